@@ -1,0 +1,140 @@
+"""csvfilter against a model: every operator and type, the options, and bad rows."""
+
+import operator
+import re
+from datetime import date, timedelta
+from fractions import Fraction
+
+import support as s
+
+HEADER = ["id", "name", "code", "qty", "cost", "serial", "day"]
+ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+CODES = ["ab", "abc", "Ab", "b7", "zz", "яма", "Ёж", "éa", "ωμέγα", "10", "9"]
+PATTERNS = ["^a", "b$", "^.{2}$", "^[а-я]+$", "^(ab|zz)$", "[0-9]", "a.?c", "^é", "^[^a-z]"]
+BIG = 2**53  # neighbours from here up are one double
+
+
+def make_records(rng):
+    number, moment, records = s.number_source(rng, negative=0.3), s.moment_source(rng), []
+    for n in range(rng.choice([1, 5, 30, 200])):
+        name = s.disguise(rng, rng.choice([*s.NAMES, "7", "", "JOSÉ", "Old\xa0Town"]))
+        when = moment() if rng.random() < 0.9 else None
+        cells = [f"r{n}", name, rng.choice(CODES), number(), number(), str(BIG + rng.randrange(4))]
+        records.append(dict(zip(HEADER, [*cells, when.cell if when else rng.choice(s.MISSING)]), when=when))
+    return records
+
+
+def on_number(rng, records, _):
+    column = rng.choice(["qty", "qty", "serial"])
+    value = s.number(rng.choice(records)[column]) or Fraction(0)
+    value += rng.choice([0, 0, 0, Fraction(1, 100)])
+    op = rng.choice([*ORDER, "=", "==", "!="])
+
+    def holds(record):
+        x = s.number(record[column])
+        return x is not None and ORDER[op](x, value) if op in ORDER else (x == value) != (op == "!=")
+
+    return f"{column}{op}{rng.choice(['', '', ' '])}{s.in_full(value)}", holds
+
+
+def on_date(rng, records, _):
+    when = rng.choice(records)["when"]
+    day = (when.local.date() if when else date(2025, 1, 1)) + timedelta(rng.choice([0, 0, 1]))
+    by_day = [f"{day}", f"{day}", f"{day:%d.%m.%Y}", f"{day:%Y/%m/%d}", f"{day:%d %b %Y}"]
+    text, span = rng.choice(
+        [(text, lambda d: (d.year, d.month, d.day)) for text in by_day]
+        + [(f"{day:%Y-%m}", lambda d: (d.year, d.month))] * 2
+        + [(f"{day.year}-Q{(day.month + 2) // 3}", lambda d: (d.year, (d.month + 2) // 3))]
+    )
+    op = rng.choice([*ORDER, "=", "!="])
+    test = ORDER.get(op, operator.eq if op == "=" else operator.ne)
+    return f"day{op}{text}", lambda r: test(span(r["when"].local), span(day)) if r["when"] else op == "!="
+
+
+def on_text(rng, _, fold):
+    value, op = rng.choice(s.NAMES), rng.choice(["=", "!=", "===", "!=="])
+    text = f'"{value}"' if op in ("=", "!=") and '"' not in value and rng.random() < 0.3 else value
+    return f"name{op}{text}", lambda r: (fold(s.normal(r["name"])) == fold(value)) != op.startswith("!")
+
+
+def on_missing(rng, *_):
+    column, op = rng.choice(["qty", "day", "name"]), rng.choice(["=", "!=", "==="])
+    words = [""] if op == "===" else s.MISSING
+    return column + op, lambda r: (s.normal(r[column]) in words) != (op == "!=")
+
+
+def on_text_order(rng, _, fold):
+    value, op = rng.choice(CODES), rng.choice(list(ORDER))
+    if fold is not str:  # the contract does not say whether -i changes the order
+        return on_text(rng, _, fold)
+    return f'code{op}"{value}"', lambda r: ORDER[op](r["code"], value)
+
+
+def on_pattern(rng, _, fold):
+    pattern, op = rng.choice(PATTERNS if fold is str else PATTERNS[:3]), rng.choice(["~", "!~"])
+    return f"code{op}{pattern}", lambda r: bool(re.search(pattern, fold(r["code"]))) != (op == "!~")
+
+
+def on_columns(rng, *_):
+    op = rng.choice(list(ORDER))
+
+    def holds(record):
+        pair = s.number(record["qty"]), s.number(record["cost"])
+        return None not in pair and ORDER[op](*pair)
+
+    return f"--compare=qty{op}cost", holds
+
+
+def on_list(rng, _, fold):
+    names = rng.sample(s.NAMES, 3)
+    path = s.save(f"names{rng.randrange(10**9)}.txt", "".join(name + "\n" for name in names))
+    return f"--in=name={path}", lambda r: fold(s.normal(r["name"])) in map(fold, names)
+
+
+KINDS = [on_number] * 3 + [on_date] * 3 + [on_text] * 2 + [on_missing, on_text_order, on_pattern, on_columns, on_list]
+
+
+def conditions(rng):
+    records, sep = make_records(rng), rng.choice(",,\t|")
+    rows = [[record[name] for name in HEADER] for record in records]
+    s.save("in.csv", s.to_export(rng, [HEADER, *rows], sep))
+    flags = [flag for flag in ("--any", "-v", "-i") if rng.random() < 0.25]
+    fold = str.lower if "-i" in flags else str
+    tests = [rng.choice(KINDS)(rng, records, fold) for _ in range(rng.choice([1, 1, 2, 3]))]
+    combine = any if "--any" in flags else all
+    kept = [row for row, r in zip(rows, records) if combine(holds(r) for _, holds in tests) != ("-v" in flags)]
+
+    mode, most = rng.choice(["", "", "", "-c", "--fail-if-any"]), rng.choice([None, None, None, 1, 4])
+    kept = kept[:most]
+    flags += [mode] * bool(mode) + [f"--max={most}"] * bool(most)
+    alarm = mode == "--fail-if-any"
+    out = f"{len(kept)}\n" if mode == "-c" else "" if alarm and not kept else [HEADER, *kept]
+    result = s.run(["csvfilter", *flags, *(text for text, _ in tests), "in.csv"])
+    # A filter that matches nothing may hint at why.
+    s.expect(result, out, status=int(alarm and bool(kept)), sep=sep, err=None if kept else s.ANY)
+
+
+def bad_cells(rng):
+    """A bad cell counts only in a row that is still undecided, and not past -m."""
+    rows = [["a", "9"]]
+    rows += [[rng.choice("ab"), rng.choice(["oops", *"123456789" * 2])] for _ in range(rng.choice([5, 60]))]
+    s.save("in.csv", s.to_export(rng, [["kind", "qty"], *rows]))
+    skip, most = rng.random() < 0.3, rng.choice([None, None, 3])
+    kept, bad = [], []
+    for line, (kind, qty) in enumerate(rows, 2):
+        if len(kept) == most or (bad and not skip):
+            break
+        if kind == "a" and qty == "oops":
+            bad.append(line)
+        elif kind == "a" and int(qty) > 4:
+            kept.append([kind, qty])
+    out, failed = s.to_csv([["kind", "qty"], *kept]), bool(bad) and not skip
+    if failed:
+        out = re.compile(re.escape(out + '"weir: incomplete output, csvfilter failed') + "\n?")
+    options = ["--skip-bad"] * skip + [f"--max={most}"] * bool(most)
+    result = s.run(["csvfilter", "kind=a", "qty>4", "in.csv", *options])
+    s.expect(result, out, status=2 * failed, err=f"in.csv:{bad[0]}:.*oops" if bad else None)
+
+
+if __name__ == "__main__":
+    s.main((conditions, 400), (bad_cells, 60))

@@ -1,0 +1,77 @@
+"""csvlookup against a dictionary join."""
+
+from fractions import Fraction
+
+import support as s
+
+# For each type, the spellings of each key. None is a missing key, which matches nothing.
+KEYS = {
+    "": {name: [name, f" {name} "] for name in [*s.NAMES, "7", ""]} | {"José": ["José", "Jose\u0301"]},
+    ":num": {
+        None: ["", "NA"], 0: ["0", "-0.0"], 5: ["5", "5.0", "05", "+5"], 1200: ["1200", "1.2E+03"], 0.5: [".5", "0.50"],
+        2**53: [str(2**53)], 2**53 + 1: [str(2**53 + 1)],
+    },
+    ":date": {None: [""]} | {n: [f"2025-01-{n}", f"{n}.01.2025", f"{n} Jan 2025"] for n in range(10, 15)},
+}
+
+
+def joins(rng):
+    types, sep = [rng.choice(["", *KEYS]) for _ in range(rng.choice([1, 1, 2]))], rng.choice(",,\t|")
+    names = [f"key{n}" for n in range(len(types))]
+    aliases = [rng.choice([name, f"their_{name}"]) for name in names]
+    mode = rng.choice(["", "", "--inner", "--unmatched"])
+    repeats = rng.choice(["none"] * 6 + ["--all"] * 3 + ["refused"])
+
+    def draw():
+        return tuple(rng.choice(list(KEYS[kind])) for kind in types)
+
+    def spell(key):
+        return [rng.choice(KEYS[kind][part]) for kind, part in zip(types, key)]
+
+    keys = list(dict.fromkeys(draw() for _ in range(rng.choice([0, 3, 10, 60]))))
+    real = [key for key in keys if None not in key]
+    repeated = rng.choices(real, k=3) if real and repeats != "none" else []
+    entries = [(key, [f"t{n}", rng.choice(s.TEXTS)]) for n, key in enumerate(keys + repeated)]
+    table = [["label", *aliases, "note"]] + [[label, *spell(key), note] for key, (label, note) in entries]
+    s.save("table.csv", s.to_export(rng, table, sep))
+
+    clash = rng.choice([["memo"], ["note"], ["note", "note_2"]])
+    header = ["id", *names, *clash]
+    wanted = [draw() for _ in range(rng.choice([0, 1, 10, 80]))]
+    rows = [[f"r{n}", *spell(key), *rng.choices(s.TEXTS, k=len(clash))] for n, key in enumerate(wanted)]
+    s.save("in.csv", s.to_export(rng, [header, *rows], sep))
+
+    added = ["label", "note" if clash == ["memo"] else f"note_{len(clash) + 1}"]
+    out, alone = [header if mode == "--unmatched" else header + added], 0
+    for key, row in zip(wanted, rows):
+        partners = [cells for other, cells in entries if other == key and None not in key]
+        alone += not partners
+        if mode == "--unmatched":
+            out += [row] * (not partners)
+        else:
+            out += [row + cells for cells in partners or [["", ""]] * (mode != "--inner")]
+
+    listing = ",".join(name + f"={alias}" * (alias != name) + kind for name, alias, kind in zip(names, aliases, types))
+    options = [mode] * bool(mode) + ["--all"] * (repeats == "--all")
+    result = s.run(["csvlookup", "-k", listing, *options, "table.csv"], stdin="in.csv")
+    if repeated and repeats == "refused":
+        s.expect(result, "", status=2, err="--all")
+    else:
+        s.expect(result, out, sep=sep, err=rf"\A.*\b{alone}\b.*\n\Z" if alone and not mode else None)
+
+
+def mixed_conventions(rng):
+    """The table's 1,234 has a decimal comma; in the comma-separated output it would be thousands."""
+    prices = {f"k{n}": s.fixed(rng.randint(1000, 9999), 3) for n in range(5)} | {"settles": "12.5"}
+    s.save("table.csv", s.to_csv([["sku", "price"], *([k, v.replace(".", ",")] for k, v in prices.items())], ";"))
+    sold = rng.choices(list(prices), k=3)
+    s.save("in.csv", s.to_csv([["sku", "qty"], *([sku, "1"] for sku in sold)]))
+    result = s.run(["csvlookup", "-k", "sku", "table.csv", "in.csv"], ["csvagg", "sum:price"])
+    if result.status == 2:
+        s.expect(result, "", status=2, err="csvlookup:")
+    else:
+        s.expect(result, s.in_full(sum(Fraction(prices[sku]) for sku in sold)) + "\n", err=s.ANY)
+
+
+if __name__ == "__main__":
+    s.main((joins, 200), (mixed_conventions, 10))
