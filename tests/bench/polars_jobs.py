@@ -1,0 +1,94 @@
+"""The jobs in Polars: polars_jobs.py JOB FILE [ARGUMENT]...
+
+The last line on stderr is the query's own time. It leaves out Python's start
+and the import, which a notebook or a long script pays only once. Each query is in
+the fastest of the forms that were tried.
+"""
+
+import sys
+import time
+
+import polars as pl
+
+
+def figure(query: pl.LazyFrame) -> None:
+    answer = query.collect(engine="streaming").item()
+    print(f"{answer:.2f}" if isinstance(answer, float) else answer)
+
+
+def scan_text(path: str, **types: pl.DataType) -> pl.LazyFrame:
+    """Cells that are only copied stay text: it is faster and keeps their spelling."""
+    return pl.scan_csv(path, infer_schema=False, schema_overrides=types)
+
+
+def drawdown(path: str, time_column: str, value: str, *bounds: str) -> None:
+    rows = pl.scan_csv(path)
+    if bounds:
+        area, first, last = bounds
+        # ISO times order as text; "~" takes in every time of the last day.
+        dates = pl.col(time_column).is_between(pl.lit(first), pl.lit(last + "~"))
+        rows = rows.filter(pl.col("area") == area, dates)
+    rows = rows.select(time_column, value).drop_nulls(value)
+    # Parsing only the rows that are left is faster than sorting them as text.
+    text = pl.col(time_column).str
+    with open(path, encoding="utf-8") as table:
+        has_clock = ":" in table.read(200)
+    rows = rows.with_columns(text.to_datetime("%FT%T") if has_clock else text.to_date("%F"))
+    x = pl.col(value)
+    fall = 100 * (x.cum_max() - x) / x.cum_max()
+    figure(rows.sort(time_column, maintain_order=True).select(fall.max()))
+
+
+def mape(path: str, player: str = "") -> None:
+    rows = pl.scan_csv(path)
+    if player:
+        rows = rows.filter(pl.col("player") == player)
+    y, p = pl.col("actual_moves"), pl.col("predicted_moves")
+    figure(rows.filter(y > 0).select(100 * ((y - p).abs() / y).mean()))
+
+
+def cvmax(path: str, *bounds: str) -> None:
+    rows = pl.scan_csv(path)
+    if bounds:
+        last_round, limit = map(int, bounds)
+        rows = rows.filter(pl.col("round") <= last_round, pl.col("match_id") <= limit)
+    x = pl.col("move_time_sec")
+    teams = rows.group_by("team").agg(cv=x.std(ddof=0) / x.mean())
+    figure(teams.select(pl.col("team").get(pl.col("cv").arg_max())))
+
+
+def select(path: str, columns: str) -> None:
+    scan_text(path).select(columns.split(",")).sink_csv(sys.stdout.buffer)
+
+
+def match(path: str, area: str) -> None:
+    scan_text(path).filter(pl.col("area") == area).sink_csv(sys.stdout.buffer)
+
+
+def aggregate(path: str) -> None:
+    teams = pl.scan_csv(path).group_by("team")
+    totals = teams.agg(count=pl.len(), errors_sum=pl.col("errors").sum())
+    totals.sort("team").sink_csv(sys.stdout.buffer)
+
+
+def order(path: str) -> None:
+    # Typed and eager measured nearly twice as fast as text or streaming.
+    rows = pl.read_csv(path).sort("price", maintain_order=True)
+    rows.write_csv(sys.stdout.buffer, float_precision=2)
+
+
+def lookup(path: str, table: str) -> None:
+    rows = scan_text(path).join(scan_text(table), on="sku", how="left")
+    rows.sink_csv(sys.stdout.buffer)
+
+
+def derive(path: str) -> None:
+    rows = scan_text(path, price=pl.Decimal(18, 2), qty=pl.Int64())
+    rows.with_columns(revenue=pl.col("price") * pl.col("qty")).sink_csv(sys.stdout.buffer)
+
+
+if __name__ == "__main__":
+    start = time.perf_counter()
+    globals()[sys.argv[1]](*sys.argv[2:])
+    sys.stdout.flush()
+    print(time.perf_counter() - start, file=sys.stderr)
