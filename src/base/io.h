@@ -1,0 +1,17 @@
+/* Reads and writes that outlast signals, short counts and O_NONBLOCK. */
+#ifndef WEIR_BASE_IO_H
+#define WEIR_BASE_IO_H
+
+#include <sys/types.h>
+
+#include "base/text.h"
+
+/* On failure these leave the reason in errno. */
+ssize_t read_some(int fd, char *into, size_t most);
+bool read_all_at(int fd, char *into, size_t len, off_t offset);
+bool write_all(int fd, struct text);
+
+bool readable_within(int fd, int milliseconds);
+void widen_pipe(int fd);
+
+#endif

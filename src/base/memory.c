@@ -1,0 +1,65 @@
+#define _DEFAULT_SOURCE /* MADV_HUGEPAGE */
+
+#include <sys/mman.h>
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#define LARGE (8 << 20)
+
+/* Page faults and TLB misses are a third of a large sort or group table. */
+static void
+prefer_huge_pages(char *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+	if (bytes >= LARGE) {
+		const size_t lead =
+		    (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+
+		madvise(memory - lead, lead + bytes, MADV_HUGEPAGE);
+	}
+#else
+	(void)memory;
+	(void)bytes;
+#endif
+}
+
+static void *
+checked(void *memory, size_t count, size_t size)
+{
+	if (memory == NULL)
+		die("out of memory; free some, or raise ulimit -v");
+	prefer_huge_pages(memory, count * size);
+	return memory;
+}
+
+void *
+allocate(size_t count, size_t size)
+{
+	return checked(calloc(MAX(count, 1), MAX(size, 1)), count, size);
+}
+
+void *
+reallocate(void *memory, size_t count, size_t size)
+{
+	size_t bytes;
+
+	return checked(__builtin_mul_overflow(count, size, &bytes) ?
+		NULL :
+		realloc(memory, MAX(bytes, 1)),
+	    count, size);
+}
+
+void *
+enlarge(void *array, size_t *capacity, size_t count, size_t size)
+{
+	const size_t larger = MAX(count, *capacity + *capacity / 2);
+	char *const items = reallocate(array, larger, size);
+
+	memset(items + *capacity * size, 0, (larger - *capacity) * size);
+	*capacity = larger;
+	return items;
+}

@@ -1,0 +1,18 @@
+/* Allocation that succeeds or ends the tool. */
+#ifndef WEIR_BASE_MEMORY_H
+#define WEIR_BASE_MEMORY_H
+
+#include "base/compiler.h"
+
+void *allocate(size_t count, size_t size); /* zeroed */
+void *reallocate(void *, size_t count, size_t size);
+
+/* Makes an array hold at least `count` items; the new ones are zero. */
+void *enlarge(void *, size_t *capacity, size_t count, size_t size);
+
+#define ENLARGE(array, capacity, count)    \
+	((array) = (count) <= (capacity) ? \
+		(array) :                  \
+		enlarge((array), &(capacity), (count), sizeof(*(array))))
+
+#endif

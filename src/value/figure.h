@@ -1,0 +1,25 @@
+/* A result held exactly until it is printed: a ratio, or the root of one. */
+#ifndef WEIR_VALUE_FIGURE_H
+#define WEIR_VALUE_FIGURE_H
+
+#include "base/wide.h"
+#include "value/amount.h"
+
+struct figure {
+	bool negative, root;
+	struct wide above, below;
+};
+
+/* A double that has overflowed ends the tool here, and is never printed. */
+void figure_set(struct figure *, struct amount);
+
+/* These two act on the ratio, under any root. */
+void figure_multiply(struct figure *, struct amount);
+void figure_divide(struct figure *, struct amount);
+
+double figure_to_double(const struct figure *);
+
+/* Appends the value rounded half away from zero. */
+void figure_format(struct buffer *, const struct figure *, size_t decimals);
+
+#endif

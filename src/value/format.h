@@ -1,0 +1,25 @@
+/* Numbers to text. None of these heeds the locale or prints a negative zero. */
+#ifndef WEIR_VALUE_FORMAT_H
+#define WEIR_VALUE_FORMAT_H
+
+#include "base/wide.h"
+#include "value/amount.h"
+
+double finite_or_die(double);
+
+void format_count(struct buffer *, uint64_t);
+
+/* A count of units of the last decimal place. The count is used up. */
+void format_units(
+    struct buffer *, struct wide *, bool negative, size_t decimals);
+
+/* As %.15g. */
+void format_real(struct buffer *, double, char mark);
+
+/* As %.*f, which rounds a tie to even. */
+void format_fixed(struct buffer *, double, size_t decimals);
+
+/* An exact amount in full, less trailing zeros; any other as format_real. */
+void format_amount(struct buffer *, struct amount, char mark);
+
+#endif

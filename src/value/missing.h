@@ -1,0 +1,14 @@
+/* The words that stand for no value where a number or a date is wanted. */
+#ifndef WEIR_VALUE_MISSING_H
+#define WEIR_VALUE_MISSING_H
+
+#include "base/text.h"
+
+struct words {
+	const char **items;
+	size_t count;
+};
+
+bool is_missing(struct text cell, const struct words *extra);
+
+#endif

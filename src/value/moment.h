@@ -1,0 +1,62 @@
+/* A place on a time axis, which may be made of dates or of plain numbers. */
+#ifndef WEIR_VALUE_MOMENT_H
+#define WEIR_VALUE_MOMENT_H
+
+#include "value/date.h"
+#include "value/number.h"
+
+/* Grains beside a date's; GRAIN_MISSING is no moment at all. */
+#define GRAIN_NUMBER (GRAIN_FRACTION + 1)
+
+struct moment {
+	int64_t whole;
+	uint64_t fraction : 60; /* in units of 10^-18 */
+	uint64_t grain : 4;
+};
+
+INLINE struct moment
+moment_at(int64_t whole, uint64_t fraction, unsigned grain)
+{
+	return (
+	    struct moment){ whole, fraction & (UINT64_MAX >> 4), grain & 15 };
+}
+
+INLINE struct moment
+moment_of_date(struct date date)
+{
+	return moment_at(
+	    date.seconds, (uint64_t)date.nanos * SECOND_NANOS, date.grain);
+}
+
+INLINE int
+moment_compare(struct moment a, struct moment b)
+{
+	return a.whole != b.whole ? ORDER(a.whole, b.whole) :
+				    ORDER(a.fraction, b.fraction);
+}
+
+/* The fast way; false unless the number is exact with up to 18 decimals. */
+INLINE bool
+moment_of_number(struct number number, struct moment *moment)
+{
+	if (number.kind != NUMBER_EXACT || number.scale < 0 ||
+	    number.scale > EXACT_DIGITS)
+		return false;
+	const int64_t unit = powers_of_ten[number.scale];
+	const int64_t whole = unit == 1 ?
+	    number.digits :
+	    number.digits / unit - (number.digits % unit < 0);
+
+	*moment = moment_at(whole,
+	    (uint64_t)((number.digits - whole * unit) *
+		powers_of_ten[EXACT_DIGITS - number.scale]),
+	    GRAIN_NUMBER);
+	return true;
+}
+
+/* Drops decimals past the 18th; false if the whole part passes 63 bits. */
+bool moment_of_numeral(const struct numeral *, struct moment *);
+
+void moment_format(struct buffer *, struct moment);
+
+#endif

@@ -1,0 +1,23 @@
+/* When two texts are the same name, and how wide a text is on a terminal. */
+#ifndef WEIR_VALUE_UNICODE_H
+#define WEIR_VALUE_UNICODE_H
+
+#include "base/buffer.h"
+
+enum likeness {
+	SAME_TEXT,    /* trimmed and composed, no-break spaces as spaces */
+	SAME_LETTERS, /* and in lower case */
+	SAME_NAME     /* and with _ and - as spaces */
+};
+
+/* Removes one space of any kind that matching ignores. */
+bool take_space(struct text *);
+struct text trim_spaces(struct text);
+
+/* Appends the form in which alike texts are equal, and returns it. */
+struct text add_normal(struct buffer *, struct text, enum likeness);
+
+size_t point_width(uint32_t point);
+size_t text_width(struct text);
+
+#endif

@@ -1,0 +1,20 @@
+/* The generated Unicode tables, each in code point order. */
+#ifndef WEIR_VALUE_UNICODE_DATA_H
+#define WEIR_VALUE_UNICODE_DATA_H
+
+#include "base/compiler.h"
+
+struct unicode_pair {
+	uint16_t letter, mark, result;
+};
+
+struct unicode_range {
+	uint32_t first, last;
+};
+
+extern const struct unicode_pair unicode_compositions[], unicode_folds[];
+extern const struct unicode_range unicode_narrow[], unicode_wide[];
+extern const size_t unicode_compositions_count, unicode_folds_count,
+    unicode_narrow_count, unicode_wide_count;
+
+#endif
