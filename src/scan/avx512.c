@@ -1,0 +1,46 @@
+#include "scan/masks.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define SCANNER scan_avx512
+#define TARGET __attribute__((target("avx512bw,avx512vbmi2,bmi,popcnt,pclmul")))
+
+#include "scan/clmul.h"
+
+TARGET INLINE uint64_t
+find_byte(const char *text, char byte)
+{
+	return _mm512_cmpeq_epi8_mask(
+	    _mm512_loadu_si512(text), _mm512_set1_epi8(byte));
+}
+
+TARGET INLINE void
+put_sixteen(uint32_t *to, uint32_t base, __m128i places)
+{
+	_mm512_storeu_si512(to,
+	    _mm512_add_epi32(
+		_mm512_cvtepu8_epi32(places), _mm512_set1_epi32((int)base)));
+}
+
+TARGET INLINE void
+put_offsets(uint32_t *to, uint32_t base, uint64_t bits)
+{
+	const __m512i every =
+	    _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130,
+		0x2f2e2d2c2b2a2928, 0x2726252423222120, 0x1f1e1d1c1b1a1918,
+		0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
+	const __m512i places = _mm512_mask_compress_epi8(every, bits, every);
+
+	put_sixteen(to, base, _mm512_castsi512_si128(places));
+	put_sixteen(to + 16, base, _mm512_extracti32x4_epi32(places, 1));
+	if (__builtin_popcountll(bits) > 32) {
+		put_sixteen(
+		    to + 32, base, _mm512_extracti32x4_epi32(places, 2));
+		put_sixteen(
+		    to + 48, base, _mm512_extracti32x4_epi32(places, 3));
+	}
+}
+
+#include "scan/kernel.h"
+#endif

@@ -1,0 +1,141 @@
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "table/batch.h"
+
+struct text
+unescape(struct batch *batch, struct text raw)
+{
+	const struct text inner = unquoted(raw);
+
+	if (inner.len == raw.len || !text_has(inner, '"'))
+		return inner;
+	char *const start = buffer_array(&batch->unescaped, inner.len, 1);
+	char *to = start;
+
+	for (size_t i = 0; i < inner.len; i += 1U + (inner.data[i] == '"'))
+		*to++ = inner.data[i];
+	return text_between(start, to);
+}
+
+bool
+batch_row_is_empty(const struct batch *batch, size_t row)
+{
+	for (size_t place = 0; place < batch->table->own->count; place++)
+		if (!is_blank(
+			unquoted(raw_cell(cursor_at_place(batch, place), row))))
+			return false;
+	return true;
+}
+
+/* An empty row's first two bytes are separators, quotes, spaces or line ends.
+ */
+static void
+drop_empty_rows(struct batch *batch)
+{
+	bool hollow[256] = { ['\t'] = true,
+		['\n'] = true,
+		['\r'] = true,
+		[' '] = true,
+		['"'] = true };
+	const struct cursor cursor = cursor_at_place(batch, 0);
+	uint32_t *const live = batch->live;
+	const size_t count = batch->count;
+	size_t i = 0;
+
+	hollow[(unsigned char)batch->table->dialect.separator] = true;
+	for (; i < count; i++) {
+		const char *const start = raw_cell(cursor, live[i]).data;
+
+		if (unlikely(hollow[(unsigned char)start[0]] &
+			hollow[(unsigned char)start[1]]) &&
+		    batch_row_is_empty(batch, live[i]))
+			break;
+	}
+	for (batch->count = i; i < count; i++)
+		if (!batch_row_is_empty(batch, live[i]))
+			live[batch->count++] = live[i];
+}
+
+void
+batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
+{
+	const size_t count = end - first;
+	uint32_t *const live =
+	    buffer_array(&batch->selection, count, sizeof(*live));
+
+	/* Eight at a time, into the padding, so that it becomes vector code. */
+	for (size_t i = 0; i < count; i += 8)
+		for (uint32_t j = 0; j < 8; j++)
+			live[i + j] = (uint32_t)(first + i) + j;
+	batch->live = live;
+	batch->count = count;
+	batch->vectors_used = batch->out.len = 0;
+	if (skip_empty && batch->table->own->count > 1)
+		drop_empty_rows(batch);
+}
+
+void *
+batch_vector(struct batch *batch, size_t item_size)
+{
+	ENLARGE(
+	    batch->vectors, batch->vectors_capacity, batch->vectors_used + 1);
+	return buffer_array(
+	    &batch->vectors[batch->vectors_used++], batch->count, item_size);
+}
+
+bool
+batch_trouble(struct batch *batch, enum trouble_kind kind, size_t row,
+    size_t column, const char *why)
+{
+	batch->trouble = (struct trouble){ kind, row, column, why, 0 };
+	return false;
+}
+
+static struct origin
+origin_of(const struct batch *batch, size_t row)
+{
+	const struct origin *const origins = buffer_items(&batch->origins);
+
+	return origins[row];
+}
+
+size_t
+batch_line(const struct batch *batch, size_t row)
+{
+	if (batch->parsed)
+		return batch->first_line + origin_of(batch, row).line;
+	if (batch->scan.quoted_lines == 0)
+		return batch->first_line + row;
+	const char *const start = raw_cell(cursor_at_place(batch, 0), row).data;
+	size_t line = batch->first_line;
+
+	for (const char *p = batch->text; p < start; p++)
+		line += *p == '\r' || (*p == '\n' && p[-1] != '\r');
+	return line;
+}
+
+size_t
+batch_row_end(const struct batch *batch, size_t row)
+{
+	if (batch->parsed)
+		return origin_of(batch, row).end;
+	return batch->ends[row * batch->stride + batch->table->own->count - 1] +
+	    1U;
+}
+
+const char *
+batch_blame(struct batch *batch, size_t row, size_t column)
+{
+	static char blame[MESSAGE_SIZE / 2];
+	const struct table *const table = batch->table;
+	const struct text name = table->header.names[column];
+	char position[24];
+
+	snprintf(position, sizeof(position), "%zu", table->places[column] + 1);
+	snprintf(blame, sizeof(blame), "%s:%zu: column %s: \"%s\"",
+	    table->source.name.text, batch_line(batch, row),
+	    name.len > 0 ? SHOW(name) : position,
+	    SHOW(cell_text(batch, row, column)));
+	return blame;
+}

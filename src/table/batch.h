@@ -1,0 +1,140 @@
+/*
+ * A block's rows as cells. Cells are raw slices of well-formed CSV, found
+ * through one array of ends with a fixed stride.
+ */
+#ifndef WEIR_TABLE_BATCH_H
+#define WEIR_TABLE_BATCH_H
+
+#include "base/memo.h"
+#include "scan/scan.h"
+#include "table/table.h"
+
+/* Why a map gave up. At the block's turn, the row is looked into. */
+enum trouble_kind {
+	TROUBLE_NUMBER,  /* unreadable, as far as the convention is known */
+	TROUBLE_DATE,    /* likewise */
+	TROUBLE_SEEN,    /* new evidence on how to read 1.234 */
+	TROUBLE_TYPE,    /* the column's type is needed */
+	TROUBLE_WARNING, /* from here on, `why` says what is wrong with the cell
+			  */
+	TROUBLE_BAD_ROW,
+	TROUBLE_ERROR
+};
+
+struct trouble {
+	enum trouble_kind kind;
+	size_t row, column;
+	const char *why;
+	unsigned seen;
+};
+
+/* Where a parsed row lay in its block. */
+struct origin {
+	size_t line, end;
+};
+
+struct batch {
+	const struct table *table;
+	const char *text;
+	const uint32_t *ends; /* a cell starts one past the end before it */
+	size_t stride, rows;
+	struct scan scan;
+
+	/* The rows that are still selected, in order. */
+	uint32_t *live;
+	size_t count;
+
+	struct trouble trouble;
+	struct buffer out;
+
+	size_t lines, blank_lines, repeated_headers;
+	size_t first_line, first_row; /* known only at the block's turn */
+
+	/* Memory, kept from block to block. */
+	bool parsed;
+	struct buffer offsets, selection, rewritten, origins, unescaped;
+	struct buffer *vectors;
+	size_t vectors_used, vectors_capacity;
+	struct memo *days[WAY_SECOND + 1];
+};
+
+/* One column of a batch, small enough to live in registers. */
+struct cursor {
+	const char *text;
+	const uint32_t *ends;
+	size_t stride;
+};
+
+INLINE struct cursor
+cursor_at_place(const struct batch *batch, size_t place)
+{
+	return (
+	    struct cursor){ batch->text, batch->ends + place, batch->stride };
+}
+
+INLINE struct cursor
+cursor_on(const struct batch *batch, size_t column)
+{
+	return cursor_at_place(batch, batch->table->places[column]);
+}
+
+/* The cell as it is written, with any quotes. It is padded. */
+INLINE struct text
+raw_cell(struct cursor cursor, size_t row)
+{
+	const uint32_t *const end = cursor.ends + row * cursor.stride;
+	const uint32_t start = end[-1] + 1;
+
+	return (struct text){ cursor.text + start, end[0] - start };
+}
+
+/* Without its outer quotes; inner ones stay doubled. */
+INLINE struct text
+unquoted(struct text raw)
+{
+	const size_t quote = raw.data[0] == '"';
+
+	return (struct text){ raw.data + quote, raw.len - 2 * quote };
+}
+
+/* The whole row as it is written, less its line end. */
+INLINE struct text
+raw_row(const struct batch *batch, size_t row, size_t width)
+{
+	const uint32_t *const ends = batch->ends + row * batch->stride;
+	const uint32_t start = ends[-1] + 1;
+
+	return (struct text){ batch->text + start, ends[width - 1] - start };
+}
+
+struct text unescape(struct batch *, struct text raw);
+
+/* The cell's text, padded. It lasts until the next call. */
+INLINE struct text
+cell_text(struct batch *batch, size_t row, size_t column)
+{
+	const struct text raw = raw_cell(cursor_on(batch, column), row);
+
+	return batch->scan.special ? unescape(batch, raw) : unquoted(raw);
+}
+
+/* Selects a range of rows afresh, and takes back the vectors and the output. */
+void batch_select(struct batch *, size_t first, size_t end, bool skip_empty);
+bool batch_row_is_empty(const struct batch *, size_t row);
+
+/* Room for an item for each live row, until the next batch_select. */
+void *batch_vector(struct batch *, size_t item_size);
+
+/* Records why a map gives up. Always false, so that the map can return it. */
+bool batch_trouble(struct batch *, enum trouble_kind, size_t row, size_t column,
+    const char *why);
+
+size_t batch_line(const struct batch *, size_t row);
+
+/* The offset in the block just past the byte that ended the row. */
+size_t batch_row_end(const struct batch *, size_t row);
+
+/* "FILE:LINE: column NAME: "CELL"", for a message at the block's turn. */
+const char *batch_blame(struct batch *, size_t row, size_t column);
+
+#endif

@@ -1,0 +1,128 @@
+#include <stdlib.h>
+
+#include "table/block.h"
+
+#define LOOK_BACK 2048
+
+static bool
+is_break(char c)
+{
+	return c == ',' || c == ';' || c == '\t' || c == '|' || is_line_end(c);
+}
+
+/* The length up to the last line end that lies past `from`, or zero. */
+static size_t
+last_line_end(const char *text, size_t from, size_t len)
+{
+	while (len > from && !is_line_end(text[len - 1]))
+		len--;
+	return len > from ? len : 0;
+}
+
+/*
+ * Guesses from the nearest quote whether `cut` lies within quotes, and returns
+ * the quote's place if so. A wrong guess costs time and nothing else.
+ */
+static size_t
+opening_quote(const char *text, size_t cut)
+{
+	const size_t limit = cut > LOOK_BACK ? cut - LOOK_BACK : 0;
+
+	if (memchr(text + limit, '"', cut - limit) == NULL)
+		return NONE;
+	for (size_t end = cut; end > limit; end--) {
+		size_t start = end;
+
+		while (start > 0 && text[start - 1] == '"')
+			start--;
+		if ((end - start) % 2 == 1)
+			return (start == 0 || is_break(text[start - 1])) &&
+				!is_break(text[end]) ?
+			    start :
+			    NONE;
+		end = MAX(start, 1);
+	}
+	return NONE;
+}
+
+/* Blank lines count in one column only if a value follows, so they wait. */
+static size_t
+before_blank_lines(const char *text, size_t cut)
+{
+	size_t end = cut;
+
+	while (end > 0 && is_line_end(text[end - 1]))
+		end--;
+	if (end == 0)
+		return 0;
+	return end + 1 +
+	    (end + 1 < cut && text[end] == '\r' && text[end + 1] == '\n');
+}
+
+static size_t
+find_cut(struct text all, size_t from, bool one_column)
+{
+	const char *const text = all.data;
+	size_t cut = last_line_end(text, from, all.len), quote;
+
+	/* After rows that end in CRLF, a last CR is surely about to get its LF.
+	 */
+	if (cut > 0 && cut == all.len && text[cut - 1] == '\r') {
+		const size_t earlier = last_line_end(text, 0, cut - 1);
+
+		if (earlier >= 2 && memcmp(text + earlier - 2, "\r\n", 2) == 0)
+			cut = earlier;
+	}
+	while (cut > 0 && (quote = opening_quote(text, cut)) != NONE)
+		cut = last_line_end(text, 0, quote);
+	return one_column ? before_blank_lines(text, cut) : cut;
+}
+
+void
+block_read(
+    struct block *block, struct source *source, size_t size, bool one_column)
+{
+	struct buffer *const memory = &block->memory;
+	size_t searched = 0, cut;
+
+	memory->len = 0;
+	memset(buffer_room(memory, PADDING + size), 0, PADDING);
+	memory->len = PADDING;
+	buffer_add(memory, buffer_text(&source->pending));
+	block->last = false;
+	block->next = NULL;
+	while ((cut = find_cut(buffer_since(memory, PADDING), searched,
+		    one_column)) == 0) {
+		cut = searched = memory->len - PADDING;
+		if (searched >= MIN(size, source->read_limit))
+			break;
+		if (!source_read(source, memory, size - searched)) {
+			block->last = true;
+			break;
+		}
+	}
+	source->pending.len = 0;
+	buffer_add(&source->pending, buffer_since(memory, PADDING + cut));
+	memory->len = PADDING + cut;
+	memset(memory->data + memory->len, 0, PADDING);
+	block->text = buffer_since(memory, PADDING);
+}
+
+void
+block_shrink(struct block *block)
+{
+	struct buffer snug = { 0 };
+
+	buffer_add_bytes(
+	    &snug, block->memory.data, block->memory.len + PADDING);
+	buffer_free(&block->memory);
+	block->memory = snug;
+	block->text.data = snug.data + PADDING;
+}
+
+void
+block_free(struct block *block)
+{
+	buffer_free(&block->memory);
+	free(block);
+}

@@ -1,0 +1,21 @@
+/* A stretch of a file that most likely ends where a row does. */
+#ifndef WEIR_TABLE_BLOCK_H
+#define WEIR_TABLE_BLOCK_H
+
+#include "table/source.h"
+
+struct block {
+	struct text text; /* with PADDING zeros on each side */
+	bool last;
+	struct block *next;
+	struct buffer memory;
+};
+
+/* Returns as soon as there is a whole row, or `size` bytes without one. */
+void block_read(struct block *, struct source *, size_t size, bool one_column);
+
+/* Gives back spare room, for a block that must wait. */
+void block_shrink(struct block *);
+void block_free(struct block *);
+
+#endif

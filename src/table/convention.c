@@ -1,0 +1,51 @@
+#include "table/convention.h"
+#include "value/date_parse.h"
+
+static bool
+reads_as(enum type type, struct text cell, enum way way, bool *way_matters)
+{
+	struct numeral numeral;
+	struct date date;
+
+	if (type == TYPE_DATE)
+		return date_parse(cell, way == WAY_SECOND, &date, way_matters);
+	if (!numeral_parse(cell, decimal_mark(way), &numeral))
+		return false;
+	*way_matters = numeral.marked;
+	return true;
+}
+
+enum way
+ways_to_read(enum type type, struct text cell)
+{
+	bool way_matters;
+	const bool first = reads_as(type, cell, WAY_FIRST, &way_matters);
+
+	if (first && !way_matters)
+		return WAY_EITHER;
+	if (reads_as(type, cell, WAY_SECOND, &way_matters))
+		return first ? WAY_BOTH : WAY_SECOND;
+	return first ? WAY_FIRST : WAY_NONE;
+}
+
+enum way
+usual_way(struct dialect dialect, struct text cell)
+{
+	const char family = dialect_family(dialect);
+
+	if (text_has(cell, '.'))
+		return family == ';' ? WAY_NONE : WAY_FIRST;
+	if (family == '\t')
+		return WAY_NONE;
+	return family == ';' ? WAY_SECOND : WAY_FIRST;
+}
+
+enum type
+type_of(const struct table *table, struct text cell)
+{
+	if (is_missing(cell, &table->options->missing))
+		return TYPE_UNKNOWN;
+	if (ways_to_read(TYPE_NUMBER, cell) != WAY_NONE)
+		return TYPE_NUMBER;
+	return is_date(cell) ? TYPE_DATE : TYPE_TEXT;
+}

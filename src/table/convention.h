@@ -1,0 +1,22 @@
+/* How a cell can be read, before its column has a say. */
+#ifndef WEIR_TABLE_CONVENTION_H
+#define WEIR_TABLE_CONVENTION_H
+
+#include "table/table.h"
+
+/* For TYPE_NUMBER or TYPE_DATE. */
+enum way ways_to_read(enum type, struct text cell);
+
+/* What a two-way number is taken for where nothing settles it, if anything. */
+enum way usual_way(struct dialect, struct text cell);
+
+/* TYPE_UNKNOWN for a missing value. */
+enum type type_of(const struct table *, struct text cell);
+
+INLINE char
+decimal_mark(enum way way)
+{
+	return way == WAY_SECOND ? ',' : '.';
+}
+
+#endif

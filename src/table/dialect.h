@@ -1,0 +1,42 @@
+/* How one file divides its rows into cells. */
+#ifndef WEIR_TABLE_DIALECT_H
+#define WEIR_TABLE_DIALECT_H
+
+#include "table/parser.h"
+
+struct dialect {
+	char separator;
+	bool split;  /* false if the header has no separator */
+	bool spaced; /* a space follows each separator */
+};
+
+INLINE bool
+can_separate(char c)
+{
+	const bool letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+
+	return (c & 0x80) == 0 && c != '\0' && c != '"' && !is_line_end(c) &&
+	    !is_digit(c) && !letter;
+}
+
+/* Comma, semicolon, or tab for all else: each reads 1,234 its own way. */
+INLINE char
+dialect_family(struct dialect dialect)
+{
+	if (dialect.split &&
+	    (dialect.separator == ',' || dialect.separator == ';'))
+		return dialect.separator;
+	return '\t';
+}
+
+INLINE void
+dialect_start_parser(
+    struct dialect dialect, struct parser *parser, size_t max_row)
+{
+	const char separators[] = { dialect.separator, '\0' };
+
+	parser_start(
+	    parser, dialect.split ? separators : "", dialect.spaced, max_row);
+}
+
+#endif

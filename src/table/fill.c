@@ -1,0 +1,207 @@
+#include "table/fill.h"
+
+#define LARGEST_SCAN (1 << 20)
+#define MOST_PARSED_ROWS 32768
+
+/* The end before the first cell, so that the cell starts at zero. */
+#define BEFORE_START UINT32_MAX
+
+static void
+clear(struct batch *batch, bool parsed)
+{
+	batch->parsed = parsed;
+	batch->rows = batch->blank_lines = batch->repeated_headers = 0;
+}
+
+static bool
+may_be_header(struct batch *batch, size_t row)
+{
+	return table_starts_header(batch->table,
+	    unescape(batch, raw_cell(cursor_at_place(batch, 0), row)));
+}
+
+/* With the line ends counted, each row ending in one proves every width. */
+INLINE bool
+rows_are_regular(struct batch *batch, const char *line_end, size_t end_len)
+{
+	const struct table *const table = batch->table;
+	const struct header_tail plain = table->tails[0],
+				 quoted = table->tails[1];
+	const char *const text = batch->text;
+	const size_t stride = batch->stride, rows = batch->rows;
+	const uint32_t *end = batch->ends + table->own->count - 1;
+	const uint32_t mask = end_len == 2 ? 0xffff : 0xff;
+	const uint32_t wanted = load32(line_end) & mask;
+	uint32_t wrong = 0;
+
+	for (size_t row = 0; row < rows; row++, end += stride) {
+		const uint32_t tail = load32(text + *end - 4);
+
+		wrong |= load32(text + *end) ^ wanted;
+		if (unlikely((tail & plain.mask) == plain.bytes ||
+			(tail & quoted.mask) == quoted.bytes) &&
+		    ((wrong & mask) != 0 || may_be_header(batch, row)))
+			return false;
+	}
+	return (wrong & mask) == 0;
+}
+
+/* The parser knows what lines of spaces and blank last lines come to. */
+static bool
+lines_are_regular(
+    const struct batch *batch, const char *line_end, size_t end_len)
+{
+	const struct cursor cursor = cursor_at_place(batch, 0);
+
+	for (size_t row = 0; row < batch->rows; row++) {
+		const struct text line = raw_cell(cursor, row);
+		const char *const end = line.data + line.len;
+
+		if (end[0] != line_end[0] ||
+		    end[end_len - 1] != line_end[end_len - 1] ||
+		    end[-1] == ' ' || end[-1] == '\t')
+			return false;
+	}
+	return raw_cell(cursor, batch->rows - 1).len > 0;
+}
+
+bool
+fill_by_scanner(struct batch *batch, scanner *scan, struct text block)
+{
+	const struct table *const table = batch->table;
+	const struct dialect dialect = table->dialect;
+
+	if (scan == NULL || dialect.spaced || block.len == 0 ||
+	    block.len > MIN(LARGEST_SCAN, table->options->max_row) ||
+	    !is_line_end(block.data[block.len - 1]))
+		return false;
+	uint32_t *const ends = buffer_array(
+	    &batch->offsets, 1 + block.len + SCAN_SLACK, sizeof(*ends));
+
+	ends[0] = BEFORE_START;
+	if (!scan(block, dialect.split ? dialect.separator : '\n', ends + 1,
+		&batch->scan))
+		return false;
+
+	/* The LF of a CRLF ends one more cell, an empty one that nobody reads.
+	 */
+	const char *const end = block.data + block.len;
+	const size_t end_len = end[-2] == '\r' && end[-1] == '\n' ? 2 : 1;
+
+	clear(batch, false);
+	batch->text = block.data;
+	batch->ends = ends + 1;
+	batch->stride = table->own->count + end_len - 1;
+	batch->rows = batch->scan.count / batch->stride;
+	batch->lines = batch->rows + batch->scan.quoted_lines;
+	if (batch->rows * batch->stride != batch->scan.count ||
+	    batch->rows * end_len != batch->scan.line_ends)
+		return false;
+	return table->own->count == 1 ?
+	    lines_are_regular(batch, end - end_len, end_len) :
+	    rows_are_regular(batch, end - end_len, end_len);
+}
+
+static bool
+needs_quotes(struct text cell, char separator)
+{
+	for (size_t i = 0; i < cell.len; i++)
+		if (cell.data[i] == '"' || cell.data[i] == separator ||
+		    is_line_end(cell.data[i]))
+			return true;
+	return false;
+}
+
+/* Writes the row out again as well-formed CSV, of the header's width. */
+static void
+add_row(struct batch *batch, const struct row *row, struct origin origin)
+{
+	const char separator = batch->table->dialect.separator;
+	struct buffer *const text = &batch->rewritten;
+
+	for (size_t i = 0; i < batch->stride; i++) {
+		if (row != NULL && i < row->count) {
+			const struct text cell = row_cell(row, i);
+
+			if (needs_quotes(cell, separator)) {
+				buffer_add_quoted(text, cell);
+				batch->scan.quoted = batch->scan.special = true;
+			} else
+				buffer_add_padded(text, cell);
+		}
+		const uint32_t end = (uint32_t)text->len;
+
+		buffer_add_bytes(&batch->offsets, &end, sizeof(end));
+		buffer_add_byte(text, separator);
+	}
+	text->data[text->len - 1] = '\n';
+	buffer_add_bytes(&batch->origins, &origin, sizeof(origin));
+	batch->rows++;
+}
+
+static bool
+is_full(const struct batch *batch)
+{
+	return batch->rows >= MOST_PARSED_ROWS ||
+	    batch->rewritten.len >= LARGEST_SCAN;
+}
+
+static enum filled
+add_rows(struct batch *batch, struct filling *filling, struct text block,
+    size_t *at, bool last, enum parsed *error)
+{
+	const struct row *const row = &filling->parser->row;
+
+	while (!is_full(batch)) {
+		if (filling->holding) {
+			filling->holding = filling->blanks > 0;
+			add_row(batch, filling->holding ? NULL : row,
+			    (struct origin){
+				row->line - filling->blanks, *at });
+			filling->blanks -= filling->holding;
+			continue;
+		}
+		struct text rest = text_after(block, *at);
+
+		*error = parser_feed(filling->parser, &rest);
+		*at = block.len - rest.len;
+		if (*error == PARSED_NOTHING && last)
+			*error = parser_finish(filling->parser);
+		if (*error != PARSED_ROW)
+			return *error == PARSED_NOTHING ? FILLED_ALL :
+							  FILLED_ERROR;
+		const enum verdict verdict = table_judge(batch->table, row);
+
+		if (verdict == ROW_GOOD)
+			filling->holding = true;
+		else if (verdict == ROW_HEADER)
+			batch->repeated_headers++;
+		else if (verdict != ROW_BLANK)
+			return FILLED_BAD_ROW;
+		else if (batch->stride == 1)
+			filling->blanks++;
+		else
+			batch->blank_lines++;
+	}
+	return FILLED_SOME;
+}
+
+enum filled
+fill_by_parser(struct batch *batch, struct filling *filling, struct text block,
+    size_t *at, bool last, enum parsed *error)
+{
+	const uint32_t before_start = BEFORE_START;
+
+	clear(batch, true);
+	batch->scan = (struct scan){ 0 };
+	batch->stride = batch->table->own->count;
+	batch->offsets.len = batch->rewritten.len = batch->origins.len = 0;
+	buffer_add_bytes(&batch->offsets, &before_start, sizeof(before_start));
+	const enum filled filled =
+	    add_rows(batch, filling, block, at, last, error);
+	const uint32_t *const ends = buffer_items(&batch->offsets);
+
+	batch->text = buffer_string(&batch->rewritten);
+	batch->ends = ends + 1;
+	return filled;
+}

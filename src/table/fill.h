@@ -1,0 +1,28 @@
+/* The two ways to make a batch of a block: the scanner, and the parser. */
+#ifndef WEIR_TABLE_FILL_H
+#define WEIR_TABLE_FILL_H
+
+#include "table/batch.h"
+
+/* False unless the block is whole rows of the right width, and no others. */
+bool fill_by_scanner(struct batch *, scanner *, struct text block);
+
+/* What a block's parse carries over to the next call. */
+struct filling {
+	struct parser *parser;
+	size_t blanks; /* in one column: lines that count if a value follows */
+	bool holding;  /* that value is in the parser, waiting for room */
+};
+
+enum filled {
+	FILLED_ALL,
+	FILLED_SOME,    /* the batch is full */
+	FILLED_BAD_ROW, /* the parser holds the row after the batch's last */
+	FILLED_ERROR
+};
+
+/* Starts at *at, and moves it on. With `last`, the block ends the file. */
+enum filled fill_by_parser(struct batch *, struct filling *, struct text block,
+    size_t *at, bool last, enum parsed *error);
+
+#endif

@@ -1,0 +1,47 @@
+/* One input file, as a stream of decoded bytes. */
+#ifndef WEIR_TABLE_SOURCE_H
+#define WEIR_TABLE_SOURCE_H
+
+#include <sys/stat.h>
+
+#include <iconv.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+struct source {
+	struct shown name;
+	int fd;
+	struct stat status; /* as it was opened */
+	size_t read_limit;  /* WEIR_READ_SIZE, which tests set */
+	bool ended;
+	char error[256];       /* why it ended early */
+	struct buffer pending; /* read, but not yet handed on */
+	size_t bytes_read;
+
+	const char *encoding; /* NULL if the bytes pass as they are */
+	iconv_t decoder;
+	struct buffer undecoded;
+};
+
+/* Deals with any BOM, and refuses files that are plainly not tables. */
+void source_open(struct source *, const char *path, const char *encoding);
+void source_close(struct source *);
+
+/* Appends what one read gives, about `size` bytes at most; false at the end. */
+bool source_read(struct source *, struct buffer *, size_t size);
+
+/* Adds to the pending bytes; false at the end. A failure ends the tool. */
+bool source_fill(struct source *);
+
+/* Reads until the pending bytes hold a line end after `from`, or `most` more.
+ */
+struct text source_peek_line(struct source *, size_t from, size_t most);
+
+INLINE bool
+source_is_file(const struct source *source)
+{
+	return S_ISREG(source->status.st_mode);
+}
+
+#endif

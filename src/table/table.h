@@ -1,0 +1,94 @@
+/* One table, read from one or more files in turn. */
+#ifndef WEIR_TABLE_TABLE_H
+#define WEIR_TABLE_TABLE_H
+
+#include <stdatomic.h>
+
+#include "table/dialect.h"
+#include "table/header.h"
+#include "table/options.h"
+#include "table/source.h"
+
+enum type {
+	TYPE_UNKNOWN,
+	TYPE_NUMBER,
+	TYPE_DATE,
+	TYPE_TEXT,
+	TYPE_ALL_MISSING /* unknown still, though we have looked ahead */
+};
+
+/*
+ * What is learned about a column only ever grows, and only at a block's turn.
+ * A map that met no trouble is therefore right whatever is learned later.
+ */
+struct convention {
+	atomic_uchar way;
+	size_t line; /* of the cell that settled it; 0 if an option did */
+	bool assumed;
+};
+
+enum {
+	SEEN_WHOLE = 1,
+	SEEN_PROOF = 2
+};
+
+struct column {
+	struct convention decimal, order;
+	atomic_uchar seen; /* evidence on whether 1.234 is a decimal */
+	atomic_uchar type; /* of the first cell that is not missing */
+};
+
+/* How the last four bytes of a row look if it is the header again. */
+struct header_tail {
+	uint32_t bytes, mask;
+};
+
+struct table {
+	const struct table_options *options;
+	struct words files;
+	size_t file;
+	struct header header; /* the first file's; it numbers the columns */
+	struct column *columns;
+	bool missing_looks_real; /* an --na word is a number or a date */
+	atomic_bool warned_of_marks;
+
+	/* The file that is open. */
+	struct source source;
+	struct dialect dialect;
+	struct header later;
+	const struct header *own; /* that, or the first file's */
+	size_t *places;           /* where each column is in its rows */
+	bool in_place;            /* they are all there, in order */
+	struct header_tail tails[2];
+	struct parser parser; /* its line is where the next block starts */
+};
+
+/*
+ * Opens the first file, or stdin, and finds the header that `bind` accepts.
+ * False only for an input that is empty and may be.
+ */
+bool table_open(struct table *, const struct table_options *,
+    struct words files, binder *bind);
+
+/* Closes the file and opens the next; false if there is none. */
+bool table_advance(struct table *);
+
+/* The first row that has data, left unread; NULL if there is none. */
+const struct row *table_peek(struct table *);
+
+void table_start_parser(const struct table *, struct parser *);
+
+/* Whether a row's first cell is as the header's, BOM and all. */
+bool table_starts_header(const struct table *, struct text first_cell);
+
+enum verdict {
+	ROW_GOOD,
+	ROW_BLANK,
+	ROW_HEADER,
+	ROW_BROKEN,
+	ROW_RAGGED
+};
+
+enum verdict table_judge(const struct table *, const struct row *);
+
+#endif

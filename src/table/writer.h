@@ -1,0 +1,49 @@
+/*
+ * Cells to CSV. Each cell is written with a separator after it, and end_row
+ * turns the last of those into the line end.
+ */
+#ifndef WEIR_TABLE_WRITER_H
+#define WEIR_TABLE_WRITER_H
+
+#include "table/batch.h"
+
+struct writer {
+	struct dialect dialect;
+	char mark; /* for the numbers that a row filter computes */
+};
+
+struct writer writer_for(char separator, size_t columns);
+
+/* For a row filter: -D's separator, or else the input's. */
+struct writer writer_like(const struct table *, size_t columns);
+
+void write_text(struct buffer *, const struct writer *, struct text);
+void write_name(struct buffer *, const struct writer *, struct text);
+
+/* Ends a number or a date that was formatted in place from `start`. */
+void end_value(struct buffer *, const struct writer *, size_t start);
+
+INLINE void
+end_row(struct buffer *out)
+{
+	out->data[out->len - 1] = '\n';
+}
+
+/* Copies one row's cells: those of the listed columns, or all of them. */
+void write_cells(struct buffer *, const struct writer *, const struct batch *,
+    size_t row, const size_t *columns, size_t count);
+void write_all_cells(
+    struct buffer *, const struct writer *, const struct batch *, size_t row);
+
+/* Copies the live rows to the batch's output; NULL stands for all columns. */
+void write_rows(
+    const struct writer *, struct batch *, const size_t *columns, size_t count);
+
+/*
+ * Makes it a trouble of this kind if a live cell such as 1,234 would be read
+ * another way under the writer's separator. NULL stands for all columns.
+ */
+bool check_marks(const struct writer *, struct batch *, const size_t *columns,
+    size_t count, enum trouble_kind);
+
+#endif
