@@ -1,0 +1,261 @@
+#include "match/condition.h"
+#include "base/utf8.h"
+#include "table/convention.h"
+#include "value/date_parse.h"
+
+#define ONLY_EQUAL OUTCOME_BIT(EQUAL)
+#define NOT_EQUAL (ALL_OUTCOMES & ~OUTCOME_BIT(EQUAL))
+
+enum family {
+	GUESSING,
+	LITERAL,
+	ORDERING,
+	MATCHING
+};
+
+/* Longest first. */
+static const struct operator
+{
+	const char *sign;
+	enum family family;
+	unsigned wanted;
+}
+operators[] = {
+	{ "===", LITERAL, ONLY_EQUAL },
+	{ "!==", LITERAL, NOT_EQUAL },
+	{ "==", GUESSING, ONLY_EQUAL },
+	{ "!=", GUESSING, NOT_EQUAL },
+	{ "<=", ORDERING, OUTCOME_BIT(LESS) | ONLY_EQUAL },
+	{ ">=", ORDERING, OUTCOME_BIT(GREATER) | ONLY_EQUAL },
+	{ "!~", MATCHING, NOT_EQUAL },
+	{ "=", GUESSING, ONLY_EQUAL },
+	{ "<", ORDERING, OUTCOME_BIT(LESS) },
+	{ ">", ORDERING, OUTCOME_BIT(GREATER) },
+	{ "~", MATCHING, ONLY_EQUAL },
+};
+
+static const struct operator* operator_at(struct text text)
+{
+	for (size_t i = 0; i < LENGTH(operators); i++)
+		if (text_starts(text, operators[i].sign))
+			return &operators[i];
+	return NULL;
+}
+
+/* The length of the shortest start that an operator follows, or NONE. */
+static size_t
+column_length(struct text text, struct header *naming_one_of)
+{
+	for (size_t len = 1; len < text.len; len++)
+		if (operator_at(text_after(text, len)) != NULL &&
+		    (naming_one_of == NULL ||
+			header_knows(naming_one_of, text_head(text, len))))
+			return len;
+	return NONE;
+}
+
+bool
+condition_bind(struct condition *c, struct header *header)
+{
+	const struct text source = text_of(c->source);
+	size_t len = column_length(source, header);
+
+	if (len == NONE && (len = column_length(source, NULL)) == NONE)
+		die_usage(
+		    "\"%s\" is no condition; write a column, an operator and "
+		    "a value, as in 'price>=10'",
+		    SHOW(source));
+	const struct operator* const operator=
+	    operator_at(text_after(source, len));
+
+	c->value =
+	    trim_spaces(text_after(source, len + strlen(operator->sign)));
+	c->wanted = operator->wanted;
+	c->ordered = operator->family == ORDERING;
+	c->literal = operator->family == LITERAL;
+	if (c->test == TEST_MEMBER &&
+	    (c->ordered || operator->family == MATCHING))
+		die_usage("--in takes COLUMN=FILE, or COLUMN!=FILE");
+	if (c->test == TEST_COLUMN && operator->family == MATCHING)
+		die_usage("--compare takes no regular expression");
+	if (c->test < TEST_MEMBER)
+		c->test = operator->family == MATCHING ? TEST_PATTERN :
+							 TEST_TEXT;
+	return header_find(header, text_head(source, len), &c->column) &&
+	    (c->test != TEST_COLUMN ||
+		header_find(header, c->value, &c->other));
+}
+
+/* 'a=1 and b=2' would look for the text "1 and b=2", and find nothing. */
+static void
+refuse_conjunction(const struct condition *c, struct header *header)
+{
+	static const char *const words[] = { " and ", " && ", " or ", " || " };
+
+	for (size_t at = 0; at < c->value.len; at++)
+		for (size_t i = 0; i < LENGTH(words); i++) {
+			struct text rest = text_after(c->value, at);
+
+			if (text_take_word(&rest, words[i]) &&
+			    column_length(rest, header) != NONE)
+				die_usage(
+				    "give each condition as its own argument: %s'%s' '%s' "
+				    "(or use === if it is all one text)",
+				    i < 2 ? "" : "--any ",
+				    SHOW(text_between(
+					c->source, c->value.data + at)),
+				    SHOW(rest));
+		}
+}
+
+static bool
+take_quotes(struct text *value)
+{
+	if (value->len < 2 || value->data[0] != '"' ||
+	    value->data[value->len - 1] != '"')
+		return false;
+	*value = (struct text){ value->data + 1, value->len - 2 };
+	return true;
+}
+
+static bool
+has_leading_zero(struct text value)
+{
+	if (!text_take(&value, "-"))
+		text_take(&value, "+");
+	return text_take(&value, "0") && value.len > 0 &&
+	    is_digit(value.data[0]);
+}
+
+static bool
+compile_number(struct condition *c)
+{
+	if (!numeral_parse_plain(c->value, &c->numeral) ||
+	    (!c->ordered && has_leading_zero(c->value)))
+		return false;
+	for (int scale = 0; scale <= EXACT_DIGITS; scale++) {
+		int128 floor;
+		const bool exact = numeral_floor(&c->numeral, scale, &floor);
+
+		c->floors[scale] =
+		    (int64_t)MAX(-EXACT_LIMIT, MIN(floor, EXACT_LIMIT));
+		c->ceilings[scale] = c->floors[scale] + !exact;
+	}
+	return true;
+}
+
+static bool
+compile_date(struct condition *c, enum way stated)
+{
+	enum way way = ways_to_read(TYPE_DATE, c->value);
+	struct date date;
+	bool order_matters;
+
+	if (way == WAY_BOTH && (way = stated) == WAY_NONE)
+		die_usage(
+		    "\"%s\" can be read day first or month first; write it as "
+		    "YYYY-MM-DD, give --date-order, or use === for text",
+		    SHOW(c->value));
+	if (way == WAY_NONE)
+		return false;
+	date_parse(c->value, way == WAY_SECOND, &date, &order_matters);
+	c->by_clock = date.grain <= GRAIN_DAY;
+	c->start = date_nanos(date, false);
+	c->end = c->start + MAX(1, (int128)date_span(date) * SECOND_NANOS);
+	return true;
+}
+
+static enum likeness
+likeness_of(const struct condition *c)
+{
+	return c->ignore_case ? SAME_LETTERS : SAME_TEXT;
+}
+
+static void
+compile_members(struct condition *c, const struct table_options *options)
+{
+	struct buffer normal = { 0 };
+	struct source source;
+
+	source_open(&source, text_copy(c->value).data, options->encoding);
+	while (source_fill(&source))
+		continue;
+	for (struct text rest = buffer_text(&source.pending); rest.len > 0;
+	     normal.len = 0) {
+		size_t len = 0;
+
+		while (len < rest.len && !is_line_end(rest.data[len]))
+			len++;
+		const struct text member =
+		    add_normal(&normal, text_head(rest, len), likeness_of(c));
+
+		if (!utf8_is_valid(member))
+			die("%s: \"%s\" is not UTF-8; name the encoding with --encoding",
+			    source.name.text, SHOW(member));
+		if (member.len > 0)
+			keyset_add(&c->members, member, keyset_hash(member));
+		c->beyond_ascii |= !text_is_ascii(member);
+		rest = text_after(rest, MIN(len + 1, rest.len));
+	}
+	source_close(&source);
+	buffer_free(&normal);
+}
+
+static void
+guess_type(struct condition *c, const struct table_options *options)
+{
+	const bool numeric = compile_number(c);
+
+	c->dated = compile_date(c, (enum way)options->date_order);
+	if (numeric || c->dated)
+		c->test = numeric ? TEST_NUMBER : TEST_DATE;
+	else if (c->ordered)
+		die_usage(
+		    "in %s, \"%s\" is neither a plain number nor a date; to "
+		    "order text, put it in double quotes",
+		    SHOW_STRING(c->source), SHOW(c->value));
+	else if (c->value.len == 0)
+		c->test = TEST_MISSING;
+}
+
+static void
+compile_value(struct condition *c, struct table *table)
+{
+	struct text inner = c->value;
+	const bool quoted = !c->literal && take_quotes(&inner);
+	struct buffer normal = { 0 };
+
+	if (!c->literal && (!quoted || text_has(inner, '"')))
+		refuse_conjunction(c, &table->header);
+	c->value = inner;
+	if (c->test == TEST_TEXT && !c->literal && !quoted)
+		guess_type(c, table->options);
+	if (c->test == TEST_PATTERN) {
+		/* The brackets keep the expression's outer spaces from being
+		 * trimmed. */
+		struct buffer guarded = { 0 };
+
+		buffer_printf(&guarded, "(%.*s)", (int)inner.len, inner.data);
+		c->value =
+		    add_normal(&normal, buffer_text(&guarded), SAME_TEXT);
+		c->value = (struct text){ c->value.data + 1, c->value.len - 2 };
+		buffer_free(&guarded);
+		pattern_compile(c->value, c->ignore_case);
+	} else if (c->test == TEST_TEXT)
+		c->value = add_normal(&normal, inner, likeness_of(c));
+	c->beyond_ascii = !text_is_ascii(c->value) && c->test != TEST_DATE;
+}
+
+void
+condition_compile(struct condition *c, struct table *table, bool ignore_case)
+{
+	c->ignore_case = ignore_case;
+	if (c->test == TEST_MEMBER)
+		compile_members(c, table->options);
+	else if (c->test != TEST_COLUMN)
+		compile_value(c, table);
+	if (c->beyond_ascii && table->header.foreign)
+		die("%s: the header is not UTF-8, so %s cannot be matched; name the "
+		    "encoding with --encoding",
+		    table->source.name.text, SHOW_STRING(c->source));
+}

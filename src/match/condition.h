@@ -1,0 +1,82 @@
+/* csvfilter's conditions: what they say, and the rows for which they hold. */
+#ifndef WEIR_MATCH_CONDITION_H
+#define WEIR_MATCH_CONDITION_H
+
+#include "match/pattern.h"
+#include "table/values.h"
+
+/* An operand with none of these is no condition. */
+#define OPERATOR_BYTES "=<>~"
+
+/* How a cell stands to the value. A condition holds for some set of these. */
+enum outcome {
+	LESS,
+	EQUAL,
+	GREATER,
+	UNLIKE /* missing, or not to be ordered with it */
+};
+
+#define OUTCOME_BIT(outcome) (1U << (outcome))
+#define ALL_OUTCOMES (OUTCOME_BIT(UNLIKE + 1) - 1)
+
+enum test {
+	TEST_NUMBER,
+	TEST_DATE,
+	TEST_TEXT,
+	TEST_MISSING,
+	TEST_PATTERN,
+	TEST_MEMBER, /* --in */
+	TEST_COLUMN  /* --compare */
+};
+
+/* Set `source`, and `test` for the last two; the rest is worked out. */
+struct condition {
+	const char *source;
+	enum test test;
+
+	size_t column, other;
+	unsigned wanted;
+	bool ordered, literal, ignore_case;
+	bool
+	    beyond_ascii; /* so a cell in another encoding would be misjudged */
+	struct text value;
+
+	struct numeral numeral;
+	int64_t floors[EXACT_DIGITS + 1],
+	    ceilings[EXACT_DIGITS + 1]; /* by scale */
+
+	bool dated;    /* true too for a number such as 20250131 */
+	bool by_clock; /* the value has no time, so go by the day as written */
+	int128 start, end; /* nanoseconds */
+
+	struct keyset members;
+};
+
+/* A thread's memory for one condition. Zeroed at first. */
+struct tester {
+	struct memo *memo;
+	struct pattern *pattern;
+	struct buffer normal;
+};
+
+/* Finds the column, operator and value. */
+bool condition_bind(struct condition *, struct header *);
+
+/* Interprets the value, once the header is settled. A bad one ends the tool. */
+void condition_compile(struct condition *, struct table *, bool ignore_case);
+
+/* Lets every live row settle the conventions that the condition will need. */
+bool condition_survey(const struct condition *, struct batch *);
+
+/* Keeps the live rows whose outcome is wanted. */
+bool condition_apply(const struct condition *, struct batch *, struct tester *);
+
+INLINE int128
+date_nanos(struct date date, bool by_clock)
+{
+	return (int128)(by_clock ? date_local(date) : date.seconds) *
+	    SECOND_NANOS +
+	    date.nanos;
+}
+
+#endif

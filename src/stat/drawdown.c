@@ -1,0 +1,137 @@
+#include "stat/drawdown.h"
+
+double
+fall_depth(enum basis basis, struct number peak, struct number value)
+{
+	const struct amount top = amount_of(peak);
+	const struct amount fall = amount_subtract(top, amount_of(value));
+
+	if (basis == BASIS_ABSOLUTE || amount_sign(fall) == 0)
+		return amount_to_double(fall);
+	if (fall.inexact)
+		return 100 * amount_divide(fall, top);
+	return amount_divide(amount_exact(fall.digits, fall.scale - 2), top);
+}
+
+static struct amount
+growth_of(struct number simple_return)
+{
+	struct amount rate = amount_of(simple_return);
+
+	if (simple_return.percent)
+		rate = rate.inexact ? amount_real(rate.real / 100) :
+				      amount_exact(rate.digits, rate.scale + 2);
+	return amount_add(amount_exact(1, 0), rate);
+}
+
+bool
+return_is_ruinous(struct number simple_return)
+{
+	return amount_sign(growth_of(simple_return)) < 0;
+}
+
+static struct number
+compound(struct number level, struct number simple_return)
+{
+	struct amount next =
+	    amount_multiply(amount_of(level), growth_of(simple_return));
+
+	while (!next.inexact && next.digits >= EXACT_LIMIT &&
+	    next.digits % 10 == 0)
+		next = amount_exact(next.digits / 10, next.scale - 1);
+	if (next.inexact || next.digits >= EXACT_LIMIT)
+		return (struct number){ .real = amount_to_double(next),
+			.kind = NUMBER_REAL };
+	return (struct number){ .digits = (int64_t)next.digits,
+		.scale = next.digits == 0 ? 0 : next.scale,
+		.kind = NUMBER_EXACT };
+}
+
+static enum step
+reach_peak(struct drawdown *d, enum basis basis)
+{
+	const bool recovered = d->falling;
+
+	if (recovered)
+		d->worst_closed = drawdown_worst(d, basis);
+	if (basis == BASIS_RETURNS) {
+		d->unit *= number_to_double(d->last);
+		d->last = number_whole(1);
+	}
+	d->peak = d->last;
+	d->falling = false;
+	return recovered ? STEP_RECOVERED : STEP_PEAK;
+}
+
+enum step
+drawdown_step(struct drawdown *d, enum basis basis, struct number value)
+{
+	if (unlikely(d->rows++ == 0)) {
+		d->peak = d->last =
+		    basis == BASIS_RETURNS ? number_whole(1) : value;
+		d->unit = 1;
+		if (basis == BASIS_PERCENT && number_sign(value) < 0)
+			return STEP_UNDEFINED;
+	}
+	d->last = basis == BASIS_RETURNS ? compound(d->last, value) : value;
+	if (number_compare(d->last, d->peak) >= 0)
+		return reach_peak(d, basis);
+	if (d->falling && number_compare(d->last, d->trough) >= 0)
+		return STEP_WITHIN;
+	d->falling = true;
+	d->trough = d->last;
+	return basis == BASIS_PERCENT && number_sign(d->peak) == 0 ?
+	    STEP_UNDEFINED :
+	    STEP_DEEPER;
+}
+
+double
+drawdown_worst(const struct drawdown *d, enum basis basis)
+{
+	const double open =
+	    d->falling ? fall_depth(basis, d->peak, d->trough) : 0;
+
+	return MAX(d->worst_closed, open);
+}
+
+double
+drawdown_level(const struct drawdown *d, enum basis basis, struct number value)
+{
+	return number_to_double(value) * (basis == BASIS_RETURNS ? d->unit : 1);
+}
+
+void
+digest_start(struct digest *digest, struct number value)
+{
+	*digest =
+	    (struct digest){ value, value, value, value, value, 0, false };
+}
+
+void
+digest_widen(struct digest *digest, enum basis basis, struct number value)
+{
+	digest->dip = value;
+	if (number_compare(value, digest->high) > 0) {
+		digest->high = value;
+		return;
+	}
+	const double depth = fall_depth(basis, digest->high, value);
+
+	if (number_compare(value, digest->low) < 0)
+		digest->low = value;
+	if (depth > digest->worst) {
+		digest->worst = depth;
+		digest->peak = digest->high;
+		digest->trough = value;
+	}
+}
+
+size_t
+digest_values(const struct digest *digest, struct number values[DIGEST_VALUES])
+{
+	values[0] = digest->low;
+	values[1] = digest->peak;
+	values[2] = digest->trough;
+	values[3] = digest->high;
+	return digest->several ? DIGEST_VALUES : 1;
+}

@@ -1,0 +1,25 @@
+/* The story of one fall: its peak, its trough and its recovery. */
+#ifndef WEIR_STAT_EPISODE_H
+#define WEIR_STAT_EPISODE_H
+
+#include "stat/drawdown.h"
+#include "value/moment.h"
+
+struct landmark {
+	struct moment time;
+	uint64_t row; /* from 1; the level that returns start from is row 0 */
+	double level;
+};
+
+/* A zeroed one is ready for a series' first row. */
+struct episode {
+	struct landmark peak, trough,
+	    recovery; /* recovery.row is 0 while it is open */
+	double depth;
+};
+
+/* Follows a step that the drawdown has taken. If that ends a fall, tells it. */
+bool episode_follow(struct episode *, const struct drawdown *, enum basis,
+    enum step, struct moment, struct episode *ended);
+
+#endif

@@ -1,0 +1,55 @@
+#include "stat/ratio.h"
+
+uint128
+ratio_of(struct amount above, struct amount below)
+{
+	struct figure figure;
+
+	figure_set(&figure, above);
+	figure_divide(&figure, below);
+	wide_shift_left(&figure.above, 64);
+	wide_divide(&figure.above, &figure.below);
+	if (wide_bits(&figure.above) < 128)
+		return wide_low(&figure.above);
+	const double huge = amount_divide(above, below);
+
+	return RATIO_HUGE | load64(&huge);
+}
+
+static void
+units_of(const struct ratio_sum *sum, struct wide *units)
+{
+	struct figure huge;
+
+	wide_set(units, sum->high);
+	wide_shift_left(units, 128);
+	wide_add_small(units, sum->low);
+	if (sum->huge > 0) {
+		figure_set(&huge, amount_real(sum->huge));
+		wide_shift_left(&huge.above, 64);
+		wide_divide(&huge.above, &huge.below);
+		wide_add(units, &huge.above);
+	}
+}
+
+void
+ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
+    uint64_t count, int times, struct figure *figure)
+{
+	struct wide units, taken;
+
+	units_of(all, &units);
+	wide_set(&taken, 0);
+	if (less != NULL) {
+		/* Twice, since they are among `all` as well. */
+		units_of(less, &taken);
+		wide_shift_left(&taken, 1);
+	}
+	figure->root = false;
+	figure->negative = wide_compare(&units, &taken) < 0;
+	wide_copy(&figure->above, figure->negative ? &taken : &units);
+	wide_subtract(&figure->above, figure->negative ? &units : &taken);
+	wide_add_small(&figure->above, count);
+	wide_set(&figure->below, (uint128)count << 64);
+	figure_multiply(figure, amount_exact(times, 0));
+}

@@ -1,0 +1,48 @@
+/*
+ * Ratios in fixed point, with 64 bits of fraction, rounded down. A mean of them
+ * falls short by less than one unit, so adding that unit before rounding gets
+ * every tie right. A ratio of 2^63 or more is a double, under the top bit.
+ */
+#ifndef WEIR_STAT_RATIO_H
+#define WEIR_STAT_RATIO_H
+
+#include "value/figure.h"
+
+#define RATIO_HUGE ((uint128)1 << 127)
+
+/* A zeroed sum is zero. */
+struct ratio_sum {
+	uint128 low;
+	uint64_t high;
+	double huge;
+};
+
+INLINE uint128
+ratio_of_words(uint64_t above, uint64_t below)
+{
+	const uint64_t whole = above / below;
+
+	return (uint128)whole << 64 |
+	    (uint64_t)(((uint128)(above % below) << 64) / below);
+}
+
+/* Of two magnitudes; the second is not zero. */
+uint128 ratio_of(struct amount, struct amount);
+
+INLINE void
+ratio_add(struct ratio_sum *sum, uint128 ratio)
+{
+	if (unlikely(ratio >= RATIO_HUGE)) {
+		double huge;
+
+		memcpy(&huge, &ratio, sizeof(huge));
+		sum->huge += huge;
+	} else
+		sum->high += __builtin_add_overflow(sum->low, ratio, &sum->low);
+}
+
+/* `times` the mean of `count` ratios, those in `less` (or NULL) negative. */
+void ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
+    uint64_t count, int times, struct figure *);
+
+#endif

@@ -1,0 +1,213 @@
+#define _GNU_SOURCE /* O_TMPFILE */
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/io.h"
+#include "base/memory.h"
+#include "store/runs.h"
+
+#define WRITE_SIZE (256 << 10)
+#define READ_SIZE (64 << 10)
+#define MERGE_MEMORY (8 << 20)
+
+struct run {
+	struct buffer bytes;
+	size_t at;
+	off_t next, end;
+	uint64_t prefix;
+};
+
+static const char *
+folder(void)
+{
+	const char *const chosen = getenv("TMPDIR");
+
+	return chosen != NULL && *chosen != '\0' ? chosen : "/tmp";
+}
+
+static _Noreturn void
+fail(const char *doing)
+{
+	die("cannot %s a temporary file in %s: %s; point TMPDIR at a folder with "
+	    "room, or raise --memory",
+	    doing, SHOW_STRING(folder()), strerror(errno));
+}
+
+/* The file has no name, so nothing is left however the tool ends. */
+static int
+open_nameless(void)
+{
+	struct buffer path = { 0 };
+	int fd;
+
+#ifdef O_TMPFILE
+	if ((fd = open(folder(), O_TMPFILE | O_RDWR | O_EXCL, 0600)) >= 0)
+		return fd;
+#endif
+	buffer_printf(&path, "%s/weir.XXXXXX", folder());
+	if ((fd = mkstemp(path.data)) < 0 || unlink(path.data) != 0)
+		fail("make");
+	buffer_free(&path);
+	return fd;
+}
+
+static void
+flush(struct runs *runs)
+{
+	if (!runs->opened)
+		runs->fd = open_nameless();
+	runs->opened = true;
+	if (!write_all(runs->fd, buffer_text(&runs->pending)))
+		fail("write");
+	runs->size += (off_t)runs->pending.len;
+	runs->pending.len = 0;
+}
+
+void
+runs_write(struct runs *runs, const char *record)
+{
+	const size_t size = record_size(record);
+
+	runs->largest_record = MAX(runs->largest_record, size);
+	buffer_add_padded(&runs->pending, (struct text){ record, size });
+	if (runs->pending.len >= WRITE_SIZE)
+		flush(runs);
+}
+
+void
+runs_end_run(struct runs *runs)
+{
+	flush(runs);
+	ENLARGE(runs->ends, runs->capacity, runs->count + 2);
+	runs->ends[++runs->count] = runs->size;
+}
+
+static void
+refill(const struct runs *runs, struct run *run, size_t wanted)
+{
+	buffer_drop(&run->bytes, run->at);
+	run->at = 0;
+	const size_t len = MIN(MAX(wanted, READ_SIZE) - run->bytes.len,
+	    (size_t)(run->end - run->next));
+
+	if (!read_all_at(
+		runs->fd, buffer_room(&run->bytes, len), len, run->next))
+		fail("read");
+	run->bytes.len += len;
+	run->next += (off_t)len;
+}
+
+/* Brings the run's next record wholly into memory; false if it has none. */
+static bool
+load(const struct runs *runs, struct run *run)
+{
+	if (run->bytes.len - run->at < RECORD_HEAD) {
+		if (run->next == run->end)
+			return false;
+		refill(runs, run, RECORD_HEAD);
+	}
+	const size_t size = record_size(run->bytes.data + run->at);
+
+	if (run->bytes.len - run->at < size)
+		refill(runs, run, size);
+	run->prefix = key_prefix(record_key(run->bytes.data + run->at), 0);
+	return true;
+}
+
+INLINE bool
+precedes(const struct run *a, const struct run *b)
+{
+	if (likely(a->prefix != b->prefix))
+		return a->prefix < b->prefix;
+	const int order = text_compare(record_key(a->bytes.data + a->at),
+	    record_key(b->bytes.data + b->at));
+
+	return order != 0 ? order < 0 : a < b;
+}
+
+static void
+sift_down(struct runs *runs, size_t at)
+{
+	struct run **const heap = runs->heap, *const sinking = heap[at];
+
+	for (size_t child; (child = 2 * at + 1) < runs->heap_count;
+	     at = child) {
+		child += child + 1 < runs->heap_count &&
+		    precedes(heap[child + 1], heap[child]);
+		if (precedes(sinking, heap[child]))
+			break;
+		heap[at] = heap[child];
+	}
+	heap[at] = sinking;
+}
+
+static void
+open_readers(struct runs *runs, size_t first, size_t count)
+{
+	for (size_t i = 0; i < runs->reader_count; i++)
+		buffer_free(&runs->readers[i].bytes);
+	runs->readers = reallocate(runs->readers, count, sizeof(struct run));
+	runs->heap = reallocate(runs->heap, count, sizeof(struct run *));
+	runs->reader_count = count;
+	runs->heap_count = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct run *const run = &runs->readers[i];
+
+		*run = (struct run){ .next = runs->ends[first + i],
+			.end = runs->ends[first + i + 1] };
+		if (load(runs, run))
+			runs->heap[runs->heap_count++] = run;
+	}
+	for (size_t i = runs->heap_count; i-- > 0;)
+		sift_down(runs, i);
+}
+
+const char *
+runs_peek(struct runs *runs)
+{
+	return runs->heap_count == 0 ?
+	    NULL :
+	    runs->heap[0]->bytes.data + runs->heap[0]->at;
+}
+
+void
+runs_pop(struct runs *runs)
+{
+	struct run *const run = runs->heap[0];
+
+	run->at += record_size(run->bytes.data + run->at);
+	if (!load(runs, run))
+		runs->heap[0] = runs->heap[--runs->heap_count];
+	sift_down(runs, 0);
+}
+
+/* Too many runs for memory are merged, some at a time, into a second file. */
+void
+runs_start_merge(struct runs *runs)
+{
+	const size_t most =
+	    MAX(2, MERGE_MEMORY / MAX(runs->largest_record, READ_SIZE));
+
+	while (runs->count > most) {
+		struct runs merged = { 0 };
+
+		for (size_t first = 0; first < runs->count; first += most) {
+			open_readers(
+			    runs, first, MIN(most, runs->count - first));
+			for (; runs_peek(runs) != NULL; runs_pop(runs))
+				runs_write(&merged, runs_peek(runs));
+			runs_end_run(&merged);
+		}
+		close(runs->fd);
+		free(runs->ends);
+		buffer_free(&merged.pending);
+		runs->fd = merged.fd;
+		runs->ends = merged.ends;
+		runs->count = merged.count;
+	}
+	open_readers(runs, 0, runs->count);
+}
