@@ -14,83 +14,85 @@
 #include <string.h>
 #include <time.h>
 
-#define LEN(a)		(sizeof(a) / sizeof((a)[0]))
-#define PICK(a)		((a)[below(LEN(a))])
+#define LEN(a) (sizeof(a) / sizeof((a)[0]))
+#define PICK(a) ((a)[below(LEN(a))])
 
-#define FIRST_DAY	1735689600	/* 2025-01-01 */
-#define DAY		86400
-#define DAYS		344
-#define TEAMS		200
-#define PRODUCTS	100000
-#define MAX_ROW		1024
-#define MAX_ROWS	4000000000
+#define FIRST_DAY 1735689600 /* 2025-01-01 */
+#define DAY 86400
+#define DAYS 344
+#define TEAMS 200
+#define PRODUCTS 100000
+#define MAX_ROW 1024
+#define MAX_ROWS 4000000000
 
 enum variant {
-	CRLF		= 1 << 0,
-	QUOTED		= 1 << 1,
-	EUROPEAN	= 1 << 2,	/* ; 12,5 31.01.2025 */
-	MONTH_FIRST	= 1 << 3,	/* 1/31/2025 */
-	STRAY		= 1 << 4,	/* tickets: a bare quote in 1% of rows */
-	DECIMALS	= 1 << 5,	/* measures have two decimals */
-	FLOATS		= 1 << 6,	/* measures have 17 digits */
-	TIMESTAMPS	= 1 << 7,	/* tickets: a time after the date */
-	GROUPS		= 1 << 8,	/* matches: a team for every ten rows */
-	SORTED		= 1 << 9	/* series: in time order */
+	CRLF = 1 << 0,
+	QUOTED = 1 << 1,
+	EUROPEAN = 1 << 2,    /* ; 12,5 31.01.2025 */
+	MONTH_FIRST = 1 << 3, /* 1/31/2025 */
+	STRAY = 1 << 4,       /* tickets: a bare quote in 1% of rows */
+	DECIMALS = 1 << 5,    /* measures have two decimals */
+	FLOATS = 1 << 6,      /* measures have 17 digits */
+	TIMESTAMPS = 1 << 7,  /* tickets: a time after the date */
+	GROUPS = 1 << 8,      /* matches: a team for every ten rows */
+	SORTED = 1 << 9       /* series: in time order */
 };
 
 struct table {
-	const char	 *name;
-	const char	 *header;
-	void		(*row)(uint64_t);
+	const char *name;
+	const char *header;
+	void (*row)(uint64_t);
 };
 
-static uint64_t	mix(uint64_t);
-static uint64_t	below(uint64_t);
-static uint64_t	shuffled(uint64_t);
-static uint64_t	wave(uint64_t, uint64_t, uint64_t);
-static bool	left_empty(void);
-static void	put_text(const char *);
-static void	put_digits(uint64_t, int);
-static void	put_fraction(uint64_t, int);
-static void	put_date(uint64_t);
-static void	put_clock(uint64_t);
-static void	open_cell(void);
-static void	close_cell(void);
-static void	end_row(void);
-static void	text_cell(const char *);
-static void	code_cell(const char *, uint64_t, int);
-static void	date_cell(uint64_t);
-static void	price_cell(uint64_t);
-static void	measure_cell(uint64_t);
-static void	note_cell(void);
-static void	header_row(const char *);
-static void	tickets_row(uint64_t);
-static void	moves_row(uint64_t);
-static void	matches_row(uint64_t);
-static void	wide_row(uint64_t);
-static void	sales_row(uint64_t);
-static void	products_row(uint64_t);
-static void	series_row(uint64_t);
-static void	flush(void);
+static uint64_t mix(uint64_t);
+static uint64_t below(uint64_t);
+static uint64_t shuffled(uint64_t);
+static uint64_t wave(uint64_t, uint64_t, uint64_t);
+static bool left_empty(void);
+static void put_text(const char *);
+static void put_digits(uint64_t, int);
+static void put_fraction(uint64_t, int);
+static void put_date(uint64_t);
+static void put_clock(uint64_t);
+static void open_cell(void);
+static void close_cell(void);
+static void end_row(void);
+static void text_cell(const char *);
+static void code_cell(const char *, uint64_t, int);
+static void date_cell(uint64_t);
+static void price_cell(uint64_t);
+static void measure_cell(uint64_t);
+static void note_cell(void);
+static void header_row(const char *);
+static void tickets_row(uint64_t);
+static void moves_row(uint64_t);
+static void matches_row(uint64_t);
+static void wide_row(uint64_t);
+static void sales_row(uint64_t);
+static void products_row(uint64_t);
+static void series_row(uint64_t);
+static void flush(void);
 static _Noreturn void usage(void);
 static const struct table *find_table(const char *);
-static unsigned	find_variant(const char *);
+static unsigned find_variant(const char *);
 
 static const struct table tables[] = {
 	{ "tickets", "date,area,opened_tickets", tickets_row },
 	{ "moves", "player,actual_moves,predicted_moves", moves_row },
 	{ "matches", "match_id,team,round,board,move_time_sec,errors",
 	    matches_row },
-	{ "wide", "id,date,area,player,sku,price,qty,team,status,note,"
-	    "m1,m2,m3,m4,m5,m6,m7,m8,m9,m10", wide_row },
+	{ "wide",
+	    "id,date,area,player,sku,price,qty,team,status,note,"
+	    "m1,m2,m3,m4,m5,m6,m7,m8,m9,m10",
+	    wide_row },
 	{ "sales", "date,sku,price,qty", sales_row },
 	{ "products", "sku,supplier,shelf", products_row },
 	{ "series", "time,value", series_row },
 };
 
 static const struct {
-	const char	*name;
-	unsigned	 flags;
+	const char *name;
+	unsigned flags;
 } variants[] = {
 	{ "crlf", CRLF },
 	{ "quoted", QUOTED },
@@ -104,31 +106,26 @@ static const struct {
 	{ "sorted", SORTED },
 };
 
-static const char *const areas[] = {
-	"North", "South", "East", "West", "Harbour", "Airport", "Old Town",
-	"Riverside", "Uptown", "Docks", "Центральный", "Заречье"
-};
-static const char *const players[] = {
-	"Anna", "Boris", "Chen", "Dmitri", "Elena", "Farid", "Greta", "Hikaru",
-	"Ines", "Judit", "Мария", "Тимур"
-};
-static const char *const clubs[] = {
-	"Knights ", "Rooks ", "Bishops ", "Gambit ", "Castle ", "Endgame ",
-	"Kingside ", "Zugzwang ", "Ладья ", "Дебют "
-};
-static const char *const statuses[] = {
-	"open", "closed", "pending", "escalated"
-};
-static const char *const words[] = {
-	"customer", "called", "about", "the", "late", "delivery", "refund",
-	"sent", "replaced", "cable", "no", "answer", "invoice", "заказ"
-};
+static const char *const areas[] = { "North", "South", "East", "West",
+	"Harbour", "Airport", "Old Town", "Riverside", "Uptown", "Docks",
+	"Центральный", "Заречье" };
+static const char *const players[] = { "Anna", "Boris", "Chen", "Dmitri",
+	"Elena", "Farid", "Greta", "Hikaru", "Ines", "Judit", "Мария",
+	"Тимур" };
+static const char *const clubs[] = { "Knights ", "Rooks ", "Bishops ",
+	"Gambit ", "Castle ", "Endgame ", "Kingside ", "Zugzwang ", "Ладья ",
+	"Дебют " };
+static const char *const statuses[] = { "open", "closed", "pending",
+	"escalated" };
+static const char *const words[] = { "customer", "called", "about", "the",
+	"late", "delivery", "refund", "sent", "replaced", "cable", "no",
+	"answer", "invoice", "заказ" };
 
-static char	buffer[1 << 18];
-static char	*out = buffer;
-static unsigned	variant;
-static uint64_t	rows;
-static uint64_t	state = 20250131;
+static char buffer[1 << 18];
+static char *out = buffer;
+static unsigned variant;
+static uint64_t rows;
+static uint64_t state = 20250131;
 
 /* The finaliser of SplitMix64. */
 static uint64_t
@@ -151,8 +148,8 @@ below(uint64_t limit)
 static uint64_t
 shuffled(uint64_t i)
 {
-	uint64_t	mask;
-	int		half = 1;
+	uint64_t mask;
+	int half = 1;
 
 	while (((uint64_t)1 << (2 * half)) < rows)
 		half++;
@@ -196,8 +193,8 @@ put_text(const char *text)
 static void
 put_digits(uint64_t n, int width)
 {
-	char	digits[20];
-	int	count = 0;
+	char digits[20];
+	int count = 0;
 
 	do {
 		digits[count++] = (char)('0' + n % 10);
@@ -217,8 +214,8 @@ put_fraction(uint64_t n, int width)
 static void
 put_date(uint64_t day)
 {
-	static char	cache[MAX_ROWS / DAY + 1][40];
-	char *const	text = cache[day];
+	static char cache[MAX_ROWS / DAY + 1][40];
+	char *const text = cache[day];
 
 	if (text[0] == '\0') {
 		const time_t when = (time_t)(FIRST_DAY + day * DAY);
@@ -265,7 +262,7 @@ close_cell(void)
 static void
 end_row(void)
 {
-	out--;			/* the last cell's separator */
+	out--; /* the last cell's separator */
 	put_text(variant & CRLF ? "\r\n" : "\n");
 	if (out > buffer + sizeof(buffer) - MAX_ROW)
 		flush();
@@ -367,11 +364,12 @@ header_row(const char *names)
 static void
 tickets_row(uint64_t i)
 {
-	const uint64_t	day = below(DAYS);
-	const uint64_t	area = below(LEN(areas));
+	const uint64_t day = below(DAYS);
+	const uint64_t area = below(LEN(areas));
 
 	date_cell(day);
-	/* The first area is the one asked for: spare it, and the answer holds. */
+	/* The first area is the one asked for: spare it, and the answer holds.
+	 */
 	if ((variant & STRAY) && area != 0 && mix(i) % 1100 < 12)
 		text_cell("Pier 3\"");
 	else
@@ -451,8 +449,10 @@ series_row(uint64_t i)
 	put_date(second / DAY);
 	put_clock(second % DAY);
 	close_cell();
-	code_cell("", 1000 + 4000 * second / rows +
-	    wave(second, rows / 4 + 1, 3500) + mix(second) % 1000, 1);
+	code_cell("",
+	    1000 + 4000 * second / rows + wave(second, rows / 4 + 1, 3500) +
+		mix(second) % 1000,
+	    1);
 }
 
 static void
@@ -501,8 +501,8 @@ find_variant(const char *name)
 int
 main(int argc, char *argv[])
 {
-	const struct table	*table;
-	char			*end;
+	const struct table *table;
+	char *end;
 
 	if (argc < 3 || (table = find_table(argv[1])) == NULL)
 		usage();

@@ -1,0 +1,259 @@
+/* The aligned table, plain or in Markdown. Its first rows set the widths. */
+
+#include "base/io.h"
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "cmd/csvshow/show.h"
+#include "table/convention.h"
+
+#define MOST_HELD_ROWS 1000
+#define MOST_HELD_BYTES (1 << 20)
+#define PATIENCE 500 /* milliseconds of silence before held rows are shown */
+#define GAP 2
+#define NARROWEST_CUT 6
+#define WIDEST_PADDING 200 /* one huge cell must not pad every row */
+#define MORE "…"
+
+static struct column_look {
+	size_t widest, widest_number; /* of what it has had to show */
+	size_t width;                 /* once the table is fitted */
+	bool has_text, right;
+} * looks;
+
+static bool markdown, has_header, started, widened;
+static size_t column_count, shown_count, limit;
+static struct buffer held,
+    line; /* held: each cell after its struct cell_head */
+static size_t held_rows;
+
+struct cell_head {
+	size_t len, width;
+};
+
+/* A number is never cut: it would look like another. */
+static size_t
+least_width(const struct column_look *look)
+{
+	return MIN(look->widest, MAX(NARROWEST_CUT, look->widest_number));
+}
+
+static size_t
+total_width(size_t ceiling)
+{
+	size_t total = shown_count < column_count ? GAP + 1 : 0;
+
+	for (size_t i = 0; i < shown_count; i++) {
+		struct column_look *const look = &looks[i];
+
+		look->width =
+		    MAX(least_width(look), MIN(look->widest, ceiling));
+		total += look->width + (i > 0 ? GAP : 0);
+	}
+	return total;
+}
+
+/* Cuts the widest columns first, and then leaves out the last ones. */
+static void
+fit(void)
+{
+	size_t ceiling = limit > 0 ? limit : WIDEST_PADDING;
+
+	shown_count = limit > 0 ? MIN(column_count, limit) : column_count;
+	while (limit > 0 && shown_count > 1 && total_width(0) > limit)
+		shown_count--;
+	while (total_width(ceiling) > limit && limit > 0 && ceiling > 0)
+		ceiling--;
+}
+
+static void
+add_cell(struct text text, size_t width, const struct column_look *look)
+{
+	const bool cut = limit > 0 && width > look->width;
+
+	if (cut) {
+		struct text rest = text;
+
+		text.len = 0;
+		width = 1;
+		for (size_t more;
+		     width + (more = point_width(utf8_take(&rest))) <=
+		     look->width;
+		     width += more)
+			text = text_between(text.data, rest.data);
+	}
+	const size_t padding = look->width - MIN(width, look->width);
+
+	buffer_repeat(&line, " ", look->right ? padding : 0);
+	buffer_add(&line, text);
+	buffer_add_string(&line, cut ? MORE : "");
+	buffer_repeat(&line, " ", look->right ? 0 : padding);
+}
+
+static void
+start_cell(size_t column)
+{
+	if (markdown)
+		buffer_add_string(&line, column > 0 ? " | " : "| ");
+	else
+		buffer_repeat(&line, " ", column > 0 ? GAP : 0);
+}
+
+static void
+end_line(void)
+{
+	if (markdown)
+		buffer_add_string(&line, " |");
+	if (shown_count < column_count)
+		buffer_add_string(&line, "  " MORE);
+	while (line.len > 0 && line.data[line.len - 1] == ' ')
+		line.len--;
+	buffer_add_byte(&line, '\n');
+	output_write(buffer_text(&line));
+	line.len = 0;
+}
+
+static void
+show_rule(void)
+{
+	for (size_t i = 0; i < shown_count; i++) {
+		start_cell(i);
+		buffer_repeat(&line, "-", looks[i].width);
+		if (markdown && looks[i].right)
+			line.data[line.len - 1] = ':';
+	}
+	end_line();
+}
+
+static void
+show_held(void)
+{
+	struct text rest = buffer_text(&held);
+
+	if (widened)
+		fit();
+	for (size_t i = 0; !started && i < column_count; i++)
+		looks[i].right =
+		    looks[i].widest_number > 0 && !looks[i].has_text;
+	for (size_t row = 0; row < held_rows; row++) {
+		for (size_t i = 0; i < column_count; i++) {
+			struct cell_head head;
+
+			memcpy(&head, rest.data, sizeof(head));
+			rest = text_after(rest, sizeof(head));
+			if (i < shown_count) {
+				start_cell(i);
+				add_cell(text_head(rest, head.len), head.width,
+				    &looks[i]);
+			}
+			rest = text_after(rest, head.len);
+		}
+		end_line();
+		if (!started && has_header)
+			show_rule();
+		started = true;
+	}
+	held.len = held_rows = 0;
+	widened = false;
+}
+
+static void
+hold(size_t column, struct text cell, enum type type)
+{
+	struct column_look *const look = &looks[column];
+	const size_t start = held.len + sizeof(struct cell_head);
+
+	buffer_room(&held, sizeof(struct cell_head));
+	held.len = start;
+	if (markdown)
+		add_markdown(&held, cell);
+	else
+		add_visible(&held, cell);
+	const struct cell_head head = { held.len - start,
+		text_width(buffer_since(&held, start)) };
+
+	memcpy(held.data + start - sizeof(head), &head, sizeof(head));
+	look->has_text |= type == TYPE_TEXT || type == TYPE_DATE;
+	widened |= head.width > look->widest ||
+	    (type == TYPE_NUMBER && head.width > look->widest_number);
+	look->widest = MAX(look->widest, head.width);
+	if (type == TYPE_NUMBER)
+		look->widest_number = MAX(look->widest_number, head.width);
+}
+
+static void
+start(const struct table *table)
+{
+	column_count = table->header.count;
+	looks = allocate(column_count, sizeof(*looks));
+	has_header = markdown || !settings.table.no_header;
+	for (size_t i = 0; i < column_count; i++) {
+		looks[i].widest = markdown ? 3 : 1;
+		if (has_header)
+			hold(i, table->header.names[i], TYPE_UNKNOWN);
+	}
+	held_rows = has_header;
+	widened = true;
+}
+
+static void
+start_plain(const struct table *table)
+{
+	limit = output_width();
+	start(table);
+}
+
+static void
+start_markdown(const struct table *table)
+{
+	markdown = true;
+	start(table);
+}
+
+static bool
+map(struct batch *batch, void *scratch)
+{
+	(void)batch;
+	(void)scratch;
+	return true;
+}
+
+static bool
+commit(struct batch *batch, void *scratch)
+{
+	(void)scratch;
+	for (size_t i = 0; i < batch->count; i++) {
+		for (size_t column = 0; column < column_count; column++) {
+			const struct text cell =
+			    cell_text(batch, batch->live[i], column);
+			const bool matters = !started ||
+			    (limit > 0 &&
+				cell.len > looks[column].widest_number);
+
+			hold(column, cell,
+			    matters ? type_of(batch->table, cell) :
+				      TYPE_UNKNOWN);
+		}
+		if (++held_rows >= MOST_HELD_ROWS || started ||
+		    held.len >= MOST_HELD_BYTES)
+			show_held();
+	}
+	if (!started && !readable_within(batch->table->source.fd, PATIENCE))
+		show_held();
+	return true;
+}
+
+static void
+conclude(void)
+{
+	show_held();
+	if (shown_count < column_count)
+		warning(
+		    "%zu of %zu columns fit the terminal; pick some with csvselect, or pipe "
+		    "this to less -S",
+		    shown_count, column_count);
+}
+
+const struct form aligned_form = { start_plain,
+	{ .map = map, .commit = commit, .single_threaded = true }, conclude };
+const struct form markdown_form = { start_markdown,
+	{ .map = map, .commit = commit, .single_threaded = true }, conclude };

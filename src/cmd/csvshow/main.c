@@ -1,0 +1,57 @@
+/* csvshow: a table for eyes, or for other programs. */
+
+#include "cli/command.h"
+#include "cmd/csvshow/show.h"
+
+static bool markdown, json, excel;
+
+static const struct option_spec options[] = {
+	{ 0, "markdown", NULL, "a Markdown table", VALUE_NONE,
+	    .flag = &markdown },
+	{ 0, "json", NULL, "a JSON object a line, with cells as strings",
+	    VALUE_NONE, .flag = &json },
+	{ 0, "excel", NULL, "CSV that a spreadsheet opens safely; try -D';'",
+	    VALUE_NONE, .flag = &excel },
+	{ 0 },
+};
+
+static const struct command command = {
+	.name = "csvshow",
+	.summary =
+	    "Show a CSV table in aligned columns, or in a form for another program.",
+	.example = "drawdown -g area -c opened_tickets data.csv | csvshow",
+	.operands = "[FILE]...",
+	.options = options,
+};
+
+static bool
+bind(struct header *header)
+{
+	header_use_all(header);
+	return true;
+}
+
+int
+main(int argc, char **argv)
+{
+	static struct table table;
+	const struct words files = parse_command(&command, argc, argv);
+	const struct form *const form = markdown ? &markdown_form :
+	    json                                 ? &json_form :
+	    excel                                ? &excel_form :
+						   &aligned_form;
+
+	exclude(markdown + json + excel > 1, true,
+	    "--markdown, --json and --excel are each a whole form; give one");
+	exclude(settings.table.output_separator != '\0', !excel,
+	    "only --excel has a separator for -D to set");
+	if (!excel)
+		output_is_for_eyes();
+	settings.table.may_be_empty = true;
+	open_input(&table, files, bind);
+	form->start(&table);
+	run(&table, &form->tool);
+	if (form->finish != NULL)
+		form->finish();
+	finish(STATUS_DONE);
+}

@@ -1,0 +1,298 @@
+#include <stdlib.h>
+
+#include "cmd/drawdown/canvas.h"
+#include "cmd/drawdown/chart.h"
+#include "cmd/drawdown/job.h"
+
+#define VALUE_LINES 11
+#define DEPTH_LINES 5
+#define USUAL_WIDTH 80
+#define LEAST_COLUMNS 8
+#define RED "\033[31m"
+#define PLAIN "\033[0m"
+
+struct panel {
+	struct canvas canvas;
+	double top, bottom;
+	struct buffer labels[3]; /* top, middle and bottom */
+};
+
+struct layout {
+	const struct chart *chart;
+	size_t width, margin, columns;
+	size_t peak, trough, end; /* the columns of the worst episode */
+	bool coloured;
+};
+
+static const char *
+glyph(const char *unicode, const char *ascii)
+{
+	return job.ascii ? ascii : unicode;
+}
+
+static void
+label_values(struct panel *panel)
+{
+	const double span = panel->top - panel->bottom;
+	const double size = MAX(panel->top, -panel->bottom);
+	/* Six digits, or more where six would not tell the labels apart. */
+	const int digits = span > 0 && span < size * 1e-4 ? 15 : 6;
+
+	buffer_printf(&panel->labels[0], "%.*g", digits, panel->top);
+	buffer_printf(&panel->labels[1], "%.*g", digits,
+	    panel->top / 2 + panel->bottom / 2);
+	buffer_printf(&panel->labels[2], "%.*g", digits, panel->bottom);
+	if (span == 0)
+		panel->labels[0].len = panel->labels[2].len = 0;
+}
+
+static void
+add_depth(struct buffer *out, double depth)
+{
+	format_fixed(out, depth, reporting.decimals);
+	buffer_add_string(out, job.basis == BASIS_ABSOLUTE ? "" : "%");
+}
+
+static size_t
+height_of(const struct panel *panel, double value)
+{
+	const double span = panel->top / 2 - panel->bottom / 2;
+	const double share =
+	    span == 0 ? 0.5 : (panel->top / 2 - value / 2) / span;
+
+	return (
+	    size_t)(MAX(0, MIN(share, 1)) * (double)(panel->canvas.height - 1) +
+	    0.5);
+}
+
+/* Where a stretch lies, among `width` dots. */
+static size_t
+place_of(const struct chart *chart, size_t stretch, size_t width)
+{
+	const size_t steps = MAX(chart->count - 1, 1);
+
+	return (stretch * (width - 1) + steps / 2) / steps;
+}
+
+static void
+draw_depth(struct panel *depths, size_t x, double depth)
+{
+	if (depth > 0)
+		canvas_stroke(&depths->canvas, x, 0, height_of(depths, depth));
+}
+
+static void
+draw_series(
+    const struct chart *chart, struct panel *values, struct panel *depths)
+{
+	struct stretch before = chart->stretches[0];
+	size_t from = 0, y = height_of(values, before.last);
+
+	for (size_t i = 0; i < chart->count; before = chart->stretches[i++]) {
+		const struct stretch now = chart->stretches[i];
+		const size_t to = place_of(chart, i, values->canvas.width);
+
+		for (size_t x = from + 1; x < to; x++) {
+			const double share =
+			    (double)(x - from) / (double)(to - from);
+			const size_t next = height_of(values,
+			    before.last * (1 - share) + now.last * share);
+
+			canvas_stroke(&values->canvas, x,
+			    y + (next > y) - (next < y), next);
+			draw_depth(depths, x,
+			    before.last_depth * (1 - share) +
+				now.last_depth * share);
+			y = next;
+		}
+		const size_t high = height_of(values, now.high),
+			     low = height_of(values, now.low);
+
+		canvas_stroke(
+		    &values->canvas, to, MIN(high, y + 1), MAX(low + 1, y) - 1);
+		draw_depth(depths, to, now.deepest);
+		y = height_of(values, now.last);
+		from = to;
+	}
+}
+
+static void
+end_line(struct buffer *out)
+{
+	while (out->len > 0 && out->data[out->len - 1] == ' ')
+		out->len--;
+	buffer_add_byte(out, '\n');
+}
+
+static void
+add_panel(
+    struct buffer *out, const struct layout *layout, const struct panel *panel)
+{
+	const size_t middle = panel->canvas.lines / 2;
+
+	for (size_t line = 0; line < panel->canvas.lines; line++) {
+		const struct text label = line % middle == 0 ?
+		    buffer_text(&panel->labels[line / middle]) :
+		    text_of("");
+
+		buffer_repeat(out, " ", layout->margin - label.len);
+		buffer_add(out, label);
+		buffer_add_string(
+		    out, label.len > 0 ? glyph(" ┤", " +") : glyph(" │", " |"));
+		for (size_t column = 0; column < layout->columns; column++) {
+			if (layout->coloured && column == layout->peak)
+				buffer_add_string(out, RED);
+			canvas_add_cell(out, &panel->canvas, column, line);
+			if (layout->coloured && column == layout->end)
+				buffer_add_string(out, PLAIN);
+		}
+		end_line(out);
+	}
+}
+
+static void
+add_axis(struct buffer *out, const struct layout *layout)
+{
+	const struct episode *const worst = &layout->chart->worst;
+
+	buffer_repeat(out, " ", layout->margin);
+	buffer_add_string(out, glyph(" └", " +"));
+	for (size_t column = 0; column < layout->columns; column++) {
+		if (worst->depth == 0 || column < layout->peak ||
+		    column > layout->end)
+			buffer_add_string(out, glyph("─", "-"));
+		else if (column == layout->trough)
+			buffer_add_byte(out, 'T');
+		else if (column == layout->peak)
+			buffer_add_byte(out, 'P');
+		else if (column == layout->end && worst->recovery.row > 0)
+			buffer_add_byte(out, 'R');
+		else
+			buffer_add_string(out, glyph("═", "="));
+	}
+	end_line(out);
+}
+
+/* The first and last times, and the middle one, as far as they fit. */
+static void
+add_times(struct buffer *out, const struct layout *layout)
+{
+	const struct chart *const chart = layout->chart;
+	const size_t half = (chart->count - 1) / 2,
+		     start = out->len + layout->margin + 2;
+	struct buffer middle = { 0 }, last = { 0 };
+
+	buffer_repeat(out, " ", layout->margin + 2);
+	moment_format(out, chart->stretches[0].time);
+	moment_format(&middle, chart->stretches[half].time);
+	moment_format(&last, chart->last_time);
+	const size_t centre = start + place_of(chart, half, layout->columns);
+	const size_t end = start + layout->columns;
+
+	if (out->len + 2 + middle.len / 2 <= centre &&
+	    centre + middle.len / 2 + 3 + last.len <= end) {
+		buffer_repeat(out, " ", centre - middle.len / 2 - out->len);
+		buffer_add(out, buffer_text(&middle));
+	}
+	if (chart->rows > 1 && out->len + 1 + last.len <= end) {
+		buffer_repeat(out, " ", end - last.len - out->len);
+		buffer_add(out, buffer_text(&last));
+	}
+	end_line(out);
+	buffer_free(&middle);
+	buffer_free(&last);
+}
+
+static void
+add_landmark(struct buffer *out, const char *name, struct landmark landmark)
+{
+	buffer_add_string(out, name);
+	format_real(out, landmark.level, '.');
+	buffer_add_string(out,
+	    landmark.row == 0      ? " at the start" :
+		job.time.count > 0 ? " at " :
+				     " at row ");
+	moment_format(out, landmark.time);
+	end_line(out);
+}
+
+static void
+add_caption(struct buffer *out, const struct episode *worst)
+{
+	buffer_add_string(out, "worst drawdown ");
+	add_depth(out, worst->depth);
+	buffer_add_string(out,
+	    worst->depth > 0 && worst->recovery.row == 0 ? ", not recovered\n" :
+							   "\n");
+	if (worst->depth == 0)
+		return;
+	add_landmark(out, "P peak ", worst->peak);
+	add_landmark(out, "T trough ", worst->trough);
+	if (worst->recovery.row > 0)
+		add_landmark(out, "R recovery ", worst->recovery);
+}
+
+static size_t
+column_of(
+    const struct layout *layout, const struct canvas *canvas, uint64_t row)
+{
+	const size_t stretch = (MAX(row, 1) - 1) / layout->chart->rows_each;
+
+	return place_of(layout->chart, stretch, canvas->width) *
+	    canvas->columns / canvas->width;
+}
+
+static bool
+wants_colour(void)
+{
+	const char *const refused = getenv("NO_COLOR"),
+			  *const terminal = getenv("TERM");
+
+	return output_is_terminal() && (refused == NULL || *refused == '\0') &&
+	    terminal != NULL && strcmp(terminal, "dumb") != 0;
+}
+
+void
+draw_chart(struct buffer *out, const struct chart *chart)
+{
+	const struct episode *const worst = &chart->worst;
+	static struct panel values, depths;
+	struct layout layout = { .chart = chart,
+		.coloured = worst->depth > 0 && wants_colour(),
+		.width = output_width() > 0 ? output_width() : USUAL_WIDTH };
+
+	values.top = values.bottom = chart->stretches[0].last;
+	for (size_t i = 0; i < chart->count; i++) {
+		values.top = MAX(values.top, chart->stretches[i].high);
+		values.bottom = MIN(values.bottom, chart->stretches[i].low);
+	}
+	label_values(&values);
+	depths.bottom = worst->depth;
+	for (size_t i = 0; i < (worst->depth > 0 ? 3 : 1); i++)
+		add_depth(&depths.labels[i], worst->depth / 2 * (double)i);
+	for (size_t i = 0; i < 3; i++)
+		layout.margin = MAX(layout.margin,
+		    MAX(values.labels[i].len, depths.labels[i].len));
+	layout.columns = MAX(layout.width, layout.margin + 2 + LEAST_COLUMNS) -
+	    layout.margin - 2;
+	values.canvas =
+	    canvas_new(layout.columns, VALUE_LINES, *glyph("", "*"));
+	depths.canvas =
+	    canvas_new(layout.columns, DEPTH_LINES, *glyph("", "#"));
+	layout.peak = column_of(&layout, &values.canvas, worst->peak.row);
+	layout.trough = column_of(&layout, &values.canvas, worst->trough.row);
+	layout.end = column_of(&layout, &values.canvas,
+	    worst->recovery.row > 0 ? worst->recovery.row : chart->rows);
+	draw_series(chart, &values, &depths);
+
+	buffer_printf(out, "%s\n",
+	    show_within(
+		job.values.items[0].name, MIN(MAX(layout.width, 20) - 12, 200))
+		.text);
+	add_panel(out, &layout, &values);
+	buffer_add_string(out, "drawdown\n");
+	add_panel(out, &layout, &depths);
+	add_axis(out, &layout);
+	add_times(out, &layout);
+	add_caption(out, worst);
+}

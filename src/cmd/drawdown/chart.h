@@ -1,0 +1,26 @@
+/* A series thinned for drawing, and its drawing. */
+#ifndef WEIR_CMD_DRAWDOWN_CHART_H
+#define WEIR_CMD_DRAWDOWN_CHART_H
+
+#include "stat/episode.h"
+
+#define MOST_STRETCHES 4096
+
+/* Some consecutive rows, with their extremes. */
+struct stretch {
+	struct moment time; /* of the first */
+	double last, low, high;
+	double last_depth, deepest;
+};
+
+struct chart {
+	struct stretch stretches[MOST_STRETCHES];
+	size_t count;
+	uint64_t rows, rows_each;
+	struct moment last_time;
+	struct episode worst;
+};
+
+void draw_chart(struct buffer *, const struct chart *);
+
+#endif

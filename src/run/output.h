@@ -1,0 +1,31 @@
+/* The tool's one output, and how the tool ends with it. */
+#ifndef WEIR_RUN_OUTPUT_H
+#define WEIR_RUN_OUTPUT_H
+
+#include <sys/stat.h>
+
+#include "base/error.h"
+
+/* The first thing a tool does: guards descriptors 0 to 2, and sets signals. */
+void output_prepare(void);
+
+/* Sends the output to a file instead of stdout. */
+void output_redirect(const char *path);
+
+/* Takes whole lines, so that a failure never leaves half of one. */
+void output_write(struct text);
+void output_flush(void);
+
+/* For output that is not CSV, and so must not end in the failure line. */
+void output_is_for_eyes(void);
+
+bool output_is_terminal(void);
+bool output_is_file(const struct stat *);
+
+/* From COLUMNS, else from the terminal; 0 if there is neither. */
+size_t output_width(void);
+
+/* Completes the output, and exits. */
+_Noreturn void finish(enum status);
+
+#endif

@@ -1,0 +1,98 @@
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "run/tally.h"
+
+#define MOST_REASONS 8
+
+static struct tally {
+	bool skip_bad;
+	size_t read, bad, blank_lines, repeated_headers;
+	struct {
+		const char *reason;
+		size_t rows;
+	} unused[MOST_REASONS];
+} tally;
+
+void
+tally_start(bool skip_bad)
+{
+	tally = (struct tally){ .skip_bad = skip_bad };
+}
+
+void
+tally_read(size_t rows)
+{
+	tally.read += rows;
+}
+
+void
+tally_passed_over(size_t blank_lines, size_t repeated_headers)
+{
+	tally.blank_lines += blank_lines;
+	tally.repeated_headers += repeated_headers;
+}
+
+void
+tally_unused(const char *reason, size_t rows)
+{
+	size_t i = 0;
+
+	while (i < MOST_REASONS - 1 && tally.unused[i].reason != NULL &&
+	    tally.unused[i].reason != reason)
+		i++;
+	tally.unused[i].reason = reason;
+	tally.unused[i].rows += rows;
+}
+
+bool
+tally_bad_row(void)
+{
+	return tally.bad++ == 0;
+}
+
+void
+report_bad_row(const char *format, ...)
+{
+	char message[MESSAGE_SIZE];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(message, sizeof(message), format, args);
+	va_end(args);
+	if (!tally.skip_bad)
+		die("%s", message);
+	/* The advice comes last, and has been taken. */
+	char *const advice = strrchr(message, ';');
+
+	if (advice != NULL)
+		*advice = '\0';
+	warning("%s; skipping it", message);
+}
+
+static void
+remark_skipped(size_t count, const char *reason)
+{
+	if (count > 0)
+		remark("%zu skipped: %s", count, reason);
+}
+
+void
+tally_report(void)
+{
+	size_t used = tally.read;
+
+	if (tally.bad > 0)
+		warning("skipped %zu bad row%s in all", tally.bad,
+		    PLURAL(tally.bad));
+	for (size_t i = 0; i < MOST_REASONS; i++)
+		used -= tally.unused[i].rows;
+	remark("%zu row%s read, %zu used", tally.read + tally.bad,
+	    PLURAL(tally.read + tally.bad), used);
+	for (size_t i = 0; i < MOST_REASONS; i++)
+		remark_skipped(tally.unused[i].rows, tally.unused[i].reason);
+	remark_skipped(tally.bad, "bad row");
+	remark_skipped(tally.blank_lines, "blank line");
+	remark_skipped(tally.repeated_headers, "the header again");
+}

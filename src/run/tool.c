@@ -1,0 +1,78 @@
+#include "run/tool.h"
+#include "base/memory.h"
+#include "run/driver.h"
+#include "run/progress.h"
+#include "table/detect.h"
+
+struct settings settings = { .table.max_row = DEFAULT_MAX_ROW };
+
+static void
+refuse_own_output(const struct table *table)
+{
+	if (output_is_file(&table->source.status))
+		die("%s: the input is also the output; use -o to replace a file",
+		    table->source.name.text);
+}
+
+/* With no name to go by, a first row of data would be lost without a word. */
+static void
+doubt_header(const struct table *table)
+{
+	const struct header *const header = &table->header;
+
+	if (!header->named && !settings.table.no_header &&
+	    settings.table.names == NULL &&
+	    count_values(header->names, header->count) == header->count)
+		warning(
+		    "%s: the header, which starts \"%s\", looks like data; if it is, "
+		    "give --no-header",
+		    table->source.name.text, SHOW(header->names[0]));
+}
+
+void
+open_input(struct table *table, struct words files, binder *bind)
+{
+	if (!table_open(table, &settings.table, files, bind))
+		finish(STATUS_DONE);
+}
+
+static void
+end_file(struct turns *turns)
+{
+	warn_of_assumptions(turns->table);
+	if (turns->total_line != 0)
+		warning(
+		    "%s:%zu: the last row looks like a total, and was used as data; "
+		    "filter it out if it is one",
+		    turns->table->source.name.text, turns->total_line);
+	turns->total_line = turns->filling.blanks = 0;
+}
+
+void
+run(struct table *table, const struct tool *tool)
+{
+	/* Never freed: after an early stop, a thread may still be using it. */
+	struct turns *const turns = allocate(1, sizeof(*turns));
+
+	*turns = (struct turns){ .table = table,
+		.tool = tool,
+		.scan = choose_instruction_set()->scan,
+		.filling.parser = &table->parser };
+	struct driver *const driver = driver_new(turns);
+
+	tally_start(settings.table.skip_bad);
+	if (tool->skips_empty_rows && tool->minds_totals)
+		doubt_header(table);
+	do {
+		refuse_own_output(table);
+		if (!source_is_file(&table->source))
+			output_flush();
+		if (!drive(driver))
+			break;
+		end_file(turns);
+		if (table->file + 1 < table->files.count)
+			output_flush();
+	} while (table_advance(table));
+	progress_erase();
+	tally_report();
+}

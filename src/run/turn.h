@@ -1,0 +1,36 @@
+/* One block's work: first on any thread, then at its turn. */
+#ifndef WEIR_RUN_TURN_H
+#define WEIR_RUN_TURN_H
+
+#include "run/tool.h"
+#include "table/fill.h"
+#include "table/settle.h"
+
+struct work {
+	struct block *block;
+	struct batch batch;
+	struct parser parser;
+	void *scratch;
+	size_t empty_rows; /* left out of the last map */
+	bool filled;       /* the batch holds the block, if that starts a row */
+	bool mapped;       /* and the map met no trouble */
+};
+
+/* What carries over from turn to turn. */
+struct turns {
+	struct table *table;
+	const struct tool *tool;
+	scanner *scan;
+	struct filling filling;
+	size_t rows;
+	size_t
+	    total_line; /* if the last row so far was a total, and was used */
+};
+
+/* Guesses that the block starts a row, and does all that can be done ahead. */
+void work_ahead(const struct turns *, struct work *);
+
+/* Checks the guess, redoes what it must, and commits. False stops the run. */
+bool take_turn(struct turns *, struct work *, struct ahead);
+
+#endif

@@ -1,0 +1,36 @@
+# Loaded by every bats file. WEIR_BIN and WEIR_BUILD name the build under test.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+DATA=$ROOT/tests/data
+BIN=${WEIR_BIN:-$ROOT/bin}
+BUILD=${WEIR_BUILD:-$ROOT/build}
+export ROOT DATA BIN BUILD PATH=$BIN:$PATH
+unset COLUMNS NO_COLOR
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+# attempt INPUT COMMAND: INPUT, a printf format, is stdin and also in.csv.
+attempt() {
+	# shellcheck disable=SC2059
+	printf -- "$1" >in.csv
+	run --separate-stderr bash -o pipefail -c "$2" <in.csv
+	# shellcheck disable=SC2154
+	printf '%s\nexit %s\nstdout: %s\nstderr: %s\n' "$2" "$status" "$output" "$stderr"
+}
+
+# shellcheck disable=SC2059
+printed() { [[ $output == "$(printf -- "$1")" ]]; }
+said() { grep -Eq -- "$1" <<<"$stderr"; }
+
+# gives INPUT COMMAND OUTPUT: exit 0, that output, and a silent stderr.
+gives() { attempt "$1" "$2" && [[ $status == 0 && -z $stderr ]] && printed "$3"; }
+
+# warns INPUT COMMAND OUTPUT PATTERN: exit 0, that output, and that on stderr.
+warns() { attempt "$1" "$2" && [[ $status == 0 ]] && printed "$3" && said "$4"; }
+
+# fails INPUT COMMAND STATUS PATTERN: that exit and message, and no output.
+fails() { attempt "$1" "$2" && [[ $status == "$3" && -z $output ]] && said "$4"; }
