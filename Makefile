@@ -4,6 +4,15 @@ VERSION = 0.1.0
 
 CFLAGS ?= -O2 -g
 
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+DOCDIR ?= $(DATADIR)/doc/weir
+BASHDIR ?= $(DATADIR)/bash-completion/completions
+ZSHDIR ?= $(DATADIR)/zsh/site-functions
+FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
+
 # Where objects and tools go. Other builds, such as the sanitizers', set both.
 BUILD = build
 BIN = bin
@@ -26,6 +35,7 @@ LIBS = $(LDLIBS) -lm
 SOURCES = $(wildcard src/*/*.c src/cmd/*/*.c)
 LIBRARY = $(BUILD)/libweir.a
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+tool_objects = $(call objects,$(wildcard src/cmd/$(1).c src/cmd/$(1)/*.c))
 
 all: $(addprefix $(BIN)/,$(TOOLS) $(JOBS))
 
@@ -38,8 +48,7 @@ $(LIBRARY): $(call objects,$(filter-out src/cmd/%,$(SOURCES)))
 	$(AR) rcs $@ $^
 
 .SECONDEXPANSION:
-$(addprefix $(BIN)/,$(TOOLS)): $(BIN)/%: \
-    $$(call objects,$$(wildcard src/cmd/$$*.c src/cmd/$$*/*.c)) $(LIBRARY)
+$(addprefix $(BIN)/,$(TOOLS)): $(BIN)/%: $$(call tool_objects,$$*) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(LIBS)
 
@@ -49,11 +58,89 @@ $(addprefix $(BIN)/,$(JOBS)): $(BIN)/%: bin/%
 	cp $< $@
 endif
 
+# Tests
+
+TESTS = tests
+UNITS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+FAULTY = $(addprefix $(BUILD)/faulty/,$(TOOLS))
+INJECTOR = tests/faults/inject.c
+
+$(UNITS): %: %.o $(LIBRARY)
+	$(LINK) -o $@ $^ $(LIBS)
+
 $(BUILD)/tests/generate: $(BUILD)/tests/bench/generate.o
 	$(LINK) -o $@ $^ $(LIBS)
 
+# The tools again, with each call that the injector wraps made to fail on demand.
+$(FAULTY): $(BUILD)/faulty/%: $$(call tool_objects,$$*) \
+    $(call objects,$(INJECTOR)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(LIBS) \
+	    $$(sed -n 's/^__wrap_\([a-z_0-9]*\)(.*/-Wl,--wrap=\1/p' $(INJECTOR))
+
+test-programs: all $(UNITS) $(FAULTY) $(BUILD)/tests/generate
+
+test: test-programs
+	WEIR_BIN=$(abspath $(BIN)) WEIR_BUILD=$(abspath $(BUILD)) \
+	    tests/run $(TESTS)
+
+test-sanitized:
+	$(MAKE) BUILD=build/asan BIN=build/asan/bin test \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+test-threads:
+	$(MAKE) BUILD=build/tsan BIN=build/tsan/bin test \
+	    CFLAGS='-O1 -g -fsanitize=thread'
+
+FUZZ_SECONDS = 10
+fuzz:
+	tests/fuzz/run $(FUZZ_SECONDS) $(FUZZ)
+
+lint:
+	tests/lint $(REQUIRED) $(WARNINGS)
+
 bench: all $(BUILD)/tests/generate
 	python3 -B tests/bench/run.py $(BENCH)
+
+demo: all
+	@PATH="$(abspath $(BIN)):$$PATH" tests/demo
+
+# Installation
+
+SAMPLES = matches.csv players.csv tickets.csv
+PAGES = $(notdir $(wildcard man/*.[157]))
+page = $(MANDIR)/man$(subst .,,$(suffix $(1)))/$(1)
+
+# Shells load a completion by the command's name, so each tool gets a link.
+install: all
+	mkdir -p "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(DOCDIR)/examples" \
+	    "$(DESTDIR)$(BASHDIR)" "$(DESTDIR)$(ZSHDIR)" "$(DESTDIR)$(FISHDIR)" \
+	    $(foreach n,1 5 7,"$(DESTDIR)$(MANDIR)/man$(n)")
+	install -m 755 $(addprefix $(BIN)/,$(TOOLS)) "$(DESTDIR)$(BINDIR)"
+	for n in 1 5 7; do \
+	    install -m 644 man/*.$$n "$(DESTDIR)$(MANDIR)/man$$n" || exit; done
+	install -m 644 README.md "$(DESTDIR)$(DOCDIR)"
+	install -m 755 $(addprefix bin/,$(JOBS)) "$(DESTDIR)$(DOCDIR)/examples"
+	install -m 644 $(addprefix tests/data/,$(SAMPLES)) \
+	    "$(DESTDIR)$(DOCDIR)/examples"
+	install -m 644 completions/weir.bash "$(DESTDIR)$(BASHDIR)/weir"
+	install -m 644 completions/_weir "$(DESTDIR)$(ZSHDIR)"
+	install -m 644 completions/weir.fish "$(DESTDIR)$(FISHDIR)"
+	for tool in $(TOOLS); do \
+	    ln -sf weir "$(DESTDIR)$(BASHDIR)/$$tool" && \
+	    ln -sf weir.fish "$(DESTDIR)$(FISHDIR)/$$tool.fish" || exit; done
+
+uninstall:
+	for tool in $(TOOLS); do rm -f "$(DESTDIR)$(BINDIR)/$$tool"; done
+	for name in weir $(TOOLS); do rm -f "$(DESTDIR)$(BASHDIR)/$$name" \
+	    "$(DESTDIR)$(FISHDIR)/$$name.fish"; done
+	rm -f "$(DESTDIR)$(ZSHDIR)/_weir" "$(DESTDIR)$(DOCDIR)/README.md" \
+	    $(foreach p,$(PAGES),"$(DESTDIR)$(call page,$(p))") \
+	    $(foreach f,$(JOBS) $(SAMPLES),"$(DESTDIR)$(DOCDIR)/examples/$(f)")
+	-rmdir "$(DESTDIR)$(DOCDIR)/examples" "$(DESTDIR)$(DOCDIR)"
+
+dist:
+	git archive --prefix=weir-$(VERSION)/ -o weir-$(VERSION).tar.gz HEAD
 
 unicode:
 	python3 src/value/make_unicode_data.py >src/value/unicode_data.c
@@ -61,7 +148,8 @@ unicode:
 clean:
 	rm -rf $(BUILD) $(addprefix $(BIN)/,$(TOOLS))
 
--include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(wildcard tests/*/*.c))
 
-.PHONY: all bench unicode clean
+.PHONY: all bench clean demo dist fuzz install lint test test-programs \
+    test-sanitized test-threads unicode uninstall
 .DELETE_ON_ERROR:

@@ -25,6 +25,9 @@ __extension__ typedef unsigned __int128 uint128;
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
+/* How many items ahead of its use to ask for memory. */
+#define PREFETCH_AHEAD ((size_t)12)
+
 /* An index or count that is absent. */
 #define NONE SIZE_MAX
 

@@ -42,20 +42,22 @@ keyset_hash(struct text key)
 	return (uint32_t)(hash_mix(hash, 0) >> 16);
 }
 
+/*
+ * A look-up in a large set misses the cache three times in a row. Calling this
+ * with the hashes that are far, nearer and near ahead overlaps those misses.
+ */
 INLINE void
-keyset_prefetch(const struct keyset *set, uint32_t hash)
+keyset_prefetch(
+    const struct keyset *set, uint32_t far, uint32_t nearer, uint32_t near)
 {
-	if (set->slots != NULL)
-		__builtin_prefetch(&set->slots[hash & set->mask]);
-}
+	if (set->count < 4096)
+		return;
+	const uint32_t second = set->slots[nearer & set->mask].ordinal;
+	const uint32_t third = set->slots[near & set->mask].ordinal;
 
-/* For a little later, when the slot has come: where its key lies. */
-INLINE void
-keyset_prefetch_key(const struct keyset *set, uint32_t hash)
-{
-	if (set->count > 0)
-		__builtin_prefetch(
-		    &set->ends[set->slots[hash & set->mask].ordinal]);
+	__builtin_prefetch(&set->slots[far & set->mask]);
+	__builtin_prefetch(&set->ends[second - (second > 0)]);
+	__builtin_prefetch(set->bytes.data + set->ends[third - (third > 0)]);
 }
 
 /* The key's bytes, padded, until the next one is added. */

@@ -6,71 +6,60 @@
 #ifndef WEIR_BASE_MEMO_H
 #define WEIR_BASE_MEMO_H
 
-#include "base/keyset.h"
+#include "base/text.h"
 
-#define MEMO_SLOTS 8192
-#define MEMO_ENTRIES 2048
-#define MEMO_KEY_MAX 31
+#define MEMO_SLOTS 16384
+#define MEMO_ENTRIES 4096
+#define MEMO_KEY_MAX 32
 #define MEMO_MISS UINT32_MAX
 
-/* The bytes, then zeros, with the length plus one in the last byte. */
+/* A text, which must be padded and not end in NUL, and then zeros. */
 struct memo_key {
-	uint64_t words[4];
+	uint64_t words[MEMO_KEY_MAX / 8];
 };
 
-/* A zeroed memo is an empty one. Entry 0 is never used and matches nothing. */
+/* A zeroed memo is an empty one. Entry 0 stands for none. */
 struct memo {
-	size_t count;
-	uint16_t slots[MEMO_SLOTS];
-	uint32_t values[MEMO_ENTRIES];
 	struct memo_key keys[MEMO_ENTRIES];
+	uint32_t values[MEMO_ENTRIES];
+	uint16_t slots[MEMO_SLOTS];
+	size_t count;
 };
 
-extern const unsigned char memo_masks[64];
+/* As many ones as the longest key has bytes, then as many zeros. */
+extern const unsigned char memo_masks[2 * MEMO_KEY_MAX];
 
-INLINE struct memo_key
-memo_key(struct text text)
+INLINE const unsigned char *
+memo_mask(size_t len)
 {
-	const unsigned char *const mask = memo_masks + 32 - text.len;
-	struct memo_key key;
+	return memo_masks + MEMO_KEY_MAX - len;
+}
 
-	key.words[0] = load64(text.data) & load64(mask);
-	key.words[1] = load64(text.data + 8) & load64(mask + 8);
-	key.words[2] = load64(text.data + 16) & load64(mask + 16);
-	key.words[3] = (load64(text.data + 24) & load64(mask + 24)) |
-	    (uint64_t)(text.len + 1) << 56;
-	return key;
+INLINE void
+memo_make_key(struct memo_key *restrict key, struct text text)
+{
+#pragma GCC unroll 4
+	for (size_t i = 0; i < LENGTH(key->words); i++)
+		key->words[i] = load64(text.data + 8 * i) &
+		    load64(memo_mask(text.len) + 8 * i);
+}
+
+INLINE bool
+memo_same_key(const struct memo_key *a, const struct memo_key *b)
+{
+	return ((a->words[0] ^ b->words[0]) | (a->words[1] ^ b->words[1]) |
+		   (a->words[2] ^ b->words[2]) | (a->words[3] ^ b->words[3])) ==
+	    0;
 }
 
 INLINE size_t
-memo_home(struct memo_key key)
+memo_home(const struct memo_key *key)
 {
-	return (key.words[0] + key.words[1] * UINT64_C(0xd1b54a32d192ed03) +
-		   (key.words[2] ^ key.words[3] << 9 ^ key.words[3] >> 55) *
-		       UINT64_C(0xaef17502108ef2d9)) *
-	    UINT64_C(0x9e3779b97f4a7c15) / (UINT64_MAX / MEMO_SLOTS + 1);
-}
+	const uint64_t sum = key->words[0] + key->words[1] * 0x2545f491 +
+	    key->words[2] * 0x6c8e9cf5 + key->words[3] * 0x4f6cdd1d;
 
-/* The text must be padded. */
-INLINE uint32_t
-memo_find(const struct memo *memo, struct text text)
-{
-	if (unlikely(text.len > MEMO_KEY_MAX))
-		return MEMO_MISS;
-	const struct memo_key key = memo_key(text);
-
-	for (size_t i = memo_home(key);; i = (i + 1) % MEMO_SLOTS) {
-		const size_t entry = memo->slots[i];
-		const uint64_t *const known = memo->keys[entry].words;
-
-		if (likely(
-			((known[0] ^ key.words[0]) | (known[1] ^ key.words[1]) |
-			    (known[2] ^ key.words[2]) |
-			    (known[3] ^ key.words[3])) == 0))
-			return memo->values[entry];
-		if (entry == 0)
-			return MEMO_MISS;
-	}
+	return (sum ^ sum >> 32) * UINT64_C(0x9e3779b97f4a7c15) /
+	    (UINT64_MAX / MEMO_SLOTS + 1);
 }
 
 INLINE bool
@@ -79,6 +68,8 @@ memo_is_full(const struct memo *memo)
 	return memo->count == MEMO_ENTRIES - 1;
 }
 
+uint32_t memo_find_key(const struct memo *, const struct memo_key *);
+uint32_t memo_find(const struct memo *, struct text);
 void memo_add(struct memo *, struct text, uint32_t value);
 
 #endif

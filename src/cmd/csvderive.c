@@ -47,6 +47,11 @@ static const struct command command = {
 	.take_operand = take_operand,
 };
 
+struct scratch {
+	const struct number ***vectors; /* by expression, then by step */
+	struct operand stack[];
+};
+
 static size_t input_width, width;
 static size_t *sources; /* for each output column, its expression or NONE */
 static size_t *copied, copied_count;
@@ -81,7 +86,7 @@ write_results(struct batch *batch, size_t row, const struct operand *results)
 		}
 		if (results[sources[column]].type == TYPE_NUMBER)
 			format_amount(
-			    out, results[sources[column]].amount, writer.mark);
+			    out, &results[sources[column]].amount, writer.mark);
 		end_value(out, &writer, start);
 	}
 	end_row(out);
@@ -92,14 +97,23 @@ write_results(struct batch *batch, size_t row, const struct operand *results)
 static bool
 map(struct batch *batch, void *scratch)
 {
-	struct operand *const results = scratch;
+	struct scratch *const s = scratch;
 
+	if (s->vectors == NULL) {
+		s->vectors = allocate(expression_count, sizeof(*s->vectors));
+		for (size_t e = 0; e < expression_count; e++)
+			s->vectors[e] = allocate(
+			    expressions[e].count, sizeof(struct number *));
+	}
+	for (size_t e = 0; e < expression_count; e++)
+		if (!expression_read(&expressions[e], batch, s->vectors[e]))
+			return false;
 	for (size_t i = 0; i < batch->count; i++) {
 		for (size_t e = 0; e < expression_count; e++)
-			if (!expression_evaluate(&expressions[e], batch,
-				batch->live[i], results, results + e))
+			if (!expression_evaluate(&expressions[e], batch, i,
+				s->vectors[e], s->stack, s->stack + e))
 				return false;
-		write_results(batch, batch->live[i], results);
+		write_results(batch, batch->live[i], s->stack);
 	}
 	return check_marks(
 	    &writer, batch, copied, copied_count, TROUBLE_WARNING);
@@ -168,7 +182,8 @@ main(int argc, char **argv)
 	start(&table);
 	for (size_t e = 0; e < expression_count; e++)
 		tool.scratch_size = MAX(tool.scratch_size,
-		    (e + expressions[e].height) * sizeof(struct operand));
+		    sizeof(struct scratch) +
+			(e + expressions[e].height) * sizeof(struct operand));
 	run(&table, &tool);
 	finish(STATUS_DONE);
 }

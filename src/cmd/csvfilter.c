@@ -183,6 +183,21 @@ check_operands(struct words files)
 		die_usage("give a condition, in quotes, as in 'price>=10'");
 }
 
+/* For --any: some condition holds where not all of their opposites do. */
+static void
+compile_conditions(void)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < condition_count; i++) {
+		condition_compile(&conditions[i], &table, ignoring_case, any);
+		if (kept == 0 ||
+		    !condition_absorb(&conditions[kept - 1], &conditions[i]))
+			conditions[kept++] = conditions[i];
+	}
+	condition_count = kept;
+}
+
 int
 main(int argc, char **argv)
 {
@@ -194,12 +209,7 @@ main(int argc, char **argv)
 
 	check_operands(files);
 	open_input(&table, files, bind);
-	for (size_t i = 0; i < condition_count; i++) {
-		condition_compile(&conditions[i], &table, ignoring_case);
-		/* Some condition holds where not all their opposites do. */
-		if (any)
-			conditions[i].wanted ^= ALL_OUTCOMES;
-	}
+	compile_conditions();
 	writer = writer_like(&table, table.header.count);
 	if (!counting && !alarming)
 		write_header(&writer, table.header.names, table.header.count);

@@ -10,8 +10,6 @@
 #include "store/record.h"
 #include "table/list.h"
 
-#define PREFETCH_AHEAD 8
-
 /* In the order of enum type. */
 static const char *const endings[] = { "num", "date", "text", NULL };
 
@@ -239,10 +237,11 @@ find_partners(struct batch *batch, struct scratch *s)
 		probes[i].hash = keyset_hash(text_head(
 		    buffer_since(&s->keys, probes[i].start), probes[i].len));
 	for (size_t i = 0; i < count; i++) {
-		keyset_prefetch(&known,
-		    probes[MIN(i + 2 * PREFETCH_AHEAD, count - 1)].hash);
-		keyset_prefetch_key(
-		    &known, probes[MIN(i + PREFETCH_AHEAD, count - 1)].hash);
+		if (i + 3 * PREFETCH_AHEAD < count)
+			keyset_prefetch(&known,
+			    probes[i + 3 * PREFETCH_AHEAD].hash,
+			    probes[i + 2 * PREFETCH_AHEAD].hash,
+			    probes[i + PREFETCH_AHEAD].hash);
 		probes[i].id = keyset_find(&known,
 		    text_head(
 			buffer_since(&s->keys, probes[i].start), probes[i].len),

@@ -11,8 +11,6 @@
 #include "table/values.h"
 #include "value/format.h"
 
-#define PREFETCH_AHEAD 16
-
 static const char *value_name;
 static bool tabling, valuing, steadiest, sample;
 static size_t top, least_rows = 1;

@@ -205,8 +205,7 @@ has_any_figure(void)
 			if (score_figure(&scores[i],
 				(enum measure)picks.items[m], &figure))
 				return true;
-	return measures % MEASURE_BIT(MEASURE_ROWS) == 0 &&
-	    groups_count(&groups) > 0;
+	return measures % MEASURE_BIT(MEASURE_ROWS) == 0; /* counts alone */
 }
 
 static void

@@ -28,28 +28,25 @@ date_outcome(const struct condition *c, struct date date)
 	    (unsigned)((at >= c->start) + (at >= c->end));
 }
 
-static bool
-apply_date(const struct condition *c, struct batch *batch)
+static NOINLINE bool
+apply_date(const struct condition *c, struct batch *batch,
+    unsigned char *restrict keep)
 {
 	const struct date *const dates =
 	    read_dates(batch, c->column, strictness_of(c));
-	uint32_t *const live = batch->live;
 	const size_t count = batch->count;
 	const unsigned wanted = c->wanted;
-	size_t kept = 0;
 
 	if (dates == NULL)
 		return false;
 	for (size_t i = 0; i < count; i++) {
-		live[kept] = live[i];
-		kept += wanted >> date_outcome(c, dates[i]) & 1;
+		keep[i] = wanted >> date_outcome(c, dates[i]) & 1;
 	}
-	batch->count = kept;
 	return true;
 }
 
-/* A cell too long or too fine for the bounds, or one that may be a date. */
-static NOINLINE unsigned
+/* For a cell too long or too fine for the ranges, or one that may be a date. */
+static unsigned
 odd_number_outcome(const struct condition *c, struct batch *batch, size_t row,
     struct number number)
 {
@@ -66,38 +63,42 @@ odd_number_outcome(const struct condition *c, struct batch *batch, size_t row,
 	    GAVE_UP;
 }
 
-static bool
-apply_number(const struct condition *c, struct batch *batch)
+static NOINLINE bool
+apply_number(const struct condition *c, struct batch *batch,
+    unsigned char *restrict keep)
 {
 	const struct number *const numbers = read_numbers(
 	    batch, c->column, c->dated ? LENIENT : strictness_of(c));
-	uint32_t *const live = batch->live;
 	const size_t count = batch->count;
-	const unsigned wanted = c->wanted;
-	const unsigned odd_kinds =
-	    1U << NUMBER_REAL | (unsigned)c->dated << NUMBER_MISSING;
-	size_t kept = 0;
+	uint32_t scales = 0, kinds = 0;
 
 	if (numbers == NULL)
 		return false;
+#pragma GCC unroll 4
 	for (size_t i = 0; i < count; i++) {
-		const struct number number = numbers[i];
-		const unsigned scale = (unsigned)number.scale;
-		unsigned outcome;
+		const struct range range = c->ranges[numbers[i].kind &
+		    NUMBER_EXACT][(unsigned)numbers[i].scale % RANGE_SCALES];
 
-		if (likely(scale <= EXACT_DIGITS &&
-			(odd_kinds >> number.kind & 1) == 0))
-			outcome =
-			    (unsigned)((number.digits >= c->ceilings[scale]) +
-				(number.digits > c->floors[scale])) |
-			    (UNLIKE & (number.kind - 1U));
-		else if ((outcome = odd_number_outcome(
-			      c, batch, live[i], number)) == GAVE_UP)
-			return false;
-		live[kept] = live[i];
-		kept += wanted >> outcome & 1;
+		keep[i] =
+		    (uint64_t)numbers[i].digits - range.first < range.count;
+		scales |= (uint32_t)numbers[i].scale;
+		kinds |= numbers[i].kind;
 	}
-	batch->count = kept;
+	if (scales < RANGE_SCALES && kinds < NUMBER_REAL && !c->dated)
+		return true;
+	for (size_t i = 0; i < count; i++) {
+		if (numbers[i].kind == NUMBER_EXACT &&
+		    (unsigned)numbers[i].scale < RANGE_SCALES)
+			continue;
+		const unsigned outcome =
+		    numbers[i].kind == NUMBER_MISSING && !c->dated ?
+		    UNLIKE :
+		    odd_number_outcome(c, batch, batch->live[i], numbers[i]);
+
+		if (outcome == GAVE_UP)
+			return false;
+		keep[i] = c->wanted >> outcome & 1;
+	}
 	return true;
 }
 
@@ -144,33 +145,38 @@ text_outcome(const struct condition *c, struct batch *batch, size_t row,
 }
 
 static bool
-apply_text(
-    const struct condition *c, struct batch *batch, struct tester *tester)
+apply_text(const struct condition *c, struct batch *batch,
+    struct tester *tester, unsigned char *restrict keep)
 {
-	const struct cursor cursor = cursor_on(batch, c->column);
-	uint32_t *const live = batch->live;
+	uint32_t *restrict const verdicts =
+	    batch_vector(batch, sizeof(*verdicts));
 	const size_t count = batch->count;
-	const unsigned wanted = c->wanted;
-	size_t kept = 0;
 
 	if (tester->memo == NULL)
 		tester->memo = allocate(1, sizeof(struct memo));
-	struct memo *const memo = tester->memo;
+	const bool all_known =
+	    batch_recall(batch, tester->memo, c->column, verdicts);
 
-	for (size_t i = 0; i < count; i++) {
-		const uint32_t row = live[i];
-		unsigned outcome = memo_find(memo, raw_cell(cursor, row));
+	for (size_t i = 0; !all_known && i < count; i++) {
+		if (verdicts[i] != MEMO_MISS)
+			continue;
+		const unsigned outcome =
+		    text_outcome(c, batch, batch->live[i], tester);
 
-		if (unlikely(outcome == MEMO_MISS)) {
-			if ((outcome = text_outcome(c, batch, row, tester)) ==
-			    GAVE_UP)
-				return false;
-			memo_add(memo, raw_cell(cursor, row), outcome);
-		}
-		live[kept] = row;
-		kept += wanted >> outcome & 1;
+		if (outcome == GAVE_UP)
+			return false;
+		verdicts[i] = c->wanted >> outcome & 1;
+		if (!memo_is_full(tester->memo))
+			memo_add(tester->memo,
+			    ended_cell(
+				cursor_on(batch, c->column), batch->live[i]),
+			    verdicts[i]);
 	}
-	batch->count = kept;
+	/* Sixteen at a time, into the padding, so that it becomes vector code.
+	 */
+	for (size_t i = 0; i < count; i += 16)
+		for (size_t j = 0; j < 16; j++)
+			keep[i + j] = (unsigned char)verdicts[i + j];
 	return true;
 }
 
@@ -234,10 +240,9 @@ column_outcome(const struct condition *c, struct batch *batch, size_t row,
 }
 
 static bool
-apply_columns(
-    const struct condition *c, struct batch *batch, struct tester *tester)
+apply_columns(const struct condition *c, struct batch *batch,
+    struct tester *tester, unsigned char *restrict keep)
 {
-	size_t kept = 0;
 
 	for (size_t i = 0; i < batch->count; i++) {
 		const unsigned outcome =
@@ -245,27 +250,51 @@ apply_columns(
 
 		if (outcome == GAVE_UP)
 			return false;
-		batch->live[kept] = batch->live[i];
-		kept += c->wanted >> outcome & 1;
+		keep[i] = c->wanted >> outcome & 1;
 	}
-	batch->count = kept;
 	return true;
+}
+
+INLINE void
+sift(const struct condition *c, struct batch *batch, bool quoted,
+    unsigned char *restrict keep)
+{
+	const struct cursor cursor = cursor_on(batch, c->column);
+	const uint32_t *const live = batch->live;
+	const size_t count = batch->count;
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++) {
+		const struct text raw = raw_cell(cursor, live[i]);
+
+		keep[i] = c->sieve[(unsigned char)(quoted ? unquoted(raw) : raw)
+				       .data[0]];
+	}
+	batch_keep(batch, keep);
 }
 
 bool
 condition_apply(
     const struct condition *c, struct batch *batch, struct tester *tester)
 {
-	switch (c->test) {
-	case TEST_NUMBER:
-		return apply_number(c, batch);
-	case TEST_DATE:
-		return apply_date(c, batch);
-	case TEST_COLUMN:
-		return apply_columns(c, batch, tester);
-	default:
-		return apply_text(c, batch, tester);
-	}
+	unsigned char *const keep = batch_vector(batch, 1);
+	bool applied;
+
+	if (c->sifted && batch->scan.quoted)
+		sift(c, batch, true, keep);
+	else if (c->sifted)
+		sift(c, batch, false, keep);
+	if (c->test == TEST_NUMBER)
+		applied = apply_number(c, batch, keep);
+	else if (c->test == TEST_DATE)
+		applied = apply_date(c, batch, keep);
+	else if (c->test == TEST_COLUMN)
+		applied = apply_columns(c, batch, tester, keep);
+	else
+		applied = apply_text(c, batch, tester, keep);
+	if (applied)
+		batch_keep(batch, keep);
+	return applied;
 }
 
 bool

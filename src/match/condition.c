@@ -127,20 +127,40 @@ has_leading_zero(struct text value)
 	    is_digit(value.data[0]);
 }
 
+/* The lesser, equal and greater digits lie in a ring, so any two of them touch.
+ */
+static struct range
+passing_digits(const struct condition *c, int scale)
+{
+	int128 floor;
+	const bool exact = numeral_floor(&c->numeral, scale, &floor);
+	const int64_t greater =
+	    (int64_t)MAX(-EXACT_LIMIT, MIN(floor, EXACT_LIMIT)) + 1;
+	const uint64_t starts[] = { UINT64_C(1) << 63,
+		(uint64_t)(greater - exact), (uint64_t)greater };
+	struct range range = { 0, 0 };
+
+	for (size_t i = 0; i < LENGTH(starts); i++)
+		if (c->wanted >> i & 1) {
+			if ((c->wanted >> (i + 2) % 3 & 1) == 0)
+				range.first = starts[i];
+			range.count += starts[(i + 1) % 3] - starts[i];
+		}
+	/* Only a value that no digits equal can let all of them pass. */
+	if (range.count == 0 && c->wanted >> LESS & 1)
+		return (struct range){ starts[LESS], UINT64_MAX };
+	return range;
+}
+
 static bool
 compile_number(struct condition *c)
 {
 	if (!numeral_parse_plain(c->value, &c->numeral) ||
 	    (!c->ordered && has_leading_zero(c->value)))
 		return false;
-	for (int scale = 0; scale <= EXACT_DIGITS; scale++) {
-		int128 floor;
-		const bool exact = numeral_floor(&c->numeral, scale, &floor);
-
-		c->floors[scale] =
-		    (int64_t)MAX(-EXACT_LIMIT, MIN(floor, EXACT_LIMIT));
-		c->ceilings[scale] = c->floors[scale] + !exact;
-	}
+	for (int scale = 0; scale < RANGE_SCALES; scale++)
+		c->ranges[NUMBER_EXACT][scale] = passing_digits(c, scale);
+	c->ranges[NUMBER_MISSING][0].count = c->wanted >> UNLIKE & 1;
 	return true;
 }
 
@@ -246,16 +266,66 @@ compile_value(struct condition *c, struct table *table)
 	c->beyond_ascii = !text_is_ascii(c->value) && c->test != TEST_DATE;
 }
 
+/*
+ * Most cells differ from the value in their first letter. Values beyond ASCII
+ * get no sieve, since every cell must then be checked for its encoding.
+ */
+static void
+make_sieve(struct condition *c)
+{
+	c->sifted = c->test == TEST_TEXT && c->wanted == ONLY_EQUAL &&
+	    c->value.len > 0 && !c->beyond_ascii;
+	if (!c->sifted)
+		return;
+	const char first = c->value.data[0];
+
+	for (size_t byte = 0; byte < sizeof(c->sieve); byte++)
+		c->sieve[byte] = (char)byte == first ||
+		    may_start_space((char)byte) ||
+		    (c->ignore_case &&
+			(byte >= 0x80 || (char)(byte ^ 0x20) == first));
+}
+
 void
-condition_compile(struct condition *c, struct table *table, bool ignore_case)
+condition_compile(
+    struct condition *c, struct table *table, bool ignore_case, bool negated)
 {
 	c->ignore_case = ignore_case;
+	if (negated)
+		c->wanted ^= ALL_OUTCOMES;
 	if (c->test == TEST_MEMBER)
 		compile_members(c, table->options);
 	else if (c->test != TEST_COLUMN)
 		compile_value(c, table);
+	make_sieve(c);
 	if (c->beyond_ascii && table->header.foreign)
 		die("%s: the header is not UTF-8, so %s cannot be matched; name the "
 		    "encoding with --encoding",
 		    table->source.name.text, SHOW_STRING(c->source));
+}
+
+static int128
+lower_bound(const struct condition *c)
+{
+	return c->wanted & ONLY_EQUAL ? c->start : c->end;
+}
+
+static int128
+upper_bound(const struct condition *c)
+{
+	return c->wanted & ONLY_EQUAL ? c->end : c->start;
+}
+
+bool
+condition_absorb(struct condition *c, const struct condition *next)
+{
+	if (c->test != TEST_DATE || next->test != TEST_DATE ||
+	    c->column != next->column || c->by_clock != next->by_clock ||
+	    ((c->wanted & ~ONLY_EQUAL) != OUTCOME_BIT(GREATER)) ||
+	    ((next->wanted & ~ONLY_EQUAL) != OUTCOME_BIT(LESS)))
+		return false;
+	c->start = lower_bound(c);
+	c->end = MAX(c->start, upper_bound(next));
+	c->wanted = ONLY_EQUAL;
+	return true;
 }

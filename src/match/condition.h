@@ -29,6 +29,13 @@ enum test {
 	TEST_COLUMN  /* --compare */
 };
 
+#define RANGE_SCALES 32
+
+/* The digits that pass. The range may wrap round, as that of != does. */
+struct range {
+	uint64_t first, count;
+};
+
 /* Set `source`, and `test` for the last two; the rest is worked out. */
 struct condition {
 	const char *source;
@@ -42,14 +49,19 @@ struct condition {
 	struct text value;
 
 	struct numeral numeral;
-	int64_t floors[EXACT_DIGITS + 1],
-	    ceilings[EXACT_DIGITS + 1]; /* by scale */
+	struct range ranges[NUMBER_EXACT + 1]
+			   [RANGE_SCALES]; /* by kind and scale */
 
 	bool dated;    /* true too for a number such as 20250131 */
 	bool by_clock; /* the value has no time, so go by the day as written */
 	int128 start, end; /* nanoseconds */
 
 	struct keyset members;
+
+	/* If `sifted`, only a cell that starts with one of these bytes can
+	 * pass. */
+	bool sifted;
+	unsigned char sieve[256];
 };
 
 /* A thread's memory for one condition. Zeroed at first. */
@@ -63,7 +75,12 @@ struct tester {
 bool condition_bind(struct condition *, struct header *);
 
 /* Interprets the value, once the header is settled. A bad one ends the tool. */
-void condition_compile(struct condition *, struct table *, bool ignore_case);
+void condition_compile(
+    struct condition *, struct table *, bool ignore_case, bool negated);
+
+/* Folds the next condition into this, if together they bound a span of dates.
+ */
+bool condition_absorb(struct condition *, const struct condition *next);
 
 /* Lets every live row settle the conventions that the condition will need. */
 bool condition_survey(const struct condition *, struct batch *);

@@ -5,14 +5,47 @@
 #include "value/date_parse.h"
 
 #define MOST_ROUNDED_PLACES 400
+#define MOST_VECTORS 16 /* later steps read by the cell, to bound memory */
 
 static const struct operand missing = { .type = TYPE_UNKNOWN };
 
-static bool
-load_date(struct batch *batch, size_t row, struct operand *to)
+bool
+expression_read(const struct expression *expression, struct batch *batch,
+    const struct number **vectors)
 {
+	for (size_t i = 0; i < expression->count; i++) {
+		const struct instruction *const step = &expression->steps[i];
+
+		vectors[i] = NULL;
+		if (step->opcode != OP_COLUMN || i >= MOST_VECTORS ||
+		    is_date(cell_text(batch, batch->live[0], step->index)))
+			continue;
+		if ((vectors[i] = read_numbers(batch, step->index, LENIENT)) ==
+		    NULL)
+			return false;
+	}
+	return true;
+}
+
+/* A cell that no vector has as a number. */
+static NOINLINE bool
+load_cell(struct batch *batch, size_t row, struct operand *to)
+{
+	const struct text cell = cell_text(batch, row, to->column);
+	struct number number = { .kind = NUMBER_MISSING };
 	struct date date;
 
+	to->type = TYPE_UNKNOWN;
+	if (cell.len == 0)
+		return true;
+	if (!date_parse_simple(cell, &date) &&
+	    !read_number(batch, row, to->column, LENIENT, &number))
+		return false;
+	if (number.kind != NUMBER_MISSING) {
+		to->type = TYPE_NUMBER;
+		to->amount = amount_of(number);
+		return true;
+	}
 	if (!read_date(batch, row, to->column, LENIENT, &date))
 		return false;
 	if (date.grain == GRAIN_MISSING)
@@ -22,28 +55,6 @@ load_date(struct batch *batch, size_t row, struct operand *to)
 	to->type = TYPE_DATE;
 	to->amount =
 	    amount_exact((int128)date.seconds * SECOND_NANOS + date.nanos, 9);
-	return true;
-}
-
-INLINE bool
-load(struct batch *batch, size_t row, size_t column, struct operand *to)
-{
-	const struct text cell = cell_text(batch, row, column);
-	struct number number;
-	struct date date;
-
-	to->type = TYPE_UNKNOWN;
-	to->column = column;
-	if (cell.len == 0)
-		return true;
-	if (date_parse_simple(cell, &date))
-		return load_date(batch, row, to);
-	if (!read_number(batch, row, column, LENIENT, &number))
-		return false;
-	if (number.kind == NUMBER_MISSING)
-		return load_date(batch, row, to);
-	to->type = TYPE_NUMBER;
-	to->amount = amount_of(number);
 	return true;
 }
 
@@ -96,7 +107,7 @@ calculate(enum opcode opcode, struct amount *a, const struct amount *b)
 		*a = amount_subtract(*a, *b);
 		return true;
 	case OP_MULTIPLY:
-		*a = amount_multiply(*a, *b);
+		amount_scale(a, b);
 		return true;
 	case OP_DIVIDE:
 		if (amount_sign(*b) == 0)
@@ -142,16 +153,24 @@ operate(enum opcode opcode, struct operand *a, const struct operand *b,
 
 bool
 expression_evaluate(const struct expression *expression, struct batch *batch,
-    size_t row, const struct operand *results, struct operand *stack)
+    size_t index, const struct number *const *vectors,
+    const struct operand *results, struct operand *stack)
 {
+	const size_t row = batch->live[index];
 	struct operand *above = stack;
 
 	for (size_t i = 0; i < expression->count; i++) {
 		const struct instruction *const step = &expression->steps[i];
 
 		if (step->opcode == OP_COLUMN) {
-			if (!load(batch, row, step->index, above++))
+			above->column = step->index;
+			above->type = TYPE_NUMBER;
+			if (vectors[i] != NULL &&
+			    vectors[i][index].kind != NUMBER_MISSING)
+				amount_set(&above->amount, vectors[i][index]);
+			else if (!load_cell(batch, row, above))
 				return false;
+			above++;
 		} else if (step->opcode == OP_CONSTANT)
 			*above++ = (struct operand){ amount_of(step->constant),
 				TYPE_NUMBER, 0 };

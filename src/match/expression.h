@@ -51,9 +51,16 @@ struct operand {
  */
 bool expression_bind(struct expression *all, size_t count, struct header *);
 
-/* Leaves a number or a missing value at the foot of the stack; or has trouble.
+/* Reads the numbers that the steps load: a vector for each, or NULL for dates.
  */
-bool expression_evaluate(const struct expression *, struct batch *, size_t row,
+bool expression_read(
+    const struct expression *, struct batch *, const struct number **vectors);
+
+/* For the live row of this index. Leaves a number or a missing value at the
+ * foot of the stack; or has trouble.
+ */
+bool expression_evaluate(const struct expression *, struct batch *,
+    size_t index, const struct number *const *vectors,
     const struct operand *results, struct operand *stack);
 
 #endif

@@ -45,7 +45,8 @@ end_file(struct turns *turns)
 		    "%s:%zu: the last row looks like a total, and was used as data; "
 		    "filter it out if it is one",
 		    turns->table->source.name.text, turns->total_line);
-	turns->total_line = turns->filling.blanks = 0;
+	turns->table->earlier_rows += turns->rows;
+	turns->rows = turns->total_line = turns->filling.blanks = 0;
 }
 
 void
@@ -56,7 +57,7 @@ run(struct table *table, const struct tool *tool)
 
 	*turns = (struct turns){ .table = table,
 		.tool = tool,
-		.scan = choose_instruction_set()->scan,
+
 		.filling.parser = &table->parser };
 	struct driver *const driver = driver_new(turns);
 

@@ -32,8 +32,10 @@ void
 work_ahead(const struct turns *turns, struct work *work)
 {
 	work->batch.table = turns->table;
-	work->filled = !work->block->last && turns->scan != NULL &&
-	    (fill_by_scanner(&work->batch, turns->scan, work->block->text) ||
+	work->batch.first_row = turns->rows;
+	work->filled = !work->block->last &&
+	    turns->table->machine->scan != NULL &&
+	    (fill_by_scanner(&work->batch, work->block->text) ||
 		parse_whole(turns->table, work));
 	work->mapped = work->filled && work->batch.rows > 0 &&
 	    map_rows(turns, work, 0, work->batch.rows);

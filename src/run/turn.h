@@ -20,9 +20,9 @@ struct work {
 struct turns {
 	struct table *table;
 	const struct tool *tool;
-	scanner *scan;
+
 	struct filling filling;
-	size_t rows;
+	atomic_size_t rows; /* of this file, so far */
 	size_t
 	    total_line; /* if the last row so far was a total, and was used */
 };

@@ -1,10 +1,14 @@
 #include "scan/masks.h"
+#include "scan/recall.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
 #define SCANNER scan_avx2
-#define TARGET __attribute__((target("avx2,bmi,popcnt,pclmul")))
+#define RECALLER recall_avx2
+#define NUMBER_READER read_numbers_avx2
+#define LANES 4
+#define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
 
 #include "scan/clmul.h"
 
@@ -47,9 +51,11 @@ put_eight(void *to, const void *from, __m256i base)
 }
 
 TARGET INLINE void
-put_offsets(uint32_t *to, uint32_t start, uint64_t bits)
+put_offsets(uint32_t *to, uint32_t start, uint64_t bits, bool dense)
 {
 	__m256i base = _mm256_set1_epi32((int)start);
+
+	(void)dense;
 
 #pragma GCC unroll 8
 	for (size_t i = 0; i < 8; i++, bits >>= 8) {
@@ -59,5 +65,18 @@ put_offsets(uint32_t *to, uint32_t start, uint64_t bits)
 	}
 }
 
+/* Stores the words of two vectors alternately. */
+TARGET INLINE void
+put_pairs(void *to, __m256i first, __m256i second)
+{
+	const __m256i even = _mm256_unpacklo_epi64(first, second);
+	const __m256i odd = _mm256_unpackhi_epi64(first, second);
+	__m256i_u *const out = to;
+
+	out[0] = _mm256_permute2x128_si256(even, odd, 0x20);
+	out[1] = _mm256_permute2x128_si256(even, odd, 0x31);
+}
+
+#include "scan/columns.h"
 #include "scan/kernel.h"
 #endif

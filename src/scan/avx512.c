@@ -1,10 +1,16 @@
 #include "scan/masks.h"
+#include "scan/recall.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 
 #define SCANNER scan_avx512
-#define TARGET __attribute__((target("avx512bw,avx512vbmi2,bmi,popcnt,pclmul")))
+#define RECALLER recall_avx512
+#define NUMBER_READER read_numbers_avx512
+#define LANES 8
+#define TARGET          \
+	__attribute__(( \
+	    target("avx512bw,avx512dq,avx512vbmi2,bmi,bmi2,popcnt,pclmul")))
 
 #include "scan/clmul.h"
 
@@ -24,7 +30,7 @@ put_sixteen(uint32_t *to, uint32_t base, __m128i places)
 }
 
 TARGET INLINE void
-put_offsets(uint32_t *to, uint32_t base, uint64_t bits)
+put_offsets(uint32_t *to, uint32_t base, uint64_t bits, bool dense)
 {
 	const __m512i every =
 	    _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130,
@@ -33,6 +39,8 @@ put_offsets(uint32_t *to, uint32_t base, uint64_t bits)
 	const __m512i places = _mm512_mask_compress_epi8(every, bits, every);
 
 	put_sixteen(to, base, _mm512_castsi512_si128(places));
+	if (!dense && __builtin_popcountll(bits) <= 16)
+		return;
 	put_sixteen(to + 16, base, _mm512_extracti32x4_epi32(places, 1));
 	if (__builtin_popcountll(bits) > 32) {
 		put_sixteen(
@@ -42,5 +50,18 @@ put_offsets(uint32_t *to, uint32_t base, uint64_t bits)
 	}
 }
 
+/* Stores the words of two vectors alternately. */
+TARGET INLINE void
+put_pairs(void *to, __m512i first, __m512i second)
+{
+	__m512i_u *const out = to;
+
+	out[0] = _mm512_permutex2var_epi64(
+	    first, _mm512_set_epi64(11, 3, 10, 2, 9, 1, 8, 0), second);
+	out[1] = _mm512_permutex2var_epi64(
+	    first, _mm512_set_epi64(15, 7, 14, 6, 13, 5, 12, 4), second);
+}
+
+#include "scan/columns.h"
 #include "scan/kernel.h"
 #endif

@@ -14,7 +14,8 @@ static bool
 has_avx2(void)
 {
 	return __builtin_cpu_supports("avx2") &&
-	    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt") &&
+	    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+	    __builtin_cpu_supports("popcnt") &&
 	    __builtin_cpu_supports("pclmul");
 }
 
@@ -22,22 +23,24 @@ static bool
 has_avx512(void)
 {
 	return has_avx2() && __builtin_cpu_supports("avx512bw") &&
+	    __builtin_cpu_supports("avx512dq") &&
 	    __builtin_cpu_supports("avx512vbmi2");
 }
 #endif
 
 const struct instruction_set instruction_sets[] = {
 #ifdef __x86_64__
-	{ "avx512", scan_avx512, has_avx512 },
-	{ "avx2", scan_avx2, has_avx2 },
-	{ "sse2", scan_sse2, always },
+	{ "avx512", scan_avx512, recall_avx512, read_numbers_avx512,
+	    has_avx512 },
+	{ "avx2", scan_avx2, recall_avx2, read_numbers_avx2, has_avx2 },
+	{ "sse2", scan_sse2, recall_plain, read_numbers_plain, always },
 #endif
 #ifdef __aarch64__
-	{ "neon", scan_neon, always },
+	{ "neon", scan_neon, recall_plain, read_numbers_plain, always },
 #endif
-	{ "portable", scan_portable, always },
-	{ "scalar", NULL, always },
-	{ NULL, NULL, NULL },
+	{ "portable", scan_portable, recall_plain, read_numbers_plain, always },
+	{ "scalar", NULL, recall_plain, NULL, always },
+	{ 0 },
 };
 
 const struct instruction_set *

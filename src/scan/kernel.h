@@ -3,6 +3,8 @@
  * name; TARGET, its attributes; and find_byte, prefix_xor and put_offsets.
  */
 
+#define STRIP 128 /* runs of 64 bytes */
+
 /* What one run of 64 bytes leaves for the next. */
 struct carry {
 	uint64_t inside; /* all ones within quotes */
@@ -45,32 +47,57 @@ find_quoted(struct masks masks, struct carry *carry)
 	return inside;
 }
 
-TARGET bool
-SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
+/* Finds the breaks outside quotes in some runs of 64 bytes; counts line ends.
+ */
+TARGET INLINE size_t
+find_breaks(const char *bytes, size_t runs, char separator, struct carry *carry,
+    uint64_t *restrict found)
 {
-	struct carry carry = { .after_end = 1 };
-	size_t count = 0, line_ends = 0;
+	size_t line_ends = 0;
 
-	for (size_t at = 0; at < text.len; at += 64) {
-		const char *const bytes = text.data + at;
+	for (size_t i = 0; i < runs; i++, bytes += 64) {
 		const struct masks masks = { find_byte(bytes, separator),
 			find_byte(bytes, '"'), find_byte(bytes, '\r'),
 			find_byte(bytes, '\n') };
 		uint64_t lines = masks.crs | masks.lfs;
 		uint64_t breaks = masks.separators | lines;
 
-		/* Once a quote is met, assume more: that branch predicts well.
-		 */
-		if ((masks.quotes | carry.quoted) != 0) {
-			const uint64_t outside = ~find_quoted(masks, &carry);
+		/* Once a quote is met, assume more: that predicts well. */
+		if ((masks.quotes | carry->quoted) != 0) {
+			const uint64_t outside = ~find_quoted(masks, carry);
 
 			lines &= outside;
 			breaks &= outside;
 		}
-		carry.after_end = breaks >> 63;
-		put_offsets(ends + count, (uint32_t)at, breaks);
-		count += (size_t)__builtin_popcountll(breaks);
+		carry->after_end = breaks >> 63;
+		found[i] = breaks;
 		line_ends += (size_t)__builtin_popcountll(lines);
+	}
+	return line_ends;
+}
+
+/* In two passes over each strip, which is a third faster on quoted text. */
+TARGET bool
+SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
+{
+	struct carry carry = { .after_end = 1 };
+	size_t count = 0, line_ends = 0;
+	uint64_t breaks[STRIP];
+
+	for (size_t at = 0; at < text.len;) {
+		const size_t runs = MIN(STRIP, (text.len - at + 63) / 64);
+
+		/* Where 16 breaks in a run are common, a branch on that would
+		 * mispredict. */
+		const bool dense = count > at / 64 * 11;
+
+		line_ends += find_breaks(
+		    text.data + at, runs, separator, &carry, breaks);
+		for (size_t i = 0; i < runs; i++, at += 64) {
+			put_offsets(
+			    ends + count, (uint32_t)at, breaks[i], dense);
+			count += (size_t)__builtin_popcountll(breaks[i]);
+		}
 	}
 	*scan = (struct scan){ .count = count,
 		.line_ends = line_ends,

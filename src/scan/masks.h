@@ -24,8 +24,9 @@ prefix_xor_by_shifts(uint64_t bits)
 
 /* Eight at a time, needed or not: a branch for each bit would mispredict. */
 INLINE void
-put_offsets_by_bits(uint32_t *to, uint32_t base, uint64_t bits)
+put_offsets_by_bits(uint32_t *to, uint32_t base, uint64_t bits, bool dense)
 {
+	(void)dense;
 	for (; bits != 0; to += 8) {
 #pragma GCC unroll 8
 		for (size_t i = 0; i < 8; i++, bits &= bits - 1)

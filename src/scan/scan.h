@@ -2,10 +2,13 @@
 #ifndef WEIR_SCAN_SCAN_H
 #define WEIR_SCAN_SCAN_H
 
-#include "base/text.h"
+#include "base/memo.h"
+#include "scan/cursor.h"
+#include "value/number.h"
 
 /* A scanner may write this many offsets past the last that it reports. */
 #define SCAN_SLACK 64
+#define NUMBER_SLACK 8
 
 struct scan {
 	size_t count;        /* separators and line-end bytes outside quotes */
@@ -23,9 +26,22 @@ struct scan {
 typedef bool scanner(
     struct text, char separator, uint32_t *ends, struct scan *);
 
+/* Looks up the live cells, and says whether it found all. */
+typedef bool recaller(const struct memo *, struct cursor, const uint32_t *live,
+    size_t count, uint32_t *values);
+
+/*
+ * Reads those of the live cells that are short, plain numbers or empty, and
+ * says whether that was all. It may write NUMBER_SLACK more than `count`.
+ */
+typedef bool number_reader(struct cursor, const uint32_t *live, size_t count,
+    char mark, bool quoted, struct number *);
+
 struct instruction_set {
 	const char *name;
 	scanner *scan; /* NULL leaves all to the scalar parser */
+	recaller *recall;
+	number_reader *read_numbers; /* NULL leaves all to numeral_parse */
 	bool (*available)(void);
 };
 
@@ -36,5 +52,7 @@ extern const struct instruction_set instruction_sets[];
 const struct instruction_set *choose_instruction_set(void);
 
 scanner scan_avx512, scan_avx2, scan_sse2, scan_neon, scan_portable;
+recaller recall_avx512, recall_avx2, recall_plain;
+number_reader read_numbers_avx512, read_numbers_avx2, read_numbers_plain;
 
 #endif

@@ -6,8 +6,6 @@
 #include "table/values.h"
 #include "value/unicode.h"
 
-#define PREFETCH_AHEAD 16
-
 const char *const period_names[] = { "hour", "day", "week", "month", "quarter",
 	"year", NULL };
 static const enum grain periods[] = { GRAIN_HOUR, GRAIN_DAY, GRAIN_WEEK,
@@ -92,8 +90,17 @@ static struct text
 quick_key(const struct groups *groups, struct batch *batch,
     struct grouping *grouping, size_t i)
 {
-	grouping->quick.len = 0;
-	return add_key(&grouping->quick, groups, batch, grouping, i, true);
+	struct buffer *const quick = &grouping->quick;
+
+	if (is_one_name(groups))
+		return ended_cell(
+		    cursor_on(batch, groups->columns.items[0].column),
+		    batch->live[i]);
+	quick->len = 0;
+
+	add_key(quick, groups, batch, grouping, i, true);
+	buffer_add_byte(quick, '\n');
+	return buffer_text(quick);
 }
 
 static NOINLINE void
@@ -135,7 +142,7 @@ groups_map(
     const struct groups *groups, struct batch *batch, struct grouping *grouping)
 {
 	uint32_t *const ids = batch_vector(batch, sizeof(*ids));
-	const uint32_t *const live = batch->live;
+
 	const size_t count = batch->count;
 
 	grouping->ids = ids;
@@ -152,12 +159,11 @@ groups_map(
 	const struct memo *const memo = grouping->memo;
 
 	if (is_one_name(groups)) {
-		const struct cursor cursor =
-		    cursor_on(batch, groups->columns.items[0].column);
+		const bool all_known = batch_recall(
+		    batch, memo, groups->columns.items[0].column, ids);
 
-		for (size_t i = 0; i < count; i++)
-			if ((ids[i] = memo_find(
-				 memo, raw_cell(cursor, live[i]))) == MEMO_MISS)
+		for (size_t i = 0; !all_known && i < count; i++)
+			if (ids[i] == MEMO_MISS)
 				note_miss(groups, batch, grouping, i);
 		return true;
 	}
@@ -180,10 +186,11 @@ groups_commit(
 	for (size_t i = 0, start = 0; i < count; start = misses[i++].key_end) {
 		const struct miss miss = misses[i];
 
-		keyset_prefetch(&groups->keys,
-		    misses[MIN(i + PREFETCH_AHEAD, count - 1)].hash);
-		keyset_prefetch_key(&groups->keys,
-		    misses[MIN(i + PREFETCH_AHEAD / 2, count - 1)].hash);
+		if (i + 3 * PREFETCH_AHEAD < count)
+			keyset_prefetch(&groups->keys,
+			    misses[i + 3 * PREFETCH_AHEAD].hash,
+			    misses[i + 2 * PREFETCH_AHEAD].hash,
+			    misses[i + PREFETCH_AHEAD].hash);
 		const uint32_t id = keyset_add(&groups->keys,
 		    (struct text){
 			grouping->keys.data + start, miss.key_end - start },

@@ -4,7 +4,6 @@
 #define ENTRY_COST (2 * sizeof(struct entry))
 #define MOST_RECORDS (UINT32_MAX / 2)
 #define LEAST_PRUNED 4096
-#define PREFETCH_AHEAD 12
 
 /* Doubles as any buffer does, but stops at the allowance. */
 static void

@@ -48,7 +48,8 @@ struct batch {
 	struct buffer out;
 
 	size_t lines, blank_lines, repeated_headers;
-	size_t first_line, first_row; /* known only at the block's turn */
+	size_t first_line; /* known only at the block's turn */
+	size_t first_row; /* in its file; before that turn, it may be too low */
 
 	/* Memory, kept from block to block. */
 	bool parsed;
@@ -56,13 +57,6 @@ struct batch {
 	struct buffer *vectors;
 	size_t vectors_used, vectors_capacity;
 	struct memo *days[WAY_SECOND + 1];
-};
-
-/* One column of a batch, small enough to live in registers. */
-struct cursor {
-	const char *text;
-	const uint32_t *ends;
-	size_t stride;
 };
 
 INLINE struct cursor
@@ -76,25 +70,6 @@ INLINE struct cursor
 cursor_on(const struct batch *batch, size_t column)
 {
 	return cursor_at_place(batch, batch->table->places[column]);
-}
-
-/* The cell as it is written, with any quotes. It is padded. */
-INLINE struct text
-raw_cell(struct cursor cursor, size_t row)
-{
-	const uint32_t *const end = cursor.ends + row * cursor.stride;
-	const uint32_t start = end[-1] + 1;
-
-	return (struct text){ cursor.text + start, end[0] - start };
-}
-
-/* Without its outer quotes; inner ones stay doubled. */
-INLINE struct text
-unquoted(struct text raw)
-{
-	const size_t quote = raw.data[0] == '"';
-
-	return (struct text){ raw.data + quote, raw.len - 2 * quote };
 }
 
 /* The whole row as it is written, less its line end. */
@@ -121,6 +96,18 @@ cell_text(struct batch *batch, size_t row, size_t column)
 /* Selects a range of rows afresh, and takes back the vectors and the output. */
 void batch_select(struct batch *, size_t first, size_t end, bool skip_empty);
 bool batch_row_is_empty(const struct batch *, size_t row);
+
+/* Keeps the live rows whose byte, 0 or 1, is 1. The bytes must be a vector. */
+void batch_keep(struct batch *, unsigned char *keep);
+
+/* Looks up a column's live cells in a memo, and says whether it found all. */
+INLINE bool
+batch_recall(const struct batch *batch, const struct memo *memo, size_t column,
+    uint32_t *values)
+{
+	return batch->table->machine->recall(
+	    memo, cursor_on(batch, column), batch->live, batch->count, values);
+}
 
 /* Room for an item for each live row, until the next batch_select. */
 void *batch_vector(struct batch *, size_t item_size);

@@ -3,6 +3,7 @@
 #include "table/block.h"
 
 #define LOOK_BACK 2048
+#define CACHE_LINE 64
 
 static bool
 is_break(char c)
@@ -85,15 +86,19 @@ block_read(
 	struct buffer *const memory = &block->memory;
 	size_t searched = 0, cut;
 
-	memory->len = 0;
-	memset(buffer_room(memory, PADDING + size), 0, PADDING);
-	memory->len = PADDING;
+	/* The scanner's loads are fastest from whole cache lines. */
+	const char *const base =
+	    buffer_array(memory, PADDING + CACHE_LINE + size, 1);
+	const size_t start = PADDING + -(uintptr_t)base % CACHE_LINE;
+
+	memset(memory->data, 0, start);
+	memory->len = start;
 	buffer_add(memory, buffer_text(&source->pending));
 	block->last = false;
 	block->next = NULL;
-	while ((cut = find_cut(buffer_since(memory, PADDING), searched,
-		    one_column)) == 0) {
-		cut = searched = memory->len - PADDING;
+	while ((cut = find_cut(
+		    buffer_since(memory, start), searched, one_column)) == 0) {
+		cut = searched = memory->len - start;
 		if (searched >= MIN(size, source->read_limit))
 			break;
 		if (!source_read(source, memory, size - searched)) {
@@ -102,10 +107,10 @@ block_read(
 		}
 	}
 	source->pending.len = 0;
-	buffer_add(&source->pending, buffer_since(memory, PADDING + cut));
-	memory->len = PADDING + cut;
+	buffer_add(&source->pending, buffer_since(memory, start + cut));
+	memory->len = start + cut;
 	memset(memory->data + memory->len, 0, PADDING);
-	block->text = buffer_since(memory, PADDING);
+	block->text = buffer_since(memory, start);
 }
 
 void
@@ -113,8 +118,8 @@ block_shrink(struct block *block)
 {
 	struct buffer snug = { 0 };
 
-	buffer_add_bytes(
-	    &snug, block->memory.data, block->memory.len + PADDING);
+	buffer_add_bytes(&snug, block->text.data - PADDING,
+	    PADDING + block->text.len + PADDING);
 	buffer_free(&block->memory);
 	block->memory = snug;
 	block->text.data = snug.data + PADDING;

@@ -20,26 +20,34 @@ may_be_header(struct batch *batch, size_t row)
 	    unescape(batch, raw_cell(cursor_at_place(batch, 0), row)));
 }
 
+INLINE bool
+is_tail(uint64_t word, struct header_tail tail)
+{
+	return ((uint32_t)word & tail.mask) == tail.bytes;
+}
+
 /* With the line ends counted, each row ending in one proves every width. */
 INLINE bool
-rows_are_regular(struct batch *batch, const char *line_end, size_t end_len)
+rows_are_regular(struct batch *batch, struct text line_end, bool quoted)
 {
 	const struct table *const table = batch->table;
-	const struct header_tail plain = table->tails[0],
-				 quoted = table->tails[1];
-	const char *const text = batch->text;
+	const struct header_tail bare = table->tails[0],
+				 in_quotes = table->tails[1];
+	const char *const text = batch->text - sizeof(bare.bytes);
 	const size_t stride = batch->stride, rows = batch->rows;
 	const uint32_t *end = batch->ends + table->own->count - 1;
-	const uint32_t mask = end_len == 2 ? 0xffff : 0xff;
-	const uint32_t wanted = load32(line_end) & mask;
-	uint32_t wrong = 0;
+	const uint64_t mask = (line_end.len == 2 ? UINT64_C(0xffff) : 0xff)
+	    << 32;
+	const uint64_t wanted = (uint64_t)load32(line_end.data) << 32;
+	uint64_t wrong = 0;
 
+#pragma GCC unroll 4
 	for (size_t row = 0; row < rows; row++, end += stride) {
-		const uint32_t tail = load32(text + *end - 4);
+		const uint64_t word = load64(text + *end);
 
-		wrong |= load32(text + *end) ^ wanted;
-		if (unlikely((tail & plain.mask) == plain.bytes ||
-			(tail & quoted.mask) == quoted.bytes) &&
+		wrong |= word ^ wanted;
+		if (unlikely(is_tail(word, bare) ||
+			(quoted && is_tail(word, in_quotes))) &&
 		    ((wrong & mask) != 0 || may_be_header(batch, row)))
 			return false;
 	}
@@ -48,8 +56,7 @@ rows_are_regular(struct batch *batch, const char *line_end, size_t end_len)
 
 /* The parser knows what lines of spaces and blank last lines come to. */
 static bool
-lines_are_regular(
-    const struct batch *batch, const char *line_end, size_t end_len)
+lines_are_regular(const struct batch *batch, struct text line_end)
 {
 	const struct cursor cursor = cursor_at_place(batch, 0);
 
@@ -57,8 +64,8 @@ lines_are_regular(
 		const struct text line = raw_cell(cursor, row);
 		const char *const end = line.data + line.len;
 
-		if (end[0] != line_end[0] ||
-		    end[end_len - 1] != line_end[end_len - 1] ||
+		if (end[0] != line_end.data[0] ||
+		    end[line_end.len - 1] != line_end.data[line_end.len - 1] ||
 		    end[-1] == ' ' || end[-1] == '\t')
 			return false;
 	}
@@ -66,12 +73,12 @@ lines_are_regular(
 }
 
 bool
-fill_by_scanner(struct batch *batch, scanner *scan, struct text block)
+fill_by_scanner(struct batch *batch, struct text block)
 {
 	const struct table *const table = batch->table;
 	const struct dialect dialect = table->dialect;
 
-	if (scan == NULL || dialect.spaced || block.len == 0 ||
+	if (dialect.spaced || block.len == 0 ||
 	    block.len > MIN(LARGEST_SCAN, table->options->max_row) ||
 	    !is_line_end(block.data[block.len - 1]))
 		return false;
@@ -79,7 +86,8 @@ fill_by_scanner(struct batch *batch, scanner *scan, struct text block)
 	    &batch->offsets, 1 + block.len + SCAN_SLACK, sizeof(*ends));
 
 	ends[0] = BEFORE_START;
-	if (!scan(block, dialect.split ? dialect.separator : '\n', ends + 1,
+	if (!table->machine->scan(block,
+		dialect.split ? dialect.separator : '\n', ends + 1,
 		&batch->scan))
 		return false;
 
@@ -87,6 +95,7 @@ fill_by_scanner(struct batch *batch, scanner *scan, struct text block)
 	 */
 	const char *const end = block.data + block.len;
 	const size_t end_len = end[-2] == '\r' && end[-1] == '\n' ? 2 : 1;
+	const struct text line_end = { end - end_len, end_len };
 
 	clear(batch, false);
 	batch->text = block.data;
@@ -97,9 +106,10 @@ fill_by_scanner(struct batch *batch, scanner *scan, struct text block)
 	if (batch->rows * batch->stride != batch->scan.count ||
 	    batch->rows * end_len != batch->scan.line_ends)
 		return false;
-	return table->own->count == 1 ?
-	    lines_are_regular(batch, end - end_len, end_len) :
-	    rows_are_regular(batch, end - end_len, end_len);
+	if (table->own->count == 1)
+		return lines_are_regular(batch, line_end);
+	return batch->scan.quoted ? rows_are_regular(batch, line_end, true) :
+				    rows_are_regular(batch, line_end, false);
 }
 
 static bool

@@ -5,7 +5,7 @@
 #include "table/batch.h"
 
 /* False unless the block is whole rows of the right width, and no others. */
-bool fill_by_scanner(struct batch *, scanner *, struct text block);
+bool fill_by_scanner(struct batch *, struct text block);
 
 /* What a block's parse carries over to the next call. */
 struct filling {

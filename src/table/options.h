@@ -6,7 +6,7 @@
 
 #define MOST_COLUMNS 100000
 #define DEFAULT_MAX_ROW (64 << 20)
-#define GREATEST_MAX_ROW (1 << 30) /* keeps cell offsets within 32 bits */
+#define GREATEST_MAX_ROW (1 << 29) /* keeps cell offsets within 31 bits */
 
 /* The ways in which a cell can be read, and a column's choice between them. */
 enum way {

@@ -91,6 +91,7 @@ table_open(struct table *table, const struct table_options *options,
     struct words files, binder *bind)
 {
 	*table = (struct table){ .options = options,
+		.machine = choose_instruction_set(),
 		.files = files,
 		.own = &table->header,
 		.missing_looks_real = any_looks_real(&options->missing) };

@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "scan/scan.h"
 #include "table/dialect.h"
 #include "table/header.h"
 #include "table/options.h"
@@ -45,8 +46,9 @@ struct header_tail {
 
 struct table {
 	const struct table_options *options;
+	const struct instruction_set *machine;
 	struct words files;
-	size_t file;
+	size_t file, earlier_rows; /* the files before it, and their rows */
 	struct header header; /* the first file's; it numbers the columns */
 	struct column *columns;
 	bool missing_looks_real; /* an --na word is a number or a date */

@@ -3,6 +3,9 @@
 #include "table/convention.h"
 #include "value/date_parse.h"
 
+/* Surveying every row would make clean files pay a sixth more for nothing. */
+#define SURVEYED_ROWS 100000
+
 /* Keeps the days of years 0 to 9999 clear of MEMO_MISS. */
 #define DAY_BIAS 1000000
 
@@ -12,6 +15,14 @@ way_of(const struct batch *batch, size_t column, enum type type)
 	const struct column *const known = &batch->table->columns[column];
 
 	return type == TYPE_NUMBER ? known->decimal.way : known->order.way;
+}
+
+/* Whether the fast readers may be used. They know no --na word. */
+static bool
+is_hasty(const struct table *table)
+{
+	return table->machine->read_numbers != NULL &&
+	    !table->missing_looks_real;
 }
 
 /* For a cell that did not parse: true if it is to count as missing. */
@@ -27,7 +38,7 @@ excuse(struct batch *batch, size_t row, size_t column, enum type type,
 	    NULL);
 }
 
-static NOINLINE bool
+INLINE bool
 parse_number(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct number *number)
 {
@@ -35,7 +46,7 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	const struct text cell = cell_text(batch, row, column);
 	struct numeral numeral;
 
-	if (!batch->table->missing_looks_real &&
+	if (is_hasty(batch->table) &&
 	    number_parse_simple(cell, decimal_mark(way), number) &&
 	    (way != WAY_NONE || number->scale == 0))
 		return true;
@@ -78,53 +89,30 @@ read_number(struct batch *batch, size_t row, size_t column,
 		watch_marks(batch, row, column, seen, *number));
 }
 
-/* Inlined for each kind of column, so that whole numbers pay for no mark. */
-INLINE bool
-parse_numbers(struct batch *batch, size_t column, enum strictness strictness,
-    char mark, bool quoted, struct number *numbers)
-{
-	const struct cursor cursor = cursor_on(batch, column);
-	const uint32_t *const live = batch->live;
-	const size_t count = batch->count;
-
-	for (size_t i = 0; i < count; i++) {
-		const struct text raw = raw_cell(cursor, live[i]);
-
-		if (unlikely(!number_parse_short(
-			quoted ? unquoted(raw) : raw, mark, &numbers[i])) &&
-		    !parse_number(
-			batch, live[i], column, strictness, &numbers[i]))
-			return false;
-	}
-	return true;
-}
-
 struct number *
 read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 {
+	const struct table *const table = batch->table;
 	struct number *const numbers = batch_vector(batch, sizeof(*numbers));
-	const unsigned seen = batch->table->columns[column].seen;
+	const unsigned seen = table->columns[column].seen;
 	const enum way way = way_of(batch, column, TYPE_NUMBER);
-	bool read = true;
+	const bool fast = is_hasty(table);
 
-	if (batch->table->missing_looks_real)
-		for (size_t i = 0; read && i < batch->count; i++)
-			read = parse_number(batch, batch->live[i], column,
-			    strictness, &numbers[i]);
-	else if (way != WAY_NONE)
-		read = parse_numbers(batch, column, strictness,
-		    decimal_mark(way), true, numbers);
-	else if (batch->scan.quoted)
-		read = parse_numbers(
-		    batch, column, strictness, '\0', true, numbers);
-	else
-		read = parse_numbers(
-		    batch, column, strictness, '\0', false, numbers);
-	if (seen < SEEN_PROOF)
-		for (size_t i = 0; read && i < batch->count; i++)
-			read = watch_marks(
-			    batch, batch->live[i], column, seen, numbers[i]);
-	return read ? numbers : NULL;
+	if (!fast ||
+	    !table->machine->read_numbers(cursor_on(batch, column), batch->live,
+		batch->count,
+		(char)(way == WAY_NONE ? '\0' : decimal_mark(way)),
+		batch->scan.quoted, numbers))
+		for (size_t i = 0; i < batch->count; i++)
+			if ((!fast || numbers[i].kind == NUMBER_REFUSED) &&
+			    !parse_number(batch, batch->live[i], column,
+				strictness, &numbers[i]))
+				return NULL;
+	for (size_t i = 0; seen < SEEN_PROOF && i < batch->count; i++)
+		if (!watch_marks(
+			batch, batch->live[i], column, seen, numbers[i]))
+			return NULL;
+	return numbers;
 }
 
 struct numeral
@@ -137,98 +125,104 @@ spelling_of(struct batch *batch, size_t row, size_t column)
 	return numeral;
 }
 
-/* Days recur, so each spelling of one is parsed once. */
 static NOINLINE bool
 parse_date(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct date *date)
 {
 	const enum way way = way_of(batch, column, TYPE_DATE);
 	const struct text cell = cell_text(batch, row, column);
+	const bool missing = is_missing(cell, &batch->table->options->missing);
 	bool order_matters;
 
-	if (batch->days[way] == NULL)
-		batch->days[way] = allocate(1, sizeof(struct memo));
-	const uint32_t known = memo_find(batch->days[way], cell);
-
-	if (known != MEMO_MISS) {
-		*date = date_of_day((int32_t)known - DAY_BIAS);
+	if (!missing &&
+	    date_parse(cell, way == WAY_SECOND, date, &order_matters) &&
+	    (way != WAY_NONE || !order_matters))
 		return true;
-	}
 	*date = (struct date){ .grain = GRAIN_MISSING };
-	if (is_missing(cell, &batch->table->options->missing))
-		return true;
-	if (!date_parse(cell, way == WAY_SECOND, date, &order_matters) ||
-	    (way == WAY_NONE && order_matters)) {
-		*date = (struct date){ .grain = GRAIN_MISSING };
-		return excuse(batch, row, column, TYPE_DATE, strictness);
-	}
-	if (date->grain == GRAIN_DAY)
-		memo_add(batch->days[way], cell,
-		    (uint32_t)(date->seconds / DAY_SECONDS + DAY_BIAS));
-	return true;
+	return missing || excuse(batch, row, column, TYPE_DATE, strictness);
+}
+
+/* Days recur, so each spelling of one is parsed once for each convention. */
+static struct memo *
+days_known(struct batch *batch, size_t column)
+{
+	struct memo **const memo =
+	    &batch->days[way_of(batch, column, TYPE_DATE)];
+
+	if (*memo == NULL)
+		*memo = allocate(1, sizeof(struct memo));
+	return *memo;
+}
+
+/* Another thread may have settled the column since the memo was chosen. */
+INLINE void
+remember_day(struct batch *batch, struct memo *memo, size_t row, size_t column,
+    struct date date)
+{
+	if (date.grain == GRAIN_DAY && !memo_is_full(memo) &&
+	    memo == days_known(batch, column))
+		memo_add(memo, ended_cell(cursor_on(batch, column), row),
+		    (uint32_t)(date.seconds / DAY_SECONDS + DAY_BIAS));
 }
 
 bool
 read_date(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct date *date)
 {
-	return (!batch->table->missing_looks_real &&
-		   date_parse_simple(cell_text(batch, row, column), date)) ||
-	    parse_date(batch, row, column, strictness, date);
+	const struct cursor cursor = cursor_on(batch, column);
+
+	if (is_hasty(batch->table) &&
+	    date_parse_simple(unquoted(raw_cell(cursor, row)), date))
+		return true;
+	struct memo *const memo = days_known(batch, column);
+	const uint32_t known = memo_find(memo, ended_cell(cursor, row));
+
+	if (known != MEMO_MISS)
+		*date = date_of_day((int32_t)known - DAY_BIAS);
+	else if (!parse_date(batch, row, column, strictness, date))
+		return false;
+	else
+		remember_day(batch, memo, row, column, *date);
+	return true;
 }
 
 struct date *
 read_dates(struct batch *batch, size_t column, enum strictness strictness)
 {
 	struct date *const dates = batch_vector(batch, sizeof(*dates));
-	const struct cursor cursor = cursor_on(batch, column);
-	const uint32_t *const live = batch->live;
+	uint32_t *const known = batch_vector(batch, sizeof(*known));
+	struct memo *const memo = days_known(batch, column);
 	const size_t count = batch->count;
-	const bool simple = !batch->table->missing_looks_real;
 
+	/* Times do not recur, so a column that has them is not looked up. */
+	if (memo->count > 0 && count > 0 &&
+	    !text_has(cell_text(batch, batch->live[0], column), ':'))
+		batch_recall(batch, memo, column, known);
+	else
+		memset(known, 0xff, count * sizeof(*known));
 	for (size_t i = 0; i < count; i++)
-		if (!(simple &&
-			date_parse_simple(
-			    unquoted(raw_cell(cursor, live[i])), &dates[i])) &&
-		    !parse_date(batch, live[i], column, strictness, &dates[i]))
+		if (likely(known[i] != MEMO_MISS))
+			dates[i] = date_of_day((int32_t)known[i] - DAY_BIAS);
+		else if (read_date(batch, batch->live[i], column, strictness,
+			     &dates[i]))
+			remember_day(
+			    batch, memo, batch->live[i], column, dates[i]);
+		else
 			return NULL;
 	return dates;
 }
 
-/* Whole numbers say nothing, nor do dates that start with their year or dots.
- */
-INLINE bool
+/* A quick way to pass over the commonest cells that settle nothing. */
+static bool
 is_mute(enum type type, struct text cell)
 {
-	if (type == TYPE_DATE)
-		return (cell.data[4] == '-' && is_digit(cell.data[2]) &&
-			   is_digit(cell.data[1])) ||
-		    cell.data[2] == '.' || cell.len == 0;
-	if (likely(cell.len <= 8))
-		/* A comma differs from a point in one bit. */
-		return bytes_equal(digit_word(cell) | BYTES(2), '.' ^ '0') == 0;
-	return !text_has_any(cell, ".,");
-}
-
-INLINE bool
-survey_as(struct batch *batch, size_t column, enum type type)
-{
-	const struct cursor cursor = cursor_on(batch, column);
-	const uint32_t *const live = batch->live;
-	const size_t count = batch->count;
-
-	for (size_t i = 0; i < count; i++) {
-		const struct text cell = unquoted(raw_cell(cursor, live[i]));
-
-		if (likely(is_mute(type, cell)) ||
-		    is_missing(cell, &batch->table->options->missing))
-			continue;
-		const enum way way = ways_to_read(type, cell);
-
-		if (way == WAY_FIRST || way == WAY_SECOND)
-			return excuse(batch, live[i], column, type, STRICT);
-	}
-	return true;
+	if (cell.len <= 8 && non_digits(digit_word(cell)) == 0)
+		return true;
+	if (type == TYPE_NUMBER)
+		return !text_has_any(cell, ".,");
+	return cell.len > 4 &&
+	    (cell.data[2] == '.' ||
+		non_digits(digit_word(text_head(cell, 4))) == 0);
 }
 
 bool
@@ -236,8 +230,24 @@ survey(struct batch *batch, size_t column, enum type type)
 {
 	if (way_of(batch, column, type) != WAY_NONE)
 		return true;
-	return type == TYPE_DATE ? survey_as(batch, column, TYPE_DATE) :
-				   survey_as(batch, column, TYPE_NUMBER);
+	const struct cursor cursor = cursor_on(batch, column);
+
+	for (size_t i = 0; i < batch->count &&
+	     batch->first_row + batch->live[i] < SURVEYED_ROWS;
+	     i++) {
+		const struct text cell =
+		    unquoted(raw_cell(cursor, batch->live[i]));
+
+		if (is_mute(type, cell) ||
+		    is_missing(cell, &batch->table->options->missing))
+			continue;
+		const enum way way = ways_to_read(type, cell);
+
+		if (way == WAY_FIRST || way == WAY_SECOND)
+			return excuse(
+			    batch, batch->live[i], column, type, STRICT);
+	}
+	return true;
 }
 
 bool

@@ -8,7 +8,7 @@
 #define AMOUNT_DIGITS 38
 #define AMOUNT_LIMIT ((int128)EXACT_LIMIT * EXACT_LIMIT * 100)
 #define GREATEST_SCALE 700
-#define DOUBLE_LIMIT (INT64_C(1) << 53) /* doubles hold all integers below */
+#define DOUBLE_LIMIT (UINT64_C(1) << 53) /* doubles hold all integers below */
 
 static int128
 ten_to(int exponent)
@@ -32,8 +32,9 @@ multiply(int128 a, int128 b, int128 *product)
 {
 	uint128 size;
 
-	if (__builtin_mul_overflow(magnitude(a), magnitude(b), &size) ||
-	    size >= (uint128)AMOUNT_LIMIT)
+	if ((a != (int64_t)a || b != (int64_t)b) &&
+	    (__builtin_mul_overflow(magnitude(a), magnitude(b), &size) ||
+		size >= (uint128)AMOUNT_LIMIT))
 		return false;
 	*product = a * b;
 	return true;
@@ -174,9 +175,36 @@ amount_to_15_digits(double value)
 }
 
 static bool
-is_small(int128 digits)
+is_word(int128 digits)
 {
-	return digits < DOUBLE_LIMIT && digits > -DOUBLE_LIMIT;
+	return magnitude(digits) <= UINT64_MAX;
+}
+
+/* The nearest double. Both are words, and the divisor is not zero. */
+static double
+divide_words(int128 dividend, int128 divisor)
+{
+	const uint64_t a = (uint64_t)magnitude(dividend),
+		       b = (uint64_t)magnitude(divisor);
+
+	if (a == 0)
+		return 0;
+	if ((a | b) < DOUBLE_LIMIT)
+		return (double)(int64_t)dividend / (double)(int64_t)divisor;
+
+	/* Some 60 bits of quotient, the last of which says if any were lost. */
+	const int shift = 61 + __builtin_clzll(a) - __builtin_clzll(b);
+	const uint128 above = shift > 0 ? (uint128)a << shift : a;
+	const uint128 below = shift > 0 ? b : (uint128)b << -shift;
+	const uint64_t quotient = (uint64_t)(above / below);
+	const uint64_t unit_bits = (uint64_t)(1023 - shift) << 52;
+	double unit;
+
+	memcpy(&unit, &unit_bits, sizeof(unit));
+	const double size =
+	    (double)(int64_t)(quotient | (quotient * below != above)) * unit;
+
+	return (dividend < 0) != (divisor < 0) ? -size : size;
 }
 
 double
@@ -186,9 +214,8 @@ amount_to_double(struct amount a)
 
 	if (a.inexact)
 		return a.real;
-	if (is_small(a.digits) && a.scale >= 0 && a.scale <= EXACT_DIGITS)
-		return (double)(int64_t)a.digits /
-		    (double)powers_of_ten[a.scale];
+	if (is_word(a.digits) && a.scale >= 0 && a.scale <= EXACT_DIGITS)
+		return divide_words(a.digits, powers_of_ten[a.scale]);
 	figure_set(&figure, a);
 	return figure_to_double(&figure);
 }
@@ -200,10 +227,9 @@ amount_divide(struct amount a, struct amount divisor)
 
 	if (a.inexact || divisor.inexact)
 		return amount_to_double(a) / amount_to_double(divisor);
-	if (amount_align(&a, &divisor) && is_small(a.digits) &&
-	    is_small(divisor.digits))
-		return (double)(int64_t)a.digits /
-		    (double)(int64_t)divisor.digits;
+	if (amount_align(&a, &divisor) && is_word(a.digits) &&
+	    is_word(divisor.digits))
+		return divide_words(a.digits, divisor.digits);
 	figure_set(&figure, a);
 	figure_divide(&figure, divisor);
 	return figure_to_double(&figure);

@@ -34,6 +34,16 @@ amount_of(struct number number)
 	    amount_exact(number.digits, number.scale);
 }
 
+/* In place: a copy made field by field would stall the load that follows. */
+INLINE void
+amount_set(struct amount *a, struct number number)
+{
+	a->inexact = number.kind == NUMBER_REAL;
+	a->digits = number.digits;
+	a->real = number.real;
+	a->scale = number.scale;
+}
+
 INLINE int
 amount_sign(struct amount a)
 {
@@ -69,6 +79,21 @@ bool amount_add_exactly(struct amount *, struct amount);
 struct amount amount_add(struct amount, struct amount);
 struct amount amount_subtract(struct amount, struct amount);
 struct amount amount_multiply(struct amount, struct amount);
+/* As amount_multiply, in place, and quick for the usual two small decimals. */
+INLINE void
+amount_scale(struct amount *a, const struct amount *by)
+{
+	const int64_t x = (int64_t)a->digits, y = (int64_t)by->digits;
+
+	if (a->inexact || by->inexact || x != a->digits || y != by->digits ||
+	    (unsigned)(a->scale | by->scale) >= 32) {
+		*a = amount_multiply(*a, *by);
+		return;
+	}
+	a->digits = (int128)x * y;
+	a->scale += by->scale;
+}
+
 int amount_compare(struct amount, struct amount);
 
 /* Half away from zero. A double is first taken to its 15 sure digits. */

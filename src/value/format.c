@@ -134,16 +134,49 @@ format_fixed(struct buffer *out, double value, size_t decimals)
 	format_units(out, &units, value < 0, decimals);
 }
 
+/* Up to eight digits, in a word: no division for each digit, and no loop. */
+static void
+format_short(struct buffer *out, int64_t value, size_t scale, char mark)
+{
+	const uint64_t size = (uint64_t)(value < 0 ? -value : value);
+	const uint64_t fours = size / 10000 | size % 10000 << 32;
+	const uint64_t hundreds =
+	    (fours * 10486 >> 20) & UINT64_C(0x0000007f0000007f);
+	const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+	const uint64_t tens = (twos * 103 >> 10) & UINT64_C(0x000f000f000f000f);
+	const uint64_t digits = tens | (twos - 10 * tens) << 8;
+	const size_t leading = MIN(
+	    (size_t)__builtin_ctzll(digits | UINT64_C(1) << 63) / 8, 7 - scale);
+	const size_t trailing =
+	    MIN(digits == 0 ? 8 : (size_t)__builtin_clzll(digits) / 8, scale);
+	const uint64_t whole = (digits | BYTES('0')) >> 8 * leading;
+	const uint64_t decimals = (digits | BYTES('0')) >> 8 * (7 - scale) >> 8;
+	char *to = buffer_room(out, 24);
+
+	*to = '-';
+	to += value < 0;
+	memcpy(to, &whole, sizeof(whole));
+	to += 8 - scale - leading;
+	*to = mark;
+	memcpy(to + 1, &decimals, sizeof(decimals));
+	buffer_reach(out, to + (scale > trailing) + scale - trailing);
+}
+
 void
-format_amount(struct buffer *out, struct amount a, char mark)
+format_amount(struct buffer *out, const struct amount *amount, char mark)
 {
 	char spelled[PADDING + PADDING];
 
-	if (a.inexact) {
-		format_real(out, a.real, mark);
-		return;
-	}
-	const struct text digits = spell_amount(spelled + PADDING, &a);
+	if (amount->inexact)
+		format_real(out, amount->real, mark);
+	else if (magnitude(amount->digits) < 100000000 && amount->scale >= 0 &&
+	    amount->scale < 8)
+		format_short(
+		    out, (int64_t)amount->digits, (size_t)amount->scale, mark);
+	else {
+		struct amount a = *amount;
+		const struct text digits = spell_amount(spelled + PADDING, &a);
 
-	place_digits(out, a.digits < 0, digits, a.scale, mark);
+		place_digits(out, a.digits < 0, digits, a.scale, mark);
+	}
 }

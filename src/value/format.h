@@ -20,6 +20,6 @@ void format_real(struct buffer *, double, char mark);
 void format_fixed(struct buffer *, double, size_t decimals);
 
 /* An exact amount in full, less trailing zeros; any other as format_real. */
-void format_amount(struct buffer *, struct amount, char mark);
+void format_amount(struct buffer *, const struct amount *, char mark);
 
 #endif

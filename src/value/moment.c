@@ -19,14 +19,13 @@ void
 moment_format(struct buffer *out, struct moment moment)
 {
 	const uint64_t fraction = moment.fraction;
+	const struct amount number = fraction == 0 ?
+	    amount_exact(moment.whole, 0) :
+	    amount_exact(
+		(int128)moment.whole * EXACT_LIMIT + fraction, EXACT_DIGITS);
 
-	if (moment.grain == GRAIN_NUMBER && fraction == 0)
-		format_amount(out, amount_exact(moment.whole, 0), '.');
-	else if (moment.grain == GRAIN_NUMBER)
-		format_amount(out,
-		    amount_exact((int128)moment.whole * EXACT_LIMIT + fraction,
-			EXACT_DIGITS),
-		    '.');
+	if (moment.grain == GRAIN_NUMBER)
+		format_amount(out, &number, '.');
 	else if (moment.grain != GRAIN_MISSING)
 		date_format(out,
 		    (struct date){ .seconds = moment.whole,

@@ -10,7 +10,8 @@
 enum number_kind {
 	NUMBER_MISSING,
 	NUMBER_EXACT,
-	NUMBER_REAL
+	NUMBER_REAL,
+	NUMBER_REFUSED /* by a fast reader; never seen beyond its caller */
 };
 
 struct number {

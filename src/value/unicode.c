@@ -8,12 +8,6 @@
 static const char *const spaces[] = { " ", "\t", "\xc2\xa0", "\xe2\x80\xaf",
 	"\xe2\x80\x87", "\xe2\x80\x89" };
 
-static bool
-may_start_space(char c)
-{
-	return c == ' ' || c == '\t' || c == '\xc2' || c == '\xe2';
-}
-
 bool
 take_space(struct text *text)
 {
@@ -28,15 +22,11 @@ take_space(struct text *text)
 static bool
 take_last_space(struct text *text)
 {
-	if (text->len == 0 ||
-	    (text->data[text->len - 1] & 0x80 ?
-		    text->len < 2 :
-		    text->data[text->len - 1] > ' '))
-		return false;
 	for (size_t len = 1; len <= 3 && len <= text->len; len++) {
 		struct text last = text_after(*text, text->len - len);
 
-		if (take_space(&last) && last.len == 0) {
+		if (may_start_space(last.data[0]) && take_space(&last) &&
+		    last.len == 0) {
 			text->len -= len;
 			return true;
 		}
@@ -47,6 +37,10 @@ take_last_space(struct text *text)
 struct text
 trim_spaces(struct text text)
 {
+	/* Most texts start and end in printable ASCII. */
+	if (text.len > 0 && (signed char)text.data[0] > ' ' &&
+	    (signed char)text.data[text.len - 1] > ' ')
+		return text;
 	while (take_space(&text) || take_last_space(&text))
 		continue;
 	return text;

@@ -10,6 +10,12 @@ enum likeness {
 	SAME_NAME     /* and with _ and - as spaces */
 };
 
+INLINE bool
+may_start_space(char c)
+{
+	return c == ' ' || c == '\t' || c == '\xc2' || c == '\xe2';
+}
+
 /* Removes one space of any kind that matching ignores. */
 bool take_space(struct text *);
 struct text trim_spaces(struct text);

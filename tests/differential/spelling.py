@@ -9,7 +9,7 @@ import support as s
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 DATES = {
     "{y}-{m:02}-{d:02}": None, "{y}/{m:02}/{d:02}": None, "{d:02}.{m:02}.{y}": None,
-    "{d} {mon} {y}": None, "{d:02}-{mon}-{yy}": None, "{mon} {d}, {y}": None, "{y}{m:02}{d:02}": None,
+    "{d} {mon} {y}": None, "{d:02}-{mon}-{yy:02}": None, "{mon} {d}, {y}": None, "{y}{m:02}{d:02}": None,
     "{m}/{d}/{y}": "mdy", "{m:02}/{d:02}/{y}": "mdy", "{d:02}/{m:02}/{y}": "dmy", "{d:02}-{m:02}-{y}": "dmy",
 }
 TITLES = [["Monthly report"], ["# Exported 2025-05-02"], ["Source", "help desk"], [], ["Q1, draft"]]

@@ -181,7 +181,7 @@ def to_csv(rows, sep=",", header=True):
     for row in rows:
         alone = len(row) == 1
         special = {sep, *'"\r\n', *"," * alone, *",;|\t" * (header and not lines)}
-        cells = (c if special.isdisjoint(c) and (c or not alone) else quote(c) for c in map(str, row))
+        cells = (c if special.isdisjoint(c) and (c.strip(" \t") or not alone) else quote(c) for c in map(str, row))
         lines.append(sep.join(cells) + "\n")
     return "".join(lines)
 

@@ -5,8 +5,6 @@
 #include "stat/sum.h"
 #include "value/format.h"
 
-#define PREFETCH_AHEAD 16
-
 struct total {
 	struct sum sum;
 	uint64_t count;
@@ -41,7 +39,7 @@ report_exact(struct amount amount)
 	struct figure figure;
 
 	if (fixed_decimals == NONE) {
-		format_amount(report_value(), amount, '.');
+		format_amount(report_value(), &amount, '.');
 		return true;
 	}
 	figure_set(&figure, amount);

@@ -54,7 +54,7 @@ report_metric(size_t series, size_t metric)
 static void
 conclude(void)
 {
-	if (wants_figure || series_count() == 0)
+	if (wants_figure)
 		fold_require_any();
 	for (size_t rank = 0; rank < series_count(); rank++) {
 		const size_t series = series_at_rank(rank);

@@ -125,6 +125,8 @@ commit(struct batch *batch, void *scratch)
 	const uint32_t *const ids =
 	    groups_commit(&job.groups, batch, &s->grouping);
 	const size_t width = job.values.count;
+	const size_t first_row =
+	    batch->table->earlier_rows + batch->first_row + 1;
 	size_t missing = 0;
 
 	for (size_t i = 0; i < batch->count; i++) {
@@ -132,8 +134,8 @@ commit(struct batch *batch, void *scratch)
 		struct point point = { .series = ids[i] * width,
 			.time = job.time.count > 0 ?
 			    s->times[i] :
-			    moment_at((int64_t)(batch->first_row + row + 1), 0,
-				GRAIN_NUMBER) };
+			    moment_at(
+				(int64_t)(first_row + row), 0, GRAIN_NUMBER) };
 		bool used = false;
 
 		for (size_t c = 0; c < width; c++, point.series++) {

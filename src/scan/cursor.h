@@ -1,0 +1,43 @@
+/* One column of a scanned block, small enough to live in registers. */
+#ifndef WEIR_SCAN_CURSOR_H
+#define WEIR_SCAN_CURSOR_H
+
+#include "base/text.h"
+
+/* A cell starts one past the end before it. Before the first, that is -1. */
+struct cursor {
+	const char *text;
+	const uint32_t *ends;
+	size_t stride;
+};
+
+/* The cell as it is written, with any quotes. It is padded. */
+INLINE struct text
+raw_cell(struct cursor cursor, size_t row)
+{
+	const uint32_t *const end = cursor.ends + row * cursor.stride;
+	const ptrdiff_t before = (int32_t)end[-1];
+
+	return (struct text){ cursor.text + before + 1,
+		(size_t)(end[0] - before) - 1 };
+}
+
+/* With the separator or line end after it, as a memo wants its keys. */
+INLINE struct text
+ended_cell(struct cursor cursor, size_t row)
+{
+	const struct text raw = raw_cell(cursor, row);
+
+	return (struct text){ raw.data, raw.len + 1 };
+}
+
+/* Without its outer quotes; inner ones stay doubled. */
+INLINE struct text
+unquoted(struct text raw)
+{
+	const size_t quote = raw.data[0] == '"';
+
+	return (struct text){ raw.data + quote, raw.len - 2 * quote };
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* The column loops for any CPU. */
+
+#include "scan/recall.h"
+#include "scan/scan.h"
+
+bool
+recall_plain(const struct memo *memo, struct cursor cursor,
+    const uint32_t *live, size_t count, uint32_t *values)
+{
+	return memo_recall(
+	    memo, cursor, live, count, values, memo_make_key, memo_same_key);
+}
+
+bool
+read_numbers_plain(struct cursor cursor, const uint32_t *live, size_t count,
+    char mark, bool quoted, struct number *numbers)
+{
+	bool all = true;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct text raw = raw_cell(cursor, live[i]);
+
+		if (unlikely(!number_parse_short(
+			quoted ? unquoted(raw) : raw, mark, &numbers[i]))) {
+			numbers[i].kind = NUMBER_REFUSED;
+			all = false;
+		}
+	}
+	return all;
+}
