@@ -85,11 +85,11 @@ test: test-programs
 	    tests/run $(TESTS)
 
 test-sanitized:
-	$(MAKE) BUILD=build/asan BIN=build/asan/bin test \
+	WEIR_SLOW=1 $(MAKE) BUILD=build/asan BIN=build/asan/bin test \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-threads:
-	$(MAKE) BUILD=build/tsan BIN=build/tsan/bin test \
+	WEIR_SLOW=1 $(MAKE) BUILD=build/tsan BIN=build/tsan/bin test \
 	    CFLAGS='-O1 -g -fsanitize=thread'
 
 FUZZ_SECONDS = 10

@@ -1,4 +1,5 @@
 #include <getopt.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
 #include "cli/command.h"
@@ -100,8 +101,8 @@ parse_character(const struct option_spec *o, const char *value)
 	return value[0];
 }
 
-static void
-apply(const struct command *command, const struct option_spec *o,
+void
+apply_option(const struct command *command, const struct option_spec *o,
     const char *value)
 {
 	struct text text = text_of(value != NULL ? value : "");
@@ -131,7 +132,8 @@ apply(const struct command *command, const struct option_spec *o,
 	case VALUE_WORDS:
 		add_word(o->words, value);
 		return;
-	case VALUE_CONDITION:
+	case VALUE_MEMBERSHIP:
+	case VALUE_COMPARISON:
 		o->call(value);
 		return;
 	case VALUE_NUMBER:
@@ -200,6 +202,8 @@ parse_command(const struct command *command, int argc, char **argv)
 
 	messages.tool = command->name;
 	output_prepare();
+	if (getenv("WEIR_COMPLETE") != NULL)
+		print_completions(command, argc, argv);
 	for (size_t i = 0; i < count; i++) {
 		const bool valued = all[i]->kind != VALUE_NONE;
 
@@ -221,7 +225,7 @@ parse_command(const struct command *command, int argc, char **argv)
 		if (code == OPERAND)
 			add_operand(command, &operands, optarg);
 		else if (i < count)
-			apply(command, all[i], optarg);
+			apply_option(command, all[i], optarg);
 		else
 			refuse_option(code, argv[at]);
 	}

@@ -1,5 +1,4 @@
-/* A tool's command line, as one table for getopt_long, --help and completion.
- */
+/* A tool's command line: one table for getopt_long, --help and completion. */
 #ifndef WEIR_CLI_COMMAND_H
 #define WEIR_CLI_COMMAND_H
 
@@ -10,18 +9,20 @@
 
 /* What an option's value or an operand is. */
 enum value_kind {
-	VALUE_NONE,      /* flag */
-	VALUE_COUNT,     /* count, from `least` to `most` */
-	VALUE_SIZE,      /* count, likewise; K, M and G are allowed */
-	VALUE_CHOICE,    /* count: one plus its place in `choices` */
-	VALUE_PICKS,     /* picks: a list of `choices` */
-	VALUE_CHARACTER, /* character */
-	VALUE_WORDS,     /* words: may be given again */
-	VALUE_NUMBER,    /* text */
-	VALUE_TEXT,      /* text; `choices` are suggestions */
-	VALUE_FILE,      /* text */
-	VALUE_COLUMNS,   /* text; `choices` may follow a column and a colon */
-	VALUE_CONDITION, /* call */
+	VALUE_NONE,       /* flag */
+	VALUE_COUNT,      /* count, from `least` to `most` */
+	VALUE_SIZE,       /* count, likewise; K, M and G are allowed */
+	VALUE_CHOICE,     /* count: one plus its place in `choices` */
+	VALUE_PICKS,      /* picks: a list of `choices` */
+	VALUE_CHARACTER,  /* character */
+	VALUE_WORDS,      /* words: may be given again */
+	VALUE_NUMBER,     /* text */
+	VALUE_TEXT,       /* text; `choices` are suggestions */
+	VALUE_FILE,       /* text */
+	VALUE_COLUMNS,    /* text; `choices` may follow a column and a colon */
+	VALUE_MEMBERSHIP, /* call: COLUMN=FILE */
+	VALUE_COMPARISON, /* call: two columns and an operator */
+	VALUE_CONDITION,  /* the rest are for operands alone */
 	VALUE_AGGREGATES,
 	VALUE_EXPRESSION
 };
@@ -67,6 +68,9 @@ extern const struct option_spec common_options[], metric_options[];
 /* Fills `all` with the command's options, its own first; returns how many. */
 size_t command_options(const struct command *, const struct option_spec **all);
 
+void apply_option(
+    const struct command *, const struct option_spec *, const char *value);
+
 /* Applies the options, opens the output, and returns the other operands. */
 struct words parse_command(const struct command *, int argc, char **argv);
 
@@ -81,5 +85,6 @@ void exclude(bool one, bool other, const char *why);
 
 _Noreturn void print_help(const struct command *);
 _Noreturn void print_version(const struct command *);
+_Noreturn void print_completions(const struct command *, int argc, char **argv);
 
 #endif

@@ -1,0 +1,36 @@
+/* A shell's command line as far as completion needs it. Nothing in it is run.
+ */
+#ifndef WEIR_CLI_LINE_H
+#define WEIR_CLI_LINE_H
+
+#include "base/buffer.h"
+
+enum role {
+	ROLE_COMMAND,
+	ROLE_ARGUMENT,
+	ROLE_INPUT, /* after < */
+	ROLE_OTHER  /* after any other redirection */
+};
+
+struct word {
+	struct buffer text; /* less its quoting */
+	enum role role;
+	size_t stage;
+};
+
+/* The pipeline that holds the cursor, up to the end of the cursor's stage. */
+struct line {
+	struct word *words;
+	size_t count, capacity;
+	size_t current; /* this word is cut at the cursor */
+	char quote;     /* the one that is open there, or NUL */
+	bool escaping;  /* a backslash there waits for its character */
+};
+
+/* Takes the text on each side of the cursor. */
+void line_split(struct line *, const char *before, const char *after);
+
+/* Appends text so that, typed at the cursor, bash would take it as it is. */
+void line_add_escaped(struct buffer *, const struct line *, struct text);
+
+#endif

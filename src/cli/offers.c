@@ -1,0 +1,205 @@
+#include "cli/offers.h"
+#include "match/condition.h"
+
+/* What may follow a column. Offering these keeps the shell's quote open. */
+static const char *const comparisons[] = { "=", "!=", "<", "<=", ">", ">=", "~",
+	"!~", "===", "!==", NULL };
+static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
+static const char *const equals[] = { "=", NULL };
+
+static const char *const functions[] = { "abs(", "log(", "max(", "min(",
+	"round(", "sqrt(", NULL };
+
+typedef void speller(struct buffer *, struct text name, struct text item);
+
+void
+offer(
+    struct offers *offers, struct text item, struct text word, const char *help)
+{
+	if (word.len < item.len || !text_equal(text_head(word, item.len), item))
+		return;
+	buffer_add(&offers->lines, text_between(offers->typed.data, item.data));
+	buffer_add(&offers->lines, word);
+	buffer_printf(&offers->lines, "%s%s\n", help != NULL ? "\t" : "",
+	    help != NULL ? help : "");
+	offers->count++;
+}
+
+static struct text
+after_last(struct text text, const char *bytes)
+{
+	size_t len = text.len;
+
+	while (len > 0 && !text_has(text_of(bytes), text.data[len - 1]))
+		len--;
+	return text_after(text, len);
+}
+
+/* The last word of a list, whose commas may lie within CSV's quotes. */
+static struct text
+last_item(struct text list)
+{
+	size_t start = 0;
+	bool quoted = false;
+
+	for (size_t i = 0; i < list.len; i++) {
+		quoted ^= list.data[i] == '"';
+		if (!quoted && list.data[i] == ',')
+			start = i + 1;
+	}
+	return text_after(list, start);
+}
+
+static void
+offer_choices(struct offers *offers, struct text item, struct text before,
+    const char *const *choices, const char *after)
+{
+	struct buffer word = { 0 };
+
+	for (; choices != NULL && *choices != NULL; choices++, word.len = 0) {
+		buffer_add(&word, before);
+		buffer_printf(&word, "%s%s", *choices, after);
+		offer(offers, item, buffer_text(&word), NULL);
+	}
+	buffer_free(&word);
+}
+
+static void
+spell_plainly(struct buffer *out, struct text name, struct text item)
+{
+	(void)item;
+	buffer_add(out, name);
+}
+
+static void
+spell_for_list(struct buffer *out, struct text name, struct text item)
+{
+	if (text_starts(item, "\"") || text_has_any(name, ",\""))
+		buffer_add_quoted(out, name);
+	else
+		buffer_add(out, name);
+}
+
+static void
+spell_for_expression(struct buffer *out, struct text name, struct text item)
+{
+	const bool braced = text_starts(item, "{") || is_digit(name.data[0]) ||
+	    name.data[0] == '.' ||
+	    text_has_any(name, " !\"#$%&'()*+,-/:;<=>?[\\]^`{|}~");
+
+	buffer_repeat(out, "{", braced);
+	for (size_t i = 0; i < name.len; i++) {
+		buffer_repeat(out, "}", name.data[i] == '}');
+		buffer_add_byte(out, name.data[i]);
+	}
+	buffer_repeat(out, "}", braced);
+}
+
+/* If just one column fits, it is offered with each of `sequels`, if any. */
+static void
+offer_columns(struct offers *offers, struct text item, speller *spell,
+    const char *const *sequels)
+{
+	const struct keyset *const names = offers->columns();
+	const size_t start = offers->lines.len, known = offers->count;
+	struct buffer word = { 0 };
+
+	for (uint32_t id = 0; id < names->count; id++, word.len = 0) {
+		spell(&word, keyset_key(names, id), item);
+		offer(offers, item, buffer_text(&word), NULL);
+	}
+	if (sequels != NULL && offers->count == known + 1) {
+		offers->lines.len--;
+		buffer_add(&word,
+		    buffer_since(&offers->lines,
+			start + (size_t)(item.data - offers->typed.data)));
+		offers->lines.len = start;
+		offers->count = known;
+		offer_choices(offers, item, buffer_text(&word), sequels, "");
+	}
+	buffer_free(&word);
+}
+
+static void
+offer_list_item(
+    struct offers *offers, struct text item, const char *const *suffixes)
+{
+	const struct text old = after_last(item, "=");
+
+	offer_columns(offers, item, spell_for_list, NULL);
+	if (offers->count == 0 && old.len < item.len)
+		offer_columns(offers, old, spell_for_list, NULL);
+	if (offers->count == 0 && text_has(item, ':'))
+		offer_choices(
+		    offers, after_last(item, ":"), text_of(""), suffixes, "");
+}
+
+static void
+offer_aggregate(
+    struct offers *offers, struct text item, const char *const *names)
+{
+	static const char *const bare[] = { "count", NULL };
+	const char *const colon = memchr(item.data, ':', item.len);
+
+	if (colon != NULL) {
+		offer_columns(offers,
+		    text_between(colon + 1, item.data + item.len),
+		    spell_plainly, NULL);
+		return;
+	}
+	offer_choices(offers, after_last(item, "="), text_of(""), bare, "");
+	offer_choices(offers, after_last(item, "="), text_of(""), names, ":");
+}
+
+static void
+offer_term(struct offers *offers, struct text expression)
+{
+	struct text term = after_last(expression, "{}");
+
+	if (term.len < expression.len && term.data[-1] == '{')
+		term = (struct text){ term.data - 1, term.len + 1 };
+	else
+		term = after_last(expression, "=+-*/(), ");
+	offer_columns(offers, term, spell_for_expression, arithmetic);
+	offer_choices(offers, term, text_of(""), functions, "");
+}
+
+void
+offer_values(struct offers *offers, struct text value, enum value_kind kind,
+    const char *const *choices)
+{
+	offers->open = kind == VALUE_PICKS || kind >= VALUE_COLUMNS;
+	switch (kind) {
+	case VALUE_FILE:
+		offers->files = true;
+		break;
+	case VALUE_PICKS:
+		offer_choices(
+		    offers, last_item(value), text_of(""), choices, "");
+		break;
+	case VALUE_COLUMNS:
+		offer_list_item(offers, last_item(value), choices);
+		break;
+	case VALUE_CONDITION:
+		offer_columns(offers, value, spell_plainly, comparisons);
+		break;
+	case VALUE_MEMBERSHIP:
+		offers->files = text_has(value, '=');
+		offer_columns(offers, value, spell_plainly, equals);
+		break;
+	case VALUE_COMPARISON:
+		offer_columns(offers, after_last(value, OPERATOR_BYTES),
+		    spell_plainly,
+		    text_has_any(value, OPERATOR_BYTES) ? NULL : comparisons);
+		break;
+	case VALUE_AGGREGATES:
+		offer_aggregate(offers, last_item(value), choices);
+		break;
+	case VALUE_EXPRESSION:
+		if (text_has(value, '='))
+			offer_term(offers, value);
+		break;
+	default:
+		offer_choices(offers, value, text_of(""), choices, "");
+	}
+}
