@@ -1,0 +1,10 @@
+#!/usr/bin/env bats
+# The C programs in unit/.
+
+load common
+
+@test "drawdown, digests and episodes" { "$BUILD/tests/unit/drawdown"; }
+@test "forecast errors and their ties" { "$BUILD/tests/unit/forecast"; }
+@test "moments, sums and percentiles" { "$BUILD/tests/unit/moments"; }
+@test "formatting and wide integers" { "$BUILD/tests/unit/numbers"; }
+@test "the scanners" { "$BUILD/tests/unit/scan"; }

@@ -1,0 +1,100 @@
+#include "stat/moments.h"
+#include "check.h"
+#include "stat/select.h"
+#include "stat/sum.h"
+#include "value/format.h"
+
+static struct moments
+moments_of(const char *a, const char *b, const char *c)
+{
+	struct moments m = { 0 };
+
+	moments_add(&m, number_of(a));
+	moments_add(&m, (struct number){ .kind = NUMBER_MISSING });
+	moments_add(&m, number_of(b));
+	moments_add(&m, number_of(c));
+	return m;
+}
+
+static void
+test_deviations(void)
+{
+	const struct moments small = moments_of("1", "2", "3");
+	const struct moments offset = moments_of(
+	    "100000000000000.1", "100000000000000.2", "100000000000000.3");
+	const struct moments spread = moments_of("1e-200", "1e200", "2e200");
+	struct figure figure;
+
+	moments_cv(&small, false, &figure);
+	CHECK_FIGURE(&figure, 6, "40.824829"); /* 100 / the root of 6 */
+	moments_cv(&small, true, &figure);
+	CHECK_FIGURE(&figure, 6, "50.000000");
+	moments_deviation(&offset, true, &figure);
+	CHECK_FIGURE(&figure, 15, "0.100000000000000");
+	CHECK(spread.floating);
+	moments_cv(&spread, true, &figure);
+	CHECK_FIGURE(&figure, 6, "100.000000");
+}
+
+static void
+test_ties(void)
+{
+	const struct moments a = moments_of("1", "2", "3"),
+			     b = moments_of("0.1", "0.20", "0.3");
+	const struct moments c = moments_of("1", "2", "3.00000000000000001");
+
+	CHECK(moments_compare_cv(&a, &b, false) == 0);
+	CHECK(moments_compare_cv(&a, &c, false) < 0);
+	CHECK(moments_compare_cv(&c, &b, true) > 0);
+}
+
+static void
+test_sums(void)
+{
+	static const char *const terms[] = { "1e100", "1.0000000000000000001",
+		"-1e100" };
+	struct sum tenths = { 0 }, mixed = { 0 };
+	struct buffer out = { 0 };
+
+	for (int i = 0; i < 1003; i++)
+		sum_add(&tenths, number_of("0.1"));
+	const struct amount total = sum_total(&tenths);
+
+	format_amount(&out, &total, '.');
+	CHECK_TEXT(&out, "100.3");
+	for (size_t i = 0; i < LENGTH(terms); i++)
+		sum_add(&mixed, number_of(terms[i]));
+	CHECK(amount_to_double(sum_total(&mixed)) == 1);
+}
+
+/* Of 0 to n in any order, percentile p is n * p / 100. */
+static void
+test_percentiles(void)
+{
+	union ranked items[200];
+
+	for (size_t count = 1; count <= LENGTH(items); count++) {
+		const int64_t percent = (int64_t)random_below(101);
+
+		for (size_t i = 0; i < count; i++) {
+			const size_t other = random_below(i + 1);
+
+			if (other < i)
+				items[i] = items[other];
+			items[other].number = number_whole((int64_t)i);
+		}
+		CHECK(amount_compare(
+			  percentile(items, count, number_whole(percent)),
+			  amount_exact((int128)(count - 1) * percent, 2)) == 0);
+	}
+}
+
+int
+main(void)
+{
+	test_deviations();
+	test_ties();
+	test_sums();
+	test_percentiles();
+	return failures > 0;
+}
