@@ -34,3 +34,15 @@ warns() { attempt "$1" "$2" && [[ $status == 0 ]] && printed "$3" && said "$4"; 
 
 # fails INPUT COMMAND STATUS PATTERN: that exit and message, and no output.
 fails() { attempt "$1" "$2" && [[ $status == "$3" && -z $output ]] && said "$4"; }
+
+# eventually COMMAND...: waits for it to succeed. The limit only ends a hang.
+eventually() {
+	local deadline=$((SECONDS + 60))
+	until "$@"; do
+		((SECONDS < deadline)) || return
+		sleep 0.02
+	done
+}
+
+# await FILE: waits for it to hold something.
+await() { eventually test -s "$1"; }

@@ -1,0 +1,82 @@
+# What the fault tests share: a table, and a run of every tool on it.
+
+# Big enough for threads, and for a pipe to fill.
+ROWS=120000
+
+# Each ends in the option or operand that a file may follow.
+RUNS=(
+	'csvagg -g team count,sum:n,median:n,last:day'
+	'csvderive m=n*id'
+	'csvfilter n>=3 team~^t'
+	'csvlookup -k team ../teams.csv'
+	'csvorder --memory=500K n,team'
+	'csvselect n,team,id'
+	'csvshow'
+	'cvmax -g team -c n --table'
+	'drawdown -t id -c n -g team -m drawdown,ulcer --memory=500K'
+	'mape -a id -f n -g team -m mape,mdape'
+)
+
+# Also saves what each run writes when nothing goes wrong, as TOOL.wanted.
+setup_file() {
+	cd "$BATS_FILE_TMPDIR" || return
+	awk -v rows=$ROWS 'BEGIN {
+		print "id,day,team,n"
+		for (i = 1; i <= rows; i++)
+			printf "%d,2025-01-%02d,t%d,%d\n", i * 7919 % rows + 1, i % 28 + 1, i % 5, i * i % 97 + 1
+	}' >big.csv
+	head -n 40 big.csv >small.csv
+	printf 'team,city\nt0,a\nt1,b\nt2,c\nt3,d\nt4,e\n' >teams.csv
+	mkdir first && cd first || return
+	local line words size
+	for line in "${RUNS[@]}"; do
+		read -ra words <<<"$line"
+		for size in big small; do
+			"${words[@]}" "../$size.csv" >"../${words[0]}.$size"
+		done
+	done
+}
+
+setup() {
+	cd "$(mktemp -d "$BATS_FILE_TMPDIR/test.XXXXXX")" || return
+	mkdir tmp target
+	export TMPDIR=$PWD/tmp WEIR_FAULT_LOG=$PWD/struck
+}
+
+# each CHECK [TOOL]...: calls CHECK with $tool set, and ${cmd[@]} its run.
+each() {
+	local line
+	for line in "${RUNS[@]}"; do
+		read -ra cmd <<<"$line"
+		tool=${cmd[0]}
+		[[ $# == 1 || " $* " == *" $tool "* ]] || continue
+		echo "== $line"
+		cmd=(timeout 120 "$BUILD/faulty/$tool" "${cmd[@]:1}" -j3)
+		"$1"
+	done
+}
+
+# try FAULTS ARGUMENT...: sets $status, and leaves the files out and err.
+try() {
+	rm -f struck
+	status=0
+	WEIR_FAULTS=$1 "${cmd[@]}" "${@:2}" >out 2>err || status=$?
+	echo "$1: exit $status: $(cat err)"
+}
+
+struck() { [[ -s struck ]]; }
+tidy() { [[ -z $(ls -A tmp) ]]; }
+
+# right SIZE: the run went as if nothing had happened.
+right() { [[ $status == 0 && ! -s err ]] && cmp out "../$tool.$1" && tidy; }
+
+# refused PATTERN: exit 2, with one message.
+refused() { [[ $status == 2 && $(wc -l <err) == 1 ]] && grep -Eq "^$tool: .*$1" err && tidy; }
+
+# no_wrong_output SIZE: what a failed run wrote is the start of the right output.
+no_wrong_output() { head -c "$(wc -c <out)" "../$tool.$1" | cmp - out; }
+
+no_figure() { [[ ! -s out || ! $tool =~ ^(csvagg|cvmax|drawdown|mape)$ ]]; }
+
+# target/out.csv still holds "old", and nothing lies beside it.
+untouched() { [[ $(cat target/out.csv) == old && $(ls -A target) == out.csv ]] && tidy; }
