@@ -1,0 +1,67 @@
+/* A column list on the first line, and a table: look-ups against a plain
+ * search. */
+
+#include "harness.h"
+#include "store/groups.h"
+#include "table/writer.h"
+
+static const char *wanted;
+static struct list list;
+static struct writer writer;
+
+/* A name that only one column has must find it, whatever else it might mean. */
+static void
+check_name(struct header *header, size_t column)
+{
+	const struct text name = header->names[column];
+	struct list alone = { 0 };
+
+	for (size_t i = 0; i < header->count; i++)
+		if (i != column && text_equal(header->names[i], name))
+			return;
+	if (!text_has(name, '\0') && !text_starts(name, "@"))
+		REQUIRE(list_bind(&alone, header, text_copy(name).data, NULL) &&
+		    alone.count == 1 && alone.items[0].column == column);
+}
+
+static bool
+bind(struct header *header)
+{
+	static const struct list_syntax syntax = { true, period_names };
+
+	list = (struct list){ 0 };
+	return list_bind(&list, header, wanted, &syntax);
+}
+
+static bool
+map(struct batch *batch, void *scratch)
+{
+	(void)scratch;
+	for (size_t i = 0; i < batch->count; i++)
+		for (size_t j = 0; j < list.count; j++)
+			write_cells(&batch->out, &writer, batch, batch->live[i],
+			    &list.items[j].column, 1);
+	return true;
+}
+
+static void
+job(struct table *table)
+{
+	static const struct tool tool = { .map = map, .commit = record_output };
+
+	REQUIRE(list.count > 0);
+	for (size_t i = 0; i < list.count; i++)
+		REQUIRE(list.items[i].column < table->header.count &&
+		    table->header.used[list.items[i].column]);
+	for (size_t i = 0; i < MIN(table->header.count, 8); i++)
+		check_name(&table->header, i);
+	writer = writer_like(table, list.count);
+	run(table, &tool);
+}
+
+void
+fuzz(struct text input)
+{
+	wanted = take_line(&input).data;
+	compare_engines(input, bind, job);
+}
