@@ -8,6 +8,7 @@ BIN=${WEIR_BIN:-$ROOT/bin}
 BUILD=${WEIR_BUILD:-$ROOT/build}
 export ROOT DATA BIN BUILD PATH=$BIN:$PATH
 unset COLUMNS NO_COLOR
+export WEIR_CPUS=8 # so that -j8 means 8 on any machine
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return

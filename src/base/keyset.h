@@ -42,6 +42,19 @@ keyset_hash(struct text key)
 	return (uint32_t)(hash_mix(hash, 0) >> 16);
 }
 
+/* The first key with this hash, which is most likely the one; else key 0. */
+INLINE uint32_t
+keyset_guess(const struct keyset *set, uint32_t hash)
+{
+	const struct keyset_slot *slot;
+
+	for (size_t i = hash; (slot = &set->slots[i & set->mask])->ordinal != 0;
+	     i++)
+		if (slot->hash == hash)
+			return slot->ordinal - 1;
+	return 0;
+}
+
 /*
  * A look-up in a large set misses the cache three times in a row. Calling this
  * with the hashes that are far, nearer and near ahead overlaps those misses.
@@ -52,12 +65,13 @@ keyset_prefetch(
 {
 	if (set->count < 4096)
 		return;
-	const uint32_t second = set->slots[nearer & set->mask].ordinal;
-	const uint32_t third = set->slots[near & set->mask].ordinal;
+	const char *const key =
+	    set->bytes.data + set->ends[keyset_guess(set, near)];
 
 	__builtin_prefetch(&set->slots[far & set->mask]);
-	__builtin_prefetch(&set->ends[second - (second > 0)]);
-	__builtin_prefetch(set->bytes.data + set->ends[third - (third > 0)]);
+	__builtin_prefetch(&set->ends[keyset_guess(set, nearer)]);
+	__builtin_prefetch(key);
+	__builtin_prefetch(key + 16);
 }
 
 /* The key's bytes, padded, until the next one is added. */

@@ -40,7 +40,7 @@ const struct option_spec common_options[] = {
 	{ 0, "max-row", "SIZE", "the longest row allowed (64M)", VALUE_SIZE,
 	    .count = &settings.table.max_row, .least = 1,
 	    .most = GREATEST_MAX_ROW },
-	{ 'j', "threads", "N", "how many threads to use", VALUE_COUNT,
+	{ 'j', "threads", "N", "the most threads to use", VALUE_COUNT,
 	    .count = &settings.threads, .least = 1, .most = MOST_THREADS },
 	{ 0, "verbose", NULL, "say what was detected, used and skipped",
 	    VALUE_NONE, .flag = &messages.verbose },

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -45,7 +46,7 @@ struct slot {
 struct driver {
 	struct turns *turns;
 	size_t threads, slot_count;
-	bool spins;
+
 	struct slot *slots[MOST_THREADS + SPARE_SLOTS];
 
 	pthread_mutex_t lock;
@@ -57,9 +58,17 @@ struct driver {
 	struct block *untaken; /* the first that a look-ahead left waiting */
 };
 
+/* Tests set WEIR_CPUS, to get more threads than their machine is worth. */
 static size_t
 count_cpus(void)
 {
+	const char *const pretended = getenv("WEIR_CPUS");
+	size_t count;
+
+	if (pretended != NULL && text_to_size(text_of(pretended), &count) &&
+	    count > 0)
+		return count;
+
 #ifdef CPU_COUNT
 	cpu_set_t allowed;
 
@@ -75,14 +84,14 @@ struct driver *
 driver_new(struct turns *turns)
 {
 	struct driver *const d = allocate(1, sizeof(*d));
+	const size_t most =
+	    settings.threads > 0 ? settings.threads : MOST_CHOSEN_THREADS;
 	const size_t cpus = count_cpus();
 
 	d->turns = turns;
-	d->threads = turns->tool->single_threaded ? 1 :
-	    settings.threads > 0                  ? settings.threads :
-				   MIN(cpus, MOST_CHOSEN_THREADS);
+	/* More threads than CPUs would only wait for each other to read. */
+	d->threads = turns->tool->single_threaded ? 1 : MIN(cpus, most);
 	d->slot_count = d->threads + SPARE_SLOTS;
-	d->spins = d->threads <= cpus;
 	pthread_mutex_init(&d->lock, NULL);
 	pthread_cond_init(&d->changed, NULL);
 	pthread_cond_init(&d->finished, NULL);
@@ -93,8 +102,7 @@ driver_new(struct turns *turns)
 static void
 await_change(struct driver *d)
 {
-	if (d->reading && d->spins &&
-	    source_is_file(&d->turns->table->source)) {
+	if (d->reading && source_is_file(&d->turns->table->source)) {
 		size_t spin = 0;
 
 		pthread_mutex_unlock(&d->lock);

@@ -65,6 +65,28 @@ put_offsets(uint32_t *to, uint32_t start, uint64_t bits, bool dense)
 	}
 }
 
+TARGET INLINE void
+move_eight(void *to, const void *from, const void *order)
+{
+	_mm256_storeu_si256(to,
+	    _mm256_permutevar8x32_epi32(_mm256_loadu_si256(from),
+		_mm256_cvtepu8_epi32(_mm_loadl_epi64(order))));
+}
+
+TARGET size_t
+keep_avx2(uint32_t *live, size_t count, const unsigned char *keep)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i += 8) {
+		const uint64_t bits = gather_ones(keep + i);
+
+		move_eight(live + kept, live + i, &places[bits]);
+		kept += (size_t)__builtin_popcountll(bits);
+	}
+	return kept;
+}
+
 /* Stores the words of two vectors alternately. */
 TARGET INLINE void
 put_pairs(void *to, __m256i first, __m256i second)

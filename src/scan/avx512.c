@@ -50,6 +50,29 @@ put_offsets(uint32_t *to, uint32_t base, uint64_t bits, bool dense)
 	}
 }
 
+TARGET INLINE __mmask16
+find_ones(const void *bytes)
+{
+	return (__mmask16)_mm_movemask_epi8(
+	    _mm_slli_epi16(_mm_loadu_si128(bytes), 7));
+}
+
+TARGET size_t
+keep_avx512(uint32_t *live, size_t count, const unsigned char *keep)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < count; i += 16) {
+		const __mmask16 bits = find_ones(keep + i);
+		const __m512i rows = _mm512_loadu_si512(live + i);
+
+		_mm512_storeu_si512(
+		    live + kept, _mm512_mask_compress_epi32(rows, bits, rows));
+		kept += (size_t)__builtin_popcount(bits);
+	}
+	return kept;
+}
+
 /* Stores the words of two vectors alternately. */
 TARGET INLINE void
 put_pairs(void *to, __m512i first, __m512i second)

@@ -10,6 +10,13 @@ struct masks {
 	uint64_t separators, quotes, crs, lfs;
 };
 
+/* Eight bytes, each 0 or 1, as eight bits. */
+INLINE uint64_t
+gather_ones(const unsigned char *bytes)
+{
+	return load64(bytes) * UINT64_C(0x0102040810204080) >> 56;
+}
+
 /* Each bit becomes the parity of itself and all the bits below it. */
 INLINE uint64_t
 prefix_xor_by_shifts(uint64_t bits)

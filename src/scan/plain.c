@@ -1,5 +1,6 @@
 /* The column loops for any CPU. */
 
+#include "scan/masks.h"
 #include "scan/recall.h"
 #include "scan/scan.h"
 
@@ -27,4 +28,23 @@ read_numbers_plain(struct cursor cursor, const uint32_t *live, size_t count,
 		}
 	}
 	return all;
+}
+
+/* By way of bit masks, so that a row that goes costs next to nothing. */
+size_t
+keep_plain(uint32_t *live, size_t count, const unsigned char *keep)
+{
+	size_t kept = 0;
+
+	for (size_t base = 0; base < count; base += 64) {
+		uint64_t bits = 0;
+
+#pragma GCC unroll 8
+		for (size_t i = 0; i < 64; i += 8)
+			bits |= gather_ones(keep + base + i) << i;
+		for (; bits != 0; bits &= bits - 1)
+			live[kept++] =
+			    live[base + (size_t)__builtin_ctzll(bits)];
+	}
+	return kept;
 }

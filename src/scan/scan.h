@@ -37,10 +37,17 @@ typedef bool recaller(const struct memo *, struct cursor, const uint32_t *live,
 typedef bool number_reader(struct cursor, const uint32_t *live, size_t count,
     char mark, bool quoted, struct number *);
 
+/*
+ * Keeps the live rows whose byte, 0 or 1, is 1, and returns their number. The
+ * bytes end in 64 zeros, and the rows are padded.
+ */
+typedef size_t keeper(uint32_t *live, size_t count, const unsigned char *keep);
+
 struct instruction_set {
 	const char *name;
 	scanner *scan; /* NULL leaves all to the scalar parser */
 	recaller *recall;
+	keeper *keep;
 	number_reader *read_numbers; /* NULL leaves all to numeral_parse */
 	bool (*available)(void);
 };
@@ -53,6 +60,7 @@ const struct instruction_set *choose_instruction_set(void);
 
 scanner scan_avx512, scan_avx2, scan_sse2, scan_neon, scan_portable;
 recaller recall_avx512, recall_avx2, recall_plain;
+keeper keep_avx512, keep_avx2, keep_plain;
 number_reader read_numbers_avx512, read_numbers_avx2, read_numbers_plain;
 
 #endif

@@ -101,20 +101,20 @@ drawdown_level(const struct drawdown *d, enum basis basis, struct number value)
 }
 
 void
-digest_start(struct digest *digest, struct number value)
-{
-	*digest =
-	    (struct digest){ value, value, value, value, value, 0, false };
-}
-
-void
 digest_widen(struct digest *digest, enum basis basis, struct number value)
 {
-	digest->dip = value;
-	if (number_compare(value, digest->high) > 0) {
-		digest->high = value;
+	if (digest->high.kind == NUMBER_MISSING) {
+		*digest = (struct digest){ value, value, value, value, value, 0,
+			false };
 		return;
 	}
+	digest->several = true;
+	if (number_compare(value, digest->high) > 0) {
+		digest->high = digest->dip = value;
+		return;
+	}
+	if (number_compare(value, digest->dip) < 0)
+		digest->dip = value;
 	const double depth = fall_depth(basis, digest->high, value);
 
 	if (number_compare(value, digest->low) < 0)

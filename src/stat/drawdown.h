@@ -51,6 +51,7 @@ bool return_is_ruinous(struct number);
 /*
  * A run of values, none negative, affects the worst fall of any series just as
  * four of them do: its lowest, its own worst peak and trough, and its highest.
+ * A zeroed digest has no values.
  */
 struct digest {
 	struct number high, dip; /* the lowest since that high */
@@ -61,14 +62,13 @@ struct digest {
 
 #define DIGEST_VALUES 4
 
-void digest_start(struct digest *, struct number);
 void digest_widen(struct digest *, enum basis, struct number);
 
 INLINE void
 digest_add(struct digest *digest, enum basis basis, struct number value)
 {
-	digest->several = true;
-	if (unlikely(number_compare(value, digest->high) > 0 ||
+	if (unlikely(!digest->several ||
+		number_compare(value, digest->high) > 0 ||
 		number_compare(value, digest->dip) < 0))
 		digest_widen(digest, basis, value);
 }

@@ -36,6 +36,19 @@ groups_count(const struct groups *groups)
 	return groups->columns.count == 0 ? 1 : groups->keys.count;
 }
 
+/* For a walk through a sorted order: asks for the names that come soon. */
+INLINE void
+groups_prefetch(const struct groups *groups, const uint32_t *order, size_t rank)
+{
+	if (rank + 2 * PREFETCH_AHEAD < groups->keys.count) {
+		__builtin_prefetch(
+		    &groups->keys.ends[order[rank + 2 * PREFETCH_AHEAD]]);
+		__builtin_prefetch(
+		    keyset_key(&groups->keys, order[rank + PREFETCH_AHEAD])
+			.data);
+	}
+}
+
 /* A group's name in one of the columns, until the next call. */
 struct text group_name(struct groups *, uint32_t id, size_t index);
 

@@ -75,28 +75,12 @@ batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 		drop_empty_rows(batch);
 }
 
-/* By way of bit masks, so that a row that goes costs next to nothing. */
 void
 batch_keep(struct batch *batch, unsigned char *keep)
 {
-	uint32_t *const live = batch->live;
-	const size_t count = batch->count;
-	size_t kept = 0;
-
-	memset(keep + count, 0, PADDING);
-	for (size_t base = 0; base < count; base += 64) {
-		uint64_t bits = 0;
-
-#pragma GCC unroll 8
-		for (size_t i = 0; i < 64; i += 8)
-			bits |= load64(keep + base + i) *
-				UINT64_C(0x0102040810204080) >>
-			    56 << i;
-		for (; bits != 0; bits &= bits - 1)
-			live[kept++] =
-			    live[base + (size_t)__builtin_ctzll(bits)];
-	}
-	batch->count = kept;
+	memset(keep + batch->count, 0, PADDING);
+	batch->count =
+	    batch->table->machine->keep(batch->live, batch->count, keep);
 }
 
 void *

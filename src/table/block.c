@@ -84,7 +84,7 @@ block_read(
     struct block *block, struct source *source, size_t size, bool one_column)
 {
 	struct buffer *const memory = &block->memory;
-	size_t searched = 0, cut;
+	size_t searched = source->left_over ? source->pending.len : 0, cut;
 
 	/* The scanner's loads are fastest from whole cache lines. */
 	const char *const base =
@@ -107,6 +107,7 @@ block_read(
 		}
 	}
 	source->pending.len = 0;
+	source->left_over = true;
 	buffer_add(&source->pending, buffer_since(memory, start + cut));
 	memory->len = start + cut;
 	memset(memory->data + memory->len, 0, PADDING);

@@ -17,6 +17,8 @@ struct source {
 	bool ended;
 	char error[256];       /* why it ended early */
 	struct buffer pending; /* read, but not yet handed on */
+	bool left_over; /* by a block, so that it is known to hold no whole row
+			 */
 	size_t bytes_read;
 
 	const char *encoding; /* NULL if the bytes pass as they are */

@@ -89,6 +89,23 @@ read_number(struct batch *batch, size_t row, size_t column,
 		watch_marks(batch, row, column, seen, *number));
 }
 
+/* A second try at the cells that were too long; says whether that was all. */
+static bool
+read_long_numbers(const struct batch *batch, size_t column, char mark,
+    struct number *restrict numbers)
+{
+	const struct cursor cursor = cursor_on(batch, column);
+	const uint32_t *const live = batch->live;
+	bool all = true;
+
+	for (size_t i = 0, count = batch->count; i < count; i++)
+		if (numbers[i].kind == NUMBER_REFUSED)
+			all &= number_parse_simple(
+			    unquoted(raw_cell(cursor, live[i])), mark,
+			    &numbers[i]);
+	return all;
+}
+
 struct number *
 read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 {
@@ -96,13 +113,14 @@ read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 	struct number *const numbers = batch_vector(batch, sizeof(*numbers));
 	const unsigned seen = table->columns[column].seen;
 	const enum way way = way_of(batch, column, TYPE_NUMBER);
+	const char mark = (char)(way == WAY_NONE ? '\0' : decimal_mark(way));
 	const bool fast = is_hasty(table);
 
 	if (!fast ||
-	    !table->machine->read_numbers(cursor_on(batch, column), batch->live,
-		batch->count,
-		(char)(way == WAY_NONE ? '\0' : decimal_mark(way)),
-		batch->scan.quoted, numbers))
+	    !(table->machine->read_numbers(cursor_on(batch, column),
+		  batch->live, batch->count, mark, batch->scan.quoted,
+		  numbers) ||
+		read_long_numbers(batch, column, mark, numbers)))
 		for (size_t i = 0; i < batch->count; i++)
 			if ((!fast || numbers[i].kind == NUMBER_REFUSED) &&
 			    !parse_number(batch, batch->live[i], column,
@@ -186,6 +204,21 @@ read_date(struct batch *batch, size_t row, size_t column,
 	return true;
 }
 
+static bool
+read_times(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *restrict dates)
+{
+	const struct cursor cursor = cursor_on(batch, column);
+	const uint32_t *const live = batch->live;
+
+	for (size_t i = 0, count = batch->count; i < count; i++)
+		if (unlikely(!date_parse_simple(
+			unquoted(raw_cell(cursor, live[i])), &dates[i])) &&
+		    !read_date(batch, live[i], column, strictness, &dates[i]))
+			return false;
+	return true;
+}
+
 struct date *
 read_dates(struct batch *batch, size_t column, enum strictness strictness)
 {
@@ -195,11 +228,13 @@ read_dates(struct batch *batch, size_t column, enum strictness strictness)
 	const size_t count = batch->count;
 
 	/* Times do not recur, so a column that has them is not looked up. */
-	if (memo->count > 0 && count > 0 &&
-	    !text_has(cell_text(batch, batch->live[0], column), ':'))
-		batch_recall(batch, memo, column, known);
-	else
-		memset(known, 0xff, count * sizeof(*known));
+	const bool timed = count > 0 &&
+	    text_has(cell_text(batch, batch->live[0], column), ':');
+
+	if (timed && is_hasty(batch->table))
+		return read_times(batch, column, strictness, dates) ? dates :
+								      NULL;
+	batch_recall(batch, memo, column, known);
 	for (size_t i = 0; i < count; i++)
 		if (likely(known[i] != MEMO_MISS))
 			dates[i] = date_of_day((int32_t)known[i] - DAY_BIAS);

@@ -197,12 +197,9 @@ divide_words(int128 dividend, int128 divisor)
 	const uint128 above = shift > 0 ? (uint128)a << shift : a;
 	const uint128 below = shift > 0 ? b : (uint128)b << -shift;
 	const uint64_t quotient = (uint64_t)(above / below);
-	const uint64_t unit_bits = (uint64_t)(1023 - shift) << 52;
-	double unit;
-
-	memcpy(&unit, &unit_bits, sizeof(unit));
 	const double size =
-	    (double)(int64_t)(quotient | (quotient * below != above)) * unit;
+	    (double)(int64_t)(quotient | (quotient * below != above)) *
+	    power_of_two(-shift);
 
 	return (dividend < 0) != (divisor < 0) ? -size : size;
 }

@@ -70,6 +70,17 @@ magnitude(int128 value)
 	return (uint128)(value < 0 ? -value : value);
 }
 
+/* As ldexp(1, exponent), for a normal double, and much faster. */
+INLINE double
+power_of_two(int exponent)
+{
+	const uint64_t bits = (uint64_t)(1023 + exponent) << 52;
+	double power;
+
+	memcpy(&power, &bits, sizeof(power));
+	return power;
+}
+
 /* Brings two exact amounts to one scale; false if they do not fit there. */
 bool amount_align(struct amount *, struct amount *);
 

@@ -34,10 +34,40 @@ number_from_numeral(const struct numeral *numeral)
 	return number;
 }
 
+/* 2^(63 + the power's bits) / the power, for each power of ten above 1. */
+#define INVERSE(power) \
+	(uint64_t)(((uint128)1 << (127 - __builtin_clzll(power))) / (power))
+#define INVERSES(power) \
+	INVERSE(power), INVERSE((power)*10), INVERSE((power)*100)
+
+static const uint64_t inverses[EXACT_DIGITS] = { INVERSES(INT64_C(10)),
+	INVERSES(INT64_C(10000)), INVERSES(INT64_C(10000000)),
+	INVERSES(INT64_C(10000000000)), INVERSES(INT64_C(10000000000000)),
+	INVERSES(INT64_C(10000000000000000)) };
+
+/*
+ * A product in place of a division leaves the quotient between two bounds.
+ * Nearly always both round to one double, which must then be the nearest.
+ */
 double
 number_to_double(struct number number)
 {
-	return amount_to_double(amount_of(number));
+	if (number.kind != NUMBER_EXACT || number.digits == 0 ||
+	    number.scale < 1 || number.scale > EXACT_DIGITS)
+		return amount_to_double(amount_of(number));
+
+	const uint64_t size = (uint64_t)magnitude(number.digits);
+	const int zeros = __builtin_clzll(size);
+	const int64_t low =
+	    (int64_t)((uint128)(size << zeros) * inverses[number.scale - 1] >>
+		66);
+
+	if ((double)low != (double)(low + 2))
+		return amount_to_double(amount_of(number));
+	return (double)(number.digits < 0 ? -low : low) *
+	    power_of_two(
+		__builtin_clzll((uint64_t)powers_of_ten[number.scale]) - 61 -
+		zeros);
 }
 
 int

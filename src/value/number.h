@@ -184,8 +184,9 @@ number_parse_simple(struct text cell, char mark, struct number *number)
 	const struct text decimals =
 	    text_after(cell, whole + (whole < cell.len));
 
-	if (whole < cell.len ? cell.data[whole] != mark || decimals.len == 0 :
-			       whole > EXACT_DIGITS)
+	if (whole < cell.len ?
+		cell.data[whole] != mark || mark == '\0' || decimals.len == 0 :
+		whole > EXACT_DIGITS)
 		return false;
 	append_digits(text_head(cell, whole), &value);
 	if (!append_digits(decimals, &value))

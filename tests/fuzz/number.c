@@ -32,7 +32,7 @@ check_fast_readers(struct text cell, char mark)
 
 	if (number_parse_short(cell, mark, fast))
 		require_same(cell, mark, fast[0]);
-	if (mark != '\0' && number_parse_simple(cell, mark, fast))
+	if (number_parse_simple(cell, mark, fast))
 		require_same(cell, mark, fast[0]);
 	for (const struct instruction_set *set = instruction_sets;
 	     set->scan != NULL; set++)

@@ -38,13 +38,12 @@ test_random_series_and_their_digests(void)
 		const size_t start = random_below(MOST_VALUES);
 		const size_t end =
 		    start + 1 + random_below(MOST_VALUES - start);
-		struct digest digest;
+		struct digest digest = { 0 };
 
 		for (size_t i = 0; i < MOST_VALUES; i++)
 			digested[i] = values[i] =
 			    number_whole((int64_t)random_below(30));
-		digest_start(&digest, values[start]);
-		for (size_t i = start + 1; i < end; i++)
+		for (size_t i = start; i < end; i++)
 			digest_add(&digest, BASIS_PERCENT, values[i]);
 		size_t count = start + digest_values(&digest, digested + start);
 

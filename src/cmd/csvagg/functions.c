@@ -53,8 +53,11 @@ add_rows(struct aggregate *a, const struct cells *cells, const uint32_t *groups,
 	uint64_t *const counts = a->states;
 
 	(void)cells;
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < count; i++) {
+		__builtin_prefetch(
+		    &counts[groups[MIN(i + PREFETCH_AHEAD, count - 1)]]);
 		counts[groups[i]]++;
+	}
 }
 
 static void

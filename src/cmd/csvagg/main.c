@@ -195,13 +195,18 @@ report(void)
 	report_start(
 	    groups.columns.count == 0 && aggregate_count == 1 && !plural);
 	for (size_t rank = 0; rank < groups_count(&groups); rank++) {
+		const size_t soon = order[MIN(
+		    rank + PREFETCH_AHEAD, groups_count(&groups) - 1)];
 		bool filled = groups.columns.count > 0;
 
+		groups_prefetch(&groups, order, rank);
 		report_group(&groups, order[rank]);
 		for (const struct aggregate *a = aggregates;
 		     a < aggregates + aggregate_count; a++) {
 			char *const states = a->states;
 
+			__builtin_prefetch(
+			    states + soon * a->function->state_size);
 			filled |= a->function->report(
 			    a, states + order[rank] * a->function->state_size);
 		}

@@ -51,7 +51,8 @@ extern struct job {
 extern const struct tool reader;
 
 /* order.c: points in any order to points in time order. */
-void order_add(const struct point *);
+#define POINTS_AT_ONCE 256
+void order_add(const struct point *, size_t count);
 void order_finish(void);
 
 /* fold.c: points in time order to steps, for the view. */

@@ -14,7 +14,7 @@
  * each time are first boiled down to a digest, for as long as that is valid.
  */
 static struct sorter sorter;
-static struct buffer record;
+static struct buffer records; /* on their way to the sorter */
 
 static struct digested {
 	size_t series;
@@ -40,6 +40,14 @@ struct payload {
 };
 
 static void
+hand_over(void)
+{
+	sorter.memory = job.memory;
+	sorter_add(&sorter, buffer_text(&records));
+	records.len = 0;
+}
+
+static void
 sort_point(const struct point *point)
 {
 	struct payload payload = { .scale = (int16_t)point->value.scale,
@@ -48,20 +56,19 @@ sort_point(const struct point *point)
 		.grain = point->time.grain };
 
 	memcpy(payload.digits, &point->value.digits, sizeof(payload.digits));
-	record.len = 0;
-	record_begin(&record);
+	const size_t start = record_begin(&records);
+
 	if (has_several_series())
-		key_add_word(&record, point->series);
-	key_add_signed(&record, point->time.whole);
+		key_add_word(&records, point->series);
+	key_add_signed(&records, point->time.whole);
 	if (point->time.fraction != 0)
-		key_add_word(&record, point->time.fraction | UINT64_C(1) << 63);
+		key_add_word(
+		    &records, point->time.fraction | UINT64_C(1) << 63);
 	else
-		buffer_add_byte(&record, '\0');
-	record_divide(&record, 0);
-	buffer_add_bytes(&record, &payload, sizeof(payload));
-	record_end(&record, 0);
-	sorter.memory = job.memory;
-	sorter_add(&sorter, buffer_text(&record));
+		buffer_add_byte(&records, '\0');
+	record_divide(&records, start);
+	buffer_add_bytes(&records, &payload, sizeof(payload));
+	record_end(&records, start);
 }
 
 static struct point
@@ -90,31 +97,43 @@ sort_digests(void)
 {
 	struct number values[DIGEST_VALUES];
 
-	for (size_t i = 0; i < digest_count; i++)
+	for (size_t i = 0; i < digest_count; i++) {
 		for (size_t v = 0,
 			    count = digest_values(&digests[i].digest, values);
 		     v < count; v++)
 			sort_point(&(struct point){
 			    digests[i].series, digests[i].time, values[v] });
+		hand_over();
+	}
 	free(digests);
 	free(slots);
 	past_digests = true;
 }
 
-INLINE uint32_t *
+INLINE size_t
+home_of(size_t series, struct moment time)
+{
+	return hash_mix((uint64_t)time.whole, series + time.fraction) *
+	    UINT64_C(0x9e3779b97f4a7c15) >>
+	    32;
+}
+
+INLINE bool
+is_digest_of(uint32_t ordinal, size_t series, struct moment time)
+{
+	const struct digested *const d = &digests[ordinal - 1];
+
+	return d->series == series && d->time.whole == time.whole &&
+	    d->time.fraction == time.fraction;
+}
+
+static uint32_t *
 find_slot(size_t series, struct moment time)
 {
-	size_t i = hash_mix((uint64_t)time.whole, series + time.fraction) *
-		UINT64_C(0x9e3779b97f4a7c15) >>
-	    32;
-
-	for (;; i++) {
+	for (size_t i = home_of(series, time);; i++) {
 		uint32_t *const slot = &slots[i & slot_mask];
 
-		if (*slot == 0 ||
-		    (digests[*slot - 1].series == series &&
-			digests[*slot - 1].time.whole == time.whole &&
-			digests[*slot - 1].time.fraction == time.fraction))
+		if (*slot == 0 || is_digest_of(*slot, series, time))
 			return slot;
 	}
 }
@@ -130,36 +149,62 @@ grow_slots(void)
 		*find_slot(digests[i].series, digests[i].time) = i + 1;
 }
 
-static bool
-digest_point(const struct point *point)
+/* The digest's index plus one, or zero if there is no room for a new one. */
+static uint32_t
+find_digest(const struct point *point)
 {
-	if (unlikely(digest_count >= slot_mask / 8))
+	if (digest_count >= slot_mask / 8)
 		grow_slots();
+
 	uint32_t *const slot = find_slot(point->series, point->time);
 
-	if (likely(*slot != 0)) {
-		digest_add(&digests[*slot - 1].digest, job.basis, point->value);
-		return true;
-	}
-	if (digest_count >= MIN(MOST_DIGESTS, job.memory / DIGEST_COST))
-		return false;
+	if (*slot != 0 ||
+	    digest_count >= MIN(MOST_DIGESTS, job.memory / DIGEST_COST))
+		return *slot;
 	ENLARGE(digests, digest_capacity, digest_count + 1);
 	digests[digest_count].series = point->series;
 	digests[digest_count].time = point->time;
-	digest_start(&digests[digest_count].digest, point->value);
-	*slot = (uint32_t)++digest_count;
-	return true;
+	return *slot = (uint32_t)++digest_count;
+}
+
+/* Returns how many it took. In two passes, so that the look-ups overlap. */
+static size_t
+digest_points(const struct point *points, size_t count)
+{
+	uint32_t guesses[POINTS_AT_ONCE];
+
+	if (slots == NULL)
+		grow_slots();
+	for (size_t i = 0; i < count; i++)
+		guesses[i] = slots[home_of(points[i].series, points[i].time) &
+		    slot_mask];
+	for (size_t i = 0; i < count; i++) {
+		const struct point *const point = &points[i];
+		uint32_t ordinal = guesses[i];
+
+		if (unlikely(number_sign(point->value) < 0))
+			return i;
+		if (unlikely(ordinal == 0 ||
+			!is_digest_of(ordinal, point->series, point->time)) &&
+		    (ordinal = find_digest(point)) == 0)
+			return i;
+		digest_add(
+		    &digests[ordinal - 1].digest, job.basis, point->value);
+	}
+	return count;
 }
 
 void
-order_add(const struct point *point)
+order_add(const struct point *points, size_t count)
 {
-	if (job.worst_only && !past_digests) {
-		if (number_sign(point->value) >= 0 && digest_point(point))
-			return;
+	size_t done = 0;
+
+	if (job.worst_only && !past_digests &&
+	    (done = digest_points(points, count)) < count)
 		sort_digests();
-	}
-	sort_point(point);
+	for (; done < count; done++)
+		sort_point(&points[done]);
+	hand_over();
 }
 
 static const char *

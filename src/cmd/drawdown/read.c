@@ -127,29 +127,35 @@ commit(struct batch *batch, void *scratch)
 	const size_t width = job.values.count;
 	const size_t first_row =
 	    batch->table->earlier_rows + batch->first_row + 1;
-	size_t missing = 0;
+	struct point points[POINTS_AT_ONCE];
+	size_t missing = 0, waiting = 0;
 
 	for (size_t i = 0; i < batch->count; i++) {
 		const size_t row = batch->live[i];
-		struct point point = { .series = ids[i] * width,
-			.time = job.time.count > 0 ?
-			    s->times[i] :
-			    moment_at(
-				(int64_t)(first_row + row), 0, GRAIN_NUMBER) };
 		bool used = false;
 
-		for (size_t c = 0; c < width; c++, point.series++) {
-			point.value = s->values[c][i];
-			if (point.value.kind == NUMBER_MISSING)
-				continue;
-			used = true;
-			if (job.streaming)
-				stream(batch, row, &point);
-			else
-				order_add(&point);
+		for (size_t c = 0; c < width; c++) {
+			const bool filled =
+			    s->values[c][i].kind != NUMBER_MISSING;
+
+			points[waiting] = (struct point){ ids[i] * width + c,
+				job.time.count > 0 ?
+				    s->times[i] :
+				    moment_at((int64_t)(first_row + row), 0,
+					GRAIN_NUMBER),
+				s->values[c][i] };
+			used |= filled;
+			if (job.streaming && filled)
+				stream(batch, row, points);
+			else if ((waiting += filled) == POINTS_AT_ONCE) {
+				order_add(points, waiting);
+				waiting = 0;
+			}
 		}
 		missing += !used;
 	}
+	if (waiting > 0)
+		order_add(points, waiting);
 	tally_unused("missing value", missing);
 	return true;
 }
