@@ -197,7 +197,7 @@ wide_divide(struct wide *a, const struct wide *divisor)
 		wide_add_small(&rest, a->limbs[i]);
 		const uint128 guess =
 		    ((uint128)limb(&rest, len) << 64 | limb(&rest, len - 1)) /
-		    scaled.limbs[len - 1];
+		    (scaled.limbs[len - 1] | UINT64_C(1) << 63);
 
 		a->limbs[i] = (uint64_t)MIN(guess, UINT64_MAX);
 		wide_copy(&taken, &scaled);

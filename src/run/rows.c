@@ -6,7 +6,7 @@ write_header(
 {
 	struct buffer header = { 0 };
 
-	if (settings.table.no_header)
+	if (settings.table.no_header || count == 0)
 		return;
 	for (size_t i = 0; i < count; i++)
 		write_name(&header, writer, names[i]);

@@ -8,7 +8,7 @@
 const char *const metric_names[] = { "drawdown", "current", "ulcer", "rows",
 	NULL };
 
-struct job job = { .memory = DEFAULT_MEMORY };
+struct job job = { .memory = DEFAULT_MEMORY, .view = &figures_view };
 
 static const char *time_name, *value_names;
 static bool sorted, episodes, series, plot, absolute, returns;

@@ -1,0 +1,81 @@
+#include "base/memory.h"
+#include "cmd/csvlookup/lookup.h"
+#include "store/record.h"
+
+struct loaded loaded;
+
+static size_t first_capacity, later_capacity, later_count;
+
+static bool
+map(struct batch *batch, void *scratch)
+{
+	(void)scratch;
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t start = record_begin(&batch->out);
+
+		if (!add_key(&batch->out, &job.lookup, batch, batch->live[i]))
+			return false;
+		record_divide(&batch->out, start);
+		write_cells(&batch->out, &job.writer, batch, batch->live[i],
+		    job.appended, job.appended_count);
+		record_end(&batch->out, start);
+	}
+	return check_marks(&job.writer, batch, job.appended, job.appended_count,
+	    TROUBLE_ERROR);
+}
+
+static void
+add_partner(struct batch *batch, size_t row, const char *record)
+{
+	const struct text key = record_key(record),
+			  cells = record_payload(record);
+	const uint32_t count = loaded.keys.count,
+		       id = keyset_add(&loaded.keys, key, keyset_hash(key));
+	const struct partner partner = { loaded.cells.len, cells.len, NONE,
+		NONE, batch_line(batch, row) };
+
+	buffer_add(&loaded.cells, cells);
+	loaded.beyond_ascii |=
+	    find_non_ascii(&job.lookup, batch, row, true) != NONE;
+	loaded.foreign |=
+	    find_non_ascii(&job.lookup, batch, row, false) != NONE;
+	ENLARGE(loaded.first, first_capacity, loaded.keys.count);
+	if (id == count) {
+		loaded.first[id] = partner;
+		return;
+	}
+	if (!job.all_partners)
+		die("%s repeats the key of line %zu; remove one, or give --all for a row with each",
+		    batch_blame(batch, row, job.lookup.keys.items[0].column),
+		    loaded.first[id].line);
+	ENLARGE(loaded.later, later_capacity, later_count + 1);
+	loaded.later[later_count] = partner;
+	if (loaded.first[id].last == NONE)
+		loaded.first[id].next = later_count;
+	else
+		loaded.later[loaded.first[id].last].next = later_count;
+	loaded.first[id].last = later_count++;
+}
+
+static bool
+commit(struct batch *batch, void *scratch)
+{
+	const char *record = batch->out.data;
+
+	(void)scratch;
+	for (size_t i = 0; i < batch->count; i++, record += record_size(record))
+		if (record_key(record).len > 0)
+			add_partner(batch, batch->live[i], record);
+	return true;
+}
+
+void
+load_table(void)
+{
+	static const struct tool tool = {
+		.map = map, .commit = commit, .skips_empty_rows = true
+	};
+
+	buffer_room(&loaded.cells, 1);
+	run(&job.lookup.table, &tool);
+}
