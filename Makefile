@@ -107,13 +107,13 @@ demo: all
 
 # Installation
 
-SAMPLES = matches.csv players.csv tickets.csv
+SAMPLES = $(patsubst tests/data/%,%,$(wildcard tests/data/*.csv tests/data/*/*))
 PAGES = $(notdir $(wildcard man/*.[157]))
 page = $(MANDIR)/man$(subst .,,$(suffix $(1)))/$(1)
 
 # Shells load a completion by the command's name, so each tool gets a link.
 install: all
-	mkdir -p "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(DOCDIR)/examples" \
+	mkdir -p "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(DOCDIR)/examples/daily" \
 	    "$(DESTDIR)$(BASHDIR)" "$(DESTDIR)$(ZSHDIR)" "$(DESTDIR)$(FISHDIR)" \
 	    $(foreach n,1 5 7,"$(DESTDIR)$(MANDIR)/man$(n)")
 	install -m 755 $(addprefix $(BIN)/,$(TOOLS)) "$(DESTDIR)$(BINDIR)"
@@ -121,8 +121,8 @@ install: all
 	    install -m 644 man/*.$$n "$(DESTDIR)$(MANDIR)/man$$n" || exit; done
 	install -m 644 README.md "$(DESTDIR)$(DOCDIR)"
 	install -m 755 $(addprefix bin/,$(JOBS)) "$(DESTDIR)$(DOCDIR)/examples"
-	install -m 644 $(addprefix tests/data/,$(SAMPLES)) \
-	    "$(DESTDIR)$(DOCDIR)/examples"
+	for file in $(SAMPLES); do install -m 644 tests/data/$$file \
+	    "$(DESTDIR)$(DOCDIR)/examples/$$file" || exit; done
 	install -m 644 completions/weir.bash "$(DESTDIR)$(BASHDIR)/weir"
 	install -m 644 completions/_weir "$(DESTDIR)$(ZSHDIR)"
 	install -m 644 completions/weir.fish "$(DESTDIR)$(FISHDIR)"
@@ -137,7 +137,7 @@ uninstall:
 	rm -f "$(DESTDIR)$(ZSHDIR)/_weir" "$(DESTDIR)$(DOCDIR)/README.md" \
 	    $(foreach p,$(PAGES),"$(DESTDIR)$(call page,$(p))") \
 	    $(foreach f,$(JOBS) $(SAMPLES),"$(DESTDIR)$(DOCDIR)/examples/$(f)")
-	-rmdir "$(DESTDIR)$(DOCDIR)/examples" "$(DESTDIR)$(DOCDIR)"
+	-rmdir $(foreach d,/examples/daily /examples /,"$(DESTDIR)$(DOCDIR)$(d)")
 
 dist:
 	git archive --prefix=weir-$(VERSION)/ -o weir-$(VERSION).tar.gz HEAD

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# The option tables, --help, the manual and the completions must agree.
+
+load common
+
+# Each of these lists options one a line: -x, --flag, or --valued=.
+spellings() { grep -oE -- '(^| )(-[A-Za-z],|--[a-z-]+=?)' | tr -d ' ,' | sort; }
+
+in_help() {
+	"$1" --help | awk '/^Every tool also/ { rest = 1; next }
+		rest { print }
+		!rest && match($0, /^ +(-., )?--[a-z-]+=?/) { print substr($0, 1, RLENGTH) }' | spellings
+}
+
+in_manual() {
+	sed -E -n 's/ Ns = Ns .*/=/; s/^\.It Fl (.) , Fl /-\1, -/p; s/^\.It Fl -/--/p' "$@" | spellings
+}
+
+offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
+
+@test "every tool has a page, and every page in section 1 a tool" {
+	diff <(printf '%s.1\n' "${TOOLS[@]}") <(cd "$ROOT/man" && ls ./*.1 | cut -c 3-)
+	diff <(printf '%s\n' "${TOOLS[@]}") <(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort)
+}
+
+@test "--help, the manual and the completions list the same options" {
+	for tool in "${TOOLS[@]}"; do
+		echo "$tool"
+		in_help "$tool" >help
+		grep -q -- --skip-bad help
+		in_manual "$ROOT/man/$tool.1" "$ROOT/man/weir.7" | diff help -
+		offers "$tool -" | sort | diff help -
+	done
+}
+
+@test "getopt_long takes each of those options, with a value or without as listed" {
+	for tool in "${TOOLS[@]}"; do
+		for option in $(in_help "$tool" | grep -- '^--'); do
+			if [[ $option == *= ]]; then
+				fails '' "$tool ${option%=}" 2 'needs a value'
+			else
+				fails '' "$tool $option=1" 2 'takes no value'
+			fi
+		done
+	done
+}
+
+@test "each value that is offered is accepted, and is in the manual" {
+	printf 'd,n\n2025-01-01,1\n2025-01-02,2\n' >t.csv
+	while IFS='|' read -r start ending page; do
+		offers "$start" >words
+		[[ -s words ]]
+		while read -r word; do
+			echo "${start% *} $word$ending"
+			eval "${start% *} $word$ending" <t.csv
+			value=$(grep -oE '[a-z0-9]+:?$' <<<"$word" | tr -d :)
+			grep -Eq "Cm.*\\b$value\\b" "$ROOT/man/$page"
+		done <words
+	done <<-'E'
+		drawdown -m ||drawdown.1
+		mape -a n -f n -m ||mape.1
+		csvagg s|n|csvagg.1
+		csvagg m|n|csvagg.1
+		csvagg p|n|csvagg.1
+		csvagg count -g d:||weir.7
+		csvorder d:d||csvorder.1
+		csvselect n:n||csvselect.1
+		csvshow --decimal=||weir.7
+		csvshow --date-order=||weir.7
+	E
+}
+
+@test "the three completion scripts name every tool" {
+	for script in "$ROOT"/completions/*; do
+		grep -q " ${TOOLS[*]}\$" "$script"
+	done
+}
+
+@test "--help opens with an example, and fits a screen" {
+	for tool in "${TOOLS[@]}"; do
+		"$tool" --help >help
+		[[ $(head -n 1 help) == "example: "*"$tool"* ]]
+		awk 'length > 80 { print; exit 1 } END { exit NR > 32 }' help
+		[[ $("$tool" -V) == "$tool (weir) $(sed -n 's/^VERSION = //p' "$ROOT/Makefile")" ]]
+	done
+}
