@@ -222,6 +222,10 @@ add_for_bash(struct buffer *out, struct text replaced)
 		buffer_add(out, replaced);
 		line_add_escaped(out, &line,
 		    text_between(p + offers.typed.len, p + strcspn(p, "\t\n")));
+		/* readline closes a quote, unless the text ends in one. */
+		if (offers.count == 1 && line.quote != '\0' &&
+		    out->data[out->len - 1] == line.quote)
+			buffer_add_byte(out, line.quote);
 		buffer_add_byte(out, '\n');
 	}
 }

@@ -1,0 +1,21 @@
+# A real terminal for the tests that need one: a tmux server of the test's own.
+
+tmux_here() { tmux -S "$BATS_TEST_TMPDIR/tmux" -u -f /dev/null "$@"; }
+
+# open_terminal COMMAND: 100 columns wide. All that it is sent goes to the file raw.
+open_terminal() {
+	command -v tmux >/dev/null || skip "tmux is not installed"
+	LC_ALL=C.UTF-8 tmux_here new-session -d -x 100 -y 40 "read -r _; $1" 3>&-
+	tmux_here pipe-pane "cat >'$PWD/raw'"
+	press Enter
+}
+
+screen() { tmux_here capture-pane -p -J; }
+shows() { screen | grep -qF -- "$1"; }
+press() { tmux_here send-keys "$@"; }
+type_in() { tmux_here send-keys -l -- "$1"; }
+
+teardown() {
+	screen 2>/dev/null | grep . || true
+	tmux_here kill-server 2>/dev/null || true
+}
