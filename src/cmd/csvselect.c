@@ -21,8 +21,7 @@ static bool excluding, listing;
 static const struct option_spec options[] = {
 	{ 'x', "exclude", NULL, "write all the columns but these", VALUE_NONE,
 	    .flag = &excluding },
-	{ 'l', "list", NULL,
-	    "take no LIST, and write each column's position and name",
+	{ 'l', "list", NULL, "write each column's position and name; no LIST",
 	    VALUE_NONE, .flag = &listing },
 	{ 0 },
 };

@@ -151,8 +151,9 @@ work_through(struct turns *turns, struct work *work, struct ahead ahead)
 }
 
 static void
-reject_row(const struct table *table)
+reject_row(const struct turns *turns)
 {
+	const struct table *const table = turns->table;
 	const struct row *const row = &table->parser.row;
 	const char *const file = table->source.name.text;
 	const size_t width = table->own->count;
@@ -172,11 +173,14 @@ reject_row(const struct table *table)
 	else
 		report_bad_row(
 		    "%s:%zu: the row has %zu cell%s where the header has %zu; %s, or "
-		    "use %s--skip-bad",
+		    "use %s%s--skip-bad",
 		    file, row->line, row->count, PLURAL(row->count), width,
 		    row->count < width ?
 			"mend it" :
 			"quote any cell that holds the separator",
+		    turns->rows == 0 ?
+			"--skip=N if the header is further down, or " :
+			"",
 		    row->count < width ? "--pad or " : "");
 }
 
@@ -198,7 +202,7 @@ parse_in_turn(struct turns *turns, struct work *work, struct ahead ahead)
 		if (!work_through(turns, work, ahead))
 			return false;
 		if (filled == FILLED_BAD_ROW)
-			reject_row(table);
+			reject_row(turns);
 		if (filled == FILLED_ERROR)
 			parser_die(
 			    &table->parser, error, table->source.name.text);
