@@ -5,6 +5,8 @@
 #include "value/figure.h"
 #include "value/format.h"
 
+#define FINEST_BIT 1074 /* the least double is 2 to the minus this */
+
 static void
 multiply_ratio(struct wide *above, struct wide *below, struct amount a)
 {
@@ -55,7 +57,7 @@ figure_to_double(const struct figure *figure)
 	const int power = figure->root ? 2 : 1;
 	const int excess =
 	    (int)wide_bits(&figure->above) - (int)wide_bits(&figure->below);
-	const int shift = 60 - excess / power;
+	const int shift = MIN(60 - excess / power, FINEST_BIT + 2);
 	struct wide above, below;
 
 	/* About 60 bits, with one more to tell a tie from a near miss. */
@@ -69,8 +71,12 @@ figure_to_double(const struct figure *figure)
 
 	if (figure->root)
 		lost |= wide_root(&above);
-	const double size =
-	    ldexp((double)((uint64_t)wide_low(&above) | lost), -shift);
+	uint64_t units = (uint64_t)wide_low(&above) | lost;
+
+	/* ldexp would round a subnormal for a second time. */
+	if (units < UINT64_C(1) << 54)
+		units = (units + 1 + (units >> 2 & 1)) & ~UINT64_C(3);
+	const double size = ldexp((double)units, -shift);
 
 	return figure->negative ? -size : size;
 }

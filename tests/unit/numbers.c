@@ -34,7 +34,7 @@ test_nearest_doubles(void)
 
 		snprintf(spelled, sizeof(spelled), "%llue%d",
 		    (unsigned long long)(random_word() >> random_below(64)),
-		    (int)random_below(60) - 40);
+		    (int)random_below(40) - (round % 10 == 0 ? 323 : 30));
 		CHECK(number_to_double(number_of(spelled)) ==
 		    strtod(spelled, NULL));
 	}
