@@ -19,7 +19,7 @@ load common
 
 @test "a repeated time keeps input order, and warns once" {
 	warns 't,v\n1,8\n1,6\n1,7\n' drawdown 25.00 'repeats.*-g'
-	[[ $stderr != *$'\n'* ]]
+	[[ ${stderr?} != *$'\n'* ]]
 }
 
 @test "metrics for several columns" {

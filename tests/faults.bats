@@ -13,7 +13,7 @@ load faults/suite
 		refused 'No space'
 		echo old >target/out.csv
 		for fault in write:1+:ENOSPC fsync:1:ENOSPC close:1:EIO rename:1:EIO; do
-			try $fault -o target/out.csv ../small.csv
+			try "$fault" -o target/out.csv ../small.csv
 			refused 'cannot write target/out.csv'
 			untouched
 		done
@@ -190,7 +190,7 @@ fail_each_allocation() {
 		for signal in TERM INT HUP; do
 			for moment in read:22 fsync:1; do
 				try "$moment:SIG$signal $moment:sleep=5000" -o target/out.csv ../big.csv
-				[[ $status == $((128 + $(kill -l $signal))) ]]
+				[[ $status == $((128 + $(kill -l "$signal"))) ]]
 				untouched
 			done
 		done
@@ -203,7 +203,7 @@ fail_each_allocation() {
 		for signal in TERM INT KILL; do
 			for nameless in '' tmpfile:1+:EOPNOTSUPP; do
 				try "spill:2:SIG$signal spill:2:sleep=5000 $nameless" ../big.csv
-				[[ $status == $((128 + $(kill -l $signal))) && ! -s out ]]
+				[[ $status == $((128 + $(kill -l "$signal"))) && ! -s out ]]
 				tidy
 			done
 		done

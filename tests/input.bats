@@ -61,6 +61,7 @@ load common
 	warns 'a,b\nx,1\nИтого,1\n' 'csvagg sum:b' 2 'stdin:3: .*total'
 }
 
+# shellcheck disable=SC2016 # the $ is a currency
 @test "number spellings" {
 	gives 'a|n\n|+12.0\n|.5\n|1.2E+03\n|−5\n|(5)\n|$1,234.5\n|12 %%\n|12,34,567\n|N/A\n' \
 		'csvselect n:num' 'n\n12.0\n0.5\n1200\n-5\n-5\n1234.5\n12%%\n1234567\n""'

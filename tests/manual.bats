@@ -19,7 +19,7 @@ in_manual() {
 offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 
 @test "every tool has a page, and every page in section 1 a tool" {
-	diff <(printf '%s.1\n' "${TOOLS[@]}") <(cd "$ROOT/man" && ls ./*.1 | cut -c 3-)
+	diff <(printf '%s.1\n' "${TOOLS[@]}") <(cd "$ROOT/man" && printf '%s\n' *.1)
 	diff <(printf '%s\n' "${TOOLS[@]}") <(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort)
 }
 

@@ -36,6 +36,7 @@ live() {
 	[[ $(cat late) == $'d\n2025-01-31\n2025-04-03\n2025-04-13' ]]
 }
 
+# shellcheck disable=SC2016 # for the inner shell
 @test "-m ends an endless input, and so does a reader that leaves" {
 	gives '' '(echo a,b; yes 1,2 || true) 2>/dev/null | timeout 60 csvfilter -c -m 500000 a=1' 500000
 	attempt '' '(echo a,b; yes 1,2) 2>/dev/null | timeout 60 csvselect b | head -n 2; echo "${PIPESTATUS[1]}"'

@@ -40,7 +40,8 @@ def difference(one: Path, other: Path, ordered: bool) -> str:
         same = any(digest(one) == digest(other) for digest in (hash_of_lines, hash_of_rows))
         return "" if same else "the rows differ"
     with open_csv(one) as left, open_csv(other) as right:
-        pairs = itertools.zip_longest(csv.reader(left), csv.reader(right), fillvalue=[])
+        no_row: list[str] = []
+        pairs = itertools.zip_longest(csv.reader(left), csv.reader(right), fillvalue=no_row)
         for number, (a, b) in enumerate(pairs, 1):
             if a != b and (len(a) != len(b) or not all(map(same_cell, a, b))):
                 return f"row {number} is {a} against {b}"
