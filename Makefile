@@ -102,7 +102,8 @@ lint:
 bench: all $(BUILD)/tests/generate
 	python3 -B tests/bench/run.py $(BENCH)
 
-demo: all
+demo:
+	@echo "Building into $(BIN)/" && $(MAKE) -s all
 	@PATH="$(abspath $(BIN)):$$PATH" tests/demo
 
 # Installation

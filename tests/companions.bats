@@ -13,7 +13,7 @@ load common
 @test "csvagg: groups sort by value only if all are numbers" {
 	gives 'g,v\n10,1\n9,1\n' 'csvagg -g g count' 'g,count\n9,1\n10,1'
 	gives 'g,v\n10,1\n9,1\nx,1\n' 'csvagg -g g count' 'g,count\n10,1\n9,1\nx,1'
-	fails 'g,v\n' 'csvagg total:v' 2 'no aggregate'
+	fails '' 'csvagg -g g in.csv' 2 'unknown aggregate "in.csv"'
 }
 
 @test "csvderive: exact decimals, empty cells, and the output's decimal mark" {
@@ -57,6 +57,7 @@ load common
 @test "csvshow: wide characters line up, and nothing in gives nothing out" {
 	gives 'name,n\n東京,1\nOslo5,22\n' csvshow 'name    n\n-----  --\n東京    1\nOslo5  22'
 	gives '' csvshow ''
+	warns '50.00\n' 'csvshow --json' '' 'looks like data'
 }
 
 @test "csvshow: a cell stays text in every form" {

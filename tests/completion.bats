@@ -148,6 +148,11 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 	[[ $(offered csvselect 'csvselect --encoding CP1251 -d: ' ' in.csv') == 'Цена n' ]]
 }
 
+@test "titles above the header are not offered" {
+	printf 'Account,123\nPeriod,May\n\nDate,Text,Balance\n2025-05-01,x,1\n' >in.csv
+	[[ $(offered drawdown 'drawdown in.csv -c ' '') == 'Date Text Balance' ]]
+}
+
 @test "expressions and comparisons complete their columns" {
 	echo 'Adj Close,qty,quota' >in.csv
 	[[ $(offered csvderive "csvderive 'x=2*{A" "' in.csv") == 'x=2*{Adj Close}+ '* ]]

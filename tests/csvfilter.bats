@@ -57,3 +57,12 @@ keeps() {
 	fails 'a,b\n' "csvfilter 'a>x'" 2 'double quotes'
 	fails 'a,b\n' "csvfilter 'a~('" 2 'regular expression'
 }
+
+@test "a slip that matches nothing earns a hint, unless the value is literal" {
+	warns 'n\n7\n' "csvfilter -c 'n=>5'" 0 'write >= or <='
+	warns 'n\n1000\n' 'csvfilter -c n=1,000' 0 'as in 1234.5'
+	gives 'n\n7\n' "csvfilter -c 'n===>5'" 0
+	gives 'n\n>5\n' "csvfilter -c 'n=>5'" 1
+	fails 'a,b\n' "csvfilter 'a>1,000'" 2 'as in 1234.5'
+	fails 'a,b\n' "csvfilter 'a>b'" 2 --compare
+}

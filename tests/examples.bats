@@ -45,7 +45,7 @@ check_page() {
 	cp -R "$DATA"/. .
 	run sh jobs.sh
 	echo "$output"
-	printed 'area   drawdown\n-----  --------\nNorth     60.00\ntime,path,ms,workers\n2025-03-03T09:30:07Z,/search,1210,7'
+	printed 'area,current\nNorth,62.09\ntime,path,ms,workers\n2025-03-03T09:30:07Z,/search,1210,7'
 }
 
 @test "the demo runs the three pipelines" {

@@ -27,6 +27,7 @@ load common
 }
 
 @test "a bad query or table gives a message and no figure" {
+	fails '' 'player-mape --help' 2 '^usage: '
 	fails 'North\n' "ticket-drawdown '$DATA/tickets.csv'" 2 'three lines'
 	fails 'board 1 2\n' "team-cvmax '$DATA/matches.csv'" 2 'move_time_sec or errors'
 	fails 'Nobody\n' "player-mape '$DATA/players.csv'" 3 'no figure'

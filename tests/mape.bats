@@ -24,5 +24,6 @@ load common
 
 @test "columns are not guessed where that could be wrong" {
 	fails 'forecast,actual\n1,2\n' mape 2 '-a and -f'
+	fails 'Budget,Actual\n1,2\n' mape 2 '-a and -f'
 	fails 'a,b,c\n1,2,3\n' mape 2 'the header has "a", "b", "c"'
 }

@@ -168,8 +168,8 @@ refuse_option(int code, const char *argument)
 	if (is_long && optopt != 0)
 		die_usage(
 		    "%s: the option takes no value", SHOW_STRING(argument));
-	die_usage("%s is no option%s", SHOW_STRING(is_long ? argument : letter),
-	    is_long ? ", nor the start of just one" : "");
+	die_usage("unknown%s option %s", is_long ? " or ambiguous" : "",
+	    SHOW_STRING(is_long ? argument : letter));
 }
 
 static void

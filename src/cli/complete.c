@@ -207,7 +207,9 @@ find_offers(const struct command *command)
 		if (here.operands_before == 0 || command->take_operand != NULL)
 			offer_values(&offers, offers.typed,
 			    command->operand_kind, command->operand_choices);
-		offers.files = true;
+		offers.files = command->take_operand == NULL ||
+		    is_file_operand(offers.typed.data, "=<>~") ||
+		    text_starts(offers.typed, "~/");
 	}
 }
 

@@ -6,7 +6,7 @@
 #include "run/tool.h"
 #include "table/detect.h"
 
-#define MOST_TITLES 20
+#define MOST_TITLES 5
 #define LONGEST_ROW (1 << 20) /* Tab must answer at once */
 
 static bool
@@ -49,7 +49,10 @@ accept_any(struct header *header)
 	return true;
 }
 
-/* No column has been named yet, so a title is known by the row below it. */
+/*
+ * No column has been named yet, so a title is known by a row of words below it
+ * that it does not fit. That row is left in the table's parser.
+ */
 static bool
 is_title(struct table *table)
 {
@@ -58,17 +61,19 @@ is_title(struct table *table)
 
 	if (table->options->no_header || table->options->names != NULL)
 		return false;
-	do
-		if (!peek_row(&table->source, &table->parser, &at))
-			return false;
-	while (row_is_blank(below));
-	const struct text first = row_cell(below, 0);
+	for (size_t i = 0;
+	     i < MOST_TITLES && peek_row(&table->source, &table->parser, &at);
+	     i++) {
+		const struct text first = row_cell(below, 0);
 
-	if (count_values(&first, 1) > 0)
-		return false;
-	if (!table->dialect.split)
-		return text_has_any(first, ",;\t|");
-	return table_judge(table, below) == ROW_RAGGED;
+		if (count_values(&first, 1) > 0)
+			return false;
+		if (table->dialect.split ?
+			table_judge(table, below) == ROW_RAGGED :
+			text_has_any(first, ",;\t|"))
+			return true;
+	}
+	return false;
 }
 
 static bool

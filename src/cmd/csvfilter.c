@@ -175,8 +175,8 @@ check_operands(struct words files)
 		    strcmp(file, "-") != 0 && access(file, F_OK) != 0 &&
 		    errno == ENOENT)
 			die_usage(
-			    "\"%s\" is neither a condition nor a file; keep the shell from "
-			    "< and > with quotes, as in '%s>=VALUE'",
+			    "\"%s\" is neither a condition nor a file; quote a condition that has "
+			    "a space, < or >, as in '%s>=VALUE'",
 			    SHOW_STRING(file), SHOW_STRING(file));
 	}
 	if (condition_count == 0)
@@ -216,6 +216,12 @@ main(int argc, char **argv)
 	tool.scratch_size = condition_count * sizeof(struct tester);
 	if (most > 0)
 		run(&table, &tool);
+	for (size_t i = 0; matches == 0 && i < condition_count; i++)
+		if (conditions[i].hint != NULL)
+			warning(
+			    "no row matched, and %s looks for text; %s, or use ===",
+			    SHOW_STRING(conditions[i].source),
+			    conditions[i].hint);
 	if (counting && (matches > 0 || !alarming)) {
 		buffer_printf(&count, "%zu\n", matches);
 		output_write(buffer_text(&count));

@@ -72,6 +72,20 @@ static uint64_t *group_rows;
 static size_t scores_capacity, group_rows_capacity, negatives;
 
 static bool
+name_starts(struct text name, const char *word)
+{
+	name = trim_spaces(name);
+	return text_take_word(&name, word);
+}
+
+static bool
+look_swapped(struct text first, struct text second)
+{
+	return name_starts(first, "forecast") || name_starts(first, "pred") ||
+	    (name_starts(second, "actual") && !name_starts(first, "actual"));
+}
+
+static bool
 bind(struct header *header)
 {
 	if (!groups_bind(&groups, header, reporting.groups) ||
@@ -80,11 +94,8 @@ bind(struct header *header)
 	    !list_complete_pair(
 		&actual, &forecasts, header, "-a ACTUAL and -f FORECAST"))
 		return false;
-	struct text name = trim_spaces(actual.items[0].name);
-
 	if (actual_name == NULL && forecast_names == NULL &&
-	    (text_take_word(&name, "forecast") ||
-		text_take_word(&name, "pred")))
+	    look_swapped(actual.items[0].name, forecasts.items[0].name))
 		return header_complain(header,
 		    "the first column, \"%s\", would be taken for the "
 		    "actual values; name the columns with -a and -f",

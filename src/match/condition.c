@@ -1,6 +1,7 @@
 #include "match/condition.h"
 #include "base/utf8.h"
 #include "table/convention.h"
+#include "table/detect.h"
 #include "value/date_parse.h"
 
 #define ONLY_EQUAL OUTCOME_BIT(EQUAL)
@@ -221,21 +222,48 @@ compile_members(struct condition *c, const struct table_options *options)
 	buffer_free(&normal);
 }
 
+static _Noreturn void
+refuse_ordering(const struct condition *c, struct header *header)
+{
+	const char *advice = "to order text, put it in double quotes";
+
+	if (ways_to_read(TYPE_NUMBER, c->value) != WAY_NONE)
+		advice = "write it as in 1234.5";
+	else if (header_has_name(header, c->value))
+		advice =
+		    "compare two columns with --compare, or put text in double quotes";
+	die_usage("in %s, \"%s\" is neither a plain number nor a date; %s",
+	    SHOW_STRING(c->source), SHOW(c->value), advice);
+}
+
+/* Both are fair as text, as in the age bands >65 and 1,000. */
+static const char *
+find_slip(struct text value)
+{
+	if (text_take(&value, ">") || text_take(&value, "<"))
+		return count_values(&value, 1) > 0 ?
+		    "write >= or <= to compare" :
+		    NULL;
+	return !has_leading_zero(value) &&
+		ways_to_read(TYPE_NUMBER, value) != WAY_NONE ?
+	    "write a number as in 1234.5" :
+	    NULL;
+}
+
 static void
-guess_type(struct condition *c, const struct table_options *options)
+guess_type(struct condition *c, struct table *table)
 {
 	const bool numeric = compile_number(c);
 
-	c->dated = compile_date(c, (enum way)options->date_order);
+	c->dated = compile_date(c, (enum way)table->options->date_order);
 	if (numeric || c->dated)
 		c->test = numeric ? TEST_NUMBER : TEST_DATE;
 	else if (c->ordered)
-		die_usage(
-		    "in %s, \"%s\" is neither a plain number nor a date; to "
-		    "order text, put it in double quotes",
-		    SHOW_STRING(c->source), SHOW(c->value));
+		refuse_ordering(c, &table->header);
 	else if (c->value.len == 0)
 		c->test = TEST_MISSING;
+	else
+		c->hint = find_slip(c->value);
 }
 
 static void
@@ -249,7 +277,7 @@ compile_value(struct condition *c, struct table *table)
 		refuse_conjunction(c, &table->header);
 	c->value = inner;
 	if (c->test == TEST_TEXT && !c->literal && !quoted)
-		guess_type(c, table->options);
+		guess_type(c, table);
 	if (c->test == TEST_PATTERN) {
 		/* The brackets keep the expression's outer spaces from being
 		 * trimmed. */

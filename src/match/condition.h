@@ -47,6 +47,8 @@ struct condition {
 	bool
 	    beyond_ascii; /* so a cell in another encoding would be misjudged */
 	struct text value;
+	const char
+	    *hint; /* if the value may have been taken as text by mistake */
 
 	struct numeral numeral;
 	struct range ranges[NUMBER_EXACT + 1]

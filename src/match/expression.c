@@ -23,11 +23,10 @@ struct compiler {
 
 static bool compile_sum(struct compiler *);
 
-static bool
-expected(struct compiler *c, const char *what)
+static _Noreturn void
+expected(const struct compiler *c, const char *what)
 {
-	return header_complain(c->header, "in \"%s\", expected %s %s%s%s",
-	    SHOW(c->own->source), what,
+	die_usage("in \"%s\", expected %s %s%s%s", SHOW(c->own->source), what,
 	    c->rest.len > 0 ? "before \"" : "at the end", SHOW(c->rest),
 	    c->rest.len > 0 ? "\"" : "");
 }
@@ -37,6 +36,14 @@ take(struct compiler *c, const char *sign)
 {
 	c->rest = trim_spaces(c->rest);
 	return text_take(&c->rest, sign);
+}
+
+static bool
+take_closing(struct compiler *c)
+{
+	if (!take(c, ")"))
+		expected(c, ")");
+	return true;
 }
 
 static bool
@@ -99,7 +106,7 @@ compile_braced_name(struct compiler *c)
 			return compile_name(c, buffer_text(&c->name));
 		buffer_add_byte(&c->name, byte);
 	}
-	return expected(c, "}");
+	expected(c, "}");
 }
 
 /* min and max take two or more arguments; round takes one or two. */
@@ -110,9 +117,8 @@ compile_call(struct compiler *c, struct text name)
 
 	while (!text_is_word(name, f->name))
 		if (++f == functions + LENGTH(functions))
-			return header_complain(c->header,
-			    "there is no function \"%s\"; use "
-			    "abs, min, max, round, sqrt or log",
+			die_usage("there is no function \"%s\"; use "
+				  "abs, min, max, round, sqrt or log",
 			    SHOW(name));
 	if (!compile_sum(c))
 		return false;
@@ -123,13 +129,13 @@ compile_call(struct compiler *c, struct text name)
 		} else if (f->opcode == OP_ROUND)
 			emit_constant(c, number_whole(0));
 		else
-			return expected(c, "a comma");
+			expected(c, "a comma");
 	}
 	emit_op(c, f->opcode);
 	while ((f->opcode == OP_MIN || f->opcode == OP_MAX) && take(c, ","))
 		if (!compile_sum(c) || !emit_op(c, f->opcode))
 			return false;
-	return take(c, ")") || expected(c, ")");
+	return take_closing(c);
 }
 
 /* A name or a number; only a number's exponent may hold a sign. */
@@ -161,7 +167,7 @@ compile_operand(struct compiler *c)
 	struct numeral numeral;
 
 	if (take(c, "("))
-		return compile_sum(c) && (take(c, ")") || expected(c, ")"));
+		return compile_sum(c) && take_closing(c);
 	if (take(c, "{"))
 		return compile_braced_name(c);
 	const bool numeric = c->rest.len > 0 &&
@@ -169,7 +175,7 @@ compile_operand(struct compiler *c)
 	const struct text token = take_token(c, numeric);
 
 	if (token.len == 0)
-		return expected(c, "a number, a column or (");
+		expected(c, "a number, a column or (");
 	if (numeric && numeral_parse_plain(token, &numeral))
 		return emit_constant(c, number_from_numeral(&numeral));
 	return take(c, "(") ? compile_call(c, token) : compile_name(c, token);
@@ -213,9 +219,8 @@ static bool
 compile_sum(struct compiler *c)
 {
 	if (c->depth++ > DEEPEST_NESTING)
-		return header_complain(c->header,
-		    "the expression is nested more than %d "
-		    "deep; split it into several",
+		die_usage("the expression is nested more than %d "
+			  "deep; split it into several",
 		    DEEPEST_NESTING);
 	const bool compiled =
 	    compile_chain(c, compile_product, "+", "-", OP_ADD);
@@ -233,8 +238,10 @@ expression_bind(struct expression *all, size_t count, struct header *header)
 	};
 
 	own->count = own->height = 0;
-	const bool compiled =
-	    compile_sum(&c) && (c.rest.len == 0 || expected(&c, "an operator"));
+	const bool compiled = compile_sum(&c);
+
+	if (compiled && c.rest.len > 0)
+		expected(&c, "an operator");
 
 	buffer_free(&c.name);
 	buffer_free(&c.normal);

@@ -47,7 +47,7 @@ struct operand {
 
 /*
  * Compiles the last of `count` expressions, which may use those before it. An
- * unknown column or bad syntax is the header's complaint.
+ * unknown column is the header's complaint; bad syntax ends the tool.
  */
 bool expression_bind(struct expression *all, size_t count, struct header *);
 

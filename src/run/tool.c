@@ -14,8 +14,7 @@ refuse_own_output(const struct table *table)
 		    table->source.name.text);
 }
 
-/* With no name to go by, a first row of data would be lost without a word. */
-static void
+void
 doubt_header(const struct table *table)
 {
 	const struct header *const header = &table->header;

@@ -39,6 +39,10 @@ struct tool {
 /* Opens the table that a row filter or a summary will read. */
 void open_input(struct table *, struct words files, binder *);
 
+/* With no name to go by, a first row of data would be lost without this
+ * warning. */
+void doubt_header(const struct table *);
+
 /* Takes the tool through every row of every file. */
 void run(struct table *, const struct tool *);
 

@@ -1,6 +1,9 @@
 #include "run/turn.h"
 #include "run/tally.h"
 
+/* A ragged row among these may be the true header, below some titles. */
+#define EARLY_ROWS 5
+
 static const char *const total_words[] = { "total", "grand total", "sum",
 	"summe", "gesamt", "итого", "всего", "общий итог" };
 
@@ -178,7 +181,7 @@ reject_row(const struct turns *turns)
 		    row->count < width ?
 			"mend it" :
 			"quote any cell that holds the separator",
-		    turns->rows == 0 ?
+		    turns->rows < EARLY_ROWS ?
 			"--skip=N if the header is further down, or " :
 			"",
 		    row->count < width ? "--pad or " : "");

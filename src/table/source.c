@@ -209,7 +209,10 @@ source_open(struct source *source, const char *path, const char *encoding)
 		.fd = standard ? STDIN_FILENO : open(path, O_RDONLY),
 	};
 	if (source->fd < 0 || fstat(source->fd, &source->status) != 0)
-		die("%s: cannot open: %s", source->name.text, strerror(errno));
+		die("%s: cannot open: %s%s", source->name.text, strerror(errno),
+		    errno == ENOENT && strpbrk(path, "./") == NULL ?
+			"; if it is no file, check the commas and quotes in the arguments" :
+			"");
 	if (limit == NULL ||
 	    !text_to_size(text_of(limit), &source->read_limit) ||
 	    source->read_limit == 0)

@@ -92,30 +92,42 @@ add_aggregate(struct aggregate a)
 	aggregates[aggregate_count++] = a;
 }
 
+/* Sets the function and any NAME, and leaves `word` at the column. */
+static struct text
+parse_aggregate(struct text *word, struct aggregate *a)
+{
+	const struct text whole = *word;
+	struct text function = whole;
+
+	*a = (struct aggregate){ .column = NONE };
+	if (!find_function(take_through(&function, ':'), a) &&
+	    text_has(*word, '='))
+		a->name = take_through(word, '=');
+	const bool has_column = text_has(*word, ':');
+
+	function = take_through(word, ':');
+	if (!has_column && text_is_word(function, "count"))
+		a->function = &row_count;
+	else if (!has_column || !find_function(function, a))
+		die_usage(
+		    "unknown aggregate \"%s\"; write count, or FUNCTION:COLUMN with count, sum, "
+		    "mean, min, max, sd, psd, median, p0 to p100, first, last or distinct",
+		    SHOW(whole));
+	return function;
+}
+
 static bool
-bind_aggregate(struct header *header, const struct text whole)
+bind_aggregate(struct header *header, struct text word)
 {
 	static struct list columns;
-	struct text word = whole, function = whole, name = { 0 };
-	struct aggregate a = { .function = &row_count, .column = NONE };
+	struct aggregate a;
+	const struct text function = parse_aggregate(&word, &a), name = a.name;
 
-	if (!find_function(take_through(&function, ':'), &a) &&
-	    text_has(word, '='))
-		name = take_through(&word, '=');
-	if (text_is_word(word, "count")) {
-		a.function = &row_count;
+	if (a.function == &row_count) {
 		a.name = name.data != NULL ? name : text_of("count");
 		add_aggregate(a);
 		return true;
 	}
-	const bool has_column = text_has(word, ':');
-
-	function = take_through(&word, ':');
-	if (!has_column || !find_function(function, &a))
-		die_usage(
-		    "\"%s\" is no aggregate; write count, or FUNCTION:COLUMN with count, sum, "
-		    "mean, min, max, sd, psd, median, p0 to p100, first, last or distinct",
-		    SHOW(whole));
 	columns.count = 0;
 	if (!list_add_word(&columns, header, word, NULL))
 		return false;
@@ -231,6 +243,12 @@ main(int argc, char **argv)
 		take_first(&files, "the aggregates, as in count,sum:price")))
 		die_usage(
 		    "separate the aggregates by commas, and quote them as in CSV");
+	/* A file's name in their place must not leave us waiting for stdin. */
+	for (size_t i = 0; i < words.row.count; i++) {
+		struct text word = row_cell(&words.row, i);
+
+		parse_aggregate(&word, &(struct aggregate){ 0 });
+	}
 	open_input(&table, files, bind);
 	tool.scratch_size =
 	    sizeof(struct scratch) + aggregate_count * sizeof(struct cells);

@@ -4,7 +4,8 @@
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
 
-#define VALUE_LINES 11
+/* With the rest and a prompt, these fit a terminal of 24 lines. */
+#define VALUE_LINES 9
 #define DEPTH_LINES 5
 #define USUAL_WIDTH 80
 #define LEAST_COLUMNS 8

@@ -34,7 +34,7 @@ warn_of_repeat(const struct point *point, const char *(*locate)(void))
 	if (!warned)
 		warning(
 		    "%s%s repeats%s, so those rows count in input order; if they are "
-		    "separate series, use -g",
+		    "separate series, use -g, and if the newest come first, reverse them",
 		    locate(), time_shown(point->time),
 		    series_shown(point->series));
 	warned = true;
