@@ -18,6 +18,7 @@ load common
 
 @test "csvderive: exact decimals, empty cells, and the output's decimal mark" {
 	gives 'a,b\n0.1,0.2\n1,0\n,1\n' 'csvderive s=a+b q=s/b' 'a,b,s,q\n0.1,0.2,0.3,1.5\n1,0,1,\n,1,,'
+	gives 'a,b\n1,2\n' 'csvderive b=a*5 c=@2' 'a,b,c\n1,5,5'
 	gives 'a;b\n1,5;3\n' "csvderive 'a=round(-a*b/2,1)'" 'a;b\n-2,3;3'
 }
 
@@ -52,6 +53,8 @@ load common
 	gives 'k,n\n1,1\n' 'csvlookup -k k --all twice.csv' 'k,n,v\n1,1,a\n1,1,b'
 	printf 'k;v\n1;1,234\n' >german.csv
 	fails 'k,n\n1,1\n' 'csvlookup -k k german.csv' 2 'another number'
+	printf 'k\tv\n2\t1,5\n1\t1.250\n' >settled.tsv
+	fails 'k,n\n1,1\n' 'csvlookup -k k settled.tsv' 2 'another number'
 }
 
 @test "csvshow: wide characters line up, and nothing in gives nothing out" {

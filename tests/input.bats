@@ -103,3 +103,31 @@ load common
 	gives '1,2\n3,4\n' 'csvselect --no-header 2' '2\n4'
 	warns 'a,b\n1,2\n0,2\n,2\n' 'mape --verbose' 100.00 '3 rows read, 1 used'
 }
+
+@test "one row without a header still shows its separator, or is refused" {
+	gives 'a;10,5\n' 'csvagg --no-header sum:2' 10.5
+	fails 'a;b,c\n' 'csvagg --no-header count' 2 'say which with -d'
+	fails '10,5\n8,25\n' 'csvagg --no-header --decimal=comma sum:1' 2 'give -d'
+	gives '10,5\n8,25\n' "csvagg --no-header --decimal=comma -d';' sum:1" 18.75
+}
+
+@test "a rejected row settles a number's convention, however late it comes" {
+	{ echo k,v && seq 150000 | sed s/^/x,/ && printf 'x,"12,5"\ny,"1,234"\n'; } >late.csv
+	gives '' "csvfilter -c k=y 'v<2' late.csv" 1
+}
+
+@test "cells that leave their convention behind earn a warning" {
+	printf 'd,v\n01/13/2025,0\n' >second.csv
+	warns 'd,v\n13/01/2025,1\n' "csvfilter 'v>0' - second.csv" 'd,v\n13/01/2025,1' 'second.csv:2: .*another convention'
+	warns 'k;v\n1,500;1\n' 'csvagg -g k count' 'k,count\n"1,500",1' 'another number'
+}
+
+@test "a serial number or a year-first date of two digits is never taken for another day" {
+	fails 'a,b\n45688,2025-06-01\n' 'csvfilter -c a=2025-01-31' 2 serial
+	fails 'a,b\n45688,2025-06-01\n' "csvfilter -c --compare='b<a'" 2 'column a: .*serial'
+	fails 'd,v\n25-01-31,1\n' 'csvagg -g d:day count' 2 'not a date'
+}
+
+@test "a one-cell title that passes for the header earns a warning" {
+	warns 'Report\na,b\n1,2\n' 'csvagg count' 2 --skip=N
+}

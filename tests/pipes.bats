@@ -53,7 +53,7 @@ BROKEN='a,b\n1,2\n3,4\nx,5\n'
 }
 
 @test "no summary prints a figure after an upstream failure, even with --skip-bad" {
-	for last in 'drawdown' 'mape' 'cvmax' 'csvagg count' 'csvorder a'; do
+	for last in 'drawdown' 'mape' 'cvmax' 'csvagg count' 'csvfilter -c a=1'; do
 		fails "$BROKEN" "set +o pipefail; csvfilter 'a>0' | csvselect 1- | $last --skip-bad" 2 \
 			"^${last%% *}: stdin:4: .*csvfilter failed"
 	done
@@ -63,4 +63,9 @@ BROKEN='a,b\n1,2\n3,4\nx,5\n'
 	fails "$BROKEN" "csvfilter 'a>0' | csvselect b | csvagg sum:b" 2 'csvagg: .*csvfilter failed'
 	fails "$BROKEN" "csvfilter -D';' 'a>0' | csvagg --pad sum:b" 2 'csvagg: .*csvfilter failed'
 	fails "$BROKEN" "{ csvfilter 'a>0'; printf '\"6\",7\n'; } | csvagg --skip-bad count" 2 'csvagg: .*csvfilter failed'
+}
+
+@test "a tool that has written nothing passes the failure on too" {
+	fails "$BROKEN" "set +o pipefail; csvfilter 'a>0' | csvagg -g a count | csvorder a | csvshow" 2 'csvshow: .*csvfilter failed'
+	fails "$BROKEN" "csvfilter 'a>0' | csvselect b | csvfilter -c --in=b=- in.csv" 2 'stdin:4: .*csvfilter failed'
 }

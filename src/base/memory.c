@@ -10,7 +10,7 @@
 
 #define LARGE (8 << 20)
 
-/* Page faults and TLB misses are a third of a large sort or group table. */
+/* Spares a large sort or group table most of its page faults and TLB misses. */
 static void
 prefer_huge_pages(char *memory, size_t bytes)
 {

@@ -172,7 +172,7 @@ start(struct table *table)
 int
 main(int argc, char **argv)
 {
-	static struct tool tool = { .map = map };
+	static struct tool tool = { .map = map, .copies_cells = true };
 	static struct table table;
 	const struct words files = parse_command(&command, argc, argv);
 

@@ -208,11 +208,13 @@ main(int argc, char **argv)
 	struct buffer count = { 0 };
 
 	check_operands(files);
+	output_may_be_bare(counting);
 	open_input(&table, files, bind);
 	compile_conditions();
 	writer = writer_like(&table, table.header.count);
 	if (!counting && !alarming)
 		write_header(&writer, table.header.names, table.header.count);
+	tool.copies_cells = !counting;
 	tool.scratch_size = condition_count * sizeof(struct tester);
 	if (most > 0)
 		run(&table, &tool);

@@ -119,7 +119,9 @@ commit(struct batch *batch, void *scratch)
 int
 main(int argc, char **argv)
 {
-	static struct tool tool = { .map = map, .commit = commit };
+	static struct tool tool = {
+		.map = map, .commit = commit, .copies_cells = true
+	};
 	static struct table table;
 	struct words files = parse_command(&command, argc, argv);
 

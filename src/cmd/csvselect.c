@@ -164,7 +164,7 @@ start(const struct table *table)
 int
 main(int argc, char **argv)
 {
-	static const struct tool tool = { .map = map };
+	static struct tool tool = { .map = map };
 	static struct table table;
 	struct words files = parse_command(&command, argc, argv);
 
@@ -178,6 +178,7 @@ main(int argc, char **argv)
 		write_listing(&table);
 	else {
 		start(&table);
+		tool.copies_cells = copied_count == list.count;
 		run(&table, &tool);
 	}
 	finish(STATUS_DONE);

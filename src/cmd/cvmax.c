@@ -217,6 +217,7 @@ main(int argc, char **argv)
 	tabling |= top > 0;
 	exclude(valuing, tabling,
 	    "--value prints one CV, and --table and --top a table that has it");
+	output_may_be_bare(!tabling);
 	open_input(&table, files, bind);
 	run(&table, &tool);
 	struct contender *const contenders =

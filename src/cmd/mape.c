@@ -287,6 +287,7 @@ main(int argc, char **argv)
 	picks.count = MAX(picks.count, 1); /* the first pick is mape already */
 	for (size_t m = 0; m < picks.count; m++)
 		measures |= MEASURE_BIT(picks.items[m]);
+	output_may_be_bare(reporting.groups == NULL && picks.count == 1);
 	open_input(&table, files, bind);
 	run(&table, &tool);
 	report();

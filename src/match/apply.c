@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "match/condition.h"
+#include "table/convention.h"
 #include "value/date_parse.h"
 
 /* Beside the outcomes: the batch has trouble. */
@@ -28,6 +29,15 @@ date_outcome(const struct condition *c, struct date date)
 	    (unsigned)((at >= c->start) + (at >= c->end));
 }
 
+/* For a cell that is no date, but is compared with one. */
+static bool
+refuse_serial(struct batch *batch, size_t row, size_t column)
+{
+	return !looks_like_serial(cell_text(batch, row, column)) ||
+	    cell_is_missing(batch, row, column) ||
+	    batch_trouble(batch, TROUBLE_DATE, row, column, NULL);
+}
+
 static NOINLINE bool
 apply_date(const struct condition *c, struct batch *batch,
     unsigned char *restrict keep)
@@ -39,9 +49,12 @@ apply_date(const struct condition *c, struct batch *batch,
 
 	if (dates == NULL)
 		return false;
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		keep[i] = wanted >> date_outcome(c, dates[i]) & 1;
-	}
+	for (size_t i = 0; !c->ordered && i < count; i++)
+		if (dates[i].grain == GRAIN_MISSING &&
+		    !refuse_serial(batch, batch->live[i], c->column))
+			return false;
 	return true;
 }
 
@@ -206,9 +219,13 @@ compare_as_dates(const struct condition *c, struct batch *batch, size_t row)
 	if (!read_date(batch, row, c->column, LENIENT, &a) ||
 	    !read_date(batch, row, c->other, LENIENT, &b))
 		return GAVE_UP;
-	return a.grain == GRAIN_MISSING || b.grain == GRAIN_MISSING ?
+	if (a.grain != GRAIN_MISSING && b.grain != GRAIN_MISSING)
+		return outcome_of_order(date_compare(a, b));
+	return a.grain == b.grain ||
+		refuse_serial(batch, row,
+		    a.grain == GRAIN_MISSING ? c->column : c->other) ?
 	    UNLIKE :
-	    outcome_of_order(date_compare(a, b));
+	    GAVE_UP;
 }
 
 static unsigned

@@ -197,6 +197,7 @@ compile_members(struct condition *c, const struct table_options *options)
 {
 	struct buffer normal = { 0 };
 	struct source source;
+	size_t line = 1;
 
 	source_open(&source, text_copy(c->value).data, options->encoding);
 	while (source_fill(&source))
@@ -207,6 +208,11 @@ compile_members(struct condition *c, const struct table_options *options)
 
 		while (len < rest.len && !is_line_end(rest.data[len]))
 			len++;
+		if (text_starts(rest, "\""))
+			heed_failure_line(
+			    text_after(rest, 1), source.name.text, line);
+		line += len == rest.len ||
+		    !text_starts(text_after(rest, len), "\r\n");
 		const struct text member =
 		    add_normal(&normal, text_head(rest, len), likeness_of(c));
 

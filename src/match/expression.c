@@ -81,18 +81,32 @@ names_alike(struct compiler *c, struct text a, struct text b)
 	return text_equal(text_head(buffer_text(&c->normal), len), b);
 }
 
-/* The latest earlier expression of that name, else the column. */
+/* The latest earlier expression of that name, or NONE. */
+static size_t
+find_result(struct compiler *c, struct text name)
+{
+	size_t i = (size_t)(c->own - c->all);
+
+	while (i-- > 0 && !names_alike(c, name, c->all[i].name))
+		continue;
+	return i;
+}
+
+/* A column that has been replaced stands for its new value, even as @2. */
 static bool
 compile_name(struct compiler *c, struct text name)
 {
-	struct instruction step = { .opcode = OP_COLUMN };
+	struct instruction step = { OP_RESULT, find_result(c, name) };
+	size_t column;
 
-	for (size_t i = (size_t)(c->own - c->all); i-- > 0;)
-		if (names_alike(c, name, c->all[i].name))
-			return emit(c,
-			    (struct instruction){
-				.opcode = OP_RESULT, .index = i });
-	return header_find(c->header, name, &step.index) && emit(c, step);
+	if (step.index == NONE) {
+		if (!header_find(c->header, name, &column))
+			return false;
+		if ((step.index = find_result(c, c->header->names[column])) ==
+		    NONE)
+			step = (struct instruction){ OP_COLUMN, column };
+	}
+	return emit(c, step);
 }
 
 static bool

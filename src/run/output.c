@@ -22,7 +22,7 @@ static struct {
 	int fd;
 	struct stat status;
 	const char *path;
-	bool replacing, for_eyes, started, broken;
+	bool replacing, for_eyes, bare, started, broken;
 	size_t len;
 } out = { .lock = PTHREAD_MUTEX_INITIALIZER, .fd = STDOUT_FILENO };
 
@@ -50,7 +50,9 @@ on_failure(void)
 	snprintf(line, sizeof(line),
 	    "\"" FAILURE_OPENING "%s" FAILURE_CLOSING "\n",
 	    messages.culprit != NULL ? messages.culprit : messages.tool);
-	if (is_pipe() && !out.for_eyes && (out.started || out.len > 0))
+	if (is_pipe() && !out.for_eyes &&
+	    (out.started || out.len > 0 ||
+		(messages.culprit != NULL && !out.bare)))
 		write_all(out.fd, text_of(line));
 }
 
@@ -166,6 +168,12 @@ void
 output_is_for_eyes(void)
 {
 	out.for_eyes = true;
+}
+
+void
+output_may_be_bare(bool bare)
+{
+	out.bare = bare;
 }
 
 bool

@@ -19,6 +19,9 @@ void output_flush(void);
 /* For output that is not CSV, and so must not end in the failure line. */
 void output_is_for_eyes(void);
 
+/* A script may capture a lone figure, so no failure line takes its place. */
+void output_may_be_bare(bool);
+
 bool output_is_terminal(void);
 bool output_is_file(const struct stat *);
 

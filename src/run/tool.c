@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "run/driver.h"
 #include "run/progress.h"
+#include "table/convention.h"
 #include "table/detect.h"
 
 struct settings settings = { .table.max_row = DEFAULT_MAX_ROW };
@@ -15,17 +16,28 @@ refuse_own_output(const struct table *table)
 }
 
 void
-doubt_header(const struct table *table)
+doubt_header(struct table *table)
 {
 	const struct header *const header = &table->header;
 
-	if (!header->named && !settings.table.no_header &&
-	    settings.table.names == NULL &&
-	    count_values(header->names, header->count) == header->count)
+	if (header->named || settings.table.no_header ||
+	    settings.table.names != NULL)
+		return;
+	const struct row *const first =
+	    table->dialect.split ? NULL : table_peek(table);
+
+	if (count_values(header->names, header->count) == header->count)
 		warning(
 		    "%s: the header, which starts \"%s\", looks like data; if it is, "
 		    "give --no-header",
 		    table->source.name.text, SHOW(header->names[0]));
+	else if (first != NULL && !first->quoted &&
+	    text_has_any(row_cell(first, 0), ",;\t|") &&
+	    type_of(table, row_cell(first, 0)) == TYPE_TEXT)
+		warning(
+		    "%s:%zu: this looks like several cells, but the header has one; use "
+		    "--skip=N if the header is further down",
+		    table->source.name.text, first->line);
 }
 
 void

@@ -33,15 +33,14 @@ struct tool {
 	bool (*commit)(struct batch *, void *scratch);
 
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
-	bool skips_empty_rows, minds_totals, single_threaded;
+	bool copies_cells, skips_empty_rows, minds_totals, single_threaded;
 };
 
 /* Opens the table that a row filter or a summary will read. */
 void open_input(struct table *, struct words files, binder *);
 
-/* With no name to go by, a first row of data would be lost without this
- * warning. */
-void doubt_header(const struct table *);
+/* With no name to go by, data or a title could pass for the header. */
+void doubt_header(struct table *);
 
 /* Takes the tool through every row of every file. */
 void run(struct table *, const struct tool *);

@@ -1,4 +1,5 @@
 #include "run/turn.h"
+#include "run/mixture.h"
 #include "run/tally.h"
 
 /* A ragged row among these may be the true header, below some titles. */
@@ -134,6 +135,8 @@ work_through(struct turns *turns, struct work *work, struct ahead ahead)
 
 	batch->first_row = turns->rows;
 	turns->rows += batch->rows;
+	if (turns->tool->copies_cells && turns->table->files.count > 1)
+		watch_for_mixture(batch);
 	for (size_t next = 0, span = batch->rows;
 	     wanted && next < batch->rows;) {
 		const size_t end = MIN(next + span, batch->rows);

@@ -76,7 +76,7 @@ find_breaks(const char *bytes, size_t runs, char separator, struct carry *carry,
 	return line_ends;
 }
 
-/* In two passes over each strip, which is a third faster on quoted text. */
+/* In two passes over each strip, so that neither waits on the other. */
 TARGET bool
 SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
 {

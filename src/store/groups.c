@@ -4,6 +4,7 @@
 #include "store/groups.h"
 #include "store/sorter.h"
 #include "table/values.h"
+#include "table/writer.h"
 #include "value/unicode.h"
 
 const char *const period_names[] = { "hour", "day", "week", "month", "quarter",
@@ -176,6 +177,30 @@ groups_map(
 	return true;
 }
 
+/* A name is text and is written as it came, but under a summary's separator. */
+static void
+mind_name(struct groups *groups, struct batch *batch, size_t row)
+{
+	const char separator = batch->table->options->output_separator;
+	const struct writer writer =
+	    writer_for((char)(separator != '\0' ? separator : ','), 2);
+
+	if (dialect_family(writer.dialect) ==
+	    dialect_family(batch->table->dialect))
+		return;
+	for (size_t i = 0; !groups->warned && i < groups->columns.count; i++) {
+		const size_t column = groups->columns.items[i].column;
+
+		groups->warned = changes_meaning(
+		    &writer, batch->table, cell_text(batch, row, column));
+		if (groups->warned)
+			warning(
+			    "%s names a group, and may be read as another number under the "
+			    "output's separator; rewrite the column with csvselect -D and COLUMN:num",
+			    batch_blame(batch, row, column));
+	}
+}
+
 const uint32_t *
 groups_commit(
     struct groups *groups, struct batch *batch, struct grouping *grouping)
@@ -191,12 +216,15 @@ groups_commit(
 			    misses[i + 3 * PREFETCH_AHEAD].hash,
 			    misses[i + 2 * PREFETCH_AHEAD].hash,
 			    misses[i + PREFETCH_AHEAD].hash);
+		const uint32_t known = groups->keys.count;
 		const uint32_t id = keyset_add(&groups->keys,
 		    (struct text){
 			grouping->keys.data + start, miss.key_end - start },
 		    miss.hash);
 
 		grouping->ids[miss.index] = id;
+		if (id == known)
+			mind_name(groups, batch, batch->live[miss.index]);
 		if (!memo_is_full(grouping->memo))
 			memo_add(grouping->memo,
 			    quick_key(groups, batch, grouping, miss.index), id);

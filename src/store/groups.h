@@ -14,6 +14,7 @@ struct groups {
 	struct list columns;
 	struct keyset keys;
 	struct buffer name;
+	bool warned;
 };
 
 /* What a map hands to its commit. Zeroed at first, and kept between blocks. */

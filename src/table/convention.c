@@ -1,5 +1,6 @@
 #include "table/convention.h"
 #include "value/date_parse.h"
+#include "value/unicode.h"
 
 static bool
 reads_as(enum type type, struct text cell, enum way way, bool *way_matters)
@@ -38,6 +39,15 @@ usual_way(struct dialect dialect, struct text cell)
 	if (family == '\t')
 		return WAY_NONE;
 	return family == ';' ? WAY_SECOND : WAY_FIRST;
+}
+
+bool
+looks_like_serial(struct text cell)
+{
+	struct numeral numeral;
+
+	return numeral_parse_plain(trim_spaces(cell), &numeral) &&
+	    !numeral.negative && numeral.count - numeral.scale == 5;
 }
 
 enum type

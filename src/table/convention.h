@@ -10,6 +10,9 @@ enum way ways_to_read(enum type, struct text cell);
 /* What a two-way number is taken for where nothing settles it, if anything. */
 enum way usual_way(struct dialect, struct text cell);
 
+/* Whether it could be a spreadsheet's count of days. */
+bool looks_like_serial(struct text cell);
+
 /* TYPE_UNKNOWN for a missing value. */
 enum type type_of(const struct table *, struct text cell);
 

@@ -221,18 +221,27 @@ has_only_decimal_commas(const struct row *row)
 	return true;
 }
 
-/* 0 if the next row does not fit; 1 if it fits by commas within numbers. */
+/*
+ * 0 if the next row does not fit; 1 if it fits by commas within numbers. A
+ * first row of data is judged by itself if it is the only one.
+ */
 static int
 fitness(struct search *search, const struct candidate *candidate)
 {
 	const struct row *const row = &search->parser.row;
 	const bool given = search->table->options->names != NULL;
 	struct place place = given ? search->place : candidate->after;
+	bool found;
 
 	do
-		if (!read_row_as(search, candidate->dialect, &place))
-			return 0;
-	while (row_is_blank(row));
+		found = read_row_as(search, candidate->dialect, &place);
+	while (found && row_is_blank(row));
+	if (!found && !search->table->options->no_header)
+		return 0;
+	if (!found) {
+		place = search->place;
+		read_row_as(search, candidate->dialect, &place);
+	}
 	if (row->broken != NONE ||
 	    row->count != (given ? search->names.row.count : candidate->width))
 		return 0;
@@ -245,6 +254,7 @@ fitness(struct search *search, const struct candidate *candidate)
 static struct candidate
 choose(struct search *search, const struct candidate *candidates, size_t count)
 {
+	const struct table_options *const options = search->table->options;
 	const struct candidate *best = candidates, *rival = NULL;
 	int best_fitness = count > 1 ? fitness(search, best) : 0;
 
@@ -260,6 +270,11 @@ choose(struct search *search, const struct candidate *candidates, size_t count)
 		} else if (fit == best_fitness && fit > 0)
 			rival = &candidates[i];
 	}
+	if (count == 1 && options->no_header &&
+	    options->decimal == WAY_SECOND && !search->separator_given &&
+	    best->width == 2 && fitness(search, best) == 1)
+		die("%s:%zu: the comma could be the separator or a decimal mark; give -d, or for one column -d';'",
+		    search->table->source.name.text, search->place.line);
 	if (rival != NULL)
 		die("%s:%zu: both '%s' and '%s' could be the separator; say which "
 		    "with -d",

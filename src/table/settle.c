@@ -104,7 +104,6 @@ look_ahead(
 static const char *
 explain_unreadable(const struct table *table, enum type type, struct text cell)
 {
-	struct numeral numeral;
 
 	if (!table->dialect.split && text_has_any(cell, ",;\t|"))
 		return "looks like several cells, but the header has one; use "
@@ -113,8 +112,7 @@ explain_unreadable(const struct table *table, enum type type, struct text cell)
 		return is_date(cell) ?
 		    "is a date, where a number is wanted; check the column" :
 		    "is not a number; mend it, or use --na=WORD or --skip-bad";
-	if (numeral_parse_plain(trim_spaces(cell), &numeral) &&
-	    !numeral.negative && numeral.count - numeral.scale == 5)
+	if (looks_like_serial(cell))
 		return NULL;
 	return "is not a date; mend it, or use --na=WORD or --skip-bad";
 }
@@ -178,7 +176,7 @@ settle_convention(struct table *table, struct batch *batch, struct ahead ahead,
 			way = usual;
 	}
 	if (way == WAY_NONE)
-		die("%s can be read with %s or with %s, and no other cell says which; "
+		die("%s can be read with %s or with %s, and no cell nearby says which; "
 		    "give %s=%s or %s=%s",
 		    batch_blame(batch, row, index), wording->habits[WAY_FIRST],
 		    wording->habits[WAY_SECOND], wording->option,

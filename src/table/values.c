@@ -3,7 +3,10 @@
 #include "table/convention.h"
 #include "value/date_parse.h"
 
-/* Surveying every row would make clean files pay a sixth more for nothing. */
+/*
+ * Surveying every row for dates would slow clean files. The limit is safe, as a
+ * date that is left unsettled is an error; a number would get a default.
+ */
 #define SURVEYED_ROWS 100000
 
 /* Keeps the days of years 0 to 9999 clear of MEMO_MISS. */
@@ -260,15 +263,32 @@ is_mute(enum type type, struct text cell)
 		non_digits(digit_word(text_head(cell, 4))) == 0);
 }
 
+static bool
+may_hold_marks(const struct batch *batch)
+{
+	const size_t width = batch->table->own->count;
+	const struct text last =
+	    raw_row(batch, batch->live[batch->count - 1], width);
+	const struct text rows = text_between(
+	    raw_row(batch, batch->live[0], width).data, last.data + last.len);
+
+	return text_has(rows, '.') ||
+	    (dialect_family(batch->table->dialect) == ',' ?
+		    batch->scan.special :
+		    text_has(rows, ','));
+}
+
 bool
 survey(struct batch *batch, size_t column, enum type type)
 {
-	if (way_of(batch, column, type) != WAY_NONE)
+	if (way_of(batch, column, type) != WAY_NONE || batch->count == 0 ||
+	    (type == TYPE_NUMBER && !may_hold_marks(batch)))
 		return true;
 	const struct cursor cursor = cursor_on(batch, column);
 
 	for (size_t i = 0; i < batch->count &&
-	     batch->first_row + batch->live[i] < SURVEYED_ROWS;
+	     (type == TYPE_NUMBER ||
+		 batch->first_row + batch->live[i] < SURVEYED_ROWS);
 	     i++) {
 		const struct text cell =
 		    unquoted(raw_cell(cursor, batch->live[i]));

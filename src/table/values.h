@@ -30,7 +30,7 @@ bool read_date(
 /* The spelling of a cell that has just been read as a number. */
 struct numeral spelling_of(struct batch *, size_t row, size_t column);
 
-/* Lets a file's early rows settle the column's convention, read or not. */
+/* Lets the live rows settle the column's convention, read or not. */
 bool survey(struct batch *, size_t column, enum type);
 
 /*

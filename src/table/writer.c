@@ -208,7 +208,7 @@ write_rows(const struct writer *writer, struct batch *batch,
 	}
 }
 
-static bool
+bool
 changes_meaning(
     const struct writer *writer, const struct table *table, struct text cell)
 {

@@ -39,9 +39,12 @@ void write_all_cells(
 void write_rows(
     const struct writer *, struct batch *, const size_t *columns, size_t count);
 
+/* Whether a cell such as 1,234 would be read another way under the writer. */
+bool changes_meaning(const struct writer *, const struct table *, struct text);
+
 /*
- * Makes it a trouble of this kind if a live cell such as 1,234 would be read
- * another way under the writer's separator. NULL stands for all columns.
+ * Makes it a trouble of this kind if that is so of a live cell. NULL stands for
+ * all columns.
  */
 bool check_marks(const struct writer *, struct batch *, const size_t *columns,
     size_t count, enum trouble_kind);

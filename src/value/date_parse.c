@@ -7,7 +7,7 @@
  * m and d need both their digits. A space is any run of spaces.
  */
 static const char *const spellings[] = { "Y-M-D", "A/B/y", "D.M.y", "Y/M/D",
-	"A-B-y", "Y.M.D", "Ymd", "D N y", "D-N-y", "D/N/y", "D. N y", "N D, y",
+	"A-B-Y", "Y.M.D", "Ymd", "D N y", "D-N-y", "D/N/y", "D. N y", "N D, y",
 	"N D y", "N-D-Y", "Y-N-D", "Y-m", "Y/m", "N Y", "N-Y", "Y-qQ", "Y qQ",
 	"YqQ", "qQ Y" };
 

@@ -28,8 +28,8 @@ def parse_arguments() -> tuple[list[str], sections.Options]:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", default=DEFAULT_SECTIONS,
                         help=f"{', '.join(SECTIONS)} (default: all but spill)")
-    parser.add_argument("--runs", type=int, default=5, metavar="N",
-                        help="timed runs of each command; small makes 100 times as many (default 5)")
+    parser.add_argument("--runs", type=int, default=9, metavar="N",
+                        help="timed runs of each command; small makes 100 times as many (default 9)")
     parser.add_argument("--rows", type=float, default=1.0, metavar="FACTOR",
                         help="scale the tables, as in 0.1 for a quick look")
     parser.add_argument("--only", default="", metavar="TEXT",

@@ -249,6 +249,7 @@ main(int argc, char **argv)
 
 		parse_aggregate(&word, &(struct aggregate){ 0 });
 	}
+	output_may_be_bare(reporting.groups == NULL && words.row.count == 1);
 	open_input(&table, files, bind);
 	tool.scratch_size =
 	    sizeof(struct scratch) + aggregate_count * sizeof(struct cells);

@@ -136,6 +136,7 @@ join_input(void)
 {
 	static const struct tool tool = { .map = map,
 		.commit = commit,
+		.copies_cells = true,
 		.scratch_size = sizeof(struct scratch) };
 
 	run(&job.input.table, &tool);

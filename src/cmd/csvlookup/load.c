@@ -1,10 +1,16 @@
 #include "base/memory.h"
 #include "cmd/csvlookup/lookup.h"
 #include "store/record.h"
+#include "table/convention.h"
 
 struct loaded loaded;
 
 static size_t first_capacity, later_capacity, later_count;
+
+/* For each appended column: TABLE's convention, and the output's default. */
+static struct marks {
+	enum way settled, assumed;
+} * marks;
 
 static bool
 map(struct batch *batch, void *scratch)
@@ -57,6 +63,28 @@ add_partner(struct batch *batch, size_t row, const char *record)
 	loaded.first[id].last = later_count++;
 }
 
+/* The rows that settle a column may find no partner, and so never be seen. */
+static void
+guard_convention(struct batch *batch, size_t row, size_t index)
+{
+	struct marks *const seen = &marks[index];
+	const struct text cell = cell_text(batch, row, job.appended[index]);
+	const enum way way = text_has_any(cell, ".,") ?
+	    ways_to_read(TYPE_NUMBER, cell) :
+	    WAY_NONE;
+
+	if (way == WAY_BOTH && usual_way(job.writer.dialect, cell) != WAY_NONE)
+		seen->assumed = usual_way(job.writer.dialect, cell);
+	else if (seen->settled == WAY_NONE &&
+	    (way == WAY_FIRST || way == WAY_SECOND))
+		seen->settled = way;
+	if (seen->assumed != WAY_NONE && seen->settled != WAY_NONE &&
+	    seen->assumed != seen->settled)
+		die("%s is in a column where a cell such as 1,234 may be read as another number "
+		    "downstream; rewrite the column with csvselect and COLUMN:num",
+		    batch_blame(batch, row, job.appended[index]));
+}
+
 static bool
 commit(struct batch *batch, void *scratch)
 {
@@ -66,6 +94,9 @@ commit(struct batch *batch, void *scratch)
 	for (size_t i = 0; i < batch->count; i++, record += record_size(record))
 		if (record_key(record).len > 0)
 			add_partner(batch, batch->live[i], record);
+	for (size_t i = 0; i < batch->count; i++)
+		for (size_t index = 0; index < job.appended_count; index++)
+			guard_convention(batch, batch->live[i], index);
 	return true;
 }
 
@@ -76,6 +107,9 @@ load_table(void)
 		.map = map, .commit = commit, .skips_empty_rows = true
 	};
 
+	marks = allocate(job.appended_count, sizeof(*marks));
+	for (size_t i = 0; i < job.appended_count; i++)
+		marks[i].settled = (enum way)settings.table.decimal;
 	buffer_room(&loaded.cells, 1);
 	run(&job.lookup.table, &tool);
 }

@@ -37,9 +37,6 @@ start(const struct table *table)
 {
 	struct keyset taken = { 0 };
 
-	/* A summary's bare figure would be taken for a name, and vanish. */
-	if (table->header.count == 1)
-		doubt_header(table);
 	keys = allocate(table->header.count, sizeof(*keys));
 	for (size_t i = 0; i < table->header.count; i++) {
 		buffer_add_byte(&keys[i], i == 0 ? '{' : ',');

@@ -49,6 +49,9 @@ main(int argc, char **argv)
 		output_is_for_eyes();
 	settings.table.may_be_empty = true;
 	open_input(&table, files, bind);
+	/* A summary's bare figure would be taken for a name, and vanish. */
+	if (json && table.header.count == 1)
+		doubt_header(&table);
 	form->start(&table);
 	run(&table, &form->tool);
 	if (form->finish != NULL)

@@ -156,6 +156,8 @@ main(int argc, char **argv)
 	const struct words files = parse_command(&command, argc, argv);
 
 	choose_view();
+	output_may_be_bare(reporting.groups == NULL &&
+	    job.view == &figures_view && job.metrics.count == 1);
 	open_input(&table, files, bind);
 	exclude(plot, job.values.count > 1,
 	    "--plot draws one series; give -c one column");
