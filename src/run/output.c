@@ -14,7 +14,9 @@
 #include "run/replace.h"
 #include "table/parser.h"
 
-#define BUFFER_SIZE (128 << 10)
+/* With more, the next stage holds a CPU so long that our threads run dry. */
+#define BUFFER_SIZE (64 << 10)
+
 #define WIDEST 10000
 
 static struct {
