@@ -89,7 +89,8 @@ test-sanitized:
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-threads:
-	WEIR_SLOW=1 $(MAKE) BUILD=build/tsan BIN=build/tsan/bin test \
+	WEIR_SLOW=1 TSAN_OPTIONS=atexit_sleep_ms=0 \
+	    $(MAKE) BUILD=build/tsan BIN=build/tsan/bin test \
 	    CFLAGS='-O1 -g -fsanitize=thread'
 
 FUZZ_SECONDS = 10

@@ -53,6 +53,7 @@ load faults/suite
 		untouched
 	}
 	unset WEIR_FAULT_LOG
+	TMPDIR=absent # or ThreadSanitizer's own start would pass the limit
 	each check
 }
 

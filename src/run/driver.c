@@ -45,7 +45,7 @@ struct slot {
  */
 struct driver {
 	struct turns *turns;
-	size_t threads, slot_count;
+	size_t threads, running, slot_count;
 
 	struct slot *slots[MOST_THREADS + SPARE_SLOTS];
 
@@ -271,51 +271,53 @@ work_on(struct driver *d, size_t most_blocks)
 static void *
 worker(void *driver)
 {
-	work_on(driver, SIZE_MAX);
+	struct driver *const d = driver;
+
+	work_on(d, SIZE_MAX);
+	pthread_mutex_lock(&d->lock);
+	d->running--;
+	pthread_cond_signal(&d->finished);
+	pthread_mutex_unlock(&d->lock);
 	return NULL;
 }
 
-/* Returns how many it could start; the work gets done with any number. */
-static size_t
-start_workers(struct driver *d, pthread_t *workers)
+/* Detached, as a tool may end at any moment. Any number gets the work done. */
+static bool
+start_workers(struct driver *d)
 {
 	pthread_attr_t attributes;
-	size_t count = 0;
+	pthread_t thread;
 
 	if (pthread_attr_init(&attributes) != 0)
-		return 0;
+		return false;
 	pthread_attr_setstacksize(&attributes, STACK_SIZE);
-	while (count < d->threads &&
-	    pthread_create(&workers[count], &attributes, worker, d) == 0)
-		count++;
+	pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+	pthread_mutex_lock(&d->lock);
+	while (d->running < d->threads &&
+	    pthread_create(&thread, &attributes, worker, d) == 0)
+		d->running++;
+	const bool started = d->running > 0;
+
+	pthread_mutex_unlock(&d->lock);
 	pthread_attr_destroy(&attributes);
-	return count;
+	return started;
 }
 
-/* This thread only waits, so that it is never stuck in a read when a tool
- * stops. */
+/* This thread only waits, so it is never stuck in a read when a tool stops. */
 bool
 drive(struct driver *d)
 {
-	pthread_t workers[MOST_THREADS];
-
 	d->ended = d->done = false;
 	d->taken = d->committed = 0;
 	d->block_size = SMALLEST_BLOCK;
 	work_on(d, BLOCKS_BEFORE_THREADS);
-	const size_t count =
-	    d->done || d->threads == 1 ? 0 : start_workers(d, workers);
-
-	if (count == 0)
+	if (d->done || d->threads == 1 || !start_workers(d))
 		work_on(d, SIZE_MAX);
 	pthread_mutex_lock(&d->lock);
-	while (!d->done)
+	while (d->running > 0 && !d->stopped)
 		pthread_cond_wait(&d->finished, &d->lock);
+	const bool whole = !d->stopped;
+
 	pthread_mutex_unlock(&d->lock);
-	for (size_t i = 0; i < count; i++)
-		if (d->stopped)
-			pthread_detach(workers[i]);
-		else
-			pthread_join(workers[i], NULL);
-	return !d->stopped;
+	return whole;
 }
