@@ -10,6 +10,7 @@
 #include "cli/line.h"
 #include "cli/names.h"
 #include "cli/offers.h"
+#include "match/condition.h"
 #include "run/output.h"
 
 static struct line line;
@@ -125,7 +126,7 @@ offer_options(void)
 struct position {
 	const struct option_spec *option; /* whose value it is, or NULL */
 	const char *value;
-	bool on_option;
+	bool on_option; /* on its name, so the two above mean nothing */
 	size_t operands_before;
 };
 
@@ -137,7 +138,7 @@ find_command(const struct command *command)
 	size_t first = line.current;
 
 	for (size_t i = line.current; i-- > 0 && line.words[i].stage == stage;)
-		if (line.words[i].role == ROLE_COMMAND && first == line.current)
+		if (line.words[i].role == ROLE_COMMAND)
 			first = i;
 	for (size_t i = first; i < line.current; i++) {
 		struct text word = buffer_text(&line.words[i].text);
@@ -174,7 +175,7 @@ walk_arguments(const struct command *command)
 			here.on_option =
 			    is_option && (o == NULL || value == NULL);
 			here.option = o;
-			here.value = here.on_option ? text : value;
+			here.value = value;
 		} else if (o == NULL)
 			here.operands_before += !is_option && i < line.current;
 		else if (value == NULL)
@@ -208,7 +209,7 @@ find_offers(const struct command *command)
 			offer_values(&offers, offers.typed,
 			    command->operand_kind, command->operand_choices);
 		offers.files = command->take_operand == NULL ||
-		    is_file_operand(offers.typed.data, "=<>~") ||
+		    is_file_operand(offers.typed.data, OPERATOR_BYTES) ||
 		    text_starts(offers.typed, "~/");
 	}
 }

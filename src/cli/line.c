@@ -14,7 +14,7 @@ struct lexer {
 static bool
 is_one_of(char c, const char *bytes)
 {
-	return c != '\0' && strchr(bytes, c) != NULL;
+	return text_has(text_of(bytes), c);
 }
 
 /* The length of a whole (...) that does not hold the cursor, else zero. */

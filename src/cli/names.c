@@ -70,7 +70,7 @@ is_title(struct table *table)
 			return false;
 		if (table->dialect.split ?
 			table_judge(table, below) == ROW_RAGGED :
-			text_has_any(first, ",;\t|"))
+			text_has_any(first, USUAL_SEPARATORS))
 			return true;
 	}
 	return false;

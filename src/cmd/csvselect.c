@@ -123,11 +123,9 @@ map(struct batch *batch, void *scratch)
 static void
 write_listing(const struct table *table)
 {
-	const char separator = settings.table.output_separator;
 	struct buffer out = { 0 };
 
-	writer =
-	    separator != '\0' ? writer_for(separator, 2) : writer_for(',', 2);
+	writer = writer_for_summary(&settings.table, 2);
 	write_name(&out, &writer, text_of("position"));
 	write_name(&out, &writer, text_of("name"));
 	end_row(&out);

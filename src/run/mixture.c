@@ -15,7 +15,7 @@ agrees(struct evidence *known, enum type type, struct text cell, size_t file)
 {
 	const enum way way = ways_to_read(type, cell);
 
-	if (way != WAY_FIRST && way != WAY_SECOND)
+	if (!is_one_way(way))
 		return true;
 	if (known->way == WAY_NONE)
 		*known = (struct evidence){ way, file };

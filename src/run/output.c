@@ -14,7 +14,7 @@
 #include "run/replace.h"
 #include "table/parser.h"
 
-/* With more, the next stage holds a CPU so long that our threads run dry. */
+/* On two cores, a pipeline measured slower with half this, and with twice. */
 #define BUFFER_SIZE (64 << 10)
 
 #define WIDEST 10000

@@ -31,11 +31,7 @@ report_start(bool bare)
 	const struct text *const names = buffer_items(&report.headings);
 	const size_t count = report.headings.len / sizeof(*names);
 
-	if (settings.table.output_separator == '\0')
-		report.writer = writer_for(',', count);
-	else
-		report.writer =
-		    writer_for(settings.table.output_separator, count);
+	report.writer = writer_for_summary(&settings.table, count);
 	if (bare)
 		return;
 	for (size_t i = 0; i < count; i++)

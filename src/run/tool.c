@@ -32,7 +32,7 @@ doubt_header(struct table *table)
 		    "give --no-header",
 		    table->source.name.text, SHOW(header->names[0]));
 	else if (first != NULL && !first->quoted &&
-	    text_has_any(row_cell(first, 0), ",;\t|") &&
+	    text_has_any(row_cell(first, 0), USUAL_SEPARATORS) &&
 	    type_of(table, row_cell(first, 0)) == TYPE_TEXT)
 		warning(
 		    "%s:%zu: this looks like several cells, but the header has one; use "

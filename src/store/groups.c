@@ -181,9 +181,8 @@ groups_map(
 static void
 mind_name(struct groups *groups, struct batch *batch, size_t row)
 {
-	const char separator = batch->table->options->output_separator;
 	const struct writer writer =
-	    writer_for((char)(separator != '\0' ? separator : ','), 2);
+	    writer_for_summary(batch->table->options, 2);
 
 	if (dialect_family(writer.dialect) ==
 	    dialect_family(batch->table->dialect))

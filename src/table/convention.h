@@ -16,6 +16,13 @@ bool looks_like_serial(struct text cell);
 /* TYPE_UNKNOWN for a missing value. */
 enum type type_of(const struct table *, struct text cell);
 
+/* Whether a cell that reads so settles its column. */
+INLINE bool
+is_one_way(enum way way)
+{
+	return way == WAY_FIRST || way == WAY_SECOND;
+}
+
 INLINE char
 decimal_mark(enum way way)
 {

@@ -3,7 +3,6 @@
 #include "value/date_parse.h"
 
 #define HEADER_ROWS 50
-#define USUAL_SEPARATORS ",;\t|"
 #define MOST_SEPARATORS (sizeof(USUAL_SEPARATORS) - 1)
 
 struct place {

@@ -4,6 +4,8 @@
 
 #include "table/parser.h"
 
+#define USUAL_SEPARATORS ",;\t|"
+
 struct dialect {
 	char separator;
 	bool split;  /* false if the header has no separator */

@@ -92,7 +92,7 @@ look_ahead(
 	walk_start(&walk, batch, ahead);
 	while (way == WAY_NONE && walk_on(&walk, &cell)) {
 		way = ways_to_read(type, cell);
-		if (way == WAY_FIRST || way == WAY_SECOND)
+		if (is_one_way(way))
 			*line = walk.parser.row.line;
 		else
 			way = WAY_NONE;
@@ -104,8 +104,7 @@ look_ahead(
 static const char *
 explain_unreadable(const struct table *table, enum type type, struct text cell)
 {
-
-	if (!table->dialect.split && text_has_any(cell, ",;\t|"))
+	if (!table->dialect.split && text_has_any(cell, USUAL_SEPARATORS))
 		return "looks like several cells, but the header has one; use "
 		       "--skip=N if the header is further down";
 	if (type == TYPE_NUMBER)

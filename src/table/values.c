@@ -298,7 +298,7 @@ survey(struct batch *batch, size_t column, enum type type)
 			continue;
 		const enum way way = ways_to_read(type, cell);
 
-		if (way == WAY_FIRST || way == WAY_SECOND)
+		if (is_one_way(way))
 			return excuse(
 			    batch, batch->live[i], column, type, STRICT);
 	}

@@ -8,7 +8,7 @@ struct style {
 	bool check_quoted, check_bare;
 };
 
-struct writer
+static struct writer
 writer_for(char separator, size_t columns)
 {
 	return (struct writer){ { separator, columns > 1, false },
@@ -21,6 +21,14 @@ writer_like(const struct table *table, size_t columns)
 	if (table->options->output_separator != '\0')
 		return writer_for(table->options->output_separator, columns);
 	return writer_for(table->dialect.separator, columns);
+}
+
+struct writer
+writer_for_summary(const struct table_options *options, size_t columns)
+{
+	if (options->output_separator != '\0')
+		return writer_for(options->output_separator, columns);
+	return writer_for(',', columns);
 }
 
 /* Alone on a line, an empty cell would vanish, and a comma might split it. */
@@ -57,7 +65,7 @@ void
 write_name(struct buffer *out, const struct writer *writer, struct text name)
 {
 	write_quoted_if(out, writer, name,
-	    needs_quotes(writer, name) || text_has_any(name, ",;|\t"));
+	    needs_quotes(writer, name) || text_has_any(name, USUAL_SEPARATORS));
 }
 
 void

@@ -12,10 +12,11 @@ struct writer {
 	char mark; /* for the numbers that a row filter computes */
 };
 
-struct writer writer_for(char separator, size_t columns);
-
 /* For a row filter: -D's separator, or else the input's. */
 struct writer writer_like(const struct table *, size_t columns);
+
+/* For a summary: -D's separator, or else a comma. */
+struct writer writer_for_summary(const struct table_options *, size_t columns);
 
 void write_text(struct buffer *, const struct writer *, struct text);
 void write_name(struct buffer *, const struct writer *, struct text);

@@ -75,8 +75,7 @@ guard_convention(struct batch *batch, size_t row, size_t index)
 
 	if (way == WAY_BOTH && usual_way(job.writer.dialect, cell) != WAY_NONE)
 		seen->assumed = usual_way(job.writer.dialect, cell);
-	else if (seen->settled == WAY_NONE &&
-	    (way == WAY_FIRST || way == WAY_SECOND))
+	else if (seen->settled == WAY_NONE && is_one_way(way))
 		seen->settled = way;
 	if (seen->assumed != WAY_NONE && seen->settled != WAY_NONE &&
 	    seen->assumed != seen->settled)
