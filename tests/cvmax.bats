@@ -26,6 +26,6 @@ TABLE='g,v\nb,1\nb,3\na,0.1\na,0.3\nc,4\nc,6\nd,5\n'
 	gives 'g,h,v\n"a,b",c,1\n' 'cvmax -g g,h -c v' '"a,b",c'
 }
 
-@test "17-digit floats with a large offset keep their deviation" {
+@test "values too far apart for exact sums still give their CV" {
 	gives 'g,v\na,1000000.0000000001\na,1000002.0000000001\na,0.00000000000000000001\n' 'cvmax --value' 70.71
 }

@@ -17,7 +17,7 @@ RUNS=(
 	'mape -a id -f n -g team -m mape,mdape'
 )
 
-# Also saves what each run writes when nothing goes wrong, as TOOL.wanted.
+# Also saves what each run writes when nothing goes wrong, as TOOL.big and TOOL.small.
 setup_file() {
 	cd "$BATS_FILE_TMPDIR" || return
 	awk -v rows=$ROWS 'BEGIN {
