@@ -183,10 +183,10 @@ add_operand(
 static void
 check_shared_options(void)
 {
-	exclude(settings.table.no_header, settings.table.names != NULL,
+	usage_if(settings.table.no_header && settings.table.names != NULL,
 	    "--header names the columns, and --no-header says that they have no names");
-	exclude(reporting.only_failing,
-	    reporting.above == NULL && reporting.below == NULL,
+	usage_if(reporting.only_failing && reporting.above == NULL &&
+		reporting.below == NULL,
 	    "--only-failing needs a limit: --fail-above or --fail-below");
 }
 
@@ -256,8 +256,8 @@ is_file_operand(const char *operand, const char *operator_bytes)
 }
 
 void
-exclude(bool one, bool other, const char *why)
+usage_if(bool wrong, const char *why)
 {
-	if (one && other)
+	if (wrong)
 		die_usage("%s", why);
 }

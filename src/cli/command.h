@@ -80,8 +80,7 @@ const char *take_first(struct words *, const char *what);
 /* For tools whose operands mix with files: whether a later one is a file. */
 bool is_file_operand(const char *, const char *operator_bytes);
 
-/* A usage error if both were given. */
-void exclude(bool one, bool other, const char *why);
+void usage_if(bool wrong, const char *why);
 
 _Noreturn void print_help(const struct command *);
 _Noreturn void print_version(const struct command *);

@@ -128,9 +128,9 @@ main(int argc, char **argv)
 	key_names = take_first(&files, "the columns to sort by");
 	open_input(&table, files, bind);
 	for (size_t k = 0; k < keys.count; k++)
-		exclude(__builtin_popcount(
-			    keys.items[k].suffixes & TYPE_ENDINGS) > 1,
-		    true, "a key has one type: :num, :date or :text");
+		usage_if(__builtin_popcount(
+			     keys.items[k].suffixes & TYPE_ENDINGS) > 1,
+		    "a key has one type: :num, :date or :text");
 	writer = writer_like(&table, table.header.count);
 	tool.scratch_size = keys.count * sizeof(enum type);
 	run(&table, &tool);

@@ -146,8 +146,8 @@ start(const struct table *table)
 	columns = allocate(list.count, sizeof(*columns));
 	copied = allocate(list.count, sizeof(*copied));
 	for (size_t i = 0; i < list.count; i++) {
-		exclude(list.items[i].suffixes & AS_NUMBER,
-		    list.items[i].suffixes & AS_DATE,
+		usage_if((list.items[i].suffixes & AS_NUMBER) &&
+			(list.items[i].suffixes & AS_DATE),
 		    "a column is rewritten as :num or as :date, not as both");
 		names[i] = list.items[i].name;
 		columns[i] = list.items[i].column;
@@ -166,7 +166,7 @@ main(int argc, char **argv)
 	static struct table table;
 	struct words files = parse_command(&command, argc, argv);
 
-	exclude(listing, excluding,
+	usage_if(listing && excluding,
 	    "--list takes no list of columns, so -x has nothing to leave out");
 	if (!listing)
 		wanted = take_first(

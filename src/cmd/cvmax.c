@@ -215,7 +215,7 @@ main(int argc, char **argv)
 	const struct words files = parse_command(&command, argc, argv);
 
 	tabling |= top > 0;
-	exclude(valuing, tabling,
+	usage_if(valuing && tabling,
 	    "--value prints one CV, and --table and --top a table that has it");
 	output_may_be_bare(!tabling);
 	open_input(&table, files, bind);

@@ -172,14 +172,14 @@ compile_date(struct condition *c, enum way stated)
 	struct date date;
 	bool order_matters;
 
-	if (way == WAY_BOTH && (way = stated) == WAY_NONE)
+	if (way == WAY_AMBIGUOUS && (way = stated) == WAY_NONE)
 		die_usage(
 		    "\"%s\" can be read day first or month first; write it as "
 		    "YYYY-MM-DD, give --date-order, or use === for text",
 		    SHOW(c->value));
 	if (way == WAY_NONE)
 		return false;
-	date_parse(c->value, way == WAY_SECOND, &date, &order_matters);
+	date_parse(c->value, way == WAY_MDY, &date, &order_matters);
 	c->by_clock = date.grain <= GRAIN_DAY;
 	c->start = date_nanos(date, false);
 	c->end = c->start + MAX(1, (int128)date_span(date) * SECOND_NANOS);

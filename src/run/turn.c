@@ -38,7 +38,7 @@ work_ahead(const struct turns *turns, struct work *work)
 	work->batch.table = turns->table;
 	work->batch.first_row = turns->rows;
 	work->filled = !work->block->last &&
-	    turns->table->machine->scan != NULL &&
+	    turns->table->kernels->scan != NULL &&
 	    (fill_by_scanner(&work->batch, work->block->text) ||
 		parse_whole(turns->table, work));
 	work->mapped = work->filled && work->batch.rows > 0 &&
@@ -52,7 +52,7 @@ is_total(const struct batch *batch, size_t row)
 	struct text cell = { "", 0 };
 
 	for (size_t place = 0;
-	     cell.len == 0 && place < batch->table->own->count; place++)
+	     cell.len == 0 && place < batch->table->file_header->count; place++)
 		cell = trim_spaces(
 		    unquoted(raw_cell(cursor_at_place(batch, place), row)));
 	if (cell.len == 0 || cell.len > 24 || is_digit(cell.data[0]))
@@ -115,7 +115,7 @@ look_into_trouble(struct table *table, struct batch *batch, struct ahead ahead)
 	if (why == NULL)
 		return false;
 	/* In one column, only a bad row can be told for the header again. */
-	if (table->own->count == 1 &&
+	if (table->file_header->count == 1 &&
 	    table_starts_header(table, cell_text(batch, row, column)))
 		batch->repeated_headers++;
 	else if (tally_bad_row())
@@ -162,7 +162,7 @@ reject_row(const struct turns *turns)
 	const struct table *const table = turns->table;
 	const struct row *const row = &table->parser.row;
 	const char *const file = table->source.name.text;
-	const size_t width = table->own->count;
+	const size_t width = table->file_header->count;
 
 	if (row->broken == 0)
 		heed_failure_line(row_cell(row, 0), file, row->line);
@@ -173,8 +173,9 @@ reject_row(const struct turns *turns)
 		    "%s:%zu: column %s: \"%s\" has text after its closing quote; "
 		    "double the quotes inside a quoted cell, or use --skip-bad",
 		    file, row->line,
-		    row->broken < width ? SHOW(table->own->names[row->broken]) :
-					  "past the last",
+		    row->broken < width ?
+			SHOW(table->file_header->names[row->broken]) :
+			"past the last",
 		    SHOW(row_cell(row, row->broken)));
 	else
 		report_bad_row(

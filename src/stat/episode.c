@@ -2,7 +2,8 @@
 
 bool
 episode_follow(struct episode *episode, const struct drawdown *d,
-    enum basis basis, enum step step, struct moment time, struct episode *ended)
+    enum basis basis, enum step step, struct instant time,
+    struct episode *ended)
 {
 	if (step == STEP_WITHIN)
 		return false;

@@ -3,10 +3,10 @@
 #define WEIR_STAT_EPISODE_H
 
 #include "stat/drawdown.h"
-#include "value/moment.h"
+#include "value/instant.h"
 
 struct landmark {
-	struct moment time;
+	struct instant time;
 	uint64_t row; /* from 1; the level that returns start from is row 0 */
 	double level;
 };
@@ -20,6 +20,6 @@ struct episode {
 
 /* Follows a step that the drawdown has taken. If that ends a fall, tells it. */
 bool episode_follow(struct episode *, const struct drawdown *, enum basis,
-    enum step, struct moment, struct episode *ended);
+    enum step, struct instant, struct episode *ended);
 
 #endif

@@ -39,8 +39,8 @@ squared_deviations(const struct moments *m, struct figure *figure)
 		return;
 	}
 	figure_set(figure, count_of(m, false));
-	wide_copy(&figure->below, &figure->above);
-	exact_spread(m, &figure->above);
+	wide_copy(&figure->denominator, &figure->numerator);
+	exact_spread(m, &figure->numerator);
 	figure_multiply(figure, amount_exact(1, 2 * m->scale));
 }
 
@@ -167,8 +167,8 @@ moments_cv(const struct moments *m, bool sample, struct figure *figure)
 	moments_mean(m, &mean);
 	figure_multiply(figure, amount_exact(10000, 0));
 	for (int twice = 0; twice < 2; twice++) {
-		wide_multiply(&figure->above, &mean.below);
-		wide_multiply(&figure->below, &mean.above);
+		wide_multiply(&figure->numerator, &mean.denominator);
+		wide_multiply(&figure->denominator, &mean.numerator);
 	}
 }
 
@@ -184,9 +184,9 @@ cv_ratio(const struct moments *m, bool sample, struct figure *figure)
 		figure_divide(figure, count_of(m, sample));
 	} else {
 		figure_set(figure, count_of(m, false));
-		exact_spread(m, &figure->above);
-		wide_multiply_small(&figure->above, m->count);
-		wide_set(&figure->below, m->count - sample);
+		exact_spread(m, &figure->numerator);
+		wide_multiply_small(&figure->numerator, m->count);
+		wide_set(&figure->denominator, m->count - sample);
 	}
 	figure_divide(figure, total);
 	figure_divide(figure, total);
@@ -200,9 +200,9 @@ moments_compare_cv(
 
 	cv_ratio(a, sample, &x);
 	cv_ratio(b, sample, &y);
-	wide_multiply(&x.above, &y.below);
-	wide_multiply(&y.above, &x.below);
-	return wide_compare(&x.above, &y.above);
+	wide_multiply(&x.numerator, &y.denominator);
+	wide_multiply(&y.numerator, &x.denominator);
+	return wide_compare(&x.numerator, &y.numerator);
 }
 
 double

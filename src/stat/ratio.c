@@ -1,17 +1,17 @@
 #include "stat/ratio.h"
 
 uint128
-ratio_of(struct amount above, struct amount below)
+ratio_of(struct amount numerator, struct amount denominator)
 {
 	struct figure figure;
 
-	figure_set(&figure, above);
-	figure_divide(&figure, below);
-	wide_shift_left(&figure.above, 64);
-	wide_divide(&figure.above, &figure.below);
-	if (wide_bits(&figure.above) < 128)
-		return wide_low(&figure.above);
-	const double huge = amount_divide(above, below);
+	figure_set(&figure, numerator);
+	figure_divide(&figure, denominator);
+	wide_shift_left(&figure.numerator, 64);
+	wide_divide(&figure.numerator, &figure.denominator);
+	if (wide_bits(&figure.numerator) < 128)
+		return wide_low(&figure.numerator);
+	const double huge = amount_divide(numerator, denominator);
 
 	return RATIO_HUGE | load64(&huge);
 }
@@ -26,9 +26,9 @@ units_of(const struct ratio_sum *sum, struct wide *units)
 	wide_add_small(units, sum->low);
 	if (sum->huge > 0) {
 		figure_set(&huge, amount_real(sum->huge));
-		wide_shift_left(&huge.above, 64);
-		wide_divide(&huge.above, &huge.below);
-		wide_add(units, &huge.above);
+		wide_shift_left(&huge.numerator, 64);
+		wide_divide(&huge.numerator, &huge.denominator);
+		wide_add(units, &huge.numerator);
 	}
 }
 
@@ -47,9 +47,9 @@ ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
 	}
 	figure->root = false;
 	figure->negative = wide_compare(&units, &taken) < 0;
-	wide_copy(&figure->above, figure->negative ? &taken : &units);
-	wide_subtract(&figure->above, figure->negative ? &units : &taken);
-	wide_add_small(&figure->above, count);
-	wide_set(&figure->below, (uint128)count << 64);
+	wide_copy(&figure->numerator, figure->negative ? &taken : &units);
+	wide_subtract(&figure->numerator, figure->negative ? &units : &taken);
+	wide_add_small(&figure->numerator, count);
+	wide_set(&figure->denominator, (uint128)count << 64);
 	figure_multiply(figure, amount_exact(times, 0));
 }

@@ -18,12 +18,13 @@ struct ratio_sum {
 };
 
 INLINE uint128
-ratio_of_words(uint64_t above, uint64_t below)
+ratio_of_words(uint64_t numerator, uint64_t denominator)
 {
-	const uint64_t whole = above / below;
+	const uint64_t whole = numerator / denominator;
 
 	return (uint128)whole << 64 |
-	    (uint64_t)(((uint128)(above % below) << 64) / below);
+	    (uint64_t)(((uint128)(numerator % denominator) << 64) /
+		denominator);
 }
 
 /* Of two magnitudes; the second is not zero. */

@@ -21,7 +21,8 @@ unescape(struct batch *batch, struct text raw)
 bool
 batch_row_is_empty(const struct batch *batch, size_t row)
 {
-	for (size_t place = 0; place < batch->table->own->count; place++)
+	for (size_t place = 0; place < batch->table->file_header->count;
+	     place++)
 		if (!is_blank(
 			unquoted(raw_cell(cursor_at_place(batch, place), row))))
 			return false;
@@ -71,7 +72,7 @@ batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 	batch->live = live;
 	batch->count = count;
 	batch->vectors_used = batch->out.len = 0;
-	if (skip_empty && batch->table->own->count > 1)
+	if (skip_empty && batch->table->file_header->count > 1)
 		drop_empty_rows(batch);
 }
 
@@ -80,7 +81,7 @@ batch_keep(struct batch *batch, unsigned char *keep)
 {
 	memset(keep + batch->count, 0, PADDING);
 	batch->count =
-	    batch->table->machine->keep(batch->live, batch->count, keep);
+	    batch->table->kernels->keep(batch->live, batch->count, keep);
 }
 
 void *
@@ -128,7 +129,8 @@ batch_row_end(const struct batch *batch, size_t row)
 {
 	if (batch->parsed)
 		return origin_of(batch, row).end;
-	return batch->ends[row * batch->stride + batch->table->own->count - 1] +
+	return batch->ends[row * batch->stride +
+		   batch->table->file_header->count - 1] +
 	    1U;
 }
 

@@ -56,7 +56,7 @@ struct batch {
 	struct buffer offsets, selection, rewritten, origins, unescaped;
 	struct buffer *vectors;
 	size_t vectors_used, vectors_capacity;
-	struct memo *days[WAY_SECOND + 1];
+	struct memo *days[WAY_MDY + 1];
 };
 
 INLINE struct cursor
@@ -105,7 +105,7 @@ INLINE bool
 batch_recall(const struct batch *batch, const struct memo *memo, size_t column,
     uint32_t *values)
 {
-	return batch->table->machine->recall(
+	return batch->table->kernels->recall(
 	    memo, cursor_on(batch, column), batch->live, batch->count, values);
 }
 

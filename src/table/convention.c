@@ -9,7 +9,7 @@ reads_as(enum type type, struct text cell, enum way way, bool *way_matters)
 	struct date date;
 
 	if (type == TYPE_DATE)
-		return date_parse(cell, way == WAY_SECOND, &date, way_matters);
+		return date_parse(cell, way == WAY_MDY, &date, way_matters);
 	if (!numeral_parse(cell, decimal_mark(way), &numeral))
 		return false;
 	*way_matters = numeral.marked;
@@ -20,13 +20,13 @@ enum way
 ways_to_read(enum type type, struct text cell)
 {
 	bool way_matters;
-	const bool first = reads_as(type, cell, WAY_FIRST, &way_matters);
+	const bool first = reads_as(type, cell, WAY_POINT, &way_matters);
 
 	if (first && !way_matters)
 		return WAY_EITHER;
-	if (reads_as(type, cell, WAY_SECOND, &way_matters))
-		return first ? WAY_BOTH : WAY_SECOND;
-	return first ? WAY_FIRST : WAY_NONE;
+	if (reads_as(type, cell, WAY_COMMA, &way_matters))
+		return first ? WAY_AMBIGUOUS : WAY_COMMA;
+	return first ? WAY_POINT : WAY_NONE;
 }
 
 enum way
@@ -35,10 +35,10 @@ usual_way(struct dialect dialect, struct text cell)
 	const char family = dialect_family(dialect);
 
 	if (text_has(cell, '.'))
-		return family == ';' ? WAY_NONE : WAY_FIRST;
+		return family == ';' ? WAY_NONE : WAY_POINT;
 	if (family == '\t')
 		return WAY_NONE;
-	return family == ';' ? WAY_SECOND : WAY_FIRST;
+	return family == ';' ? WAY_COMMA : WAY_POINT;
 }
 
 bool

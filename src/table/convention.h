@@ -20,13 +20,13 @@ enum type type_of(const struct table *, struct text cell);
 INLINE bool
 is_one_way(enum way way)
 {
-	return way == WAY_FIRST || way == WAY_SECOND;
+	return way == WAY_POINT || way == WAY_COMMA;
 }
 
 INLINE char
 decimal_mark(enum way way)
 {
-	return way == WAY_SECOND ? ',' : '.';
+	return way == WAY_COMMA ? ',' : '.';
 }
 
 #endif

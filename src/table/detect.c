@@ -269,9 +269,9 @@ choose(struct search *search, const struct candidate *candidates, size_t count)
 		} else if (fit == best_fitness && fit > 0)
 			rival = &candidates[i];
 	}
-	if (count == 1 && options->no_header &&
-	    options->decimal == WAY_SECOND && !search->separator_given &&
-	    best->width == 2 && fitness(search, best) == 1)
+	if (count == 1 && options->no_header && options->decimal == WAY_COMMA &&
+	    !search->separator_given && best->width == 2 &&
+	    fitness(search, best) == 1)
 		die("%s:%zu: the comma could be the separator or a decimal mark; give -d, or for one column -d';'",
 		    search->table->source.name.text, search->place.line);
 	if (rival != NULL)

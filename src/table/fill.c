@@ -35,7 +35,7 @@ rows_are_regular(struct batch *batch, struct text line_end, bool quoted)
 				 in_quotes = table->tails[1];
 	const char *const text = batch->text - sizeof(bare.bytes);
 	const size_t stride = batch->stride, rows = batch->rows;
-	const uint32_t *end = batch->ends + table->own->count - 1;
+	const uint32_t *end = batch->ends + table->file_header->count - 1;
 	const uint64_t mask = (line_end.len == 2 ? UINT64_C(0xffff) : 0xff)
 	    << 32;
 	const uint64_t wanted = (uint64_t)load32(line_end.data) << 32;
@@ -86,7 +86,7 @@ fill_by_scanner(struct batch *batch, struct text block)
 	    &batch->offsets, 1 + block.len + SCAN_SLACK, sizeof(*ends));
 
 	ends[0] = BEFORE_START;
-	if (!table->machine->scan(block,
+	if (!table->kernels->scan(block,
 		dialect.split ? dialect.separator : '\n', ends + 1,
 		&batch->scan))
 		return false;
@@ -100,13 +100,13 @@ fill_by_scanner(struct batch *batch, struct text block)
 	clear(batch, false);
 	batch->text = block.data;
 	batch->ends = ends + 1;
-	batch->stride = table->own->count + end_len - 1;
+	batch->stride = table->file_header->count + end_len - 1;
 	batch->rows = batch->scan.count / batch->stride;
 	batch->lines = batch->rows + batch->scan.quoted_lines;
 	if (batch->rows * batch->stride != batch->scan.count ||
 	    batch->rows * end_len != batch->scan.line_ends)
 		return false;
-	if (table->own->count == 1)
+	if (table->file_header->count == 1)
 		return lines_are_regular(batch, line_end);
 	return batch->scan.quoted ? rows_are_regular(batch, line_end, true) :
 				    rows_are_regular(batch, line_end, false);
@@ -204,7 +204,7 @@ fill_by_parser(struct batch *batch, struct filling *filling, struct text block,
 
 	clear(batch, true);
 	batch->scan = (struct scan){ 0 };
-	batch->stride = batch->table->own->count;
+	batch->stride = batch->table->file_header->count;
 	batch->offsets.len = batch->rewritten.len = batch->origins.len = 0;
 	buffer_add_bytes(&batch->offsets, &before_start, sizeof(before_start));
 	const enum filled filled =

@@ -11,10 +11,12 @@
 /* The ways in which a cell can be read, and a column's choice between them. */
 enum way {
 	WAY_NONE,
-	WAY_FIRST,  /* decimal point; day first */
-	WAY_SECOND, /* decimal comma; month first */
-	WAY_BOTH,   /* a different value each way */
-	WAY_EITHER  /* the same value each way */
+	WAY_POINT,
+	WAY_COMMA,
+	WAY_AMBIGUOUS, /* a different value each way */
+	WAY_EITHER,    /* the same value each way */
+	WAY_DMY = WAY_POINT,
+	WAY_MDY = WAY_COMMA
 };
 
 struct table_options {

@@ -6,7 +6,7 @@
 #define LOOK_AHEAD (8 << 20)
 
 struct wording {
-	const char *option, *choices[WAY_SECOND + 1], *habits[WAY_SECOND + 1];
+	const char *option, *choices[WAY_COMMA + 1], *habits[WAY_COMMA + 1];
 };
 
 static const struct wording of_numbers = { "--decimal",
@@ -30,7 +30,7 @@ walk_start(struct walk *walk, const struct batch *batch, struct ahead ahead)
 	const struct trouble *const trouble = &batch->trouble;
 	const size_t end = batch_row_end(batch, trouble->row);
 	const struct text row =
-	    raw_row(batch, trouble->row, batch->table->own->count);
+	    raw_row(batch, trouble->row, batch->table->file_header->count);
 
 	*walk = (struct walk){ .table = batch->table,
 		.ahead = ahead,
@@ -121,7 +121,7 @@ die_of_contradiction(const char *blame, const struct convention *convention,
     const struct wording *wording)
 {
 	const enum way way = convention->way;
-	const enum way other = way == WAY_FIRST ? WAY_SECOND : WAY_FIRST;
+	const enum way other = way == WAY_POINT ? WAY_COMMA : WAY_POINT;
 
 	if (convention->line == 0)
 		die("%s can be read only with %s, against %s=%s; mend the cell or "
@@ -161,7 +161,7 @@ settle_convention(struct table *table, struct batch *batch, struct ahead ahead,
 		die_of_contradiction(
 		    batch_blame(batch, row, index), convention, wording);
 	convention->line = batch_line(batch, row);
-	if (way == WAY_BOTH) {
+	if (way == WAY_AMBIGUOUS) {
 		const enum way usual = type == TYPE_NUMBER ?
 		    usual_way(table->dialect, cell) :
 		    WAY_NONE;
@@ -177,10 +177,10 @@ settle_convention(struct table *table, struct batch *batch, struct ahead ahead,
 	if (way == WAY_NONE)
 		die("%s can be read with %s or with %s, and no cell nearby says which; "
 		    "give %s=%s or %s=%s",
-		    batch_blame(batch, row, index), wording->habits[WAY_FIRST],
-		    wording->habits[WAY_SECOND], wording->option,
-		    wording->choices[WAY_FIRST], wording->option,
-		    wording->choices[WAY_SECOND]);
+		    batch_blame(batch, row, index), wording->habits[WAY_POINT],
+		    wording->habits[WAY_COMMA], wording->option,
+		    wording->choices[WAY_POINT], wording->option,
+		    wording->choices[WAY_COMMA]);
 	if (type == TYPE_NUMBER && !convention->assumed)
 		column->seen |= SEEN_PROOF;
 	convention->way = (unsigned char)way;

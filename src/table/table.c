@@ -12,7 +12,8 @@ table_start_parser(const struct table *table, struct parser *parser)
 static struct header_tail
 tail_of(const struct table *table, bool quoted)
 {
-	const struct text name = table->own->names[table->own->count - 1];
+	const struct text name =
+	    table->file_header->names[table->file_header->count - 1];
 	struct header_tail tail = { 0, 0 };
 	struct buffer raw = { 0 };
 
@@ -35,7 +36,7 @@ describe(const struct table *table)
 {
 	const struct source *const source = &table->source;
 	const struct dialect dialect = table->dialect;
-	const size_t width = table->own->count;
+	const size_t width = table->file_header->count;
 
 	remark(
 	    "%s: encoding %s, separator %s%s%s%s, %zu column%s, data from line %zu",
@@ -53,7 +54,7 @@ start_file(struct table *table)
 {
 	const struct table_options *const options = table->options;
 
-	table->in_place = table->own->count == table->header.count;
+	table->in_place = table->file_header->count == table->header.count;
 	for (size_t i = 0; i < table->header.count; i++) {
 		struct column *const column = &table->columns[i];
 
@@ -91,9 +92,9 @@ table_open(struct table *table, const struct table_options *options,
     struct words files, binder *bind)
 {
 	*table = (struct table){ .options = options,
-		.machine = choose_instruction_set(),
+		.kernels = choose_instruction_set(),
 		.files = files,
-		.own = &table->header,
+		.file_header = &table->header,
 		.missing_looks_real = any_looks_real(&options->missing) };
 	source_open(&table->source, files.count > 0 ? files.items[0] : "-",
 	    options->encoding);
@@ -117,7 +118,7 @@ table_advance(struct table *table)
 		return false;
 	source_open(&table->source, table->files.items[table->file],
 	    table->options->encoding);
-	table->own = &table->later;
+	table->file_header = &table->later;
 	detect_header(table, &table->later, NULL);
 	start_file(table);
 	if (table->later.count > table->header.count)
@@ -150,13 +151,13 @@ table_starts_header(const struct table *table, struct text cell)
 	/* After a BOM, the parser took the cell's quotes for text. */
 	if (text_take(&cell, UTF8_BOM) && text_take(&cell, "\""))
 		text_take_end(&cell, "\"");
-	return text_equal(cell, table->own->names[0]);
+	return text_equal(cell, table->file_header->names[0]);
 }
 
 static bool
 is_header_again(const struct table *table, const struct row *row)
 {
-	const struct header *const own = table->own;
+	const struct header *const own = table->file_header;
 
 	if (own->count == 1 || row->count < own->count ||
 	    !table_starts_header(table, row_cell(row, 0)))
@@ -170,7 +171,7 @@ is_header_again(const struct table *table, const struct row *row)
 enum verdict
 table_judge(const struct table *table, const struct row *row)
 {
-	const size_t width = table->own->count;
+	const size_t width = table->file_header->count;
 
 	if (row->broken != NONE)
 		return ROW_BROKEN;

@@ -46,7 +46,7 @@ struct header_tail {
 
 struct table {
 	const struct table_options *options;
-	const struct instruction_set *machine;
+	const struct instruction_set *kernels;
 	struct words files;
 	size_t file, earlier_rows; /* the files before it, and their rows */
 	struct header header; /* the first file's; it numbers the columns */
@@ -58,9 +58,9 @@ struct table {
 	struct source source;
 	struct dialect dialect;
 	struct header later;
-	const struct header *own; /* that, or the first file's */
-	size_t *places;           /* where each column is in its rows */
-	bool in_place;            /* they are all there, in order */
+	const struct header *file_header; /* that, or the first file's */
+	size_t *places;                   /* where each column is in its rows */
+	bool in_place;                    /* they are all there, in order */
 	struct header_tail tails[2];
 	struct parser parser; /* its line is where the next block starts */
 };

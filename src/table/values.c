@@ -22,15 +22,15 @@ way_of(const struct batch *batch, size_t column, enum type type)
 
 /* Whether the fast readers may be used. They know no --na word. */
 static bool
-is_hasty(const struct table *table)
+can_parse_fast(const struct table *table)
 {
-	return table->machine->read_numbers != NULL &&
+	return table->kernels->read_numbers != NULL &&
 	    !table->missing_looks_real;
 }
 
 /* For a cell that did not parse: true if it is to count as missing. */
 static bool
-excuse(struct batch *batch, size_t row, size_t column, enum type type,
+count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
     enum strictness strictness)
 {
 	if (strictness == LENIENT &&
@@ -49,7 +49,7 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	const struct text cell = cell_text(batch, row, column);
 	struct numeral numeral;
 
-	if (is_hasty(batch->table) &&
+	if (can_parse_fast(batch->table) &&
 	    number_parse_simple(cell, decimal_mark(way), number) &&
 	    (way != WAY_NONE || number->scale == 0))
 		return true;
@@ -58,7 +58,8 @@ parse_number(struct batch *batch, size_t row, size_t column,
 		return true;
 	if (!numeral_parse(cell, decimal_mark(way), &numeral) ||
 	    (way == WAY_NONE && numeral.marked))
-		return excuse(batch, row, column, TYPE_NUMBER, strictness);
+		return count_as_missing(
+		    batch, row, column, TYPE_NUMBER, strictness);
 	*number = number_from_numeral(&numeral);
 	return true;
 }
@@ -117,10 +118,10 @@ read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 	const unsigned seen = table->columns[column].seen;
 	const enum way way = way_of(batch, column, TYPE_NUMBER);
 	const char mark = (char)(way == WAY_NONE ? '\0' : decimal_mark(way));
-	const bool fast = is_hasty(table);
+	const bool fast = can_parse_fast(table);
 
 	if (!fast ||
-	    !(table->machine->read_numbers(cursor_on(batch, column),
+	    !(table->kernels->read_numbers(cursor_on(batch, column),
 		  batch->live, batch->count, mark, batch->scan.quoted,
 		  numbers) ||
 		read_long_numbers(batch, column, mark, numbers)))
@@ -156,11 +157,12 @@ parse_date(struct batch *batch, size_t row, size_t column,
 	bool order_matters;
 
 	if (!missing &&
-	    date_parse(cell, way == WAY_SECOND, date, &order_matters) &&
+	    date_parse(cell, way == WAY_MDY, date, &order_matters) &&
 	    (way != WAY_NONE || !order_matters))
 		return true;
 	*date = (struct date){ .grain = GRAIN_MISSING };
-	return missing || excuse(batch, row, column, TYPE_DATE, strictness);
+	return missing ||
+	    count_as_missing(batch, row, column, TYPE_DATE, strictness);
 }
 
 /* Days recur, so each spelling of one is parsed once for each convention. */
@@ -192,7 +194,7 @@ read_date(struct batch *batch, size_t row, size_t column,
 {
 	const struct cursor cursor = cursor_on(batch, column);
 
-	if (is_hasty(batch->table) &&
+	if (can_parse_fast(batch->table) &&
 	    date_parse_simple(unquoted(raw_cell(cursor, row)), date))
 		return true;
 	struct memo *const memo = days_known(batch, column);
@@ -234,7 +236,7 @@ read_dates(struct batch *batch, size_t column, enum strictness strictness)
 	const bool timed = count > 0 &&
 	    text_has(cell_text(batch, batch->live[0], column), ':');
 
-	if (timed && is_hasty(batch->table))
+	if (timed && can_parse_fast(batch->table))
 		return read_times(batch, column, strictness, dates) ? dates :
 								      NULL;
 	batch_recall(batch, memo, column, known);
@@ -266,7 +268,7 @@ is_mute(enum type type, struct text cell)
 static bool
 may_hold_marks(const struct batch *batch)
 {
-	const size_t width = batch->table->own->count;
+	const size_t width = batch->table->file_header->count;
 	const struct text last =
 	    raw_row(batch, batch->live[batch->count - 1], width);
 	const struct text rows = text_between(
@@ -299,7 +301,7 @@ survey(struct batch *batch, size_t column, enum type type)
 		const enum way way = ways_to_read(type, cell);
 
 		if (is_one_way(way))
-			return excuse(
+			return count_as_missing(
 			    batch, batch->live[i], column, type, STRICT);
 	}
 	return true;

@@ -221,7 +221,7 @@ changes_meaning(
     const struct writer *writer, const struct table *table, struct text cell)
 {
 	if (cell.len < 5 || !text_has_any(cell, ".,") ||
-	    ways_to_read(TYPE_NUMBER, cell) != WAY_BOTH)
+	    ways_to_read(TYPE_NUMBER, cell) != WAY_AMBIGUOUS)
 		return false;
 	const size_t stated = table->options->decimal;
 

@@ -194,11 +194,11 @@ divide_words(int128 dividend, int128 divisor)
 
 	/* Some 60 bits of quotient, the last of which says if any were lost. */
 	const int shift = 61 + __builtin_clzll(a) - __builtin_clzll(b);
-	const uint128 above = shift > 0 ? (uint128)a << shift : a;
-	const uint128 below = shift > 0 ? b : (uint128)b << -shift;
-	const uint64_t quotient = (uint64_t)(above / below);
-	const double size =
-	    (double)(int64_t)(quotient | (quotient * below != above)) *
+	const uint128 numerator = shift > 0 ? (uint128)a << shift : a;
+	const uint128 denominator = shift > 0 ? b : (uint128)b << -shift;
+	const uint64_t quotient = (uint64_t)(numerator / denominator);
+	const double size = (double)(int64_t)(quotient |
+				(quotient * denominator != numerator)) *
 	    power_of_two(-shift);
 
 	return (dividend < 0) != (divisor < 0) ? -size : size;

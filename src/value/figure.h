@@ -7,7 +7,7 @@
 
 struct figure {
 	bool negative, root;
-	struct wide above, below;
+	struct wide numerator, denominator;
 };
 
 /* A double that has overflowed ends the tool here, and is never printed. */

@@ -69,8 +69,7 @@ number_align(struct number a, struct number b, int64_t *x, int64_t *y)
 	    __builtin_mul_overflow(a.digits, powers_of_ten[up_a], x) ||
 	    __builtin_mul_overflow(b.digits, powers_of_ten[up_b], y))
 		return false;
-	return *x<EXACT_LIMIT && * x> - EXACT_LIMIT &&
-	    *y<EXACT_LIMIT && * y> - EXACT_LIMIT;
+	return MAX(*x, *y) < EXACT_LIMIT && MIN(*x, *y) > -EXACT_LIMIT;
 }
 
 /* Neither may be missing. Where one is real, they compare as doubles. */

@@ -86,7 +86,7 @@ test_episode_landmarks(void)
 		    drawdown_step(&d, BASIS_PERCENT, number_whole(values[i]));
 
 		if (episode_follow(&open, &d, BASIS_PERCENT, step,
-			moment_at((int64_t)i, 0, GRAIN_NUMBER), &ended)) {
+			instant_at((int64_t)i, 0, GRAIN_NUMBER), &ended)) {
 			fall = ended;
 			count++;
 		}

@@ -131,7 +131,7 @@ bind_aggregate(struct header *header, struct text word)
 	columns.count = 0;
 	if (!list_add_word(&columns, header, word, NULL))
 		return false;
-	exclude(name.data != NULL, columns.count > 1,
+	usage_if(name.data != NULL && columns.count > 1,
 	    "NAME= names the aggregate of one column only");
 	for (size_t i = 0; i < columns.count; i++) {
 		struct buffer made = { 0 };

@@ -11,11 +11,11 @@ struct probe {
 struct scratch {
 	struct buffer keys;
 	struct probe *probes;
-	size_t lonely, first_lonely;
+	size_t unmatched, first_unmatched;
 };
 
-static size_t lonely;
-static char first_lonely[MESSAGE_SIZE / 2];
+static size_t unmatched;
+static char first_unmatched[MESSAGE_SIZE / 2];
 
 /* In passes, so that each look-up's memory is on its way before it is needed.
  */
@@ -69,7 +69,7 @@ write_pairs(struct batch *batch, size_t row, const struct partner *partner)
 }
 
 static bool
-write_lonely(struct batch *batch, size_t row)
+write_unmatched(struct batch *batch, size_t row)
 {
 	size_t column = loaded.beyond_ascii ?
 	    find_non_ascii(&job.input, batch, row, false) :
@@ -97,7 +97,7 @@ map(struct batch *batch, void *scratch)
 
 	if (!find_partners(batch, s))
 		return false;
-	s->lonely = 0;
+	s->unmatched = 0;
 	for (size_t i = 0; i < batch->count; i++) {
 		const uint32_t soon =
 		    s->probes[MIN(i + PREFETCH_AHEAD, batch->count - 1)].id;
@@ -106,9 +106,9 @@ map(struct batch *batch, void *scratch)
 			__builtin_prefetch(
 			    loaded.cells.data + loaded.first[soon].start);
 		if (s->probes[i].id == NO_KEY) {
-			if (s->lonely++ == 0)
-				s->first_lonely = batch->live[i];
-			if (!write_lonely(batch, batch->live[i]))
+			if (s->unmatched++ == 0)
+				s->first_unmatched = batch->live[i];
+			if (!write_unmatched(batch, batch->live[i]))
 				return false;
 		} else if (!job.unmatched_only)
 			write_pairs(batch, batch->live[i],
@@ -122,11 +122,11 @@ commit(struct batch *batch, void *scratch)
 {
 	const struct scratch *const s = scratch;
 
-	if (lonely == 0 && s->lonely > 0)
-		snprintf(first_lonely, sizeof(first_lonely), "%s",
-		    batch_blame(batch, s->first_lonely,
+	if (unmatched == 0 && s->unmatched > 0)
+		snprintf(first_unmatched, sizeof(first_unmatched), "%s",
+		    batch_blame(batch, s->first_unmatched,
 			job.input.keys.items[0].column));
-	lonely += s->lonely;
+	unmatched += s->unmatched;
 	output_write(buffer_text(&batch->out));
 	return true;
 }
@@ -140,10 +140,10 @@ join_input(void)
 		.scratch_size = sizeof(struct scratch) };
 
 	run(&job.input.table, &tool);
-	if (lonely > 0 && !job.inner && !job.unmatched_only)
+	if (unmatched > 0 && !job.inner && !job.unmatched_only)
 		warning(
 		    "%zu row%s had no partner in %s, the first at %s; --inner drops such rows, "
 		    "and --unmatched shows them",
-		    lonely, PLURAL(lonely), job.lookup.table.source.name.text,
-		    first_lonely);
+		    unmatched, PLURAL(unmatched),
+		    job.lookup.table.source.name.text, first_unmatched);
 }

@@ -47,13 +47,13 @@ bind_lookup(struct header *header)
 void
 agree_on_types(void)
 {
-	exclude(job.input.keys.count != job.lookup.keys.count, true,
+	usage_if(job.input.keys.count != job.lookup.keys.count,
 	    "-k names a different number of columns in the input and in TABLE");
 	for (size_t k = 0; k < job.input.keys.count; k++) {
 		const unsigned stated = job.input.keys.items[k].suffixes |
 		    job.lookup.keys.items[k].suffixes;
 
-		exclude(__builtin_popcount(stated) > 1, true,
+		usage_if(__builtin_popcount(stated) > 1,
 		    "a key has one type: :num, :date or :text");
 		job.input.keys.items[k].suffixes =
 		    job.lookup.keys.items[k].suffixes =

@@ -73,7 +73,8 @@ guard_convention(struct batch *batch, size_t row, size_t index)
 	    ways_to_read(TYPE_NUMBER, cell) :
 	    WAY_NONE;
 
-	if (way == WAY_BOTH && usual_way(job.writer.dialect, cell) != WAY_NONE)
+	if (way == WAY_AMBIGUOUS &&
+	    usual_way(job.writer.dialect, cell) != WAY_NONE)
 		seen->assumed = usual_way(job.writer.dialect, cell);
 	else if (seen->settled == WAY_NONE && is_one_way(way))
 		seen->settled = way;

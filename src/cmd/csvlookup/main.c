@@ -60,10 +60,10 @@ main(int argc, char **argv)
 	static const char *table_file;
 
 	table_file = take_first(&files, "the TABLE to look rows up in");
-	exclude(job.key_names == NULL, true, "name the key columns with -k");
-	exclude(job.inner, job.unmatched_only,
+	usage_if(job.key_names == NULL, "name the key columns with -k");
+	usage_if(job.inner && job.unmatched_only,
 	    "--inner drops the very rows that --unmatched writes");
-	exclude(strcmp(table_file, "-") == 0, files.count == 0,
+	usage_if(strcmp(table_file, "-") == 0 && files.count == 0,
 	    "TABLE and the input cannot both be stdin");
 	open_input(
 	    &job.lookup.table, (struct words){ &table_file, 1 }, bind_lookup);

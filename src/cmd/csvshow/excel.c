@@ -77,7 +77,7 @@ map(struct batch *batch, void *scratch)
 			const bool pointed = number.kind != NUMBER_MISSING &&
 			    cell.data[0] != '\t' &&
 			    batch->table->columns[column].decimal.way ==
-				WAY_FIRST;
+				WAY_POINT;
 
 			write_text(&batch->out, &writer,
 			    pointed ? swap_marks(scratch, cell) :

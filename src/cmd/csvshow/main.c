@@ -41,9 +41,9 @@ main(int argc, char **argv)
 	    excel                                ? &excel_form :
 						   &aligned_form;
 
-	exclude(markdown + json + excel > 1, true,
+	usage_if(markdown + json + excel > 1,
 	    "--markdown, --json and --excel are each a whole form; give one");
-	exclude(settings.table.output_separator != '\0', !excel,
+	usage_if(settings.table.output_separator != '\0' && !excel,
 	    "only --excel has a separator for -D to set");
 	if (!excel)
 		output_is_for_eyes();

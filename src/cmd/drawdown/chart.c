@@ -184,9 +184,9 @@ add_times(struct buffer *out, const struct layout *layout)
 	struct buffer middle = { 0 }, last = { 0 };
 
 	buffer_repeat(out, " ", layout->margin + 2);
-	moment_format(out, chart->stretches[0].time);
-	moment_format(&middle, chart->stretches[half].time);
-	moment_format(&last, chart->last_time);
+	instant_format(out, chart->stretches[0].time);
+	instant_format(&middle, chart->stretches[half].time);
+	instant_format(&last, chart->last_time);
 	const size_t centre = start + place_of(chart, half, layout->columns);
 	const size_t end = start + layout->columns;
 
@@ -213,7 +213,7 @@ add_landmark(struct buffer *out, const char *name, struct landmark landmark)
 	    landmark.row == 0      ? " at the start" :
 		job.time.count > 0 ? " at " :
 				     " at row ");
-	moment_format(out, landmark.time);
+	instant_format(out, landmark.time);
 	end_line(out);
 }
 

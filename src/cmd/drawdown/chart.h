@@ -8,7 +8,7 @@
 
 /* Some consecutive rows, with their extremes. */
 struct stretch {
-	struct moment time; /* of the first */
+	struct instant time; /* of the first */
 	double last, low, high;
 	double last_depth, deepest;
 };
@@ -17,7 +17,7 @@ struct chart {
 	struct stretch stretches[MOST_STRETCHES];
 	size_t count;
 	uint64_t rows, rows_each;
-	struct moment last_time;
+	struct instant last_time;
 	struct episode worst;
 };
 

@@ -3,18 +3,18 @@
 
 static struct series {
 	struct drawdown drawdown;
-	struct moment latest;
+	struct instant latest;
 } * all;
 static size_t capacity;
 
 static const char *
-time_shown(struct moment time)
+time_shown(struct instant time)
 {
 	static struct buffer shown;
 
 	shown.len = 0;
 	buffer_add_string(&shown, job.time.count > 0 ? "time " : "row ");
-	moment_format(&shown, time);
+	instant_format(&shown, time);
 	return buffer_string(&shown);
 }
 
@@ -23,7 +23,7 @@ fold_is_in_order(const struct point *point)
 {
 	return point->series >= capacity ||
 	    all[point->series].drawdown.rows == 0 ||
-	    moment_compare(point->time, all[point->series].latest) >= 0;
+	    instant_compare(point->time, all[point->series].latest) >= 0;
 }
 
 static void
@@ -46,7 +46,7 @@ fold(const struct point *point, const char *(*locate)(void))
 	ENLARGE(all, capacity, point->series + 1);
 	struct series *const series = &all[point->series];
 
-	if (moment_compare(point->time, series->latest) == 0 &&
+	if (instant_compare(point->time, series->latest) == 0 &&
 	    series->drawdown.rows > 0 && !job.input_order)
 		warn_of_repeat(point, locate);
 	series->latest = point->time;

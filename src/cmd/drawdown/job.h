@@ -7,7 +7,7 @@
 #include "run/tool.h"
 #include "stat/drawdown.h"
 #include "value/format.h"
-#include "value/moment.h"
+#include "value/instant.h"
 
 enum metric {
 	METRIC_DRAWDOWN,
@@ -21,7 +21,7 @@ extern const char *const metric_names[];
 /* A series is one value column of one group: group * columns + column. */
 struct point {
 	size_t series;
-	struct moment time;
+	struct instant time;
 	struct number value;
 };
 
@@ -64,7 +64,7 @@ const struct drawdown *fold_result(size_t series);
 /* labels.c: what the views have in common. */
 void start_report(const char *const *headings, size_t count, bool may_be_bare);
 void report_series(size_t series);
-void report_time(struct moment);
+void report_time(struct instant);
 void report_depth(double);
 const char *series_shown(size_t series);
 

@@ -24,9 +24,9 @@ report_series(size_t series)
 }
 
 void
-report_time(struct moment time)
+report_time(struct instant time)
 {
-	moment_format(report_value(), time);
+	instant_format(report_value(), time);
 }
 
 void

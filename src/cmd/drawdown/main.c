@@ -59,17 +59,17 @@ choose_view(void)
 {
 	const int views = episodes + series + plot + (job.metrics.count > 0);
 
-	exclude(views > 1, true,
+	usage_if(views > 1,
 	    "-m, --episodes, --series and --plot are each a whole output; give one");
-	exclude(job.top > 0, !episodes,
+	usage_if(job.top > 0 && !episodes,
 	    "--top counts episodes, so it needs --episodes");
-	exclude(
-	    job.ascii, !plot, "--ascii is a form of --plot, so it needs that");
-	exclude(plot, reporting.groups != NULL,
+	usage_if(job.ascii && !plot,
+	    "--ascii is a form of --plot, so it needs that");
+	usage_if(plot && reporting.groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");
-	exclude(absolute, returns,
+	usage_if(absolute && returns,
 	    "returns have no units for --absolute to measure in");
-	exclude(sorted, job.input_order,
+	usage_if(sorted && job.input_order,
 	    "--sorted checks the times, and --input-order ignores them");
 	job.basis = absolute ? BASIS_ABSOLUTE :
 	    returns          ? BASIS_RETURNS :
@@ -159,7 +159,7 @@ main(int argc, char **argv)
 	output_may_be_bare(reporting.groups == NULL &&
 	    job.view == &figures_view && job.metrics.count == 1);
 	open_input(&table, files, bind);
-	exclude(plot, job.values.count > 1,
+	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
 	choose_time(&table);
 	job.view->start();

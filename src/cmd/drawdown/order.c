@@ -18,7 +18,7 @@ static struct buffer records; /* on their way to the sorter */
 
 static struct digested {
 	size_t series;
-	struct moment time;
+	struct instant time;
 	struct digest digest;
 } * digests;
 static uint32_t
@@ -83,7 +83,7 @@ point_of(const char *sorted)
 		point.series = key_word(key.data);
 		key = text_after(key, 8);
 	}
-	point.time = moment_at(key_signed(key.data),
+	point.time = instant_at(key_signed(key.data),
 	    key.len == 16 ? key_word(key.data + 8) : 0, payload.grain);
 	memcpy(&point.value.digits, payload.digits, sizeof(payload.digits));
 	point.value.scale = payload.scale;
@@ -111,7 +111,7 @@ sort_digests(void)
 }
 
 INLINE size_t
-home_of(size_t series, struct moment time)
+home_of(size_t series, struct instant time)
 {
 	return hash_mix((uint64_t)time.whole, series + time.fraction) *
 	    UINT64_C(0x9e3779b97f4a7c15) >>
@@ -119,7 +119,7 @@ home_of(size_t series, struct moment time)
 }
 
 INLINE bool
-is_digest_of(uint32_t ordinal, size_t series, struct moment time)
+is_digest_of(uint32_t ordinal, size_t series, struct instant time)
 {
 	const struct digested *const d = &digests[ordinal - 1];
 
@@ -128,7 +128,7 @@ is_digest_of(uint32_t ordinal, size_t series, struct moment time)
 }
 
 static uint32_t *
-find_slot(size_t series, struct moment time)
+find_slot(size_t series, struct instant time)
 {
 	for (size_t i = home_of(series, time);; i++) {
 		uint32_t *const slot = &slots[i & slot_mask];

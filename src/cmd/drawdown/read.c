@@ -7,7 +7,7 @@
 struct scratch {
 	struct grouping grouping;
 	const struct number **values; /* by column */
-	struct moment *times;
+	struct instant *times;
 };
 
 /* The cell being folded, for a message. */
@@ -17,19 +17,19 @@ static struct {
 } current;
 
 static bool
-read_numeric_times(struct batch *batch, size_t column, struct moment *times)
+read_numeric_times(struct batch *batch, size_t column, struct instant *times)
 {
 	const struct number *const numbers =
 	    read_numbers(batch, column, STRICT);
 
 	for (size_t i = 0; numbers != NULL && i < batch->count; i++) {
 		if (numbers[i].kind == NUMBER_MISSING)
-			times[i] = moment_at(0, 0, GRAIN_MISSING);
-		else if (!moment_of_number(numbers[i], &times[i])) {
+			times[i] = instant_at(0, 0, GRAIN_MISSING);
+		else if (!instant_of_number(numbers[i], &times[i])) {
 			const struct numeral numeral =
 			    spelling_of(batch, batch->live[i], column);
 
-			if (!moment_of_numeral(&numeral, &times[i]))
+			if (!instant_of_numeral(&numeral, &times[i]))
 				return batch_trouble(batch, TROUBLE_BAD_ROW,
 				    batch->live[i], column,
 				    "is too large for a time; check the column, or use --skip-bad");
@@ -39,7 +39,7 @@ read_numeric_times(struct batch *batch, size_t column, struct moment *times)
 }
 
 static bool
-read_times(struct batch *batch, size_t column, struct moment *times)
+read_times(struct batch *batch, size_t column, struct instant *times)
 {
 	enum type type;
 
@@ -50,7 +50,7 @@ read_times(struct batch *batch, size_t column, struct moment *times)
 	const struct date *const dates = read_dates(batch, column, STRICT);
 
 	for (size_t i = 0; dates != NULL && i < batch->count; i++)
-		times[i] = moment_of_date(dates[i]);
+		times[i] = instant_of_date(dates[i]);
 	return dates != NULL;
 }
 
@@ -141,7 +141,7 @@ commit(struct batch *batch, void *scratch)
 			points[waiting] = (struct point){ ids[i] * width + c,
 				job.time.count > 0 ?
 				    s->times[i] :
-				    moment_at((int64_t)(first_row + row), 0,
+				    instant_at((int64_t)(first_row + row), 0,
 					GRAIN_NUMBER),
 				s->values[c][i] };
 			used |= filled;

@@ -1,35 +1,35 @@
 /* A place on a time axis, which may be made of dates or of plain numbers. */
-#ifndef WEIR_VALUE_MOMENT_H
-#define WEIR_VALUE_MOMENT_H
+#ifndef WEIR_VALUE_INSTANT_H
+#define WEIR_VALUE_INSTANT_H
 
 #include "value/date.h"
 #include "value/number.h"
 
-/* Grains beside a date's; GRAIN_MISSING is no moment at all. */
+/* Grains beside a date's; GRAIN_MISSING is no instant at all. */
 #define GRAIN_NUMBER (GRAIN_FRACTION + 1)
 
-struct moment {
+struct instant {
 	int64_t whole;
 	uint64_t fraction : 60; /* in units of 10^-18 */
 	uint64_t grain : 4;
 };
 
-INLINE struct moment
-moment_at(int64_t whole, uint64_t fraction, unsigned grain)
+INLINE struct instant
+instant_at(int64_t whole, uint64_t fraction, unsigned grain)
 {
 	return (
-	    struct moment){ whole, fraction & (UINT64_MAX >> 4), grain & 15 };
+	    struct instant){ whole, fraction & (UINT64_MAX >> 4), grain & 15 };
 }
 
-INLINE struct moment
-moment_of_date(struct date date)
+INLINE struct instant
+instant_of_date(struct date date)
 {
-	return moment_at(
+	return instant_at(
 	    date.seconds, (uint64_t)date.nanos * SECOND_NANOS, date.grain);
 }
 
 INLINE int
-moment_compare(struct moment a, struct moment b)
+instant_compare(struct instant a, struct instant b)
 {
 	return a.whole != b.whole ? ORDER(a.whole, b.whole) :
 				    ORDER(a.fraction, b.fraction);
@@ -37,7 +37,7 @@ moment_compare(struct moment a, struct moment b)
 
 /* The fast way; false unless the number is exact with up to 18 decimals. */
 INLINE bool
-moment_of_number(struct number number, struct moment *moment)
+instant_of_number(struct number number, struct instant *instant)
 {
 	if (number.kind != NUMBER_EXACT || number.scale < 0 ||
 	    number.scale > EXACT_DIGITS)
@@ -47,7 +47,7 @@ moment_of_number(struct number number, struct moment *moment)
 	    number.digits :
 	    number.digits / unit - (number.digits % unit < 0);
 
-	*moment = moment_at(whole,
+	*instant = instant_at(whole,
 	    (uint64_t)((number.digits - whole * unit) *
 		powers_of_ten[EXACT_DIGITS - number.scale]),
 	    GRAIN_NUMBER);
@@ -55,8 +55,8 @@ moment_of_number(struct number number, struct moment *moment)
 }
 
 /* Drops decimals past the 18th; false if the whole part passes 63 bits. */
-bool moment_of_numeral(const struct numeral *, struct moment *);
+bool instant_of_numeral(const struct numeral *, struct instant *);
 
-void moment_format(struct buffer *, struct moment);
+void instant_format(struct buffer *, struct instant);
 
 #endif
