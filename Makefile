@@ -17,8 +17,7 @@ FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 BUILD = build
 BIN = bin
 
-TOOLS = csvagg csvderive csvfilter csvlookup csvorder csvselect csvshow \
-	cvmax drawdown mape
+TOOLS = $(sort $(basename $(notdir $(wildcard src/cmd/*))))
 JOBS = player-mape team-cvmax ticket-drawdown
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual \

@@ -7,7 +7,7 @@ DATA=$ROOT/tests/data
 BIN=${WEIR_BIN:-$ROOT/bin}
 BUILD=${WEIR_BUILD:-$ROOT/build}
 # shellcheck disable=SC2034
-TOOLS=(csvagg csvderive csvfilter csvlookup csvorder csvselect csvshow cvmax drawdown mape)
+mapfile -t TOOLS < <(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort)
 export ROOT DATA BIN BUILD PATH=$BIN:$PATH
 unset COLUMNS NO_COLOR
 export WEIR_CPUS=8 # so that -j8 means 8 on any machine

@@ -4,7 +4,7 @@
 load common
 
 @test "includes point down the layers" {
-	run awk -v order='cmd cli run match stat store table scan value base' '
+	run awk -v order='cmd cli complete summary timeline project match expr run output option stat store cell table regex scan value base' '
 		BEGIN { for (n = split(order, names); n > 0; n--) rank[names[n]] = n }
 		/^#include "/ {
 			count++
@@ -18,7 +18,7 @@ load common
 }
 
 @test "the arithmetic in stat/ reads and writes nothing" {
-	run grep -E '#include (<(stdio|unistd)|"(table|store|base/io))' "$ROOT"/src/stat/*
+	run grep -E '#include (<(stdio|unistd)|"(table|cell|store|base/io))' "$ROOT"/src/stat/*
 	echo "$output"
 	[[ $status == 1 ]]
 }

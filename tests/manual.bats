@@ -20,7 +20,6 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 
 @test "every tool has a page, and every page in section 1 a tool" {
 	diff <(printf '%s.1\n' "${TOOLS[@]}") <(cd "$ROOT/man" && printf '%s\n' *.1)
-	diff <(printf '%s\n' "${TOOLS[@]}") <(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort)
 }
 
 @test "--help, the manual and the completions list the same options" {
@@ -28,7 +27,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		echo "$tool"
 		in_help "$tool" >help
 		grep -q -- --skip-bad help
-		in_manual "$ROOT/man/$tool.1" "$ROOT/man/weir.7" | diff help -
+		in_manual "$ROOT/man/$tool.1" "$ROOT"/man/weir{.7,-csv.5,-values.5} | diff help -
 		offers "$tool -" | sort | diff help -
 	done
 }
@@ -38,7 +37,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		for option in $(in_help "$tool" | grep -- '^--'); do
 			if [[ $option == *= ]]; then
 				fails '' "$tool ${option%=}" 2 'needs a value'
-			else
+			elif ! "$tool" --help | grep -qF -- "${option}[="; then
 				fails '' "$tool $option=1" 2 'takes no value'
 			fi
 		done
@@ -65,14 +64,16 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		csvagg count -g d:||weir.7
 		csvorder d:d||csvorder.1
 		csvselect n:n||csvselect.1
-		csvshow --decimal=||weir.7
-		csvshow --date-order=||weir.7
+		csvshow --decimal=||weir-csv.5
+		csvshow --date-order=||weir-values.5
 	E
 }
 
 @test "the three completion scripts name every tool" {
 	for script in "$ROOT"/completions/*; do
-		grep -q " ${TOOLS[*]}\$" "$script"
+		for tool in "${TOOLS[@]}"; do
+			grep -qw "$tool" "$script"
+		done
 	done
 }
 

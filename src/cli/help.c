@@ -1,6 +1,7 @@
+#include "cli/help.h"
 #include "base/buffer.h"
-#include "cli/command.h"
-#include "run/output.h"
+#include "output/output.h"
+#include "run/options.h"
 
 #define HELP_COLUMN 26
 #define LINE_WIDTH 79
@@ -15,7 +16,8 @@ add_spelling(
 		buffer_add_string(out, no_letter);
 	buffer_printf(out, "--%s", o->name);
 	if (o->value_name != NULL)
-		buffer_printf(out, "=%s", o->value_name);
+		buffer_printf(
+		    out, o->bare != NULL ? "[=%s]" : "=%s", o->value_name);
 }
 
 static void
@@ -32,7 +34,7 @@ add_described(struct buffer *out, const struct option_spec *o)
 		    width + 2 < HELP_COLUMN ? HELP_COLUMN - width : 2);
 		buffer_printf(out, "%s\n", o->help);
 		for (size_t i = 0;
-		     o->kind == VALUE_PICKS && o->choices[i] != NULL; i++)
+		     o->kind == ARG_PICKS && o->choices[i] != NULL; i++)
 			buffer_printf(out, "%*s%s%s", i == 0 ? HELP_COLUMN : 1,
 			    "", o->choices[i],
 			    o->choices[i + 1] == NULL ? "\n" : "");
@@ -68,11 +70,14 @@ print_help(const struct command *command)
 	if (command->notes != NULL)
 		buffer_printf(&out, "%s\n", command->notes);
 	add_described(&out, command->options);
-	add_described(&out, command->shared_options);
+	for (size_t i = 0; i < MOST_SHARED; i++)
+		add_described(&out, command->shared_options[i]);
 	buffer_printf(&out,
 	    "\nEvery tool also takes these; see man weir, and man %s:",
 	    command->name);
-	add_named(&out, common_options);
+	add_named(&out, layout_options);
+	add_named(&out, value_options);
+	add_named(&out, general_options);
 	buffer_add_byte(&out, '\n');
 	output_write(buffer_text(&out));
 	finish(STATUS_DONE);

@@ -43,7 +43,7 @@ static const struct command command = {
 	    "An EXPRESSION has + - * / ( ), abs, min, max, round(x,n), sqrt and log.\n"
 	    "{Adj Close} names any column. A date minus a date is days. A missing operand\n"
 	    "or a division by zero gives an empty cell.\n",
-	.operand_kind = VALUE_EXPRESSION,
+	.operand_kind = ARG_EXPRESSION,
 	.take_operand = take_operand,
 };
 

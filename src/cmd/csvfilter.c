@@ -47,22 +47,22 @@ take_operand(const char *operand)
 }
 
 static const struct option_spec options[] = {
-	{ 0, "any", NULL, "one condition that holds is enough", VALUE_NONE,
+	{ 0, "any", NULL, "one condition that holds is enough", ARG_NONE,
 	    .flag = &any },
-	{ 'v', "invert", NULL, "write the other rows", VALUE_NONE,
+	{ 'v', "invert", NULL, "write the other rows", ARG_NONE,
 	    .flag = &inverting },
-	{ 'i', "ignore-case", NULL, "ignore letter case in text", VALUE_NONE,
+	{ 'i', "ignore-case", NULL, "ignore letter case in text", ARG_NONE,
 	    .flag = &ignoring_case },
-	{ 'c', "count", NULL, "print only how many rows match", VALUE_NONE,
+	{ 'c', "count", NULL, "print only how many rows match", ARG_NONE,
 	    .flag = &counting },
-	{ 'm', "max", "N", "stop at the Nth match", VALUE_COUNT, .count = &most,
+	{ 'm', "max", "N", "stop at the Nth match", ARG_COUNT, .count = &most,
 	    .most = NONE - 1 },
 	{ 0, "in", "COL=FILE", "the cell's text is one of FILE's lines",
-	    VALUE_MEMBERSHIP, .call = add_membership },
+	    ARG_MEMBERSHIP, .call = add_membership },
 	{ 0, "compare", "CONDITION", "the value names a second column",
-	    VALUE_COMPARISON, .call = add_comparison },
+	    ARG_COMPARISON, .call = add_comparison },
 	{ 0, "fail-if-any", NULL, "exit 1 if a row matches; else write nothing",
-	    VALUE_NONE, .flag = &alarming },
+	    ARG_NONE, .flag = &alarming },
 	{ 0 },
 };
 
@@ -76,7 +76,7 @@ static const struct command command = {
 	    "A CONDITION is a column, an operator and a value: = != < <= > >= compare,\n"
 	    "=== and !== take the value as plain text, ~ and !~ as a regular expression.\n",
 	.options = options,
-	.operand_kind = VALUE_CONDITION,
+	.operand_kind = ARG_CONDITION,
 	.take_operand = take_operand,
 };
 

@@ -16,10 +16,9 @@ static struct sorter sorter = { .memory = DEFAULT_MEMORY };
 
 static const struct option_spec options[] = {
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
-	    VALUE_COUNT, .count = &sorter.wanted, .least = 1,
-	    .most = SIZE_MAX },
+	    ARG_COUNT, .count = &sorter.wanted, .least = 1, .most = SIZE_MAX },
 	{ 0, "memory", "SIZE",
-	    "sort in this much, then spill to $TMPDIR (256M)", VALUE_SIZE,
+	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
 	    .count = &sorter.memory, .least = 1, .most = SIZE_MAX / 2 },
 	{ 0 },
 };
@@ -33,7 +32,7 @@ static const struct command command = {
 	    "A key is COLUMN[:num|:date|:text][:desc]. Without a type, the column's first\n"
 	    "value decides. Missing cells sort last, both ways.\n",
 	.options = options,
-	.operand_kind = VALUE_COLUMNS,
+	.operand_kind = ARG_COLUMNS,
 	.operand_choices = endings,
 };
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cell/values.h"
 #include "cli/command.h"
 #include "run/rows.h"
 #include "table/list.h"
-#include "table/values.h"
 #include "value/format.h"
 
 enum {
@@ -19,10 +19,10 @@ static const char *const rewrites[] = { "num", "date", NULL };
 static bool excluding, listing;
 
 static const struct option_spec options[] = {
-	{ 'x', "exclude", NULL, "write all the columns but these", VALUE_NONE,
+	{ 'x', "exclude", NULL, "write all the columns but these", ARG_NONE,
 	    .flag = &excluding },
 	{ 'l', "list", NULL, "write each column's position and name; no LIST",
-	    VALUE_NONE, .flag = &listing },
+	    ARG_NONE, .flag = &listing },
 	{ 0 },
 };
 
@@ -36,7 +36,7 @@ static const struct command command = {
 	    "LIST holds names, positions, ranges (2-5, 3-) and globs (m*). NEW=OLD renames;\n"
 	    "COLUMN:num and COLUMN:date rewrite a column as plain numbers or ISO dates.\n",
 	.options = options,
-	.operand_kind = VALUE_COLUMNS,
+	.operand_kind = ARG_COLUMNS,
 	.operand_choices = rewrites,
 };
 

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cell/values.h"
 #include "cli/command.h"
-#include "run/report.h"
 #include "run/tool.h"
 #include "stat/moments.h"
-#include "table/values.h"
+#include "summary/report.h"
 #include "value/format.h"
 
 static const char *value_name;
@@ -16,19 +16,19 @@ static bool tabling, valuing, steadiest, sample;
 static size_t top, least_rows = 1;
 
 static const struct option_spec options[] = {
-	{ 'c', "column", "COLUMN", "the values", VALUE_COLUMNS,
+	{ 'c', "column", "COLUMN", "the values", ARG_COLUMNS,
 	    .text = &value_name },
 	{ 0, "table", NULL, "write every group's rows, mean, deviation and CV",
-	    VALUE_NONE, .flag = &tabling },
-	{ 0, "top", "N", "write the first N rows of that table", VALUE_COUNT,
+	    ARG_NONE, .flag = &tabling },
+	{ 0, "top", "N", "write the first N rows of that table", ARG_COUNT,
 	    .count = &top, .least = 1, .most = SIZE_MAX },
 	{ 0, "value", NULL, "print the winning CV in place of the name",
-	    VALUE_NONE, .flag = &valuing },
-	{ 0, "min", NULL, "rank the steadiest group first", VALUE_NONE,
+	    ARG_NONE, .flag = &valuing },
+	{ 0, "min", NULL, "rank the steadiest group first", ARG_NONE,
 	    .flag = &steadiest },
-	{ 0, "sample", NULL, "divide by n-1, not by n", VALUE_NONE,
+	{ 0, "sample", NULL, "divide by n-1, not by n", ARG_NONE,
 	    .flag = &sample },
-	{ 0, "min-rows", "N", "leave out groups with fewer values", VALUE_COUNT,
+	{ 0, "min-rows", "N", "leave out groups with fewer values", ARG_COUNT,
 	    .count = &least_rows, .most = SIZE_MAX },
 	{ 0 },
 };
@@ -40,7 +40,7 @@ static const struct command command = {
 	.example = "cvmax -g team -c errors data.csv",
 	.operands = "[FILE]...",
 	.options = options,
-	.shared_options = metric_options,
+	.shared_options = { metric_options },
 };
 
 struct scratch {
@@ -217,6 +217,7 @@ main(int argc, char **argv)
 	tabling |= top > 0;
 	usage_if(valuing && tabling,
 	    "--value prints one CV, and --table and --top a table that has it");
+	check_limits();
 	output_may_be_bare(!tabling);
 	open_input(&table, files, bind);
 	run(&table, &tool);

@@ -1,11 +1,11 @@
 /* mape: how far forecasts are from actual values. */
 
 #include "base/memory.h"
+#include "cell/values.h"
 #include "cli/command.h"
-#include "run/report.h"
 #include "run/tool.h"
 #include "stat/forecast.h"
-#include "table/values.h"
+#include "summary/report.h"
 
 /* In the order of enum measure. */
 static const char *const measure_names[] = { "mape", "mdape", "mpe", "smape",
@@ -22,14 +22,14 @@ static struct picks picks;
 static bool using_negatives;
 
 static const struct option_spec options[] = {
-	{ 'a', "actual", "COLUMN", "the actual values", VALUE_COLUMNS,
+	{ 'a', "actual", "COLUMN", "the actual values", ARG_COLUMNS,
 	    .text = &actual_name },
 	{ 'f', "forecast", "LIST", "the forecasts, one column or several",
-	    VALUE_COLUMNS, .text = &forecast_names },
-	{ 'm', "metric", "LIST", "the figures to print, from:", VALUE_PICKS,
+	    ARG_COLUMNS, .text = &forecast_names },
+	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
 	    .picks = &picks, .choices = measure_names },
 	{ 0, "abs-actual", NULL,
-	    "use negative actuals too, dividing by their size", VALUE_NONE,
+	    "use negative actuals too, dividing by their size", ARG_NONE,
 	    .flag = &using_negatives },
 	{ 0 },
 };
@@ -41,7 +41,7 @@ static const struct command command = {
 	.example = "mape -a actual_moves -f predicted_moves data.csv",
 	.operands = "[FILE]...",
 	.options = options,
-	.shared_options = metric_options,
+	.shared_options = { metric_options },
 };
 
 enum use {
@@ -287,6 +287,7 @@ main(int argc, char **argv)
 	picks.count = MAX(picks.count, 1); /* the first pick is mape already */
 	for (size_t m = 0; m < picks.count; m++)
 		measures |= MEASURE_BIT(picks.items[m]);
+	check_limits();
 	output_may_be_bare(reporting.groups == NULL && picks.count == 1);
 	open_input(&table, files, bind);
 	run(&table, &tool);

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "cell/convention.h"
 #include "match/condition.h"
-#include "table/convention.h"
 #include "value/date_parse.h"
 
 /* Beside the outcomes: the batch has trouble. */

@@ -1,6 +1,6 @@
 #include "match/condition.h"
 #include "base/utf8.h"
-#include "table/convention.h"
+#include "cell/convention.h"
 #include "table/detect.h"
 #include "value/date_parse.h"
 

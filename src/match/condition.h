@@ -2,8 +2,8 @@
 #ifndef WEIR_MATCH_CONDITION_H
 #define WEIR_MATCH_CONDITION_H
 
+#include "cell/values.h"
 #include "match/pattern.h"
-#include "table/values.h"
 
 /* An operand with none of these is no condition. */
 #define OPERATOR_BYTES "=<>~"

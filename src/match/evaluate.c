@@ -1,7 +1,7 @@
 #include <math.h>
 
+#include "cell/values.h"
 #include "match/expression.h"
-#include "table/values.h"
 #include "value/date_parse.h"
 
 #define MOST_ROUNDED_PLACES 400

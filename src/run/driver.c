@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "output/progress.h"
 #include "run/driver.h"
-#include "run/progress.h"
 
 /* One reader feeds only so many, and each thread costs about 1.5 MB. */
 #define MOST_CHOSEN_THREADS 6

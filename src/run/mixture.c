@@ -1,6 +1,6 @@
 #include "run/mixture.h"
 #include "base/memory.h"
-#include "table/convention.h"
+#include "cell/convention.h"
 
 #define WATCHED_ROWS 200
 

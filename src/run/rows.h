@@ -2,8 +2,8 @@
 #ifndef WEIR_RUN_ROWS_H
 #define WEIR_RUN_ROWS_H
 
+#include "cell/writer.h"
 #include "run/tool.h"
-#include "table/writer.h"
 
 /* Writes a header row, unless the input had none. */
 void write_header(

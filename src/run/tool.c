@@ -1,8 +1,8 @@
 #include "run/tool.h"
 #include "base/memory.h"
+#include "cell/convention.h"
+#include "output/progress.h"
 #include "run/driver.h"
-#include "run/progress.h"
-#include "table/convention.h"
 #include "table/detect.h"
 
 struct settings settings = { .table.max_row = DEFAULT_MAX_ROW };

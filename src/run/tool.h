@@ -2,7 +2,7 @@
 #ifndef WEIR_RUN_TOOL_H
 #define WEIR_RUN_TOOL_H
 
-#include "run/output.h"
+#include "output/output.h"
 #include "run/tally.h"
 #include "table/batch.h"
 

@@ -2,9 +2,9 @@
 #ifndef WEIR_RUN_TURN_H
 #define WEIR_RUN_TURN_H
 
+#include "cell/settle.h"
 #include "run/tool.h"
 #include "table/fill.h"
-#include "table/settle.h"
 
 struct work {
 	struct block *block;

@@ -2,7 +2,7 @@
 #ifndef WEIR_STORE_CELL_KEY_H
 #define WEIR_STORE_CELL_KEY_H
 
-#include "table/values.h"
+#include "cell/values.h"
 
 /* For a map. Appends nothing for an empty cell or a missing value. */
 bool add_cell_key(struct buffer *, struct batch *, size_t row, size_t column,

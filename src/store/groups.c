@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cell/values.h"
+#include "cell/writer.h"
 #include "store/groups.h"
 #include "store/sorter.h"
-#include "table/values.h"
-#include "table/writer.h"
 #include "value/unicode.h"
 
 const char *const period_names[] = { "hour", "day", "week", "month", "quarter",

@@ -2,9 +2,9 @@
  * one cell at a time. */
 
 #include "match/condition.h"
+#include "cell/values.h"
+#include "cell/writer.h"
 #include "harness.h"
-#include "table/values.h"
-#include "table/writer.h"
 #include "value/unicode.h"
 
 static struct condition condition;

@@ -1,7 +1,7 @@
 /* A command line on each side of the cursor, and a name: once escaped, it must
  * read back as itself. */
 
-#include "cli/line.h"
+#include "complete/line.h"
 #include "harness.h"
 
 void

@@ -1,9 +1,9 @@
 /* A column list on the first line, and a table: look-ups against a plain
  * search. */
 
+#include "cell/writer.h"
 #include "harness.h"
 #include "store/groups.h"
-#include "table/writer.h"
 
 static const char *wanted;
 static struct list list;

@@ -1,8 +1,8 @@
 /* Any bytes as a table: its cells, a date and a number from each row. */
 
+#include "cell/values.h"
+#include "cell/writer.h"
 #include "harness.h"
-#include "table/values.h"
-#include "table/writer.h"
 #include "value/format.h"
 
 static struct writer writer;

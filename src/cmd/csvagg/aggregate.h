@@ -2,7 +2,7 @@
 #ifndef WEIR_CMD_CSVAGG_AGGREGATE_H
 #define WEIR_CMD_CSVAGG_AGGREGATE_H
 
-#include "table/values.h"
+#include "cell/values.h"
 
 /* What a function wants the map to have read. */
 enum input {

@@ -1,8 +1,8 @@
 #include "cmd/csvagg/aggregate.h"
-#include "run/report.h"
 #include "stat/moments.h"
 #include "stat/select.h"
 #include "stat/sum.h"
+#include "summary/report.h"
 #include "value/format.h"
 
 struct total {

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "cli/command.h"
 #include "cmd/csvagg/aggregate.h"
-#include "run/report.h"
 #include "run/tool.h"
+#include "summary/report.h"
 
 static const char *const function_names[] = { "count", "sum", "mean", "min",
 	"max", "sd", "psd", "median", "p90", "first", "last", "distinct",
@@ -14,10 +14,10 @@ size_t fixed_decimals = NONE;
 
 static const struct option_spec options[] = {
 	{ 'g', "group", "LIST",
-	    "one row for each group; date:month cuts a date", VALUE_COLUMNS,
+	    "one row for each group; date:month cuts a date", ARG_COLUMNS,
 	    .text = &reporting.groups, .choices = period_names },
 	{ 'p', "precision", "N",
-	    "digits after the point; by default, as needed", VALUE_COUNT,
+	    "digits after the point; by default, as needed", ARG_COUNT,
 	    .count = &fixed_decimals, .most = MOST_DECIMALS },
 	{ 0 },
 };
@@ -33,7 +33,7 @@ static const struct command command = {
 	    "AGGREGATES is a list of count and [NAME=]FUNCTION:COLUMN. The functions are\n"
 	    "count, sum, mean, min, max, sd, psd, median, pNN, first, last and distinct.\n",
 	.options = options,
-	.operand_kind = VALUE_AGGREGATES,
+	.operand_kind = ARG_AGGREGATES,
 	.operand_choices = function_names,
 };
 

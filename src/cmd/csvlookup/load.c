@@ -1,7 +1,7 @@
 #include "base/memory.h"
+#include "cell/convention.h"
 #include "cmd/csvlookup/lookup.h"
 #include "store/record.h"
-#include "table/convention.h"
 
 struct loaded loaded;
 

@@ -8,14 +8,14 @@ struct job job;
 
 static const struct option_spec options[] = {
 	{ 'k', "key", "KEYS",
-	    "NAME or INPUT=TABLE, as text unless :num or :date", VALUE_COLUMNS,
+	    "NAME or INPUT=TABLE, as text unless :num or :date", ARG_COLUMNS,
 	    .text = &job.key_names, .choices = endings },
-	{ 0, "inner", NULL, "drop the rows that have no partner", VALUE_NONE,
+	{ 0, "inner", NULL, "drop the rows that have no partner", ARG_NONE,
 	    .flag = &job.inner },
-	{ 0, "unmatched", NULL, "write only those rows, as they are",
-	    VALUE_NONE, .flag = &job.unmatched_only },
+	{ 0, "unmatched", NULL, "write only those rows, as they are", ARG_NONE,
+	    .flag = &job.unmatched_only },
 	{ 0, "all", NULL, "write a row for each partner, if a key repeats",
-	    VALUE_NONE, .flag = &job.all_partners },
+	    ARG_NONE, .flag = &job.all_partners },
 	{ 0 },
 };
 
@@ -26,7 +26,7 @@ static const struct command command = {
 	.example = "csvlookup -k sku,date:date forecasts.csv actuals.csv",
 	.operands = "-k KEYS TABLE [FILE]...",
 	.options = options,
-	.operand_kind = VALUE_FILE,
+	.operand_kind = ARG_FILE,
 };
 
 static struct text *

@@ -3,8 +3,8 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "cell/convention.h"
 #include "cmd/csvshow/show.h"
-#include "table/convention.h"
 
 #define MOST_HELD_ROWS 1000
 #define MOST_HELD_BYTES (1 << 20)

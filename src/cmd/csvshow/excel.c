@@ -1,10 +1,10 @@
 /* --excel: CSV that a spreadsheet reads as UTF-8, and never runs. */
 
 #include "base/utf8.h"
+#include "cell/convention.h"
+#include "cell/values.h"
 #include "cmd/csvshow/show.h"
 #include "run/rows.h"
-#include "table/convention.h"
-#include "table/values.h"
 
 static struct writer writer;
 

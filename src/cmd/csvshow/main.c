@@ -6,12 +6,12 @@
 static bool markdown, json, excel;
 
 static const struct option_spec options[] = {
-	{ 0, "markdown", NULL, "a Markdown table", VALUE_NONE,
+	{ 0, "markdown", NULL, "a Markdown table", ARG_NONE,
 	    .flag = &markdown },
 	{ 0, "json", NULL, "a JSON object a line, with cells as strings",
-	    VALUE_NONE, .flag = &json },
+	    ARG_NONE, .flag = &json },
 	{ 0, "excel", NULL, "CSV that a spreadsheet opens safely; try -D';'",
-	    VALUE_NONE, .flag = &excel },
+	    ARG_NONE, .flag = &excel },
 	{ 0 },
 };
 

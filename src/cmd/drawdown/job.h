@@ -3,9 +3,9 @@
 #define WEIR_CMD_DRAWDOWN_JOB_H
 
 #include "cli/command.h"
-#include "run/report.h"
 #include "run/tool.h"
 #include "stat/drawdown.h"
+#include "summary/report.h"
 #include "value/format.h"
 #include "value/instant.h"
 

@@ -1,8 +1,8 @@
 /* drawdown: the largest fall from a running peak. */
 
+#include "cell/convention.h"
 #include "cmd/drawdown/job.h"
 #include "store/sorter.h"
-#include "table/convention.h"
 #include "value/date_parse.h"
 
 const char *const metric_names[] = { "drawdown", "current", "ulcer", "rows",
@@ -15,31 +15,31 @@ static bool sorted, episodes, series, plot, absolute, returns;
 
 static const struct option_spec options[] = {
 	{ 't', "time", "COLUMN", "dates, timestamps or numbers, in any order",
-	    VALUE_COLUMNS, .text = &time_name },
+	    ARG_COLUMNS, .text = &time_name },
 	{ 'c', "column", "LIST", "the values, one column or several",
-	    VALUE_COLUMNS, .text = &value_names },
-	{ 'm', "metric", "LIST", "the figures to print, from:", VALUE_PICKS,
+	    ARG_COLUMNS, .text = &value_names },
+	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
 	    .picks = &job.metrics, .choices = metric_names },
-	{ 0, "episodes", NULL, "write each fall, deepest first", VALUE_NONE,
+	{ 0, "episodes", NULL, "write each fall, deepest first", ARG_NONE,
 	    .flag = &episodes },
 	{ 0, "top", "N", "only the N deepest episodes of each series",
-	    VALUE_COUNT, .count = &job.top, .least = 1, .most = SIZE_MAX },
-	{ 0, "series", NULL, "write every row's peak and drawdown", VALUE_NONE,
+	    ARG_COUNT, .count = &job.top, .least = 1, .most = SIZE_MAX },
+	{ 0, "series", NULL, "write every row's peak and drawdown", ARG_NONE,
 	    .flag = &series },
-	{ 0, "plot", NULL, "draw the value and its drawdown", VALUE_NONE,
+	{ 0, "plot", NULL, "draw the value and its drawdown", ARG_NONE,
 	    .flag = &plot },
-	{ 0, "ascii", NULL, "draw the plot in ASCII", VALUE_NONE,
+	{ 0, "ascii", NULL, "draw the plot in ASCII", ARG_NONE,
 	    .flag = &job.ascii },
 	{ 0, "absolute", NULL, "falls in the column's units, not percent",
-	    VALUE_NONE, .flag = &absolute },
+	    ARG_NONE, .flag = &absolute },
 	{ 0, "returns", NULL, "the column holds returns, such as 0.01 or 1%",
-	    VALUE_NONE, .flag = &returns },
+	    ARG_NONE, .flag = &returns },
 	{ 0, "sorted", NULL, "the rows are in time order; stream them",
-	    VALUE_NONE, .flag = &sorted },
-	{ 0, "input-order", NULL, "take the rows as they come", VALUE_NONE,
+	    ARG_NONE, .flag = &sorted },
+	{ 0, "input-order", NULL, "take the rows as they come", ARG_NONE,
 	    .flag = &job.input_order },
 	{ 0, "memory", "SIZE",
-	    "sort in this much, then spill to $TMPDIR (256M)", VALUE_SIZE,
+	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
 	    .count = &job.memory, .least = 1, .most = SIZE_MAX / 2 },
 	{ 0 },
 };
@@ -51,7 +51,7 @@ static const struct command command = {
 	.example = "drawdown -t date -c opened_tickets -g area data.csv",
 	.operands = "[FILE]...",
 	.options = options,
-	.shared_options = metric_options,
+	.shared_options = { metric_options },
 };
 
 static void
@@ -156,6 +156,7 @@ main(int argc, char **argv)
 	const struct words files = parse_command(&command, argc, argv);
 
 	choose_view();
+	check_limits();
 	output_may_be_bare(reporting.groups == NULL &&
 	    job.view == &figures_view && job.metrics.count == 1);
 	open_input(&table, files, bind);

@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "cell/values.h"
 #include "cmd/drawdown/job.h"
-#include "table/values.h"
 
 struct scratch {
 	struct grouping grouping;

@@ -1,6 +1,6 @@
 /* Replacing a file all at once, or not at all. One at a time. */
-#ifndef WEIR_RUN_REPLACE_H
-#define WEIR_RUN_REPLACE_H
+#ifndef WEIR_OUTPUT_REPLACE_H
+#define WEIR_OUTPUT_REPLACE_H
 
 #include <sys/stat.h>
 

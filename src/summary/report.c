@@ -1,6 +1,6 @@
-#include "run/report.h"
+#include "summary/report.h"
+#include "cell/writer.h"
 #include "run/tool.h"
-#include "table/writer.h"
 #include "value/format.h"
 
 struct reporting reporting = { .decimals = 2 };

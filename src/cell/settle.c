@@ -1,5 +1,5 @@
-#include "table/settle.h"
-#include "table/convention.h"
+#include "cell/settle.h"
+#include "cell/convention.h"
 #include "value/date_parse.h"
 #include "value/unicode.h"
 

@@ -1,7 +1,7 @@
 /* A shell's command line as far as completion needs it. Nothing in it is run.
  */
-#ifndef WEIR_CLI_LINE_H
-#define WEIR_CLI_LINE_H
+#ifndef WEIR_COMPLETE_LINE_H
+#define WEIR_COMPLETE_LINE_H
 
 #include "base/buffer.h"
 

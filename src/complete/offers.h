@@ -1,9 +1,9 @@
 /* The words that may finish an option's value or an operand. */
-#ifndef WEIR_CLI_OFFERS_H
-#define WEIR_CLI_OFFERS_H
+#ifndef WEIR_COMPLETE_OFFERS_H
+#define WEIR_COMPLETE_OFFERS_H
 
 #include "base/keyset.h"
-#include "cli/command.h"
+#include "option/option.h"
 
 struct offers {
 	struct text typed;
@@ -20,7 +20,7 @@ void offer(
     struct offers *, struct text item, struct text word, const char *help);
 
 /* `value` is the end of the typed text. */
-void offer_values(struct offers *, struct text value, enum value_kind,
+void offer_values(struct offers *, struct text value, enum argument_kind,
     const char *const *choices);
 
 #endif

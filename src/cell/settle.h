@@ -1,6 +1,6 @@
 /* Learning a column's convention and type, at a block's turn. */
-#ifndef WEIR_TABLE_SETTLE_H
-#define WEIR_TABLE_SETTLE_H
+#ifndef WEIR_CELL_SETTLE_H
+#define WEIR_CELL_SETTLE_H
 
 #include "table/batch.h"
 #include "table/block.h"

@@ -1,4 +1,4 @@
-#include "cli/line.h"
+#include "complete/line.h"
 #include "base/memory.h"
 
 #define WORD_ENDS " \t\n;&|<>()"

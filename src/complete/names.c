@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/utf8.h"
-#include "cli/names.h"
+#include "complete/names.h"
 #include "run/tool.h"
 #include "table/detect.h"
 

@@ -1,4 +1,4 @@
-#include "table/convention.h"
+#include "cell/convention.h"
 #include "value/date_parse.h"
 #include "value/unicode.h"
 

@@ -2,8 +2,8 @@
  * Cells as numbers and dates, for use in a map. On trouble these record it in
  * the batch and return false or NULL.
  */
-#ifndef WEIR_TABLE_VALUES_H
-#define WEIR_TABLE_VALUES_H
+#ifndef WEIR_CELL_VALUES_H
+#define WEIR_CELL_VALUES_H
 
 #include "table/batch.h"
 #include "value/date.h"

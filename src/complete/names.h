@@ -1,6 +1,6 @@
 /* The column names of the files on a command line, for completion. */
-#ifndef WEIR_CLI_NAMES_H
-#define WEIR_CLI_NAMES_H
+#ifndef WEIR_COMPLETE_NAMES_H
+#define WEIR_COMPLETE_NAMES_H
 
 #include "base/keyset.h"
 

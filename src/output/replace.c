@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/compiler.h"
-#include "run/replace.h"
+#include "output/replace.h"
 
 #define MOST_LINKS 40
 

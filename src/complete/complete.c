@@ -7,11 +7,13 @@
  * the text to put in its place.
  */
 
-#include "cli/line.h"
-#include "cli/names.h"
-#include "cli/offers.h"
+#include "complete/complete.h"
+#include "complete/line.h"
+#include "complete/names.h"
+#include "complete/offers.h"
 #include "match/condition.h"
-#include "run/output.h"
+#include "output/output.h"
+#include "run/options.h"
 
 static struct line line;
 static struct offers offers;
@@ -48,12 +50,15 @@ find_valued(const char *word, const char **value)
 		    find_long((struct text){ word + 2, len - 2 });
 
 		*value = word[len] == '=' ? word + len + 1 : NULL;
-		return o != NULL && o->kind != VALUE_NONE ? o : NULL;
+		return o != NULL && o->kind != ARG_NONE &&
+			(o->bare == NULL || *value != NULL) ?
+		    o :
+		    NULL;
 	}
 	while (*++word != '\0')
 		for (size_t i = 0; i < option_count; i++)
 			if (options[i]->letter == *word &&
-			    options[i]->kind != VALUE_NONE) {
+			    options[i]->kind != ARG_NONE) {
 				*value = word[1] != '\0' ? word + 1 : NULL;
 				return options[i];
 			}
@@ -61,13 +66,11 @@ find_valued(const char *word, const char **value)
 }
 
 static bool
-is_common_option(const struct option_spec *o)
+is_among(const struct option_spec *o, const struct option_spec *table)
 {
-	const struct option_spec *common = common_options;
-
-	while (common->name != NULL && common != o)
-		common++;
-	return common == o;
+	while (table->name != NULL && table != o)
+		table++;
+	return table == o;
 }
 
 static bool
@@ -105,7 +108,8 @@ offer_options(void)
 	struct buffer word = { 0 };
 
 	for (size_t i = 0; i < option_count; i++, word.len = 0) {
-		const bool valued = options[i]->kind != VALUE_NONE;
+		const bool valued =
+		    options[i]->kind != ARG_NONE && options[i]->bare == NULL;
 		const size_t known = offers.count;
 
 		buffer_printf(
@@ -182,8 +186,9 @@ walk_arguments(const struct command *command)
 			continue;
 		else {
 			word->role = ROLE_OTHER;
-			if (is_common_option(o))
-				apply_option(command, o, value);
+			if (is_among(o, layout_options) ||
+			    is_among(o, value_options))
+				apply_option(o, value);
 		}
 		o = NULL;
 	}

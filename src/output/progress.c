@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/io.h"
-#include "run/progress.h"
+#include "output/progress.h"
 
 #define FIRST_AFTER 1000 /* milliseconds */
 #define THEN_EVERY 200

@@ -2,8 +2,8 @@
  * Cells to CSV. Each cell is written with a separator after it, and end_row
  * turns the last of those into the line end.
  */
-#ifndef WEIR_TABLE_WRITER_H
-#define WEIR_TABLE_WRITER_H
+#ifndef WEIR_CELL_WRITER_H
+#define WEIR_CELL_WRITER_H
 
 #include "table/batch.h"
 

@@ -1,4 +1,4 @@
-#include "cli/offers.h"
+#include "complete/offers.h"
 #include "match/condition.h"
 
 /* What may follow a column. Offering these keeps the shell's quote open. */
@@ -165,37 +165,37 @@ offer_term(struct offers *offers, struct text expression)
 }
 
 void
-offer_values(struct offers *offers, struct text value, enum value_kind kind,
+offer_values(struct offers *offers, struct text value, enum argument_kind kind,
     const char *const *choices)
 {
-	offers->open = kind == VALUE_PICKS || kind >= VALUE_COLUMNS;
+	offers->open = kind == ARG_PICKS || kind >= ARG_COLUMNS;
 	switch (kind) {
-	case VALUE_FILE:
+	case ARG_FILE:
 		offers->files = true;
 		break;
-	case VALUE_PICKS:
+	case ARG_PICKS:
 		offer_choices(
 		    offers, last_item(value), text_of(""), choices, "");
 		break;
-	case VALUE_COLUMNS:
+	case ARG_COLUMNS:
 		offer_list_item(offers, last_item(value), choices);
 		break;
-	case VALUE_CONDITION:
+	case ARG_CONDITION:
 		offer_columns(offers, value, spell_plainly, comparisons);
 		break;
-	case VALUE_MEMBERSHIP:
+	case ARG_MEMBERSHIP:
 		offers->files = text_has(value, '=');
 		offer_columns(offers, value, spell_plainly, equals);
 		break;
-	case VALUE_COMPARISON:
+	case ARG_COMPARISON:
 		offer_columns(offers, after_last(value, OPERATOR_BYTES),
 		    spell_plainly,
 		    text_has_any(value, OPERATOR_BYTES) ? NULL : comparisons);
 		break;
-	case VALUE_AGGREGATES:
+	case ARG_AGGREGATES:
 		offer_aggregate(offers, last_item(value), choices);
 		break;
-	case VALUE_EXPRESSION:
+	case ARG_EXPRESSION:
 		if (text_has(value, '='))
 			offer_term(offers, value);
 		break;

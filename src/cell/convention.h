@@ -1,6 +1,6 @@
 /* How a cell can be read, before its column has a say. */
-#ifndef WEIR_TABLE_CONVENTION_H
-#define WEIR_TABLE_CONVENTION_H
+#ifndef WEIR_CELL_CONVENTION_H
+#define WEIR_CELL_CONVENTION_H
 
 #include "table/table.h"
 

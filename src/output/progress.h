@@ -1,6 +1,6 @@
 /* A line on a terminal's stderr that says how far a long run has come. */
-#ifndef WEIR_RUN_PROGRESS_H
-#define WEIR_RUN_PROGRESS_H
+#ifndef WEIR_OUTPUT_PROGRESS_H
+#define WEIR_OUTPUT_PROGRESS_H
 
 #include "table/source.h"
 

@@ -1,5 +1,5 @@
-#include "table/writer.h"
-#include "table/convention.h"
+#include "cell/writer.h"
+#include "cell/convention.h"
 
 /* What decides how a batch's cells are copied, small enough for registers. */
 struct style {

@@ -1,6 +1,6 @@
-#include "table/values.h"
+#include "cell/values.h"
 #include "base/memory.h"
-#include "table/convention.h"
+#include "cell/convention.h"
 #include "value/date_parse.h"
 
 /*

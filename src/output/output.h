@@ -1,6 +1,6 @@
 /* The tool's one output, and how the tool ends with it. */
-#ifndef WEIR_RUN_OUTPUT_H
-#define WEIR_RUN_OUTPUT_H
+#ifndef WEIR_OUTPUT_OUTPUT_H
+#define WEIR_OUTPUT_OUTPUT_H
 
 #include <sys/stat.h>
 

@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "base/io.h"
-#include "run/output.h"
-#include "run/progress.h"
-#include "run/replace.h"
+#include "output/output.h"
+#include "output/progress.h"
+#include "output/replace.h"
 #include "table/parser.h"
 
 /* On two cores, a pipeline measured slower with half this, and with twice. */

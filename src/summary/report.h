@@ -1,7 +1,8 @@
 /* A summary's output: its table, and the limits that its figures must keep. */
-#ifndef WEIR_RUN_REPORT_H
-#define WEIR_RUN_REPORT_H
+#ifndef WEIR_SUMMARY_REPORT_H
+#define WEIR_SUMMARY_REPORT_H
 
+#include "option/option.h"
 #include "store/groups.h"
 #include "value/figure.h"
 
@@ -15,6 +16,9 @@ struct reporting {
 };
 
 extern struct reporting reporting;
+extern const struct option_spec metric_options[];
+
+void check_limits(void);
 
 /* First the headings, then report_start. A bare report does not show them. */
 void report_heading(struct text);

@@ -1,0 +1,10 @@
+/* --help and --version. */
+#ifndef WEIR_CLI_HELP_H
+#define WEIR_CLI_HELP_H
+
+#include "option/option.h"
+
+_Noreturn void print_help(const struct command *);
+_Noreturn void print_version(const struct command *);
+
+#endif
