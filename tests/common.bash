@@ -9,7 +9,7 @@ BUILD=${WEIR_BUILD:-$ROOT/build}
 # shellcheck disable=SC2034
 mapfile -t TOOLS < <(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort)
 export ROOT DATA BIN BUILD PATH=$BIN:$PATH
-unset COLUMNS NO_COLOR
+unset COLUMNS NO_COLOR WEIR_STRICT
 export WEIR_CPUS=8 # so that -j8 means 8 on any machine
 
 setup() {
@@ -37,6 +37,12 @@ warns() { attempt "$1" "$2" && [[ $status == 0 ]] && printed "$3" && said "$4"; 
 
 # fails INPUT COMMAND STATUS PATTERN: that exit and message, and no output.
 fails() { attempt "$1" "$2" && [[ $status == "$3" && -z $output ]] && said "$4"; }
+
+# doubts INPUT COMMAND PATTERN: exit 0 with that on stderr, but exit 2 if strict.
+doubts() {
+	attempt "$1" "$2" && [[ $status == 0 ]] && said "$3" &&
+		attempt "$1" "export WEIR_STRICT=1; $2" && [[ $status == 2 ]] && said "$3"
+}
 
 # eventually COMMAND...: waits for it to succeed. The limit only ends a hang.
 eventually() {

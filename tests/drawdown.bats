@@ -51,3 +51,9 @@ load common
 		fails 'a,v\n' "drawdown $options" 2 '--.*; see drawdown --help'
 	done
 }
+
+@test "a time that repeats is a doubt, and an error if strict, quiet or not" {
+	doubts 't,v\n1,4\n1,3\n' drawdown 'time 1 repeats.*-g'
+	fails 't,v\n1,4\n1,3\n' 'drawdown --strict --quiet' 2 repeats
+	warns 't,v\n1,4\n1,3\n' 'WEIR_STRICT=0 drawdown' 25.00 repeats
+}

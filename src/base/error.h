@@ -14,7 +14,7 @@ enum status {
 struct messages {
 	const char *tool;
 	const char *culprit; /* an upstream tool whose failure we pass on */
-	bool quiet, verbose;
+	bool quiet, verbose, strict;
 	void (*before)(void);     /* clears the way on a terminal */
 	void (*on_failure)(void); /* must not allocate */
 };

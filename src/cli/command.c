@@ -43,8 +43,11 @@ parse_command(const struct command *command, int argc, char **argv)
 	/* The dash keeps operands in order, whatever POSIXLY_CORRECT says. */
 	char letters[2 * MOST_OPTIONS + 3] = "-:", *end = letters + 2;
 	struct words operands = { 0 };
+	const char *const strict = getenv("WEIR_STRICT");
 
 	messages.tool = command->name;
+	messages.strict =
+	    strict != NULL && *strict != '\0' && strcmp(strict, "0") != 0;
 	output_prepare();
 	if (getenv("WEIR_COMPLETE") != NULL)
 		print_completions(command, argc, argv);

@@ -11,6 +11,8 @@ const struct option_spec general_options[] = {
 	    ARG_FILE, .text = &settings.output },
 	{ 'j', "threads", "N", "the most threads to use", ARG_COUNT,
 	    .count = &settings.threads, .least = 1, .most = MOST_THREADS },
+	{ 0, "strict", NULL, "make a doubt about the result an error", ARG_NONE,
+	    .flag = &messages.strict },
 	{ 0, "verbose", NULL, "say what was detected, used and skipped",
 	    ARG_NONE, .flag = &messages.verbose },
 	{ 0, "quiet", NULL, "no warnings and no progress", ARG_NONE,

@@ -1,3 +1,4 @@
+#include "base/doubt.h"
 #include "base/memory.h"
 #include "cmd/drawdown/job.h"
 
@@ -29,15 +30,11 @@ fold_is_in_order(const struct point *point)
 static void
 warn_of_repeat(const struct point *point, const char *(*locate)(void))
 {
-	static bool warned;
-
-	if (!warned)
-		warning(
-		    "%s%s repeats%s, so those rows count in input order; if they are "
-		    "separate series, use -g, and if the newest come first, reverse them",
+	if (!has_doubted(DOUBT_REPEATED_TIME))
+		doubt(DOUBT_REPEATED_TIME,
+		    "%s%s repeats%s, so those rows count in input order",
 		    locate(), time_shown(point->time),
 		    series_shown(point->series));
-	warned = true;
 }
 
 void
