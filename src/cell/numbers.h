@@ -1,0 +1,17 @@
+/* Cells as numbers. On trouble these return false or NULL. */
+#ifndef WEIR_CELL_NUMBERS_H
+#define WEIR_CELL_NUMBERS_H
+
+#include "cell/reading.h"
+#include "value/number.h"
+
+/* A vector with an item for each live row. */
+struct number *read_numbers(struct batch *, size_t column, enum strictness);
+
+bool read_number(struct batch *, size_t row, size_t column, enum strictness,
+    struct number *);
+
+/* The spelling of a cell that has just been read as a number. */
+struct numeral spelling_of(struct batch *, size_t row, size_t column);
+
+#endif
