@@ -3,17 +3,18 @@
 
 load common
 
-# Each of these lists options one a line: -x, --flag, or --valued=.
-spellings() { grep -oE -- '(^| )(-[A-Za-z],|--[a-z-]+=?)' | tr -d ' ,' | sort; }
+# Each of these lists options one a line: -x, --flag, or --valued= where it knows.
+spellings() { grep -oE -- '-[A-Za-z],|--[a-z-]+=?' | tr -d , | sort -u; }
 
 in_help() {
 	"$1" --help | awk '/^Every tool also/ { rest = 1; next }
 		rest { print }
-		!rest && match($0, /^ +(-., )?--[a-z-]+=?/) { print substr($0, 1, RLENGTH) }' | spellings
+		!rest && match($0, /^(  -., |      )--[a-z-]+/) { print substr($0, 1, RLENGTH) }' | spellings
 }
 
 in_manual() {
-	sed -E -n 's/ Ns = Ns .*/=/; s/^\.It Fl (.) , Fl /-\1, -/p; s/^\.It Fl -/--/p' "$@" | spellings
+	sed -E -n 's/^\.It Fl (.) , Fl /.It Fl \1, -/
+		s/^\.It Fl (., -)?(-[a-z-]+)( Ns (=))?.*/-\1\2\4/p' "$@" | spellings
 }
 
 offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
@@ -27,17 +28,18 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		echo "$tool"
 		in_help "$tool" >help
 		grep -q -- --skip-bad help
-		in_manual "$ROOT/man/$tool.1" "$ROOT"/man/weir{.7,-csv.5,-values.5} | diff help -
-		offers "$tool -" | sort | diff help -
+		in_manual "$ROOT/man/$tool.1" "$ROOT"/man/weir{.7,-csv.5,-values.5} >manual
+		tr -d = <manual | sort -u | diff help -
+		offers "$tool -" | sort | diff manual -
 	done
 }
 
 @test "getopt_long takes each of those options, with a value or without as listed" {
 	for tool in "${TOOLS[@]}"; do
-		for option in $(in_help "$tool" | grep -- '^--'); do
+		for option in $(offers "$tool --"); do
 			if [[ $option == *= ]]; then
 				fails '' "$tool ${option%=}" 2 'needs a value'
-			elif ! "$tool" --help | grep -qF -- "${option}[="; then
+			elif ! grep -qE -- "^.It Fl .*${option#-} Ns O[po] =" "$ROOT/man/$tool.1" "$ROOT"/man/weir*; then
 				fails '' "$tool $option=1" 2 'takes no value'
 			fi
 		done
@@ -81,7 +83,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 	for tool in "${TOOLS[@]}"; do
 		"$tool" --help >help
 		[[ $(head -n 1 help) == "example: "*"$tool"* ]]
-		awk 'length > 80 { print; exit 1 } END { exit NR > 32 }' help
+		awk 'length > 80 { print; exit 1 } END { exit NR > 40 }' help
 		[[ $("$tool" -V) == "$tool (weir) $(sed -n 's/^VERSION = //p' "$ROOT/Makefile")" ]]
 	done
 }

@@ -6,39 +6,43 @@
 #define HELP_COLUMN 26
 #define LINE_WIDTH 79
 
-static void
-add_spelling(
-    struct buffer *out, const struct option_spec *o, const char *no_letter)
+static size_t
+line_width(const struct buffer *out)
 {
-	if (o->letter != '\0')
-		buffer_printf(out, "-%c, ", o->letter);
-	else
-		buffer_add_string(out, no_letter);
-	buffer_printf(out, "--%s", o->name);
-	if (o->value_name != NULL)
-		buffer_printf(
-		    out, o->bare != NULL ? "[=%s]" : "=%s", o->value_name);
+	size_t start = out->len;
+
+	while (start > 0 && out->data[start - 1] != '\n')
+		start--;
+	return out->len - start;
+}
+
+/* After a space, or else on a new line with that indent. */
+static void
+add_wrapped(struct buffer *out, const char *word, size_t indent)
+{
+	if (line_width(out) + 1 + strlen(word) > LINE_WIDTH)
+		buffer_add_byte(out, '\n');
+	buffer_repeat(out, " ", line_width(out) == 0 ? indent : 1);
+	buffer_add_string(out, word);
 }
 
 static void
 add_described(struct buffer *out, const struct option_spec *o)
 {
-	for (; o != NULL && o->name != NULL; o++) {
-		const size_t start = out->len;
-
-		buffer_add_string(out, "  ");
-		add_spelling(out, o, "    ");
-		const size_t width = out->len - start;
-
-		buffer_repeat(out, " ",
-		    width + 2 < HELP_COLUMN ? HELP_COLUMN - width : 2);
-		buffer_printf(out, "%s\n", o->help);
-		for (size_t i = 0;
-		     o->kind == ARG_PICKS && o->choices[i] != NULL; i++)
-			buffer_printf(out, "%*s%s%s", i == 0 ? HELP_COLUMN : 1,
-			    "", o->choices[i],
-			    o->choices[i + 1] == NULL ? "\n" : "");
-	}
+	if (o->letter != '\0')
+		buffer_printf(out, "  -%c, --%s", o->letter, o->name);
+	else
+		buffer_printf(out, "      --%s", o->name);
+	if (o->value_name != NULL)
+		buffer_printf(
+		    out, o->bare != NULL ? "[=%s]" : "=%s", o->value_name);
+	buffer_add_byte(out, ' ');
+	if (line_width(out) < HELP_COLUMN - 1)
+		buffer_repeat(out, " ", HELP_COLUMN - 1 - line_width(out));
+	add_wrapped(out, o->help, HELP_COLUMN);
+	for (size_t i = 0; o->kind == ARG_PICKS && o->choices[i] != NULL; i++)
+		add_wrapped(out, o->choices[i], HELP_COLUMN);
+	buffer_add_byte(out, '\n');
 }
 
 /* By name alone, so that the help stays within a screen. */
@@ -47,37 +51,34 @@ add_named(struct buffer *out, const struct option_spec *o)
 {
 	struct buffer word = { 0 };
 
-	for (size_t width = LINE_WIDTH; o->name != NULL; o++, word.len = 0) {
-		add_spelling(&word, o, "");
-		if (width + 2 + word.len > LINE_WIDTH) {
-			buffer_add_byte(out, '\n');
-			width = 0;
-		}
-		buffer_printf(out, "  %s", buffer_string(&word));
-		width += 2 + word.len;
-	}
+	if (o->letter != '\0')
+		buffer_printf(&word, "-%c,", o->letter);
+	buffer_printf(&word, "--%s", o->name);
+	add_wrapped(out, buffer_string(&word), 2);
 	buffer_free(&word);
 }
 
 _Noreturn void
 print_help(const struct command *command)
 {
+	const struct option_spec *all[MOST_OPTIONS];
+	const size_t count = command_options(command, all);
 	struct buffer out = { 0 };
+	size_t i = 0;
 
 	buffer_printf(&out, "example: %s\nusage: %s [OPTION]... %s\n%s\n\n",
 	    command->example, command->name, command->operands,
 	    command->summary);
 	if (command->notes != NULL)
 		buffer_printf(&out, "%s\n", command->notes);
-	add_described(&out, command->options);
-	for (size_t i = 0; i < MOST_SHARED; i++)
-		add_described(&out, command->shared_options[i]);
+	/* The options that every tool has begin with the layout's. */
+	for (; all[i] != layout_options; i++)
+		add_described(&out, all[i]);
 	buffer_printf(&out,
-	    "\nEvery tool also takes these; see man weir, and man %s:",
-	    command->name);
-	add_named(&out, layout_options);
-	add_named(&out, value_options);
-	add_named(&out, general_options);
+	    "%sEvery tool also takes these; see man weir, and man %s:\n",
+	    i > 0 ? "\n" : "", command->name);
+	for (; i < count; i++)
+		add_named(&out, all[i]);
 	buffer_add_byte(&out, '\n');
 	output_write(buffer_text(&out));
 	finish(STATUS_DONE);

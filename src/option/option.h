@@ -5,7 +5,7 @@
 
 #include "value/missing.h"
 
-#define MOST_OPTIONS 64
+#define MOST_OPTIONS 96
 #define MOST_PICKS 32
 #define MOST_SHARED 4
 
