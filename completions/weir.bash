@@ -42,4 +42,4 @@ _weir() {
 	fi
 }
 
-complete -F _weir csvagg csvderive csvfilter csvlookup csvorder csvselect csvshow cvmax drawdown mape
+complete -F _weir csvagg csvderive csvfilter csvlookup csvmelt csvorder csvselect csvshow cvmax drawdown mape
