@@ -1,7 +1,7 @@
 """What the differential tests share: rounds, running tools, exact figures, random cells.
 
 WEIR_SEED picks the random tables, WEIR_ROUNDS multiplies their number, and
-WEIR_ONLY=NAME:N runs just the round that a failure names.
+WEIR_ONLY=NAME:N runs just the round that a failure names. WEIR_REPORTS failures are shown.
 """
 
 import csv
@@ -29,7 +29,7 @@ SEED = os.environ.get("WEIR_SEED") or "1"
 ROUNDS = float(os.environ.get("WEIR_ROUNDS") or 1)
 ONLY = os.environ.get("WEIR_ONLY")
 TIMEOUT = 120  # seconds; far above a run under qemu, so that only a hang meets it
-REPORTS = 3  # later mismatches are mostly the same fault again
+REPORTS = int(os.environ.get("WEIR_REPORTS") or 3)  # later mismatches are mostly the same fault again
 
 # Rounds and processes
 
@@ -42,6 +42,10 @@ class Mismatch(Exception):
 
 
 def main(*checks):
+    sys.exit(run_rounds(*checks) > 0)
+
+
+def run_rounds(*checks):
     """Run each (function, count) in a fresh folder a round; keep the folder of a failure."""
     os.environ["PATH"] = os.pathsep.join(map(os.path.abspath, os.get_exec_path()))
     rounds = [
@@ -68,7 +72,7 @@ def main(*checks):
             os.chdir(home)
         shutil.rmtree(folder)
     print(f"{Path(sys.argv[0]).name}: {len(rounds)} rounds, {failures} failed")
-    sys.exit(failures > 0)
+    return failures
 
 
 def report(name, folder, mismatch):
