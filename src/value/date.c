@@ -5,12 +5,6 @@
 const uint8_t month_lengths[16] = { 0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31,
 	30, 31 };
 
-static int64_t
-floor_divide(int64_t value, int64_t unit)
-{
-	return value / unit - (value % unit < 0);
-}
-
 struct civil
 civil_from_days(int64_t days)
 {
@@ -27,109 +21,165 @@ civil_from_days(int64_t days)
 	};
 }
 
-struct date
-date_cut(struct date date, enum grain grain)
+int
+days_in_month(int year, int month)
 {
-	int64_t day = floor_divide(date_local(date), DAY_SECONDS);
+	return month_lengths[month] +
+	    (month == 2 && civil_is_valid((struct civil){ year, 2, 29 }));
+}
 
-	if (grain == GRAIN_HOUR)
-		return (struct date){
-			.seconds = floor_divide(date.seconds, 3600) * 3600,
-			.grain = GRAIN_HOUR
-		};
-	if (grain == GRAIN_WEEK)
-		day =
-		    floor_divide(day + 3, 7) * 7 - 3; /* day 0 was a Thursday */
-	else if (grain != GRAIN_DAY) {
-		struct civil c = civil_from_days(day);
+bool
+date_of_civil(struct civil c, struct date *date)
+{
+	if (c.year < 0 || c.year > 9999 || !civil_is_valid(c))
+		return false;
+	*date = date_of_day(civil_to_days(c));
+	return true;
+}
 
-		c.day = 1;
-		if (grain == GRAIN_QUARTER)
-			c.month -= (c.month - 1) % 3;
-		else if (grain == GRAIN_YEAR)
-			c.month = 1;
-		day = civil_to_days(c);
-	}
-	return (struct date){ .seconds = day * DAY_SECONDS,
-		.grain = (uint8_t)grain };
+/*
+ * A day's offset is whatever makes its clock show midnight, which the zone may
+ * have skipped. A day that was skipped whole, as Samoa's 2011-12-30 was, gets
+ * the last minute of the day before, so that it still prints as itself.
+ */
+static struct date
+day_in_zone(struct date day)
+{
+	const int64_t midnight = day.seconds;
+
+	day.seconds = zone_instant(midnight);
+	if (day.seconds + 60 * (int64_t)zone_span(day.seconds).offset >=
+	    midnight + DAY_SECONDS)
+		day.seconds -= 60;
+	day.offset = (int16_t)((midnight - day.seconds) / 60);
+	day.zoned = true;
+	return day;
+}
+
+struct date
+date_moved_to_zone(struct date date)
+{
+	if (date.grain <= GRAIN_DAY)
+		return date.zoned || date.grain == GRAIN_MISSING ?
+		    date :
+		    day_in_zone(date);
+	if (!date.zoned)
+		date.seconds = zone_instant(date.seconds);
+	date.offset = (int16_t)zone_span(date.seconds).offset;
+	date.zoned = true;
+	return date;
+}
+
+struct date
+date_at(int64_t seconds, enum grain grain)
+{
+	struct date date = { .seconds = seconds,
+		.grain = (uint8_t)grain,
+		.zoned = grain >= GRAIN_HOUR };
+
+	if (!zone_is_set)
+		return date;
+	date.offset = (int16_t)zone_span(seconds).offset;
+	if (grain >= GRAIN_HOUR)
+		return date;
+	date.seconds += 60; /* for a skipped day */
+	return date_of_clock(date_day(date) * DAY_SECONDS, grain);
 }
 
 int64_t
 date_span(struct date date)
 {
-	struct date later = date;
+	static const int64_t spans[] = { [GRAIN_WEEK] = 7L * DAY_SECONDS,
+		[GRAIN_DAY] = DAY_SECONDS,
+		[GRAIN_HOUR] = 3600,
+		[GRAIN_MINUTE] = 60,
+		[GRAIN_SECOND] = 1,
+		[GRAIN_FRACTION] = 0 };
 
-	switch (date.grain) {
-	case GRAIN_QUARTER:
-	case GRAIN_MONTH:
-		later.seconds += (int64_t)DAY_SECONDS *
-		    (date.grain == GRAIN_MONTH ? 31 : 92);
-		return date_cut(later, date.grain).seconds - date.seconds;
-	case GRAIN_DAY:
-		return DAY_SECONDS;
-	case GRAIN_HOUR:
-		return 3600;
-	case GRAIN_MINUTE:
-		return 60;
-	default:
-		return date.grain == GRAIN_SECOND;
-	}
+	if (date.grain == GRAIN_MISSING || date.grain > GRAIN_MONTH)
+		return spans[date.grain];
+	const struct civil c = civil_from_days(date_day(date));
+	int64_t days = 0;
+
+	for (int i = 0; i < months_in(date.grain); i++)
+		days += days_in_month(c.year, c.month + i);
+	return days * DAY_SECONDS;
 }
 
-static void
-add_field(struct buffer *out, const char *before, int value, size_t width)
+/* Writes `before` and two digits, and returns their end. */
+INLINE char *
+put_pair(char *to, char before, int value)
 {
-	buffer_add_string(out, before);
-	char *const to = buffer_room(out, width);
+	to[0] = before;
+	to[1] = (char)('0' + value / 10);
+	to[2] = (char)('0' + value % 10);
+	return to + 3;
+}
 
-	for (size_t i = width; i-- > 0; value /= 10)
+static char *
+put_digits(char *to, int value, int width)
+{
+	for (int i = width; i-- > 0; value /= 10)
 		to[i] = (char)('0' + value % 10);
-	out->len += width;
+	return to + width;
 }
 
-static void
-format_clock(struct buffer *out, int64_t seconds, struct date date)
+static char *
+put_day(char *to, struct civil c, enum grain grain)
 {
-	const int64_t day = floor_divide(seconds, DAY_SECONDS);
-	const int time = (int)(seconds - day * DAY_SECONDS);
-	const struct civil c = civil_from_days(day);
-
-	add_field(
-	    out, c.year < 0 ? "-" : "", abs(c.year), c.year > 9999 ? 5 : 4);
-	if (date.grain == GRAIN_QUARTER)
-		add_field(out, "-Q", (c.month + 2) / 3, 1);
-	if (date.grain >= GRAIN_MONTH)
-		add_field(out, "-", c.month, 2);
-	if (date.grain >= GRAIN_WEEK)
-		add_field(out, "-", c.day, 2);
-	if (date.grain >= GRAIN_HOUR) {
-		add_field(out, "T", time / 3600, 2);
-		add_field(out, ":", time / 60 % 60, 2);
-		add_field(out, ":", time % 60, 2);
+	if (c.year < 0)
+		*to++ = '-';
+	to = put_digits(to, abs(c.year), c.year > 9999 ? 5 : 4);
+	if (grain == GRAIN_QUARTER) {
+		*to++ = '-';
+		*to++ = 'Q';
+		to = put_digits(to, (c.month + 2) / 3, 1);
 	}
+	if (grain >= GRAIN_MONTH)
+		to = put_pair(to, '-', c.month);
+	return grain >= GRAIN_WEEK ? put_pair(to, '-', c.day) : to;
+}
+
+static char *
+put_time(char *to, int time, struct date date)
+{
+	to = put_pair(to, 'T', time / 3600);
+	to = put_pair(to, ':', time / 60 % 60);
+	to = put_pair(to, ':', time % 60);
 	if (date.nanos != 0) {
-		add_field(out, ".", date.nanos, 9);
-		while (out->data[out->len - 1] == '0')
-			out->len--;
+		*to++ = '.';
+		to = put_digits(to, date.nanos, 9);
+		while (to[-1] == '0')
+			to--;
 	}
-}
-
-void
-date_format(struct buffer *out, struct date date)
-{
-	format_clock(out, date.seconds, date);
-	if (date.grain >= GRAIN_HOUR)
-		buffer_add_byte(out, 'Z');
+	if (date.offset != 0) {
+		to = put_pair(
+		    to, date.offset < 0 ? '-' : '+', abs(date.offset) / 60);
+		to = put_pair(to, ':', abs(date.offset) % 60);
+	} else if (date.zoned)
+		*to++ = 'Z';
+	return to;
 }
 
 void
 date_format_local(struct buffer *out, struct date date)
 {
-	format_clock(out, date_local(date), date);
-	if (date.offset != 0) {
-		add_field(
-		    out, date.offset < 0 ? "-" : "+", abs(date.offset) / 60, 2);
-		add_field(out, ":", abs(date.offset) % 60, 2);
-	} else if (date.zoned)
-		buffer_add_byte(out, 'Z');
+	const int64_t day = date_day(date);
+	char *to =
+	    buffer_room(out, sizeof("10000-01-01T00:00:00.123456789+01:00"));
+
+	to = put_day(to, civil_from_days(day), date.grain);
+	if (date.grain >= GRAIN_HOUR)
+		to = put_time(
+		    to, (int)(date_local(date) - day * DAY_SECONDS), date);
+	buffer_reach(out, to);
+}
+
+void
+date_format(struct buffer *out, struct date date)
+{
+	struct date shown = date_at(date.seconds, date.grain);
+
+	shown.nanos = date.nanos;
+	date_format_local(out, shown);
 }

@@ -3,9 +3,14 @@
 #define WEIR_VALUE_DATE_H
 
 #include "base/buffer.h"
+#include "value/zone.h"
 
 #define DAY_SECONDS 86400
 #define SECOND_NANOS 1000000000
+
+/* The starts of the years 0 and 10000. */
+#define FIRST_SECOND INT64_C(-62167219200)
+#define END_SECOND INT64_C(253402300800)
 
 /* The finest unit that a date spells out, or the period it was cut to. */
 enum grain {
@@ -21,12 +26,16 @@ enum grain {
 	GRAIN_FRACTION
 };
 
+/*
+ * Under --zone every date has that zone's offset, and a day or a longer period
+ * starts at its midnight there.
+ */
 struct date {
 	int64_t seconds; /* since 1970, UTC */
 	int32_t nanos;
 	int16_t offset; /* minutes east, as written */
 	uint8_t grain;
-	bool zoned;
+	bool zoned; /* it has an offset, if only of 0 */
 };
 
 struct civil {
@@ -34,6 +43,12 @@ struct civil {
 };
 
 extern const uint8_t month_lengths[16];
+
+INLINE int64_t
+floor_divide(int64_t value, int64_t unit)
+{
+	return value / unit - (value % unit < 0);
+}
 
 INLINE bool
 civil_is_valid(struct civil c)
@@ -58,11 +73,27 @@ civil_to_days(struct civil c)
 	    c.day - 865566;
 }
 
+struct date date_moved_to_zone(struct date);
+
+/* A date as --zone has it, if that is given. One with no offset is local. */
 INLINE struct date
-date_of_day(int32_t days)
+date_in_zone(struct date date)
 {
-	return (struct date){ .seconds = (int64_t)days * DAY_SECONDS,
-		.grain = GRAIN_DAY };
+	return unlikely(zone_is_set) ? date_moved_to_zone(date) : date;
+}
+
+/* From what the clock shows, in seconds since it showed 1970. */
+INLINE struct date
+date_of_clock(int64_t clock, enum grain grain)
+{
+	return date_in_zone(
+	    (struct date){ .seconds = clock, .grain = (uint8_t)grain });
+}
+
+INLINE struct date
+date_of_day(int64_t days)
+{
+	return date_of_clock(days * DAY_SECONDS, GRAIN_DAY);
 }
 
 /* The time on the clock as the cell writes it. */
@@ -70,6 +101,27 @@ INLINE int64_t
 date_local(struct date date)
 {
 	return date.seconds + 60 * (int64_t)date.offset;
+}
+
+/* The day on that clock, counted from 1970. */
+INLINE int64_t
+date_day(struct date date)
+{
+	return floor_divide(date_local(date), DAY_SECONDS);
+}
+
+/* Monday is 1, and day 0 was a Thursday. */
+INLINE int
+weekday_of(int64_t day)
+{
+	return (int)(day + 3 - floor_divide(day + 3, 7) * 7) + 1;
+}
+
+/* For a year, a quarter or a month. */
+INLINE int
+months_in(enum grain grain)
+{
+	return grain == GRAIN_YEAR ? 12 : grain == GRAIN_QUARTER ? 3 : 1;
 }
 
 INLINE int
@@ -80,14 +132,21 @@ date_compare(struct date a, struct date b)
 }
 
 struct civil civil_from_days(int64_t days);
+int days_in_month(int year, int month);
 
-/* The start of the period. Hours are UTC's; the rest follow the written day. */
+/* False unless it is a day of the years 0 to 9999. */
+bool date_of_civil(struct civil, struct date *);
+
+/* A date again from its `seconds` and grain alone, in the zone or in UTC. */
+struct date date_at(int64_t seconds, enum grain);
+
+/* As period_cut, for a period that is one grain long. */
 struct date date_cut(struct date, enum grain);
 
-/* The seconds in the span that a date's spelling covers; 0 for a fraction. */
+/* The seconds on the clock that a date's spelling covers; 0 for a fraction. */
 int64_t date_span(struct date);
 
-/* Both append ISO 8601: in UTC, or with the clock and offset as written. */
+/* Both append ISO 8601: in the zone or UTC, or with the date's own offset. */
 void date_format(struct buffer *, struct date);
 void date_format_local(struct buffer *, struct date);
 

@@ -188,6 +188,26 @@ take_zone(struct text *text, struct date *date)
 	return hours < 24 && minutes < 60;
 }
 
+bool
+time_parse(struct text text, struct date *time)
+{
+	*time = (struct date){ 0 };
+	text = trim_spaces(text);
+	return take_clock(&text, time) && take_zone(&text, time) &&
+	    text.len == 0;
+}
+
+struct date
+date_join(struct date day, struct date time)
+{
+	if (!time.zoned && !zone_is_set) {
+		time.zoned = day.zoned;
+		time.offset = day.offset;
+	}
+	time.seconds += date_day(day) * DAY_SECONDS - 60 * (int64_t)time.offset;
+	return date_in_zone(time);
+}
+
 static bool
 parse_time(struct text text, struct date *date)
 {
@@ -235,6 +255,7 @@ date_parse(
 		return false;
 	date->seconds += (int64_t)civil_to_days(c) * DAY_SECONDS -
 	    60 * (int64_t)date->offset;
+	*date = date_in_zone(*date);
 	return true;
 }
 

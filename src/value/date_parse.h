@@ -13,6 +13,15 @@ bool date_parse(
 bool is_date(struct text);
 
 /*
+ * A time of day alone: 9:30, 15:00:01.5, 9:30 PM or 09:30+01:00. Its `seconds`
+ * count from midnight on its own clock, and are only fit for date_join.
+ */
+bool time_parse(struct text, struct date *time);
+
+/* That time on the date's day. If it has no offset, it takes the date's. */
+struct date date_join(struct date day, struct date time);
+
+/*
  * The fast way to read the YYYY-MM-DD at the start of a padded text. Whatever
  * it refuses is for date_parse to judge.
  */
