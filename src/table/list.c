@@ -4,6 +4,15 @@
 #include "table/options.h"
 #include "value/unicode.h"
 
+#define SHORT_LIST 16
+
+/* What follows a column's name. */
+struct endings {
+	unsigned suffixes;
+	struct period period;
+	bool two_periods;
+};
+
 bool
 split_list(struct parser *parser, const char *list)
 {
@@ -35,49 +44,99 @@ take_suffix(struct text *word, const char *const *suffixes)
 	return NONE;
 }
 
+static void
+note_place(struct list *list, size_t place)
+{
+	const size_t column = list->items[place].column;
+
+	ENLARGE(list->places, list->places_capacity, column + 1);
+	if (list->places[column] >= place ||
+	    list->items[list->places[column]].column != column)
+		list->places[column] = place;
+}
+
 void
 list_add(struct list *list, struct header *header, size_t column)
 {
 	ENLARGE(list->items, list->capacity, list->count + 1);
 	list->items[list->count++] =
-	    (struct list_item){ column, header->names[column], 0 };
+	    (struct list_item){ column, header->names[column] };
 	header->used[column] = true;
+	if (list->count > SHORT_LIST)
+		note_place(list, list->count - 1);
 }
 
 bool
 list_has(const struct list *list, size_t column)
 {
-	for (size_t i = 0; i < list->count; i++)
+	for (size_t i = 0; i < MIN(list->count, SHORT_LIST); i++)
 		if (list->items[i].column == column)
 			return true;
-	return false;
+	return column < list->places_capacity &&
+	    list->places[column] < list->count &&
+	    list->items[list->places[column]].column == column;
 }
 
-/* 2-5 or 3-. */
+/* 2-5 or 3-, as it is written and as positions. */
+struct range {
+	struct text from, to;
+	size_t first, last;
+};
+
 static bool
-parse_range(struct text word, size_t width, size_t *first, size_t *last)
+parse_range(struct text word, size_t width, struct range *range)
 {
 	const char *const dash = memchr(word.data, '-', word.len);
 
-	if (dash == NULL || !text_to_size(text_between(word.data, dash), first))
+	if (dash == NULL)
 		return false;
-	word = text_between(dash + 1, word.data + word.len);
-	*last = MAX(width, *first);
-	return word.len == 0 || text_to_size(word, last);
+	range->from = text_between(word.data, dash);
+	range->to = text_after(word, range->from.len + 1);
+	if (!text_to_size(range->from, &range->first))
+		return false;
+	range->last = MAX(width, range->first);
+	return range->to.len == 0 || text_to_size(range->to, &range->last);
 }
 
 static bool
-add_range(struct list *list, struct header *header, size_t first, size_t last)
+add_between(struct list *list, struct header *header, size_t first, size_t last)
 {
-	if (first == 0 || last < first || last > header->count)
-		return header_complain(header,
-		    "the range %zu-%zu does not run "
-		    "upward within the %zu column%s: %s",
-		    first, last, header->count, PLURAL(header->count),
-		    header_listing(header));
-	for (size_t column = first - 1; column < last; column++)
+	for (size_t column = first; column <= last; column++)
 		list_add(list, header, column);
 	return true;
+}
+
+/* 1960-2015 or 1960-, on a table with a column for each year. */
+static bool
+add_named_range(struct list *list, struct header *header, struct range range)
+{
+	size_t first, last = header->count - 1;
+
+	if (!header_find(header, range.from, &first) ||
+	    (range.to.len > 0 && !header_find(header, range.to, &last)))
+		return false;
+	if (last < first)
+		return header_complain(header,
+		    "column \"%s\" comes after \"%s\"; turn the range round",
+		    SHOW(range.from), SHOW(range.to));
+	return add_between(list, header, first, last);
+}
+
+static bool
+add_range(struct list *list, struct header *header, struct range range)
+{
+	if (range.first >= 1 && range.first <= range.last &&
+	    range.last <= header->count)
+		return add_between(
+		    list, header, range.first - 1, range.last - 1);
+	if (header_has_name(header, range.from) &&
+	    (header_has_name(header, range.to) ||
+		!header_knows(header, range.to)))
+		return add_named_range(list, header, range);
+	return header_complain(header,
+	    "the range %zu-%zu does not run upward within the %zu column%s: %s",
+	    range.first, range.last, header->count, PLURAL(header->count),
+	    header_listing(header));
 }
 
 /* Only the last * need ever be retried. */
@@ -129,12 +188,13 @@ add_matches(struct list *list, struct header *header, struct text glob,
 static bool
 add_columns(struct list *list, struct header *header, struct text word)
 {
-	size_t first, last;
+	struct range range;
+	size_t column;
 
 	if (!header_knows(header, word)) {
-		if (parse_range(word, header->count, &first, &last)) {
+		if (parse_range(word, header->count, &range)) {
 			list->plural = true;
-			return add_range(list, header, first, last);
+			return add_range(list, header, range);
 		}
 		if (text_has_any(word, "*?") &&
 		    (add_matches(list, header, word, SAME_TEXT) ||
@@ -143,42 +203,73 @@ add_columns(struct list *list, struct header *header, struct text word)
 			return true;
 		}
 	}
-	if (!header_find(header, word, &first))
+	if (!header_find(header, word, &column))
 		return false;
-	list_add(list, header, first);
+	list_add(list, header, column);
 	return true;
 }
 
-/* Takes suffixes only until what is left names a column. */
-static unsigned
-take_suffixes(
-    struct header *header, struct text *word, const char *const *suffixes)
-{
-	unsigned found = 0;
-	size_t suffix;
-
-	while (!header_knows(header, *word) &&
-	    (suffix = take_suffix(word, suffixes)) != NONE)
-		found |= 1U << suffix;
-	return found;
-}
-
+/* Divides a word at its last colon, if it has one. */
 static bool
-complain_of_suffix(
-    struct header *header, struct text word, const char *const *suffixes)
+split_ending(struct text word, struct text *stem, struct text *ending)
 {
-	struct buffer known = { 0 };
 	size_t len = word.len;
 
 	while (len > 0 && word.data[len - 1] != ':')
 		len--;
-	if (suffixes == NULL || len == 0 ||
-	    !header_knows(header, text_head(word, len - 1)))
+	if (len == 0)
 		return false;
-	for (size_t i = 0; suffixes[i] != NULL; i++)
+	*stem = text_head(word, len - 1);
+	*ending = text_after(word, len);
+	return true;
+}
+
+/* Takes endings only until what is left names a column. */
+static struct endings
+take_endings(
+    struct header *header, struct text *word, const struct list_syntax *syntax)
+{
+	struct endings found = { 0 };
+	struct text stem, ending;
+
+	while (split_ending(*word, &stem, &ending) &&
+	    !header_knows(header, *word)) {
+		const size_t suffix = take_suffix(word, syntax->suffixes);
+		const struct period later = found.period;
+
+		if (suffix != NONE)
+			found.suffixes |= 1U << suffix;
+		else if (syntax->cuts && period_parse(ending, &found.period))
+			found.two_periods |= is_period(later) &&
+			    (later.grain != found.period.grain ||
+				later.seconds != found.period.seconds);
+		else
+			break;
+		*word = stem;
+	}
+	return found;
+}
+
+static bool
+complain_of_ending(
+    struct header *header, struct text word, const struct list_syntax *syntax)
+{
+	const char *const *const suffixes = syntax->suffixes;
+	struct buffer known = { 0 };
+	struct text stem, ending;
+
+	if ((suffixes == NULL && !syntax->cuts) ||
+	    !split_ending(word, &stem, &ending) || !header_knows(header, stem))
+		return false;
+	for (size_t i = 0; suffixes != NULL && suffixes[i] != NULL; i++)
 		buffer_printf(&known, " :%s", suffixes[i]);
-	header_complain(header, "\"%s\" has an unknown ending; use one of%s",
-	    SHOW(word), buffer_string(&known));
+	for (size_t i = 0; syntax->cuts && cut_names[i] != NULL; i++)
+		buffer_printf(&known, " :%s", cut_names[i]);
+	header_complain(header, "\"%s\" has an unknown ending; use one of%s%s",
+	    SHOW(word), buffer_string(&known),
+	    syntax->cuts ?
+		", or a duration in s, min or h that divides a day, such as :5min" :
+		"");
 	buffer_free(&known);
 	return false;
 }
@@ -187,21 +278,26 @@ bool
 list_add_word(struct list *list, struct header *header, struct text word,
     const struct list_syntax *syntax)
 {
-	const char *const *const suffixes =
-	    syntax != NULL ? syntax->suffixes : NULL;
+	static const struct list_syntax plain = { 0 };
+
+	if (syntax == NULL)
+		syntax = &plain;
 	const size_t before = list->count;
 	struct text old = word, renamed = { 0 };
-	unsigned found = take_suffixes(header, &old, suffixes);
+	struct endings found = take_endings(header, &old, syntax);
 	const char *const equals = memchr(word.data, '=', word.len);
 
-	if (syntax != NULL && syntax->renames && equals != NULL &&
-	    !header_knows(header, old)) {
+	if (syntax->renames && equals != NULL && !header_knows(header, old)) {
 		renamed = text_between(word.data, equals);
 		old = text_after(word, renamed.len + 1);
-		found = take_suffixes(header, &old, suffixes);
+		found = take_endings(header, &old, syntax);
 	}
 	if (!add_columns(list, header, old))
-		return complain_of_suffix(header, old, suffixes);
+		return complain_of_ending(header, old, syntax);
+	if (found.two_periods)
+		return header_complain(header,
+		    "in \"%s\", a column is cut to one period at most",
+		    SHOW(word));
 	if (renamed.data != NULL && list->count != before + 1)
 		return header_complain(header,
 		    "\"%s\" gives one name to %zu "
@@ -209,8 +305,10 @@ list_add_word(struct list *list, struct header *header, struct text word,
 		    SHOW(word), list->count - before);
 	if (renamed.data != NULL)
 		list->items[before].name = renamed;
-	for (size_t i = before; i < list->count; i++)
-		list->items[i].suffixes = found;
+	for (size_t i = before; i < list->count; i++) {
+		list->items[i].suffixes = found.suffixes;
+		list->items[i].period = found.period;
+	}
 	return true;
 }
 

@@ -3,16 +3,19 @@
 #define WEIR_TABLE_LIST_H
 
 #include "table/header.h"
+#include "value/period.h"
 
 struct list_syntax {
 	bool renames;
 	const char *const *suffixes; /* ends with NULL; may be NULL */
+	bool cuts;                   /* an item may end in one :PERIOD */
 };
 
 struct list_item {
 	size_t column;
 	struct text name;  /* the NEW of NEW=OLD, else the header's */
 	unsigned suffixes; /* a bit for each of the syntax's */
+	struct period period;
 };
 
 /* A zeroed list is an empty one. */
@@ -21,6 +24,9 @@ struct list {
 	size_t count, capacity;
 	bool plural; /* as written, it could name several columns */
 	struct parser words;
+
+	/* By column, where list_add put it. Only a long list has this. */
+	size_t *places, places_capacity;
 };
 
 /* Splits at commas, with CSV's quoting; false if the quoting is wrong. */
@@ -42,8 +48,7 @@ void list_add(struct list *, struct header *, size_t column);
 size_t count_unused(const struct header *);
 void list_add_unused(struct list *, struct header *);
 
-/* If either of two lists is empty, fills it from the unused; they must just
- * suffice. */
+/* Fills whichever of two lists is empty. The unused must just suffice. */
 bool list_complete_pair(
     struct list *, struct list *, struct header *, const char *options);
 
