@@ -7,6 +7,8 @@
 
 #include "base/io.h"
 
+#define WIDEST_PIPE (1 << 20) /* what Linux allows by default */
+
 /* After a failed call: waits if need be, and says whether to try again. */
 static bool
 may_retry(int fd, short event)
@@ -70,13 +72,26 @@ readable_within(int fd, int milliseconds)
 	return poll(&waiting, 1, milliseconds) != 0;
 }
 
-/* A 1 MiB pipe carries several times what the default does. Refusal is fine. */
+static void
+grow_pipe(int fd, int size)
+{
+#ifdef F_SETPIPE_SZ
+	if (fcntl(fd, F_GETPIPE_SZ) < size)
+		fcntl(fd, F_SETPIPE_SZ, size);
+#else
+	(void)fd;
+	(void)size;
+#endif
+}
+
 void
 widen_pipe(int fd)
 {
-#ifdef F_SETPIPE_SZ
-	fcntl(fd, F_SETPIPE_SZ, 1 << 20);
-#else
-	(void)fd;
-#endif
+	grow_pipe(fd, WIDEST_PIPE - PIPE_RESERVE);
+}
+
+void
+open_pipe_reserve(int fd)
+{
+	grow_pipe(fd, WIDEST_PIPE);
 }

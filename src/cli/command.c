@@ -84,8 +84,7 @@ parse_command(const struct command *command, int argc, char **argv)
 	for (; optind < argc; optind++)
 		add_operand(command, &operands, argv[optind]);
 	check_layout_options();
-	if (settings.output != NULL)
-		output_redirect(settings.output);
+	output_open(settings.output);
 	return operands;
 }
 

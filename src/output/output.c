@@ -4,15 +4,16 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/io.h"
 #include "output/output.h"
+#include "output/pipe.h"
 #include "output/progress.h"
 #include "output/replace.h"
-#include "table/parser.h"
+#include "output/signals.h"
 
 /* On two cores, a pipeline measured slower with half this, and with twice. */
 #define BUFFER_SIZE (64 << 10)
@@ -24,38 +25,40 @@ static struct {
 	int fd;
 	struct stat status;
 	const char *path;
-	bool replacing, for_eyes, bare, started, broken;
+	bool replacing, piped, broken;
+	atomic_bool for_eyes, bare, started; /* a signal handler reads these */
 	size_t len;
 } out = { .lock = PTHREAD_MUTEX_INITIALIZER, .fd = STDOUT_FILENO };
 
 static char pending[BUFFER_SIZE];
 
 static bool
-is_pipe(void)
+may_end_in_failure_line(void)
 {
-	return S_ISFIFO(out.status.st_mode) || S_ISSOCK(out.status.st_mode);
+	return !out.for_eyes && (out.started || !out.bare);
 }
 
-/* What came before the failure still goes out, whatever the size of the reads.
- */
+static bool
+write_out(struct text text)
+{
+	out.started = true;
+	return out.piped ? pipe_write(text) : write_all(out.fd, text);
+}
+
+/* What came before the failure still goes out, however the input was cut. */
 static void
 on_failure(void)
 {
-	char line[128];
-
 	pthread_mutex_lock(&out.lock);
 	replace_abandon();
 	if (out.replacing || out.broken)
 		return;
 	signal(SIGPIPE, SIG_IGN);
-	write_all(out.fd, (struct text){ pending, out.len });
-	snprintf(line, sizeof(line),
-	    "\"" FAILURE_OPENING "%s" FAILURE_CLOSING "\n",
-	    messages.culprit != NULL ? messages.culprit : messages.tool);
-	if (is_pipe() && !out.for_eyes &&
-	    (out.started || out.len > 0 ||
-		(messages.culprit != NULL && !out.bare)))
-		write_all(out.fd, text_of(line));
+	if (out.len > 0)
+		write_out((struct text){ pending, out.len });
+	if (out.piped && may_end_in_failure_line() &&
+	    (out.started || messages.culprit != NULL))
+		pipe_end_in_failure();
 }
 
 static _Noreturn void
@@ -69,46 +72,60 @@ fail(const char *doing)
 void
 output_prepare(void)
 {
-	sigset_t pipe_signal;
-
 	/* Opened the wrong way round, so that using one still fails. */
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 		if (fcntl(fd, F_GETFD) < 0 &&
 		    open("/dev/null",
 			fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) != fd)
 			_exit(STATUS_ERROR);
-	sigemptyset(&pipe_signal);
-	sigaddset(&pipe_signal, SIGPIPE);
-	sigprocmask(SIG_UNBLOCK, &pipe_signal, NULL);
+	unblock_signal(SIGPIPE);
 	signal(SIGPIPE, SIG_DFL);
 	signal(SIGXFSZ, SIG_IGN);
 	fstat(out.fd, &out.status);
 	messages.on_failure = on_failure;
 }
 
+static bool
+is_same_file(const struct stat *a, const struct stat *b)
+{
+	return S_ISREG(a->st_mode) && a->st_dev == b->st_dev &&
+	    a->st_ino == b->st_ino;
+}
+
 bool
 output_is_file(const struct stat *status)
 {
-	return S_ISREG(status->st_mode) &&
-	    status->st_dev == out.status.st_dev &&
-	    status->st_ino == out.status.st_ino;
+	return is_same_file(status, &out.status);
 }
 
-void
-output_redirect(const char *path)
+/* Replacing or reopening a descriptor's file would undo the shell's >>. */
+static int
+open_path(const char *path)
 {
 	struct stat old;
 	const bool exists = stat(path, &old) == 0;
 
-	/* Replacing /dev/stdout's file would undo the shell's >>. */
-	if (strcmp(path, "-") == 0 || (exists && output_is_file(&old)))
-		return;
-	out.path = path;
-	out.replacing = !exists || S_ISREG(old.st_mode);
-	out.fd = out.replacing ? replace_begin(path, exists ? &old : NULL) :
-				 open(path, O_WRONLY | O_NOCTTY);
-	if (out.fd < 0 || fstat(out.fd, &out.status) != 0)
-		fail("open");
+	if (exists && output_is_file(&old))
+		return STDOUT_FILENO;
+	if (exists && !S_ISREG(old.st_mode))
+		return open(path, O_WRONLY | O_NOCTTY);
+	out.replacing = true;
+	return replace_begin(path, exists ? &old : NULL);
+}
+
+void
+output_open(const char *path)
+{
+	if (path != NULL && strcmp(path, "-") != 0) {
+		out.path = path;
+		out.fd = open_path(path);
+		if (out.fd < 0 || fstat(out.fd, &out.status) != 0)
+			fail("open");
+	}
+	out.piped =
+	    S_ISFIFO(out.status.st_mode) || S_ISSOCK(out.status.st_mode);
+	if (out.piped)
+		pipe_begin(out.fd, may_end_in_failure_line);
 }
 
 /* Called with the lock held. */
@@ -119,15 +136,7 @@ send_out(struct text text)
 		return;
 	if (S_ISCHR(out.status.st_mode))
 		progress_erase();
-	if (is_pipe() && text.len > 16 << 10) {
-		static bool widened;
-
-		if (!widened)
-			widen_pipe(out.fd);
-		widened = true;
-	}
-	out.started = true;
-	if (!write_all(out.fd, text)) {
+	if (!write_out(text)) {
 		out.broken = true;
 		pthread_mutex_unlock(&out.lock);
 		fail("write");
@@ -207,6 +216,8 @@ finish(enum status status)
 {
 	progress_erase();
 	output_flush();
+	if (out.piped)
+		pipe_end();
 	if (out.replacing ? !replace_commit(out.fd) :
 			    close(out.fd) != 0 && errno != EINTR)
 		fail("write");

@@ -9,8 +9,8 @@
 /* The first thing a tool does: guards descriptors 0 to 2, and sets signals. */
 void output_prepare(void);
 
-/* Sends the output to a file instead of stdout. */
-void output_redirect(const char *path);
+/* Starts the tool's results, in that file, or on stdout for NULL. */
+void output_open(const char *path);
 
 /* Takes whole lines, so that a failure never leaves half of one. */
 void output_write(struct text);
