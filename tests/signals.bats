@@ -132,6 +132,23 @@ is_cut_cleanly() {
 	[[ $(cat <&8) == $'v\n1\n2' ]]
 }
 
+@test "no signal that can be caught leaves -o's temporary file" {
+	local signals=(HUP INT QUIT PIPE ALRM TERM USR1 USR2 XCPU VTALRM PROF IO PWR)
+	# Sanitizers and emulators keep these for themselves.
+	((${WEIR_SLOW:-0})) || signals+=(ILL TRAP ABRT BUS FPE SEGV SYS RTMIN+3 RTMAX)
+	ulimit -c 0
+	mkdir to
+	echo old >to/out
+	for signal in "${signals[@]}"; do
+		echo "$signal"
+		open_pipes
+		start csvselect 1 feed -o to/out
+		eventually compgen -G 'to/.weir*'
+		ends_by "$signal"
+		[[ $(ls -A to) == out && $(cat to/out) == old ]]
+	done
+}
+
 @test "a pipe is widened only once it has carried a few megabytes" {
 	quoted_rows 200000 >in.csv
 	open_pipes

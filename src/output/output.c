@@ -64,9 +64,15 @@ on_failure(void)
 static _Noreturn void
 fail(const char *doing)
 {
-	die("cannot %s %s: %s", doing,
-	    out.path != NULL ? SHOW_STRING(out.path) : "the output",
-	    strerror(errno));
+	const char *const reason = strerror(errno);
+	const char *const folder = replace_refusing_folder();
+	const struct shown name = show_within(
+	    text_of(out.path != NULL ? out.path : "the output"), 240);
+
+	if (folder != NULL)
+		die("cannot %s %s: -o puts a new file in the folder %s: %s",
+		    doing, name.text, SHOW_STRING(folder), reason);
+	die("cannot %s %s: %s", doing, name.text, reason);
 }
 
 void
@@ -102,15 +108,21 @@ output_is_file(const struct stat *status)
 static int
 open_path(const char *path)
 {
-	struct stat old;
+	struct stat old, standard;
 	const bool exists = stat(path, &old) == 0;
+	int fd;
 
-	if (exists && output_is_file(&old))
-		return STDOUT_FILENO;
+	if (!replace_resolve(path, &fd))
+		return -1;
+	for (int i = STDOUT_FILENO; exists && fd < 0 && i <= STDERR_FILENO; i++)
+		if (fstat(i, &standard) == 0 && is_same_file(&old, &standard))
+			fd = i;
+	if (fd >= 0)
+		return dup(fd);
 	if (exists && !S_ISREG(old.st_mode))
 		return open(path, O_WRONLY | O_NOCTTY);
 	out.replacing = true;
-	return replace_begin(path, exists ? &old : NULL);
+	return replace_begin(exists ? &old : NULL);
 }
 
 void

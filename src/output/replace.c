@@ -1,19 +1,22 @@
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "base/compiler.h"
+#include "base/text.h"
+#include "output/access.h"
 #include "output/replace.h"
+#include "output/signals.h"
 
 #define MOST_LINKS 40
-
-static const int fatal_signals[] = { SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGALRM,
-	SIGTERM, SIGXCPU };
+#define MOST_TRIES 100
 
 static char target[PATH_MAX], temporary[PATH_MAX];
+static bool folder_refused;
 
 void
 replace_abandon(void)
@@ -26,12 +29,10 @@ static void
 on_signal(int number)
 {
 	replace_abandon();
-	signal(number, SIG_DFL);
-	raise(number);
+	die_of_signal(number);
 }
 
-/* Puts `name` in place of the last part of a path, or of all if it is absolute.
- */
+/* Puts `name` in place of a path's last part, or of all if it is absolute. */
 static bool
 set_sibling(char *path, const char *name)
 {
@@ -44,9 +45,30 @@ set_sibling(char *path, const char *name)
 	    PATH_MAX - kept;
 }
 
+/* The descriptor, open for writing, that a path such as /dev/fd/3 names. */
+static int
+named_descriptor(const char *path)
+{
+	const char *const slash = strrchr(path, '/');
+	struct stat named, opened;
+	size_t number;
+
+	if (slash == NULL || !text_to_size(text_of(slash + 1), &number) ||
+	    number > INT_MAX)
+		return -1;
+	const int fd = (int)number;
+
+	return stat(path, &named) == 0 && fstat(fd, &opened) == 0 &&
+		named.st_dev == opened.st_dev &&
+		named.st_ino == opened.st_ino &&
+		(fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY ?
+	    fd :
+	    -1;
+}
+
 /* Unlike realpath, this follows a link to a file that is yet to be made. */
-static bool
-resolve(const char *path)
+bool
+replace_resolve(const char *path, int *fd)
 {
 	char link[PATH_MAX];
 
@@ -55,7 +77,8 @@ resolve(const char *path)
 	for (int i = 0; i < MOST_LINKS; i++) {
 		const ssize_t len = readlink(target, link, sizeof(link) - 1);
 
-		if (len < 0)
+		*fd = named_descriptor(target);
+		if (*fd >= 0 || len < 0)
 			return true;
 		link[len] = '\0';
 		if (!set_sibling(target, link))
@@ -65,62 +88,79 @@ resolve(const char *path)
 	return false;
 }
 
+static void
+blame_folder(void)
+{
+	folder_refused = errno == EACCES || errno == EPERM || errno == EROFS;
+}
+
+/* Unlike mkstemp, this lets the umask or the folder's ACL shape the mode. */
+static int
+create_beside(char *path, mode_t mode)
+{
+	int fd = -1;
+
+	for (int i = 0; i < MOST_TRIES; i++) {
+		struct timespec now;
+		char name[64];
+
+		clock_gettime(CLOCK_REALTIME, &now);
+		snprintf(name, sizeof(name), ".weir.%lx.%lx",
+		    (unsigned long)getpid(), (unsigned long)(now.tv_nsec + i));
+		if (!set_sibling(path, name))
+			break;
+		fd = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+		if (fd >= 0 || errno != EEXIST)
+			break;
+	}
+	return fd;
+}
+
 /* Signals wait until their handler can know the file's name. */
 static int
-make_temporary(void)
+make_temporary(mode_t mode)
 {
-	char name[PATH_MAX];
 	sigset_t all, before;
 
-	memcpy(name, target, sizeof(name));
-	if (!set_sibling(name, ".weir.XXXXXX"))
-		return -1;
 	sigfillset(&all);
-	sigprocmask(SIG_BLOCK, &all, &before);
-	for (size_t i = 0; i < LENGTH(fatal_signals); i++) {
-		const struct sigaction action = { .sa_handler = on_signal };
-		struct sigaction old;
+	pthread_sigmask(SIG_BLOCK, &all, &before);
+	catch_fatal_signals(on_signal);
+	memcpy(temporary, target, sizeof(temporary));
+	const int fd = create_beside(temporary, mode);
 
-		if (sigaction(fatal_signals[i], NULL, &old) == 0 &&
-		    old.sa_handler != SIG_IGN)
-			sigaction(fatal_signals[i], &action, NULL);
+	if (fd < 0) {
+		temporary[0] = '\0';
+		blame_folder();
 	}
-	const int fd = mkstemp(name), error = errno;
-
-	if (fd >= 0)
-		memcpy(temporary, name, sizeof(temporary));
-	sigprocmask(SIG_SETMASK, &before, NULL);
-	errno = error;
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
 	return fd;
 }
 
 int
-replace_begin(const char *path, const struct stat *old)
+replace_begin(const struct stat *old)
 {
-	const mode_t mask = umask(0);
-	mode_t mode = old != NULL ? old->st_mode & 07777 : 0666 & ~mask;
-
-	umask(mask);
-	if (!resolve(path) || (old != NULL && access(target, W_OK) != 0))
+	if (old != NULL && access(target, W_OK) != 0)
 		return -1;
-	const int fd = make_temporary();
+	const int fd = make_temporary(old != NULL ? 0600 : 0666);
 
-	if (fd < 0)
-		return -1;
-	/* Only root may give a file away; a new owner must not inherit set-ID.
-	 */
-	if (old != NULL && fchown(fd, old->st_uid, old->st_gid) != 0) {
-		mode &= 0777;
-		if (fchown(fd, (uid_t)-1, old->st_gid) != 0)
-			errno = 0;
-	}
-	fchmod(fd, mode);
+	if (fd >= 0 && old != NULL)
+		copy_access(fd, target, old);
 	return fd;
 }
 
 bool
 replace_commit(int fd)
 {
-	return (fsync(fd) == 0 || errno == EINVAL) && close(fd) == 0 &&
-	    rename(temporary, target) == 0;
+	if ((fsync(fd) != 0 && errno != EINVAL) || close(fd) != 0)
+		return false;
+	if (rename(temporary, target) == 0)
+		return true;
+	blame_folder();
+	return false;
+}
+
+const char *
+replace_refusing_folder(void)
+{
+	return folder_refused ? dirname(target) : NULL;
 }

@@ -7,11 +7,21 @@
 #include <stdbool.h>
 
 /*
- * Opens a temporary file beside the one that `path` leads to, with the mode of
- * `old` if that exists. A fatal signal removes it. These set errno on failure.
+ * Follows `path` to the file that is to be replaced. If it leads through an
+ * open descriptor, as /dev/stderr does, it stops there and sets *fd, else -1.
+ * It and the next two set errno on failure.
  */
-int replace_begin(const char *path, const struct stat *old);
+bool replace_resolve(const char *path, int *fd);
+
+/*
+ * Opens a temporary file beside that one, with the access of `old` if that
+ * exists. A fatal signal removes it.
+ */
+int replace_begin(const struct stat *old);
 bool replace_commit(int fd);
 void replace_abandon(void);
+
+/* After a failure: the file's folder, if that is what refused, else NULL. */
+const char *replace_refusing_folder(void);
 
 #endif
