@@ -1,18 +1,14 @@
-#define _GNU_SOURCE /* O_TMPFILE */
-
-#include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "store/runs.h"
+#include "store/temporary.h"
 
 #define WRITE_SIZE (256 << 10)
-#define READ_SIZE (64 << 10)
-#define MERGE_MEMORY (8 << 20)
+#define READ_SIZE (32 << 10)
+#define MERGE_MEMORY (4 << 20)
 
 struct run {
 	struct buffer bytes;
@@ -21,48 +17,14 @@ struct run {
 	uint64_t prefix;
 };
 
-static const char *
-folder(void)
-{
-	const char *const chosen = getenv("TMPDIR");
-
-	return chosen != NULL && *chosen != '\0' ? chosen : "/tmp";
-}
-
-static _Noreturn void
-fail(const char *doing)
-{
-	die("cannot %s a temporary file in %s: %s; point TMPDIR at a folder with "
-	    "room, or raise --memory",
-	    doing, SHOW_STRING(folder()), strerror(errno));
-}
-
-/* The file has no name, so nothing is left however the tool ends. */
-static int
-open_nameless(void)
-{
-	struct buffer path = { 0 };
-	int fd;
-
-#ifdef O_TMPFILE
-	if ((fd = open(folder(), O_TMPFILE | O_RDWR | O_EXCL, 0600)) >= 0)
-		return fd;
-#endif
-	buffer_printf(&path, "%s/weir.XXXXXX", folder());
-	if ((fd = mkstemp(path.data)) < 0 || unlink(path.data) != 0)
-		fail("make");
-	buffer_free(&path);
-	return fd;
-}
-
 static void
 flush(struct runs *runs)
 {
-	if (!runs->opened)
-		runs->fd = open_nameless();
+	if (!runs->opened && (runs->fd = temporary_open()) < 0)
+		temporary_fail("make");
 	runs->opened = true;
 	if (!write_all(runs->fd, buffer_text(&runs->pending)))
-		fail("write");
+		temporary_fail("write");
 	runs->size += (off_t)runs->pending.len;
 	runs->pending.len = 0;
 }
@@ -96,7 +58,7 @@ refill(const struct runs *runs, struct run *run, size_t wanted)
 
 	if (!read_all_at(
 		runs->fd, buffer_room(&run->bytes, len), len, run->next))
-		fail("read");
+		temporary_fail("read");
 	run->bytes.len += len;
 	run->next += (off_t)len;
 }
