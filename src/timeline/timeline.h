@@ -1,0 +1,59 @@
+/*
+ * Points in input order, to points in time order within each series, as -t,
+ * --sorted, --input-order, --ties and --memory say.
+ */
+#ifndef WEIR_TIMELINE_TIMELINE_H
+#define WEIR_TIMELINE_TIMELINE_H
+
+#include "run/tool.h"
+#include "timeline/digests.h"
+#include "timeline/times.h"
+
+struct timeline_client {
+	const struct time_columns *time;
+	size_t payload_size; /* as point_payload has it */
+	bool several_series;
+
+	/*
+	 * Gets every point once, in order within its series. Under --sorted and
+	 * --input-order that is at once, and otherwise when all have been read.
+	 */
+	point_taker *take;
+	void *context;
+
+	/* The rest may be left out. */
+
+	bool waits; /* for the end of the input, whatever the options */
+
+	/* Undoes all taking. It lets points be taken at once, in hope of order.
+	 */
+	void (*forget)(void *context);
+
+	const struct digester *digester;
+
+	/* A time that repeats within a series is a doubt. */
+	bool doubts_ties;
+
+	/* For a message: " in group X". */
+	const char *(*describe)(void *context, uint32_t series);
+};
+
+struct timeline;
+
+struct timeline *timeline_new(const struct timeline_client *);
+
+/* Runs a tool whose commit adds points, and hands them all on. It may read the
+ * table twice, but only for a client that can forget. */
+void timeline_run(struct timeline *, struct table *, const struct tool *);
+
+/* Every point has a time. The payloads must be padded. */
+void timeline_add(struct timeline *, const struct points *);
+
+/*
+ * For a taker that meets an error, and then returns. The tool ends, though for
+ * a point that was taken in hope, only once that has held.
+ */
+void timeline_refuse(
+    struct timeline *, const struct points *, size_t index, const char *why);
+
+#endif

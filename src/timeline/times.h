@@ -1,0 +1,41 @@
+/* The options on time order, and a batch's times. */
+#ifndef WEIR_TIMELINE_TIMES_H
+#define WEIR_TIMELINE_TIMES_H
+
+#include "option/option.h"
+#include "table/batch.h"
+#include "table/list.h"
+#include "value/instant.h"
+
+enum ties {
+	TIES_UNSTATED,
+	TIES_INPUT,
+	TIES_REVERSE
+};
+
+extern struct timing {
+	const char *time;
+	bool sorted, input_order;
+	size_t ties, memory;
+} timing;
+
+/* -t, --ties and --input-order; and --sorted and --memory, for a timeline. */
+extern const struct option_spec time_options[], timeline_options[];
+
+void check_time_options(void);
+
+/* No column, one, or a day and a time of day. */
+struct time_columns {
+	struct list list;
+	bool as_dates; /* 20250131 too */
+};
+
+bool times_bind(struct time_columns *, struct header *);
+
+/* For a map: a time for each live row, of GRAIN_MISSING if it has none. */
+struct instant *read_times(struct batch *, const struct time_columns *);
+
+/* For a map: a row whose value is in this column has no time. Always false. */
+bool refuse_timeless(struct batch *, size_t row, size_t column);
+
+#endif

@@ -1,0 +1,6 @@
+#!/usr/bin/env bats
+# Time order, by way of drawdown.
+
+load common
+
+@test "the journal and the sorter give back what they were given" { "$BUILD/tests/unit/timeline"; }
