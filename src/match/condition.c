@@ -4,45 +4,6 @@
 #include "table/detect.h"
 #include "value/date_parse.h"
 
-#define ONLY_EQUAL OUTCOME_BIT(EQUAL)
-#define NOT_EQUAL (ALL_OUTCOMES & ~OUTCOME_BIT(EQUAL))
-
-enum family {
-	GUESSING,
-	LITERAL,
-	ORDERING,
-	MATCHING
-};
-
-/* Longest first. */
-static const struct operator
-{
-	const char *sign;
-	enum family family;
-	unsigned wanted;
-}
-operators[] = {
-	{ "===", LITERAL, ONLY_EQUAL },
-	{ "!==", LITERAL, NOT_EQUAL },
-	{ "==", GUESSING, ONLY_EQUAL },
-	{ "!=", GUESSING, NOT_EQUAL },
-	{ "<=", ORDERING, OUTCOME_BIT(LESS) | ONLY_EQUAL },
-	{ ">=", ORDERING, OUTCOME_BIT(GREATER) | ONLY_EQUAL },
-	{ "!~", MATCHING, NOT_EQUAL },
-	{ "=", GUESSING, ONLY_EQUAL },
-	{ "<", ORDERING, OUTCOME_BIT(LESS) },
-	{ ">", ORDERING, OUTCOME_BIT(GREATER) },
-	{ "~", MATCHING, ONLY_EQUAL },
-};
-
-static const struct operator* operator_at(struct text text)
-{
-	for (size_t i = 0; i < LENGTH(operators); i++)
-		if (text_starts(text, operators[i].sign))
-			return &operators[i];
-	return NULL;
-}
-
 /* The length of the shortest start that an operator follows, or NONE. */
 static size_t
 column_length(struct text text, struct header *naming_one_of)
@@ -66,22 +27,21 @@ condition_bind(struct condition *c, struct header *header)
 		    "\"%s\" is no condition; write a column, an operator and "
 		    "a value, as in 'price>=10'",
 		    SHOW(source));
-	const struct operator* const operator=
+	const struct condition_operator *const op =
 	    operator_at(text_after(source, len));
 
-	c->value =
-	    trim_spaces(text_after(source, len + strlen(operator->sign)));
-	c->wanted = operator->wanted;
-	c->ordered = operator->family == ORDERING;
-	c->literal = operator->family == LITERAL;
+	c->value = trim_spaces(text_after(source, len + strlen(op->sign)));
+	c->wanted = op->wanted;
+	c->ordered = op->family == OPERATOR_ORDER;
+	c->literal = op->family == OPERATOR_LITERAL;
 	if (c->test == TEST_MEMBER &&
-	    (c->ordered || operator->family == MATCHING))
+	    (c->ordered || op->family == OPERATOR_PATTERN))
 		die_usage("--in takes COLUMN=FILE, or COLUMN!=FILE");
-	if (c->test == TEST_COLUMN && operator->family == MATCHING)
+	if (c->test == TEST_COLUMN && op->family == OPERATOR_PATTERN)
 		die_usage("--compare takes no regular expression");
 	if (c->test < TEST_MEMBER)
-		c->test = operator->family == MATCHING ? TEST_PATTERN :
-							 TEST_TEXT;
+		c->test =
+		    op->family == OPERATOR_PATTERN ? TEST_PATTERN : TEST_TEXT;
 	return header_find(header, text_head(source, len), &c->column) &&
 	    (c->test != TEST_COLUMN ||
 		header_find(header, c->value, &c->other));

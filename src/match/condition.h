@@ -3,21 +3,8 @@
 #define WEIR_MATCH_CONDITION_H
 
 #include "cell/values.h"
+#include "match/operator.h"
 #include "match/pattern.h"
-
-/* An operand with none of these is no condition. */
-#define OPERATOR_BYTES "=<>~"
-
-/* How a cell stands to the value. A condition holds for some set of these. */
-enum outcome {
-	LESS,
-	EQUAL,
-	GREATER,
-	UNLIKE /* missing, or not to be ordered with it */
-};
-
-#define OUTCOME_BIT(outcome) (1U << (outcome))
-#define ALL_OUTCOMES (OUTCOME_BIT(UNLIKE + 1) - 1)
 
 enum test {
 	TEST_NUMBER,
