@@ -15,7 +15,8 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	*number = (struct number){ .kind = NUMBER_MISSING };
 	if (is_missing(cell, &batch->table->options->missing))
 		return true;
-	if (!numeral_parse(cell, decimal_mark(way), &numeral) ||
+	if (!(strictness == LENIENT ? numeral_parse : numeral_parse_any)(
+		cell, decimal_mark(way), &numeral) ||
 	    (way == WAY_NONE && numeral.marked))
 		return count_as_missing(
 		    batch, row, column, TYPE_NUMBER, strictness);
@@ -101,7 +102,7 @@ spelling_of(struct batch *batch, size_t row, size_t column)
 {
 	struct numeral numeral;
 
-	numeral_parse(cell_text(batch, row, column),
+	numeral_parse_any(cell_text(batch, row, column),
 	    decimal_mark(way_of(batch, column, TYPE_NUMBER)), &numeral);
 	return numeral;
 }

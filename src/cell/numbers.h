@@ -1,4 +1,7 @@
-/* Cells as numbers. On trouble these return false or NULL. */
+/*
+ * Cells as numbers. On trouble these return false or NULL. To a lenient caller,
+ * the rare spellings are text.
+ */
 #ifndef WEIR_CELL_NUMBERS_H
 #define WEIR_CELL_NUMBERS_H
 

@@ -1,12 +1,44 @@
 #include "value/missing.h"
+#include "value/currency.h"
 #include "value/unicode.h"
 
+/* These count in any case. */
 static const char *const usual[] = { "", "na", "n/a", "#n/a", "nan", "null",
 	"none", ".", "-" };
 
-bool
-is_missing(struct text cell, const struct words *extra)
+static const char *const rare[] = { "\\N", "--", "#NV", "#Н/Д" };
+
+/* No word ends in a digit, and most cells that are asked about do. */
+static bool
+may_be_word(struct text cell)
 {
+	return cell.len == 0 || !is_digit(cell.data[cell.len - 1]);
+}
+
+/* Excel's accounting format writes $- or - €. */
+static bool
+is_dash_with_currency(struct text cell)
+{
+	if (!text_take(&cell, "-") && !text_take_end(&cell, "-"))
+		return false;
+	cell = trim_spaces(cell);
+	return take_currency(&cell) && cell.len == 0;
+}
+
+static bool
+is_rare_word(struct text cell)
+{
+	for (size_t i = 0; i < LENGTH(rare); i++)
+		if (text_is(cell, rare[i]))
+			return true;
+	return is_dash_with_currency(cell);
+}
+
+bool
+is_usual_missing(struct text cell, const struct words *extra)
+{
+	if (extra->count == 0 && !may_be_word(cell))
+		return false;
 	cell = trim_spaces(cell);
 	for (size_t i = 0; cell.len <= 4 && i < LENGTH(usual); i++)
 		if (text_is_word(cell, usual[i]))
@@ -15,4 +47,11 @@ is_missing(struct text cell, const struct words *extra)
 		if (text_equal(cell, trim_spaces(text_of(extra->items[i]))))
 			return true;
 	return false;
+}
+
+bool
+is_missing(struct text cell, const struct words *extra)
+{
+	return is_usual_missing(cell, extra) ||
+	    (may_be_word(cell) && is_rare_word(trim_spaces(cell)));
 }

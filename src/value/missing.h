@@ -11,4 +11,7 @@ struct words {
 
 bool is_missing(struct text cell, const struct words *extra);
 
+/* Without the rare words, such as \N and --: for guessing a column's type. */
+bool is_usual_missing(struct text cell, const struct words *extra);
+
 #endif

@@ -12,8 +12,17 @@ struct numeral {
 	bool marked; /* it has a point or a comma, so the convention matters */
 };
 
-/* `mark` is the decimal mark; the other of point and comma may group. */
+/*
+ * The usual spellings, which tell a number from text. `mark` is the decimal
+ * mark; the other of point and comma may group.
+ */
 bool numeral_parse(struct text, char mark, struct numeral *);
+
+/* Where a number is called for: the rare spellings too, as 9 kr and 7.00-. */
+bool numeral_parse_any(struct text, char mark, struct numeral *);
+
+/* Whether numeral_parse_any reads it, with either mark. */
+bool is_any_numeral(struct text);
 
 /* An argument's number: a sign, digits, a point and an exponent, no more. */
 bool numeral_parse_plain(struct text, struct numeral *);
