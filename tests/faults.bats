@@ -5,6 +5,10 @@
 load common
 load faults/suite
 
+@test "every tool has a run here" {
+	diff <(printf '%s\n' "${TOOLS[@]}") <(printf '%s\n' "${RUNS[@]%% *}" | sort -u)
+}
+
 @test "a full disk" {
 	check() {
 		run "${cmd[@]}" -o /dev/full ../big.csv
@@ -40,7 +44,7 @@ load faults/suite
 		"${cmd[@]}" <&- >out 2>err || status=$?
 		refused 'cannot read'
 		"${cmd[@]}" --verbose -o out in.csv 2>&-
-		cmp out "../$tool.small"
+		cmp out "../$run.small"
 	}
 	each check
 }
@@ -112,7 +116,7 @@ load faults/suite
 			dd if=/dev/zero bs=4096 count=4096 oflag=nonblock 2>/dev/null || true
 			WEIR_FAULTS=write:1:nonblock "${cmd[@]}" ../big.csv 2>err
 			echo $? >status
-		} | { await struck && tr -d '\0' >out; }
+		} | { await struck && tr -d '\0'; } >out
 		status=$(cat status)
 		right big
 	}
@@ -145,11 +149,14 @@ load faults/suite
 # fail_each_allocation SIZE STEP: until a run no longer gets as far as the fault.
 fail_each_allocation() {
 	local nth
+	trap - DEBUG # bats's note of each line costs more than the runs
 	for ((nth = 1; ; nth += $2)); do
 		try "alloc:$nth:ENOMEM" "../$1.csv"
 		struck || break
 		# In a static build the C library's own allocations fail too, and it may cope.
-		right "$1" || { refused '(memory|alloc)' && no_wrong_output "$1"; }
+		if right "$1"; then continue; fi
+		refused '(memory|alloc)'
+		no_wrong_output "$1"
 	done
 	((nth > 10))
 	right "$1"
@@ -209,7 +216,7 @@ fail_each_allocation() {
 			done
 		done
 	}
-	each check csvorder drawdown
+	each check --memory
 }
 
 @test "a temporary disk that is full, broken or missing" {
@@ -225,7 +232,7 @@ fail_each_allocation() {
 		try tmpfile:1+:EOPNOTSUPP ../big.csv
 		right big
 	}
-	each check csvorder drawdown
+	each check --memory
 }
 
 @test "endless input past a limit is refused under a cap on memory" {

@@ -3,7 +3,7 @@
 # Big enough for threads, and for a pipe to fill.
 ROWS=120000
 
-# Each ends in the option or operand that a file may follow.
+# Each ends in the option or operand that a file may follow. Those with --memory spill.
 RUNS=(
 	'csvagg -g team count,sum:n,median:n,last:day'
 	'csvderive m=n*id'
@@ -17,7 +17,7 @@ RUNS=(
 	'mape -a id -f n -g team -m mape,mdape'
 )
 
-# Also saves what each run writes when nothing goes wrong, as TOOL.big and TOOL.small.
+# Also saves what each run writes when nothing goes wrong, as N.big and N.small.
 setup_file() {
 	cd "$BATS_FILE_TMPDIR" || return
 	awk -v rows=$ROWS 'BEGIN {
@@ -28,11 +28,11 @@ setup_file() {
 	head -n 40 big.csv >small.csv
 	printf 'team,city\nt0,a\nt1,b\nt2,c\nt3,d\nt4,e\n' >teams.csv
 	mkdir first && cd first || return
-	local line words size
-	for line in "${RUNS[@]}"; do
-		read -ra words <<<"$line"
+	local run words size
+	for run in "${!RUNS[@]}"; do
+		read -ra words <<<"${RUNS[run]}"
 		for size in big small; do
-			"${words[@]}" "../$size.csv" >"../${words[0]}.$size"
+			"${words[@]}" "../$size.csv" >"../$run.$size"
 		done
 	done
 }
@@ -43,38 +43,42 @@ setup() {
 	export TMPDIR=$PWD/tmp WEIR_FAULT_LOG=$PWD/struck
 }
 
-# each CHECK [TOOL]...: calls CHECK with $tool set, and ${cmd[@]} its run.
+# each CHECK [TEXT]: calls CHECK for each run that holds TEXT, with $run, $tool and ${cmd[@]} set.
 each() {
-	local line
-	for line in "${RUNS[@]}"; do
-		read -ra cmd <<<"$line"
+	for run in "${!RUNS[@]}"; do
+		[[ ${RUNS[run]} == *"${2-}"* ]] || continue
+		echo "== ${RUNS[run]}"
+		read -ra cmd <<<"${RUNS[run]}"
 		tool=${cmd[0]}
-		[[ $# == 1 || " $* " == *" $tool "* ]] || continue
-		echo "== $line"
 		cmd=(timeout 120 "$BUILD/faulty/$tool" "${cmd[@]:1}" -j3)
 		"$1"
 	done
+	[[ -n $tool ]]
 }
 
 # try FAULTS ARGUMENT...: sets $status, and leaves the files out and err.
 try() {
-	rm -f struck
+	: >struck
 	status=0
 	WEIR_FAULTS=$1 "${cmd[@]}" "${@:2}" >out 2>err || status=$?
-	echo "$1: exit $status: $(cat err)"
+	echo "$1: exit $status: $(<err)"
 }
 
 struck() { [[ -s struck ]]; }
-tidy() { [[ -z $(ls -A tmp) ]]; }
+tidy() { ! compgen -G "tmp/*" && ! compgen -G "tmp/.[!.]*"; }
 
 # right SIZE: the run went as if nothing had happened.
-right() { [[ $status == 0 && ! -s err ]] && cmp out "../$tool.$1" && tidy; }
+right() { [[ $status == 0 && ! -s err ]] && cmp out "../$run.$1" && tidy; }
 
 # refused PATTERN: exit 2, with one message.
-refused() { [[ $status == 2 && $(wc -l <err) == 1 ]] && grep -Eq "^$tool: .*$1" err && tidy; }
+refused() {
+	local said
+	mapfile -t said <err
+	[[ $status == 2 && ${#said[@]} == 1 && ${said[0]} =~ ^$tool:\ .*$1 ]] && tidy
+}
 
 # no_wrong_output SIZE: what a failed run wrote is the start of the right output.
-no_wrong_output() { head -c "$(wc -c <out)" "../$tool.$1" | cmp - out; }
+no_wrong_output() { [[ ! -s out ]] || head -c "$(wc -c <out)" "../$run.$1" | cmp - out; }
 
 no_figure() { [[ ! -s out || ! $tool =~ ^(csvagg|cvmax|drawdown|mape)$ ]]; }
 
