@@ -11,16 +11,23 @@ struct style {
 static struct writer
 writer_for(char separator, size_t columns)
 {
-	return (struct writer){ { separator, columns > 1, false },
-		separator == ';' && columns > 1 ? ',' : '.' };
+	const struct dialect dialect = { .separator = separator,
+		.split = columns > 1 };
+
+	return (struct writer){ dialect, usual_mark(dialect) };
 }
 
 struct writer
 writer_like(const struct table *table, size_t columns)
 {
-	if (table->options->output_separator != '\0')
-		return writer_for(table->options->output_separator, columns);
-	return writer_for(table->dialect.separator, columns);
+	const struct table_options *const options = table->options;
+	struct writer writer = writer_for(table->dialect.separator, columns);
+
+	if (options->output_separator != '\0')
+		writer = writer_for(options->output_separator, columns);
+	if (options->decimal == WAY_POINT)
+		writer.mark = '.';
+	return writer;
 }
 
 struct writer

@@ -12,6 +12,12 @@ struct writer {
 	char mark; /* for the numbers that a row filter computes */
 };
 
+INLINE char
+usual_mark(struct dialect dialect)
+{
+	return dialect_family(dialect) == ';' ? ',' : '.';
+}
+
 /* For a row filter: -D's separator, or else the input's. */
 struct writer writer_like(const struct table *, size_t columns);
 

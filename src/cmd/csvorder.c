@@ -1,7 +1,7 @@
 /* csvorder: a stable sort of rows. */
 
 #include "cli/command.h"
-#include "run/rows.h"
+#include "project/draft.h"
 #include "store/cell_key.h"
 #include "store/sorter.h"
 #include "table/list.h"
@@ -38,7 +38,7 @@ static const struct command command = {
 
 static const char *key_names;
 static struct list keys;
-static struct writer writer;
+static struct projection projection;
 
 static bool
 bind(struct header *header)
@@ -77,7 +77,7 @@ add_key(struct batch *batch, size_t row, const struct list_item *key,
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(struct batch *batch, struct draft *draft, void *scratch)
 {
 	enum type *const types = scratch;
 	struct buffer *const out = &batch->out;
@@ -100,16 +100,16 @@ map(struct batch *batch, void *scratch)
 				types[k]))
 				return false;
 		record_divide(out, start);
-		write_all_cells(out, &writer, batch, batch->live[i]);
-		end_row(out);
+		draft_copy(draft, out, batch->live[i]);
 		record_end(out, start);
 	}
-	return mind_marks(&writer, batch);
+	return true;
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(struct batch *batch, struct draft *draft, void *scratch)
 {
+	(void)draft;
 	(void)scratch;
 	sorter_add(&sorter, buffer_text(&batch->out));
 	return true;
@@ -118,25 +118,23 @@ commit(struct batch *batch, void *scratch)
 int
 main(int argc, char **argv)
 {
-	static struct tool tool = {
-		.map = map, .commit = commit, .copies_cells = true
+	static struct row_filter filter = {
+		.map = map, .commit = commit, .saves_rows = true
 	};
-	static struct table table;
 	struct words files = parse_command(&command, argc, argv);
 
 	key_names = take_first(&files, "the columns to sort by");
-	open_input(&table, files, bind);
+	projection_open(&projection, files, bind, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(
 			     keys.items[k].suffixes & TYPE_ENDINGS) > 1,
 		    "a key has one type: :num, :date or :text");
-	writer = writer_like(&table, table.header.count);
-	tool.scratch_size = keys.count * sizeof(enum type);
-	run(&table, &tool);
-	const char *record = sorter_next(&sorter);
-
-	write_header(&writer, table.header.names, table.header.count);
-	for (; record != NULL; record = sorter_next(&sorter))
-		output_write(record_payload(record));
-	finish(STATUS_DONE);
+	filter.scratch_size = keys.count * sizeof(enum type);
+	filter.drops_saved_rows = sorter.wanted > 0;
+	projection_copy_all(&projection);
+	projection_run(&projection, &filter);
+	for (const char *record; (record = sorter_next(&sorter)) != NULL;)
+		projection_write_saved(
+		    &projection, record_payload(record), NULL);
+	projection_finish(&projection, STATUS_DONE);
 }

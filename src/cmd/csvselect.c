@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "cell/values.h"
 #include "cli/command.h"
-#include "run/rows.h"
+#include "project/draft.h"
 #include "table/list.h"
 #include "value/format.h"
 
@@ -41,10 +41,8 @@ static const struct command command = {
 };
 
 static const char *wanted;
-static struct list list;
-static size_t *columns, *copied,
-    copied_count; /* all, and those not rewritten */
-static struct writer writer;
+static struct list list, rewritten;
+static struct projection projection;
 
 static bool
 bind_others(struct header *header)
@@ -71,99 +69,123 @@ bind(struct header *header)
 			   list_bind(&list, header, wanted, &syntax);
 }
 
-static bool
-rewrite(struct batch *batch, size_t row, const struct list_item *item)
+static struct value *
+rewrite_dates(struct batch *batch, size_t column)
 {
-	const size_t start = batch->out.len;
-	struct number number;
-	struct date date;
+	const struct date *const dates = read_dates(batch, column, STRICT);
+	struct value *const values = batch_vector(batch, sizeof(*values));
 
-	if (item->suffixes == AS_DATE) {
-		if (!read_date(batch, row, item->column, STRICT, &date))
-			return false;
-		if (date.grain != GRAIN_MISSING)
-			date_format_local(&batch->out, date);
-	} else {
-		if (!read_number(batch, row, item->column, STRICT, &number))
-			return false;
-		if (number.kind != NUMBER_MISSING) {
+	for (size_t i = 0; dates != NULL && i < batch->count; i++)
+		values[i] = dates[i].grain == GRAIN_MISSING ?
+		    NO_VALUE :
+		    value_of_date(dates[i]);
+	return dates != NULL ? values : NULL;
+}
+
+/* As texts, which keep their decimals and any length. */
+static struct value *
+rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
+{
+	const struct number *const numbers =
+	    read_numbers(batch, column, STRICT);
+	struct value *const values = batch_vector(batch, sizeof(*values));
+
+	if (numbers == NULL)
+		return NULL;
+	spelled->len = 0;
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t start = spelled->len;
+
+		if (numbers[i].kind != NUMBER_MISSING) {
 			const struct numeral numeral =
-			    spelling_of(batch, row, item->column);
+			    spelling_of(batch, batch->live[i], column);
 
-			numeral_format(&batch->out, &numeral, writer.mark);
+			numeral_format(
+			    spelled, &numeral, projection.writer.mark);
 		}
+		values[i] = value_of_text(buffer_since(spelled, start));
 	}
-	end_value(&batch->out, &writer, start);
-	return true;
+
+	/* The buffer may have moved as it grew. */
+	for (size_t i = 0, at = 0; i < batch->count; at += values[i++].text.len)
+		values[i].text.data = buffer_text(spelled).data + at;
+	return values;
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(struct batch *batch, struct draft *draft, void *scratch)
 {
-	(void)scratch;
-	if (!check_marks(&writer, batch, copied, copied_count, TROUBLE_WARNING))
-		return false;
-	if (copied_count == list.count) {
-		write_rows(&writer, batch, columns, list.count);
-		return true;
-	}
-	for (size_t i = 0; i < batch->count; i++) {
-		for (size_t j = 0; j < list.count; j++)
-			if (list.items[j].suffixes == 0)
-				write_cells(&batch->out, &writer, batch,
-				    batch->live[i], &columns[j], 1);
-			else if (!rewrite(
-				     batch, batch->live[i], &list.items[j]))
-				return false;
-		end_row(&batch->out);
+	struct buffer *const spelled = scratch;
+
+	for (size_t v = 0; v < rewritten.count; v++) {
+		const struct list_item *const item = &rewritten.items[v];
+
+		draft->vectors[v].values = item->suffixes == AS_DATE ?
+		    rewrite_dates(batch, item->column) :
+		    rewrite_numbers(batch, item->column, &spelled[v]);
+		if (draft->vectors[v].values == NULL)
+			return false;
 	}
 	return true;
 }
 
 static void
-write_listing(const struct table *table)
+write_listing(const struct header *header)
 {
+	const struct writer writer = writer_for_summary(&settings.table, 2);
 	struct buffer out = { 0 };
 
-	writer = writer_for_summary(&settings.table, 2);
 	write_name(&out, &writer, text_of("position"));
 	write_name(&out, &writer, text_of("name"));
 	end_row(&out);
-	for (size_t i = 0; i < table->header.count; i++) {
+	for (size_t i = 0; i < header->count; i++) {
 		format_count(&out, i + 1);
 		buffer_add_byte(&out, writer.dialect.separator);
-		write_text(&out, &writer, table->header.names[i]);
+		write_text(&out, &writer, header->names[i]);
 		end_row(&out);
 	}
 	output_write(buffer_text(&out));
 }
 
+/* A column that is listed again is rewritten once. */
 static void
-start(const struct table *table)
+list_columns(void)
 {
-	struct text *const names = allocate(list.count, sizeof(*names));
+	struct table *const table = &projection.table;
+	size_t(*const vectors)[AS_DATE + 1] =
+	    allocate(table->header.count, sizeof(*vectors));
 
-	columns = allocate(list.count, sizeof(*columns));
-	copied = allocate(list.count, sizeof(*copied));
 	for (size_t i = 0; i < list.count; i++) {
-		usage_if((list.items[i].suffixes & AS_NUMBER) &&
-			(list.items[i].suffixes & AS_DATE),
+		const struct list_item *const item = &list.items[i];
+
+		usage_if(item->suffixes == (AS_NUMBER | AS_DATE),
 		    "a column is rewritten as :num or as :date, not as both");
-		names[i] = list.items[i].name;
-		columns[i] = list.items[i].column;
-		if (list.items[i].suffixes == 0)
-			copied[copied_count++] = columns[i];
+		if (item->suffixes == 0) {
+			projection_copy(&projection, item->column, item->name);
+			continue;
+		}
+		size_t *const ordinal = &vectors[item->column][item->suffixes];
+
+		if (*ordinal == 0) {
+			list_add(&rewritten, &table->header, item->column);
+			*ordinal = rewritten.count;
+			rewritten.items[*ordinal - 1] = *item;
+		}
+		projection_compute(
+		    &projection, *ordinal - 1, item->name, false);
 	}
-	writer = writer_like(table, list.count);
-	write_header(&writer, names, list.count);
-	free(names);
+	free(vectors);
+
+	/* With :num, a new semicolon asks for decimal commas. */
+	projection.writer = writer_like(table, list.count);
+	if (table->dialect.separator != ';')
+		projection.writer.mark = usual_mark(projection.writer.dialect);
 }
 
 int
 main(int argc, char **argv)
 {
-	static struct tool tool = { .map = map };
-	static struct table table;
+	static struct row_filter filter = { .map = map };
 	struct words files = parse_command(&command, argc, argv);
 
 	usage_if(listing && excluding,
@@ -171,13 +193,13 @@ main(int argc, char **argv)
 	if (!listing)
 		wanted = take_first(
 		    &files, "a list of columns; -l shows what there are");
-	open_input(&table, files, bind);
-	if (listing)
-		write_listing(&table);
-	else {
-		start(&table);
-		tool.copies_cells = copied_count == list.count;
-		run(&table, &tool);
+	projection_open(&projection, files, bind, false);
+	if (listing) {
+		write_listing(&projection.table.header);
+		finish(STATUS_DONE);
 	}
-	finish(STATUS_DONE);
+	list_columns();
+	filter.scratch_size = rewritten.count * sizeof(struct buffer);
+	projection_run(&projection, &filter);
+	projection_finish(&projection, STATUS_DONE);
 }

@@ -1,0 +1,76 @@
+/* Copying a batch's cells to the output, with no more quotes than they need. */
+#ifndef WEIR_PROJECT_COPY_H
+#define WEIR_PROJECT_COPY_H
+
+#include "cell/writer.h"
+
+/* What decides how a batch's cells are copied, small enough for registers. */
+struct quoting {
+	char separator;
+	bool alone; /* the output has one column */
+	bool check_quoted, check_bare;
+	bool verbatim; /* every cell goes out as it came */
+};
+
+INLINE struct quoting
+quoting_for(const struct writer *writer, const struct batch *batch)
+{
+	const struct dialect from = batch->table->dialect, to = writer->dialect;
+	const bool changed =
+	    !from.split || !to.split || from.separator != to.separator;
+	const bool check_bare = changed || batch->scan.stray;
+
+	return (struct quoting){ .separator = to.separator,
+		.alone = !to.split,
+		.check_quoted = changed || batch->scan.special,
+		.check_bare = check_bare,
+		.verbatim = !check_bare && !batch->scan.quoted };
+}
+
+/* As write_text decides it, a word at a time, for a padded cell. */
+INLINE bool
+cell_needs_quotes(struct quoting quoting, struct text cell)
+{
+	for (size_t at = 0; at < cell.len; at += 8) {
+		const uint64_t word = load64(cell.data + at);
+		const uint64_t found = bytes_equal(word, quoting.separator) |
+		    bytes_equal(word, '"') | bytes_equal(word, '\n') |
+		    bytes_equal(word, '\r') |
+		    (quoting.alone ? bytes_equal(word, ',') : 0);
+		const size_t left = cell.len - at;
+
+		if ((left < 8 ? found << (64 - 8 * left) : found) != 0)
+			return true;
+	}
+	return quoting.alone && is_blank(cell);
+}
+
+/* Appends padded bytes as they are, and a separator. */
+INLINE void
+copy_verbatim(struct buffer *out, char separator, struct text bytes)
+{
+	char *const end = copy_padded(buffer_room(out, bytes.len), bytes);
+
+	*end = separator;
+	buffer_reach(out, end + 1);
+}
+
+INLINE void
+copy_cell(struct buffer *out, struct quoting quoting, struct text raw)
+{
+	struct text cell = unquoted(raw);
+	const bool quoted = cell.len != raw.len;
+
+	if ((quoted ? quoting.check_quoted : quoting.check_bare) &&
+	    cell_needs_quotes(quoting, cell)) {
+		if (!quoted) {
+			buffer_add_quoted(out, cell);
+			buffer_add_byte(out, quoting.separator);
+			return;
+		}
+		cell = raw;
+	}
+	copy_verbatim(out, quoting.separator, cell);
+}
+
+#endif

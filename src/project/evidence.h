@@ -1,0 +1,29 @@
+/* What a table's cells show of its decimal marks, as a reader would take it. */
+#ifndef WEIR_PROJECT_EVIDENCE_H
+#define WEIR_PROJECT_EVIDENCE_H
+
+#include "cell/convention.h"
+
+struct evidence {
+	struct dialect dialect;
+	size_t width;
+	enum way *ways; /* of each column's first cell that has only one */
+	unsigned seen;  /* a bit for each way that an early row has shown */
+};
+
+/* Readies a zeroed or used one. */
+void evidence_start(struct evidence *, struct dialect, size_t width);
+
+/* How a cell reads as a number, or WAY_NONE if it has no point or comma. */
+enum way marked_way(struct text cell);
+
+/* Only the early rows have a say in other columns. */
+void evidence_add(struct evidence *, size_t column, enum way, bool early);
+
+/*
+ * How a number such as 1.234, with this mark in it, is read in the column:
+ * by its own cells, the other columns or the separator. WAY_NONE is an error.
+ */
+enum way evidence_reading(const struct evidence *, size_t column, char mark);
+
+#endif
