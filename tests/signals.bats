@@ -88,6 +88,25 @@ is_cut_cleanly() {
 	done
 }
 
+@test "a row that takes several writes is ended too" {
+	awk 'BEGIN {
+		print "n,note"
+		for (i = 1; i <= 10; i++) {
+			printf "%d,\"", i
+			for (j = 0; j < 30000; j++)
+				print "\"\"quoted\"\""
+			print "some more of the same\""
+		}
+	}' >in.csv
+	open_pipes
+	start csvselect 1- in.csv >pipe
+	eventually pipe_is 'held > size * 0.7'
+	ends_by TERM
+	cat <&8 >got
+	is_cut_cleanly
+	(($(wc -c <got) < 1000000))
+}
+
 @test "where the pipe can grow no more and is never read, it still dies" {
 	quoted_rows 200000 >in.csv
 	open_pipes
