@@ -1,45 +1,31 @@
-# bash completion for weir. The tools work out the offers; see src/cli/complete.c.
-
-# bash shows a completion function one stage of a pipeline, but shows a key
-# binding the whole line. So ask the terminal for its status, and let its answer
-# press two keys: one that saves the line, and Tab again. A terminal that does
-# not answer is not asked again.
-_weir_ask_for_line() {
-	_weir_state=asked
-	bind -x '"\e[0;1n": _weir_save_line'
-	bind '"\e[0n": "\e[0;1n\t"'
-	printf '\e[5n' >/dev/tty
-}
-
-_weir_save_line() {
-	_weir_line=("${READLINE_LINE:0:READLINE_POINT}" "${READLINE_LINE:READLINE_POINT}")
-	_weir_state=saved
-	bind '"\e[0n": redraw-current-line'
-}
+# bash completion for weir. The tools work out the offers; see src/complete/complete.c.
 
 _weir() {
-	local line=("${COMP_LINE:0:COMP_POINT}" "${COMP_LINE:COMP_POINT}") answer
+	# bash 3 counts COMP_POINT in bytes.
+	((BASH_VERSINFO[0] > 3)) || local LC_ALL=C
+	local before=${COMP_LINE:0:COMP_POINT} answer flags offer
 
-	# A second Tab (63) lists the offers for the line that the first one saw.
-	if [[ ${_weir_state-} == saved || (${_weir_state-} == used && $COMP_TYPE == 63) ]]; then
-		line=("${_weir_line[@]}")
-		_weir_state=used
-	elif [[ ${_weir_state-} != asked ]]; then
-		_weir_state=
-	fi
+	answer=$(WEIR_COMPLETE=1 WEIR_LAST_FILE=${_weir_last_file-} "${1/#\~\//$HOME/}" \
+		"$before" "${COMP_LINE:COMP_POINT}" "$2" </dev/null 2>/dev/null)
+	COMPREPLY=()
+	{
+		IFS= read -r flags
+		while IFS= read -r offer; do COMPREPLY[${#COMPREPLY[@]}]=$offer; done
+	} <<<"${answer:-files}"
+	[[ $flags != *$'\t'* ]] || _weir_last_file=${flags#*$'\t'}
+	flags=${flags%%$'\t'*}
 
-	mapfile -t answer < <(WEIR_COMPLETE=1 "${1/#\~\//$HOME/}" "${line[@]}" "$2" \
-		</dev/null 2>/dev/null)
-	COMPREPLY=("${answer[@]:1}")
-	if [[ ${answer[0]-} == *alone* && -z $_weir_state && ${TERM:-dumb} != dumb ]]; then
-		_weir_ask_for_line
-		COMPREPLY=("$2")
-		compopt -o nospace
+	if ! type compopt >/dev/null 2>&1; then
+		[[ ${#COMPREPLY[@]} != 1 || $flags == *open* || ${before%"$2"} == *[\'\"] ]] ||
+			COMPREPLY[0]+=' '
 	elif ((${#COMPREPLY[@]} > 0)); then
-		[[ ${answer[0]} != *open* ]] || compopt -o nospace
-	elif [[ ${answer[0]-files} == *files* ]]; then
+		[[ $flags != *open* ]] || compopt -o nospace
+	elif [[ $flags == *files* ]]; then
 		compopt -o default
 	fi
 }
 
-complete -F _weir csvagg csvderive csvfilter csvlookup csvmelt csvorder csvselect csvshow cvmax drawdown mape
+# bash 3 has no compopt, so its options are set once and for all.
+# shellcheck disable=SC2046
+complete $(type compopt >/dev/null 2>&1 || echo -o default -o nospace) -F _weir \
+	csvagg csvderive csvfilter csvlookup csvmelt csvorder csvselect csvshow cvmax drawdown mape

@@ -5,25 +5,35 @@
 load common
 load terminal
 
+# WEIR_FISH4 names a fish 4, and WEIR_BASH3 a bash 3. Without the latter, bash
+# stands in, less the builtins that bash 3 lacks.
 start_shell() {
-	command -v "$1" >/dev/null || skip "$1 is not installed"
+	local lacks=
+	program=$1
+	case $1 in
+	fish4) program=${WEIR_FISH4:-fish4} ;;
+	bash3) program=${WEIR_BASH3:-bash} lacks='enable -n mapfile readarray compopt 2>/dev/null;' ;;
+	esac
+	command -v "$program" >/dev/null || skip "$1 is not installed"
 	printf '%s\n' 'when,unit price,$(touch ran),`touch ran`,Цена,it'\''s!,"net, EUR"' \
 		2025-01-31,1,2,3,4,5,6 2025-02-01,7,8,9,10,11,12 >odd.csv
 	cp "$DATA"/{players,export}.csv .
+	mkdir far
+	printf 'Height,width\n3,4\n' >far/boxes.txt
 	local scripts=$ROOT/completions
 	case $1 in
-	bash)
-		echo "PS1='ready> '; . '$scripts/weir.bash'" >rc
-		open_terminal "HOME='$PWD' bash --rcfile rc"
+	bash*)
+		echo "$lacks PS1='ready> '; . '$scripts/weir.bash'" >rc
+		open_terminal "HOME='$PWD' '$program' --rcfile rc"
 		;;
 	zsh)
 		echo "PS1='ready> '; fpath=('$scripts' \$fpath); bindkey -e; autoload compinit; compinit -u" >.zshrc
 		open_terminal "HOME='$PWD' zsh -d"
 		;;
-	fish)
+	fish*)
 		echo "function fish_prompt; echo 'ready> '; end; set fish_autosuggestion_enabled 0; source '$scripts/weir.fish'" >rc
 		mkdir -p .local/share/fish/generated_completions
-		open_terminal "HOME='$PWD' fish -C 'source rc'"
+		open_terminal "HOME='$PWD' '$program' -C 'source rc'"
 		;;
 	esac
 	eventually shows 'ready>'
@@ -65,9 +75,15 @@ completes_options_and_values() {
 	yields 'count,player_distinct\n24,5'
 	tab 'csvagg count pla' '' 'players.csv'
 	yields 24
+	tab 'csvfilter -c player=Anna pla' '' 'players.csv'
+	yields "$(grep -c ^Anna, players.csv)"
+	run grep -aE 'not found|invalid option|Unknown command' raw
+	[[ $status == 1 ]]
 }
 
 completes_columns() {
+	tab 'csvselect <far/boxes.txt wi' '' 'width'
+	yields 'width\n4'
 	tab 'csvselect un' ' odd.csv' 'price'
 	yields 'unit price\n1\n7'
 	tab 'drawdown <export.csv --column=Sa' '' 'Saldo'
@@ -78,13 +94,44 @@ completes_columns() {
 	yields 3 ">=54'"
 }
 
+remembers_the_last_file() {
+	tab 'csvfilter 1=3 far/bo' '' 'boxes.txt'
+	tab ' | csvselect wi' '' 'width'
+	yields 'width\n4'
+	tab 'cd far; csvselect He' ' boxes.txt' 'Height'
+	press C-e C-u
+	tab 'csvselect actu' ' players.csv | csvagg count' 'actual_moves'
+	yields 24
+}
+
+matches_any_case() {
+	tab 'csvselect <far/boxes.txt hEI' '' 'Height'
+	yields 'Height\n3'
+	tab 'csvselect <odd.csv when,це' '' 'when,Цена'
+	yields 'when,Цена\n2025-01-31,4\n2025-02-01,10'
+	tab 'csvselect <odd.csv UNIT\ P' '' 'price'
+	yields 'unit price\n1\n7'
+}
+
+# Nothing is asked of the terminal, whose answer would land among the keys.
+keeps_keys_in_order() {
+	type_in $'csvagg count -o out -g player pla\t\r'
+	await out
+	type_in $'cat players.csv | csvselect -o next actu\t\r'
+	await next
+	[[ $(head -n 1 next) == actual_moves && $(cat raw) != *$'\e[5n'* ]]
+}
+
 # With an argument, the shell is one that leaves a quote open after completing.
 quotes_odd_names() {
 	local single=${1:+\'} double=${1:+\"}
 	tab 'csvselect \$' ' odd.csv' 'ran'
 	yields '$(touch ran)\n2\n8'
-	tab 'csvselect <odd.csv '\''`' '' 'ran'
-	yields '`touch ran`\n3\n9' "$single"
+	# A real bash 3 calls no completion function after a backtick, even a quoted one.
+	if [[ $program != "${WEIR_BASH3-}" ]]; then
+		tab 'csvselect <odd.csv '\''`' '' 'ran'
+		yields '`touch ran`\n3\n9' "$single"
+	fi
 	tab "csvselect <odd.csv 'unit p" '' 'price'
 	yields 'unit price\n1\n7' "$single"
 	tab 'csvselect Ц' ' odd.csv' 'Цена'
@@ -108,20 +155,46 @@ lists_choices() {
 }
 
 @test "bash completes options, values and files" { start_shell bash; completes_options_and_values; }
+@test "bash 3 completes options, values and files" { start_shell bash3; completes_options_and_values; }
 @test "zsh completes options, values and files" { start_shell zsh; completes_options_and_values; }
 @test "fish completes options, values and files" { start_shell fish; completes_options_and_values; }
+@test "fish 4 completes options, values and files" { start_shell fish4; completes_options_and_values; }
 
 @test "bash finds columns in an operand, a redirect and an earlier stage" { start_shell bash; completes_columns; }
+@test "bash 3 finds columns in an operand, a redirect and an earlier stage" { start_shell bash3; completes_columns; }
 @test "zsh finds columns in an operand, a redirect and an earlier stage" { start_shell zsh; completes_columns; }
 @test "fish finds columns in an operand, a redirect and an earlier stage" { start_shell fish; completes_columns; }
+@test "fish 4 finds columns in an operand, a redirect and an earlier stage" { start_shell fish4; completes_columns; }
+
+@test "bash remembers the last file" { start_shell bash; remembers_the_last_file; }
+@test "bash 3 remembers the last file" { start_shell bash3; remembers_the_last_file; }
+@test "zsh remembers the last file" { start_shell zsh; remembers_the_last_file; }
+@test "fish remembers the last file" { start_shell fish; remembers_the_last_file; }
+@test "fish 4 remembers the last file" { start_shell fish4; remembers_the_last_file; }
+
+@test "bash matches a column in any case" { start_shell bash; matches_any_case; }
+@test "bash 3 matches a column in any case" { start_shell bash3; matches_any_case; }
+@test "zsh matches a column in any case" { start_shell zsh; matches_any_case; }
+@test "fish matches a column in any case" { start_shell fish; matches_any_case; }
+@test "fish 4 matches a column in any case" { start_shell fish4; matches_any_case; }
+
+@test "bash takes Enter right after Tab" { start_shell bash; keeps_keys_in_order; }
+@test "bash 3 takes Enter right after Tab" { start_shell bash3; keeps_keys_in_order; }
+@test "zsh takes Enter right after Tab" { start_shell zsh; keeps_keys_in_order; }
+@test "fish takes Enter right after Tab" { start_shell fish; keeps_keys_in_order; }
+@test "fish 4 takes Enter right after Tab" { start_shell fish4; keeps_keys_in_order; }
 
 @test "bash quotes odd names, and runs none" { start_shell bash; quotes_odd_names; }
+@test "bash 3 quotes odd names, and runs none" { start_shell bash3; quotes_odd_names; }
 @test "zsh quotes odd names, and runs none" { start_shell zsh; quotes_odd_names open; }
 @test "fish quotes odd names, and runs none" { start_shell fish; quotes_odd_names; }
+@test "fish 4 quotes odd names, and runs none" { start_shell fish4; quotes_odd_names; }
 
 @test "bash lists an earlier stage's columns" { start_shell bash; lists_choices; }
+@test "bash 3 lists an earlier stage's columns" { start_shell bash3; lists_choices; }
 @test "zsh lists an earlier stage's columns" { start_shell zsh; lists_choices; }
 @test "fish lists an earlier stage's columns" { start_shell fish; lists_choices; }
+@test "fish 4 lists an earlier stage's columns" { start_shell fish4; lists_choices; }
 
 # offered TOOL BEFORE AFTER: the offers, on one line.
 offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
@@ -151,6 +224,46 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 @test "titles above the header are not offered" {
 	printf 'Account,123\nPeriod,May\n\nDate,Text,Balance\n2025-05-01,x,1\n' >in.csv
 	[[ $(offered drawdown 'drawdown in.csv -c ' '') == 'Date Text Balance' ]]
+}
+
+@test "with no file on the line, columns come from the last file, and then from the folder" {
+	mkdir far
+	echo ab,c >far/last.txt
+	echo ad,e >one.csv
+	echo e,f >TWO.CSV
+	echo g,h >other.txt
+	printf 'PK\3\4\0\0' >bad.csv
+	mkfifo fifo.csv
+	touch -d 2020-01-01 TWO.CSV
+	[[ $(offered mape 'mape -a ' '') == 'ad e f' ]]
+	export WEIR_LAST_FILE=$PWD/far/last.txt
+	[[ $(offered mape 'mape -a a' '') == ab ]]
+	[[ $(offered mape 'mape -a f' '') == f ]]
+	[[ -z $(offered mape 'mape other.txt -a a' '') ]]
+	[[ $(WEIR_LAST_FILE=fifo.csv offered mape 'mape -a a' '') == ad ]]
+}
+
+@test "only the 16 newest tables of a folder are read" {
+	for i in {10..40}; do
+		echo "c$i" >"$i.csv"
+		touch -d "20$i-01-01" "$i.csv"
+	done
+	[[ $(offered mape 'mape -a ' '') == "$(echo c{40..25})" ]]
+}
+
+@test "the file to remember is an input that the shell is completing, or is on the line" {
+	last() { WEIR_COMPLETE=1 mape "$1" '' | head -n 1 | cut -s -f 2; }
+	touch one.csv other.csv
+	[[ $(last 'mape on') == "$(pwd -P)/one.csv" && $(last 'mape <ot') == "$(pwd -P)/other.csv" ]]
+	[[ $(last 'mape one.csv -a ') == "$(pwd -P)/one.csv" ]]
+	[[ -z $(last 'mape o')$(last 'mape -o on')$(last 'mape >on') ]]
+}
+
+@test "names that differ in case are all offered, and bash keeps what was typed" {
+	echo Price,profit,qty >in.csv
+	[[ $(offered mape 'mape in.csv -a PR' '') == 'Price profit' ]]
+	[[ $(offered mape 'mape in.csv -a PR' '' PR) == 'PRice PRofit' ]]
+	[[ $(offered mape 'mape in.csv -a PRI' '' PRI) == Price ]]
 }
 
 @test "expressions and comparisons complete their columns" {

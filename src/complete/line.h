@@ -1,5 +1,4 @@
-/* A shell's command line as far as completion needs it. Nothing in it is run.
- */
+/* A shell's command line, as far as completion needs it. Nothing is run. */
 #ifndef WEIR_COMPLETE_LINE_H
 #define WEIR_COMPLETE_LINE_H
 
@@ -17,6 +16,12 @@ struct word {
 	enum role role;
 	size_t stage;
 };
+
+INLINE bool
+may_be_input(const struct word *word)
+{
+	return word->role == ROLE_ARGUMENT || word->role == ROLE_INPUT;
+}
 
 /* The pipeline that holds the cursor, up to the end of the cursor's stage. */
 struct line {

@@ -1,46 +1,16 @@
-#include <glob.h>
-#include <stdlib.h>
+#include <sys/wait.h>
 
+#include <unistd.h>
+
+#include "base/io.h"
 #include "base/utf8.h"
 #include "complete/names.h"
 #include "run/tool.h"
 #include "table/detect.h"
 
+#define READ_SIZE 4096
 #define MOST_TITLES 5
 #define LONGEST_ROW (1 << 20) /* Tab must answer at once */
-
-static bool
-is_regular(const char *path)
-{
-	struct stat status;
-
-	return strcmp(path, "-") != 0 && stat(path, &status) == 0 &&
-	    S_ISREG(status.st_mode);
-}
-
-/* Expands a leading ~ or $NAME, and takes the first match of a glob. */
-static bool
-find_file(struct buffer *path, const char *word)
-{
-	const size_t len = strcspn(word, "/");
-	const char *start = NULL;
-	glob_t matches;
-
-	buffer_add_bytes(path, word, len);
-	if (word[0] == '$' || (word[0] == '~' && len == 1))
-		start =
-		    getenv(word[0] == '~' ? "HOME" : buffer_string(path) + 1);
-	path->len = 0;
-	buffer_printf(path, "%s%s", start != NULL ? start : "",
-	    start != NULL ? word + len : word);
-	if (!is_regular(path->data) &&
-	    glob(path->data, 0, NULL, &matches) == 0) {
-		path->len = 0;
-		buffer_printf(path, "%s", matches.gl_pathv[0]);
-		globfree(&matches);
-	}
-	return is_regular(path->data);
-}
 
 static bool
 accept_any(struct header *header)
@@ -88,24 +58,19 @@ is_printable(struct text name)
 	return true;
 }
 
-bool
-add_column_names(struct keyset *names, const char *word)
+static void
+write_names(int fd, const char *file)
 {
-	static struct buffer path;
 	static struct table table;
 	struct table_options options = settings.table;
-
-	path.len = 0;
-	if (!find_file(&path, word))
-		return false;
-	const char *file = path.data;
+	struct buffer lines = { 0 };
 
 	options.max_row = LONGEST_ROW;
 	options.may_be_empty = true;
 	for (size_t titles = 0;; titles++) {
 		if (!table_open(&table, &options, (struct words){ &file, 1 },
 			accept_any))
-			return true;
+			return;
 		const bool title = titles < MOST_TITLES && is_title(&table);
 
 		source_close(&table.source);
@@ -116,8 +81,48 @@ add_column_names(struct keyset *names, const char *word)
 	for (size_t i = 0; i < table.header.count; i++) {
 		const struct text name = trim_spaces(table.header.names[i]);
 
-		if (name.len > 0 && is_printable(name))
-			keyset_add(names, name, keyset_hash(name));
+		if (name.len > 0 && is_printable(name)) {
+			buffer_add(&lines, name);
+			buffer_add_byte(&lines, '\n');
+		}
 	}
-	return true;
+	write_all(fd, buffer_text(&lines));
+	buffer_free(&lines);
+}
+
+static void
+read_names(struct keyset *names, int fd)
+{
+	struct buffer lines = { 0 };
+	ssize_t got;
+
+	while ((got = read_some(
+		    fd, buffer_room(&lines, READ_SIZE), READ_SIZE)) > 0)
+		lines.len += (size_t)got;
+	for (const char *p = buffer_string(&lines), *end;
+	     (end = strchr(p, '\n')) != NULL; p = end + 1)
+		keyset_add(names, text_between(p, end),
+		    keyset_hash(text_between(p, end)));
+	buffer_free(&lines);
+}
+
+/* In a process of its own, since a file that is no table ends its reader. */
+void
+add_column_names(struct keyset *names, const char *path)
+{
+	int ends[2];
+
+	if (pipe(ends) != 0)
+		return;
+	const pid_t child = fork();
+
+	if (child == 0) {
+		write_names(ends[1], path);
+		_exit(STATUS_DONE);
+	}
+	close(ends[1]);
+	read_names(names, ends[0]);
+	close(ends[0]);
+	if (child > 0)
+		waitpid(child, NULL, 0);
 }

@@ -1,5 +1,6 @@
 #include "complete/offers.h"
 #include "match/condition.h"
+#include "value/unicode.h"
 
 /* What may follow a column. Offering these keeps the shell's quote open. */
 static const char *const comparisons[] = { "=", "!=", "<", "<=", ">", ">=", "~",
@@ -12,17 +13,34 @@ static const char *const functions[] = { "abs(", "log(", "max(", "min(",
 
 typedef void speller(struct buffer *, struct text name, struct text item);
 
-void
-offer(
+static void
+add_offer(
     struct offers *offers, struct text item, struct text word, const char *help)
 {
-	if (word.len < item.len || !text_equal(text_head(word, item.len), item))
-		return;
 	buffer_add(&offers->lines, text_between(offers->typed.data, item.data));
 	buffer_add(&offers->lines, word);
 	buffer_printf(&offers->lines, "%s%s\n", help != NULL ? "\t" : "",
 	    help != NULL ? help : "");
 	offers->count++;
+}
+
+void
+offer(
+    struct offers *offers, struct text item, struct text word, const char *help)
+{
+	if (word.len >= item.len && text_equal(text_head(word, item.len), item))
+		add_offer(offers, item, word, help);
+}
+
+static bool
+starts_in_any_case(struct text word, struct text item)
+{
+	static struct buffer a, b;
+
+	a.len = b.len = 0;
+	return word.len >= item.len &&
+	    text_equal(add_normal(&a, text_head(word, item.len), SAME_LETTERS),
+		add_normal(&b, item, SAME_LETTERS));
 }
 
 static struct text
@@ -51,13 +69,12 @@ last_item(struct text list)
 }
 
 static void
-offer_choices(struct offers *offers, struct text item, struct text before,
+offer_choices(struct offers *offers, struct text item,
     const char *const *choices, const char *after)
 {
 	struct buffer word = { 0 };
 
 	for (; choices != NULL && *choices != NULL; choices++, word.len = 0) {
-		buffer_add(&word, before);
 		buffer_printf(&word, "%s%s", *choices, after);
 		offer(offers, item, buffer_text(&word), NULL);
 	}
@@ -103,19 +120,24 @@ offer_columns(struct offers *offers, struct text item, speller *spell,
 	const struct keyset *const names = offers->columns();
 	const size_t start = offers->lines.len, known = offers->count;
 	struct buffer word = { 0 };
+	uint32_t last = 0;
 
 	for (uint32_t id = 0; id < names->count; id++, word.len = 0) {
 		spell(&word, keyset_key(names, id), item);
-		offer(offers, item, buffer_text(&word), NULL);
+		if (starts_in_any_case(buffer_text(&word), item)) {
+			add_offer(offers, item, buffer_text(&word), NULL);
+			offers->columns_fitting++;
+			last = id;
+		}
 	}
 	if (sequels != NULL && offers->count == known + 1) {
-		offers->lines.len--;
-		buffer_add(&word,
-		    buffer_since(&offers->lines,
-			start + (size_t)(item.data - offers->typed.data)));
 		offers->lines.len = start;
 		offers->count = known;
-		offer_choices(offers, item, buffer_text(&word), sequels, "");
+		for (; *sequels != NULL; sequels++, word.len = 0) {
+			spell(&word, keyset_key(names, last), item);
+			buffer_add_string(&word, *sequels);
+			add_offer(offers, item, buffer_text(&word), NULL);
+		}
 	}
 	buffer_free(&word);
 }
@@ -130,8 +152,7 @@ offer_list_item(
 	if (offers->count == 0 && old.len < item.len)
 		offer_columns(offers, old, spell_for_list, NULL);
 	if (offers->count == 0 && text_has(item, ':'))
-		offer_choices(
-		    offers, after_last(item, ":"), text_of(""), suffixes, "");
+		offer_choices(offers, after_last(item, ":"), suffixes, "");
 }
 
 static void
@@ -147,8 +168,8 @@ offer_aggregate(
 		    spell_plainly, NULL);
 		return;
 	}
-	offer_choices(offers, after_last(item, "="), text_of(""), bare, "");
-	offer_choices(offers, after_last(item, "="), text_of(""), names, ":");
+	offer_choices(offers, after_last(item, "="), bare, "");
+	offer_choices(offers, after_last(item, "="), names, ":");
 }
 
 static void
@@ -161,7 +182,7 @@ offer_term(struct offers *offers, struct text expression)
 	else
 		term = after_last(expression, "=+-*/(), ");
 	offer_columns(offers, term, spell_for_expression, arithmetic);
-	offer_choices(offers, term, text_of(""), functions, "");
+	offer_choices(offers, term, functions, "");
 }
 
 void
@@ -174,8 +195,7 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 		offers->files = true;
 		break;
 	case ARG_PICKS:
-		offer_choices(
-		    offers, last_item(value), text_of(""), choices, "");
+		offer_choices(offers, last_item(value), choices, "");
 		break;
 	case ARG_COLUMNS:
 		offer_list_item(offers, last_item(value), choices);
@@ -200,6 +220,6 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 			offer_term(offers, value);
 		break;
 	default:
-		offer_choices(offers, value, text_of(""), choices, "");
+		offer_choices(offers, value, choices, "");
 	}
 }

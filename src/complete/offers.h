@@ -10,7 +10,7 @@ struct offers {
 	const struct keyset *(*columns)(void);
 
 	struct buffer lines; /* each a whole word, perhaps a tab and its help */
-	size_t count;
+	size_t count, columns_fitting;
 	bool open;  /* the word may go on, so no space should follow */
 	bool files; /* if there are no lines, a file's name is wanted */
 };

@@ -1,5 +1,4 @@
-/* How a command and its options are described, for getopt_long, --help and Tab.
- */
+/* A command and its options, described for getopt_long, --help and Tab. */
 #ifndef WEIR_OPTION_OPTION_H
 #define WEIR_OPTION_OPTION_H
 
@@ -49,8 +48,7 @@ struct option_spec {
 	};
 	const char *const *choices; /* ends with NULL */
 	size_t least, most;
-	bool *bare; /* if set, the value is optional, and this says it was left
-		       out */
+	bool *bare; /* makes the value optional; set if it is left out */
 };
 
 struct command {
@@ -67,6 +65,12 @@ struct command {
 	/* If set, sees each operand in turn, and says whether it took it. */
 	bool (*take_operand)(const char *);
 };
+
+INLINE bool
+needs_value(const struct option_spec *o)
+{
+	return o->kind != ARG_NONE && o->bare == NULL;
+}
 
 /* The value is NULL for a flag, or where an optional one is left out. */
 void apply_option(const struct option_spec *, const char *value);
