@@ -55,22 +55,46 @@ copy_verbatim(struct buffer *out, char separator, struct text bytes)
 	buffer_reach(out, end + 1);
 }
 
-INLINE void
-copy_cell(struct buffer *out, struct quoting quoting, struct text raw)
+/* A bare cell may have to be quoted, with each of its quotes doubled. */
+INLINE size_t
+longest_copy(struct text raw)
+{
+	return 2 * raw.len + 2;
+}
+
+INLINE char *
+put_quoted(char *to, struct text cell)
+{
+	struct buffer room = { to, 0, longest_copy(cell) + 1 };
+
+	buffer_add_quoted(&room, cell);
+	return to + room.len;
+}
+
+/* Returns the end of the copy, for which there must be room. */
+INLINE char *
+put_cell(char *to, struct quoting quoting, struct text raw)
 {
 	struct text cell = unquoted(raw);
 	const bool quoted = cell.len != raw.len;
 
 	if ((quoted ? quoting.check_quoted : quoting.check_bare) &&
 	    cell_needs_quotes(quoting, cell)) {
-		if (!quoted) {
-			buffer_add_quoted(out, cell);
-			buffer_add_byte(out, quoting.separator);
-			return;
-		}
+		if (!quoted)
+			return put_quoted(to, cell);
 		cell = raw;
 	}
-	copy_verbatim(out, quoting.separator, cell);
+	return copy_padded(to, cell);
+}
+
+INLINE void
+copy_cell(struct buffer *out, struct quoting quoting, struct text raw)
+{
+	char *const end =
+	    put_cell(buffer_room(out, longest_copy(raw)), quoting, raw);
+
+	*end = quoting.separator;
+	buffer_reach(out, end + 1);
 }
 
 #endif

@@ -1,0 +1,215 @@
+/* csvmelt: turns columns into rows. */
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cell/reading.h"
+#include "cli/command.h"
+#include "project/draft.h"
+#include "table/list.h"
+#include "value/format.h"
+
+/* Room is made for about this many bytes of lines at a time. */
+#define STRETCH ((size_t)256 << 10)
+
+static const char *into = "name,value";
+static bool dropping, numbering;
+
+static const struct option_spec options[] = {
+	{ 0, "into", "NAME,VALUE", "what to call the two new columns", ARG_TEXT,
+	    .text = &into },
+	{ 0, "drop-missing", NULL, "write no row for a missing value", ARG_NONE,
+	    .flag = &dropping },
+	{ 0, "number", NULL, "write 1, 2, 3 in place of the columns' names",
+	    ARG_NONE, .flag = &numbering },
+	{ 0 },
+};
+
+static const struct command command = {
+	.name = "csvmelt",
+	.summary =
+	    "Turn the listed columns of a CSV table into rows: wide to long.",
+	.example = "csvmelt --into=month,qty 2- sales.csv",
+	.operands = "LIST [FILE]...",
+	.notes =
+	    "Each row becomes one for each listed column: the other columns, then its name\n"
+	    "and its value. LIST holds names, positions, ranges (2-, 1960-2015) and globs.\n",
+	.options = options,
+	.operand_kind = ARG_COLUMNS,
+};
+
+static const char *wanted;
+static struct list melted;
+static struct projection projection;
+static struct text *labels; /* each melted column's name, ready to write */
+static size_t longest_label;
+
+struct scratch {
+	struct buffer others; /* the cells that a row's lines start with */
+	struct buffer places;
+};
+
+static bool
+bind(struct header *header)
+{
+	static const struct list_syntax syntax = { .renames = true };
+
+	if (!list_bind(&melted, header, wanted, &syntax))
+		return false;
+	header_use_all(header);
+	return true;
+}
+
+INLINE bool
+is_dropped(const struct table *table, struct text cell)
+{
+	return (!is_digit(cell.data[0]) || table->missing_looks_real) &&
+	    is_missing(cell, &table->options->missing);
+}
+
+/* The flag is a constant, so that the usual case has a loop of its own. */
+INLINE void
+write_lines(struct draft *draft, const struct scratch *s, size_t row,
+    size_t first, size_t end, bool plain)
+{
+	struct batch *const batch = draft->batch;
+	const struct text others = buffer_text(&s->others);
+	const struct text *const names = labels;
+	const size_t *const places = buffer_items(&s->places);
+	const struct cursor cells = { batch->text,
+		batch->ends + row * batch->stride, 1 };
+	char *to = batch->out.data + batch->out.len;
+
+	for (size_t i = first; i < end; i++) {
+		const struct text raw = raw_cell(cells, places[i]);
+
+		if (!plain && dropping &&
+		    is_dropped(batch->table, unquoted(raw)))
+			continue;
+		to = copy_padded(copy_padded(to, others), names[i]);
+		to = plain ? copy_padded(to, raw) :
+			     put_cell(to, draft->quoting, raw);
+		*to++ = '\n';
+	}
+	buffer_reach(&batch->out, to);
+}
+
+static bool
+melt_row(struct draft *draft, struct scratch *s, size_t row)
+{
+	struct batch *const batch = draft->batch;
+
+	s->others.len = 0;
+	draft_copy(draft, &s->others, row);
+	const size_t longest = s->others.len + longest_label + 1 +
+	    longest_copy(raw_row(batch, row, batch->table->file_header->count));
+	const size_t lines = longest * melted.count <= STRETCH ?
+	    melted.count :
+	    MAX(1, STRETCH / longest);
+
+	for (size_t first = 0; first < melted.count; first += lines) {
+		const size_t end = MIN(first + lines, melted.count);
+
+		if (!draft_has_room(draft))
+			return false;
+		buffer_room(&batch->out, lines * longest);
+		if (draft->quoting.verbatim && !dropping)
+			write_lines(draft, s, row, first, end, true);
+		else
+			write_lines(draft, s, row, first, end, false);
+	}
+	return draft_end_row(draft);
+}
+
+static void
+melt(struct draft *draft, void *scratch)
+{
+	const struct batch *const batch = draft->batch;
+	struct scratch *const s = scratch;
+	size_t *const places =
+	    buffer_array(&s->places, melted.count, sizeof(*places));
+
+	for (size_t i = 0; i < melted.count; i++)
+		places[i] = batch->table->places[melted.items[i].column];
+	while (draft->done < batch->count &&
+	    melt_row(draft, s, batch->live[draft->done]))
+		continue;
+}
+
+/* Names clash if the next stage could take one for the other. */
+static void
+refuse_clash(const struct row *names)
+{
+	struct keyset taken = { 0 };
+
+	for (size_t i = 0; i < projection.count; i++)
+		add_unique_name(&taken, projection.columns[i].name, SAME_NAME);
+	for (size_t i = 0; i < names->count; i++) {
+		const struct text name = row_cell(names, i);
+
+		if (add_unique_name(&taken, name, SAME_NAME).len != name.len)
+			die_usage(
+			    "the output would have two columns named \"%s\"; name the "
+			    "new ones with --into=NAME,VALUE",
+			    SHOW(name));
+	}
+	keyset_free(&taken);
+}
+
+static void
+list_columns(const struct row *names)
+{
+	const struct header *const header = &projection.table.header;
+	size_t *const columns = allocate(melted.count, sizeof(*columns));
+
+	for (size_t i = 0; i < header->count; i++)
+		if (!list_has(&melted, i))
+			projection_copy(&projection, i, header->names[i]);
+	refuse_clash(names);
+	for (size_t i = 0; i < melted.count; i++)
+		columns[i] = melted.items[i].column;
+	projection_supply(&projection, row_cell(names, 0), NULL, 0);
+	projection_supply(
+	    &projection, row_cell(names, 1), columns, melted.count);
+	free(columns);
+}
+
+static void
+make_labels(void)
+{
+	const struct writer writer =
+	    writer_like(&projection.table, projection.count);
+	struct buffer label = { 0 };
+
+	labels = allocate(melted.count, sizeof(*labels));
+	for (size_t i = 0; i < melted.count; i++, label.len = 0) {
+		if (numbering) {
+			format_count(&label, i + 1);
+			end_value(&label, &writer, 0);
+		} else
+			write_text(&label, &writer, melted.items[i].name);
+		labels[i] = text_copy(buffer_text(&label));
+		longest_label = MAX(longest_label, label.len);
+	}
+	buffer_free(&label);
+}
+
+int
+main(int argc, char **argv)
+{
+	static const struct row_filter filter = { .write = melt,
+		.scratch_size = sizeof(struct scratch) };
+	static struct parser names;
+	struct words files = parse_command(&command, argc, argv);
+
+	wanted =
+	    take_first(&files, "the columns to turn into rows, such as 2-");
+	usage_if(!split_list(&names, into) || names.row.count != 2 ||
+		row_filled_cells(&names.row) != 2,
+	    "--into takes two names, as in --into=month,qty");
+	projection_open(&projection, files, bind, false);
+	list_columns(&names.row);
+	make_labels();
+	projection_run(&projection, &filter);
+	projection_finish(&projection, STATUS_DONE);
+}
