@@ -3,22 +3,8 @@
 #include <stdlib.h>
 
 #include "value/amount.h"
-#include "value/figure.h"
 
-#define AMOUNT_DIGITS 38
 #define AMOUNT_LIMIT ((int128)EXACT_LIMIT * EXACT_LIMIT * 100)
-#define GREATEST_SCALE 700
-#define DOUBLE_LIMIT (UINT64_C(1) << 53) /* doubles hold all integers below */
-
-static int128
-ten_to(int exponent)
-{
-	int128 power = 1;
-
-	for (; exponent > EXACT_DIGITS; exponent -= EXACT_DIGITS)
-		power *= EXACT_LIMIT;
-	return power * powers_of_ten[exponent];
-}
 
 static bool
 fits(int128 digits)
@@ -63,8 +49,16 @@ amount_align(struct amount *a, struct amount *b)
 	return a->scale == b->scale;
 }
 
-bool
-amount_add_exactly(struct amount *a, struct amount b)
+static struct amount
+without_last_zeros(struct amount a)
+{
+	while (a.digits != 0 && a.digits % 2 == 0 && a.digits % 5 == 0)
+		a = amount_exact(a.digits / 10, a.scale - 1);
+	return a;
+}
+
+static bool
+add_as_they_are(struct amount *a, struct amount b)
 {
 	int128 sum;
 
@@ -75,34 +69,91 @@ amount_add_exactly(struct amount *a, struct amount b)
 	return true;
 }
 
+/* Removes the last digit, if that is at the scale, and returns it. */
+static int
+take_units(struct amount *a, int scale)
+{
+	if (a->scale < scale)
+		return 0;
+	const int units = (int)(a->digits % 10);
+
+	*a = amount_exact(a->digits / 10, scale - 1);
+	return units;
+}
+
+/* With the last place apart, for a 39th digit that cancels or leaves a zero. */
+static bool
+add_by_tens(struct amount a, struct amount b, struct amount *sum)
+{
+	const int scale = MAX(a.scale, b.scale);
+	const int units = take_units(&a, scale) + take_units(&b, scale);
+
+	if (!add_as_they_are(&a, b) || a.scale != scale - 1)
+		return false;
+	if (units % 10 == 0)
+		*sum = amount_exact(a.digits + units / 10, a.scale);
+	else if (magnitude(a.digits) <= AMOUNT_LIMIT / 10 &&
+	    fits(a.digits * 10 + units))
+		*sum = amount_exact(a.digits * 10 + units, scale);
+	else
+		return false;
+	return true;
+}
+
+bool
+amount_add_exactly(struct amount *a, struct amount b)
+{
+	if (a->inexact || b.inexact)
+		return false;
+	return add_as_they_are(a, b) ||
+	    add_by_tens(without_last_zeros(*a), without_last_zeros(b), a);
+}
+
 struct amount
-amount_add(struct amount a, struct amount b)
+amount_add_long(struct amount a, struct amount b)
 {
 	return amount_add_exactly(&a, b) ?
 	    a :
 	    amount_real(amount_to_double(a) + amount_to_double(b));
 }
 
-struct amount
-amount_subtract(struct amount a, struct amount b)
+static bool
+multiply_as_they_are(struct amount a, struct amount b, struct amount *product)
 {
-	return amount_add(a, amount_negate(b));
+	*product = amount_exact(0, a.scale + b.scale);
+	return abs(product->scale) <= GREATEST_SCALE &&
+	    multiply(a.digits, b.digits, &product->digits);
+}
+
+/* Each two in one factor and five in the other would be a zero at the end. */
+static void
+cancel_tens(struct amount *twos, struct amount *fives)
+{
+	while (twos->digits != 0 && twos->digits % 2 == 0 &&
+	    fives->digits % 5 == 0) {
+		*twos = amount_exact(twos->digits / 2, twos->scale - 1);
+		fives->digits /= 5;
+	}
 }
 
 struct amount
-amount_multiply(struct amount a, struct amount b)
+amount_multiply_long(struct amount a, struct amount b)
 {
-	int128 product;
+	struct amount product;
 
-	if (!a.inexact && !b.inexact &&
-	    abs(a.scale + b.scale) <= GREATEST_SCALE &&
-	    multiply(a.digits, b.digits, &product))
-		return amount_exact(product, a.scale + b.scale);
-	return amount_real(amount_to_double(a) * amount_to_double(b));
+	if (multiply_as_they_are(a, b, &product))
+		return product;
+	struct amount x = without_last_zeros(a), y = without_last_zeros(b);
+
+	cancel_tens(&x, &y);
+	cancel_tens(&y, &x);
+	return multiply_as_they_are(x, y, &product) ?
+	    product :
+	    amount_real(amount_to_double(a) * amount_to_double(b));
 }
 
 int
-amount_compare(struct amount a, struct amount b)
+amount_compare_long(struct amount a, struct amount b)
 {
 	if (a.inexact || b.inexact) {
 		const double x = amount_to_double(a), y = amount_to_double(b);
@@ -145,89 +196,31 @@ printf_15_digits(double size)
 	return amount_exact(digits, 14 - (int)strtol(p + 1, NULL, 10));
 }
 
-/* Between 1e-7 and 1e15, 128 bits hold the exact product: no printf needed. */
-static struct amount
-size_to_15_digits(double size)
-{
-	int exponent;
-
-	if (size < 1e-7 || size >= 1e15)
-		return size == 0 ? amount_exact(0, 0) : printf_15_digits(size);
-	const uint64_t bits = (uint64_t)(frexp(size, &exponent) * 0x1p53);
-	const int shift = 53 - exponent;
-	int scale = MIN(22, 15 - ((exponent - 1) * 1233 >> 12));
-	uint128 scaled = bits * (uint128)ten_to(scale);
-
-	while (scaled >> shift >= (uint64_t)powers_of_ten[15])
-		scaled = bits * (uint128)ten_to(--scale);
-	const uint128 half_even =
-	    ((uint128)1 << (shift - 1)) - 1 + (scaled >> shift & 1);
-
-	return amount_exact((int128)((scaled + half_even) >> shift), scale);
-}
-
+/*
+ * Between 1e-12 and 1e15, 128 bits hold the exact product with a power of five,
+ * and the power of two is a shift: no printf needed.
+ */
 struct amount
 amount_to_15_digits(double value)
 {
-	const struct amount size = size_to_15_digits(fabs(value));
+	const double size = fabs(value);
 
-	return value < 0 ? amount_negate(size) : size;
-}
+	if (unlikely(size < 1e-12 || size >= 1e15)) {
+		const struct amount rounded =
+		    size == 0 ? amount_exact(0, 0) : printf_15_digits(size);
 
-static bool
-is_word(int128 digits)
-{
-	return magnitude(digits) <= UINT64_MAX;
-}
+		return value < 0 ? amount_negate(rounded) : rounded;
+	}
+	int exponent;
+	const uint64_t bits = significand_of(size, &exponent);
+	int scale = 14 - ((exponent + 52) * 1233 >> 12);
 
-/* The nearest double. Both are words, and the divisor is not zero. */
-static double
-divide_words(int128 dividend, int128 divisor)
-{
-	const uint64_t a = (uint64_t)magnitude(dividend),
-		       b = (uint64_t)magnitude(divisor);
+	/* The power of two leaves the power of ten in doubt by one. */
+	scale -= (uint64_t)((uint128)bits * five_to(scale) >>
+		     (-exponent - scale)) >= (uint64_t)powers_of_ten[15];
+	const uint128 scaled = (uint128)bits * five_to(scale);
+	const int64_t digits =
+	    (int64_t)shift_to_even(scaled, -exponent - scale);
 
-	if (a == 0)
-		return 0;
-	if ((a | b) < DOUBLE_LIMIT)
-		return (double)(int64_t)dividend / (double)(int64_t)divisor;
-
-	/* Some 60 bits of quotient, the last of which says if any were lost. */
-	const int shift = 61 + __builtin_clzll(a) - __builtin_clzll(b);
-	const uint128 numerator = shift > 0 ? (uint128)a << shift : a;
-	const uint128 denominator = shift > 0 ? b : (uint128)b << -shift;
-	const uint64_t quotient = (uint64_t)(numerator / denominator);
-	const double size = (double)(int64_t)(quotient |
-				(quotient * denominator != numerator)) *
-	    power_of_two(-shift);
-
-	return (dividend < 0) != (divisor < 0) ? -size : size;
-}
-
-double
-amount_to_double(struct amount a)
-{
-	struct figure figure;
-
-	if (a.inexact)
-		return a.real;
-	if (is_word(a.digits) && a.scale >= 0 && a.scale <= EXACT_DIGITS)
-		return divide_words(a.digits, powers_of_ten[a.scale]);
-	figure_set(&figure, a);
-	return figure_to_double(&figure);
-}
-
-double
-amount_divide(struct amount a, struct amount divisor)
-{
-	struct figure figure;
-
-	if (a.inexact || divisor.inexact)
-		return amount_to_double(a) / amount_to_double(divisor);
-	if (amount_align(&a, &divisor) && is_word(a.digits) &&
-	    is_word(divisor.digits))
-		return divide_words(a.digits, divisor.digits);
-	figure_set(&figure, a);
-	figure_divide(&figure, divisor);
-	return figure_to_double(&figure);
+	return amount_exact(value < 0 ? -digits : digits, scale);
 }

@@ -2,10 +2,11 @@
 #ifndef WEIR_VALUE_NUMBER_H
 #define WEIR_VALUE_NUMBER_H
 
+#include "value/nearest.h"
 #include "value/numeral.h"
 
-#define EXACT_DIGITS 18
-#define EXACT_LIMIT INT64_C(1000000000000000000)
+/* The longest plain number, less its sign, that the fast readers take. */
+#define PLAIN_LEN 24
 
 enum number_kind {
 	NUMBER_MISSING,
@@ -13,6 +14,12 @@ enum number_kind {
 	NUMBER_REAL,
 	NUMBER_REFUSED /* by a fast reader; never seen beyond its caller */
 };
+
+/*
+ * A whole number of 19 digits is a real too, but loses nothing: its scale is
+ * this plus what the double misses it by. Any other real has a scale of 0.
+ */
+#define RESIDUE_BIAS 2048
 
 struct number {
 	union {
@@ -24,10 +31,8 @@ struct number {
 	uint16_t percent;
 };
 
-extern const int64_t powers_of_ten[EXACT_DIGITS + 1];
-
 struct number number_from_numeral(const struct numeral *);
-double number_to_double(struct number);
+struct number number_of_19_digits(uint64_t size, bool negative);
 int number_compare_unlike(struct number, struct number);
 
 INLINE struct number
@@ -36,11 +41,26 @@ number_whole(int64_t value)
 	return (struct number){ .digits = value, .kind = NUMBER_EXACT };
 }
 
+INLINE bool
+both_exact(struct number a, struct number b)
+{
+	return (a.kind & b.kind) == NUMBER_EXACT;
+}
+
 INLINE int
 number_sign(struct number number)
 {
-	return unlikely(number.kind == NUMBER_REAL) ? ORDER(number.real, 0) :
-						      ORDER(number.digits, 0);
+	if (unlikely(number.kind == NUMBER_REAL))
+		return ORDER(number.real, 0);
+	return ORDER(number.digits, 0);
+}
+
+INLINE double
+number_to_double(struct number number)
+{
+	if (unlikely(number.kind == NUMBER_REAL))
+		return number.real;
+	return nearest_decimal(number.digits, number.scale);
 }
 
 INLINE size_t
@@ -60,7 +80,7 @@ count_missing(const struct number *numbers, size_t count)
 INLINE bool
 number_align(struct number a, struct number b, int64_t *x, int64_t *y)
 {
-	if (unlikely((a.kind & b.kind) != NUMBER_EXACT))
+	if (unlikely(!both_exact(a, b)))
 		return false;
 	const int scale = MAX(a.scale, b.scale);
 	const int up_a = scale - a.scale, up_b = scale - b.scale;
@@ -72,37 +92,36 @@ number_align(struct number a, struct number b, int64_t *x, int64_t *y)
 	return MAX(*x, *y) < EXACT_LIMIT && MIN(*x, *y) > -EXACT_LIMIT;
 }
 
-/* Neither may be missing. Where one is real, they compare as doubles. */
+/* The same in 128 bits, where any two fit whose scales are within 18. */
+INLINE bool
+number_align_wide(struct number a, struct number b, int128 *x, int128 *y)
+{
+	const int scale = MAX(a.scale, b.scale);
+	const int up_a = scale - a.scale, up_b = scale - b.scale;
+
+	if (unlikely(!both_exact(a, b) || up_a + up_b > EXACT_DIGITS))
+		return false;
+	*x = (int128)a.digits * powers_of_ten[up_a];
+	*y = (int128)b.digits * powers_of_ten[up_b];
+	return true;
+}
+
+/*
+ * Neither may be missing. Where one is inexact, they compare as doubles.
+ * There is no branch on equal scales: in a column of floats it would
+ * mispredict.
+ */
 INLINE int
 number_compare(struct number a, struct number b)
 {
-	if (likely(a.scale == b.scale && (a.kind & b.kind) == NUMBER_EXACT))
+	int128 x, y;
+
+	if ((a.scale | b.scale) == 0 && likely(both_exact(a, b)))
 		return ORDER(a.digits, b.digits);
-	return number_compare_unlike(a, b);
-}
-
-/* The high bit of each byte that is no digit, once '0' has been XORed away. */
-INLINE uint64_t
-non_digits(uint64_t word)
-{
-	return (((word & BYTES(0x7f)) + BYTES(0x76)) | word) & BYTES(0x80);
-}
-
-/* A padded text of up to 8 bytes, as digit values with zeros before them. */
-INLINE uint64_t
-digit_word(struct text text)
-{
-	const size_t half_shift = 32 - 4 * text.len;
-
-	return (load64(text.data) ^ BYTES('0')) << half_shift << half_shift;
-}
-
-INLINE uint64_t
-digit_word_value(uint64_t word)
-{
-	word = (word * (1 + (10 << 8)) >> 8) & UINT64_C(0x00ff00ff00ff00ff);
-	word = (word * (1 + (100 << 16)) >> 16) & UINT64_C(0x0000ffff0000ffff);
-	return word * (1 + (UINT64_C(10000) << 32)) >> 32;
+	if (!number_align_wide(a, b, &x, &y))
+		return number_compare_unlike(a, b);
+	x -= y;
+	return (int)((int64_t)(x >> 127) | (x != 0));
 }
 
 /*
@@ -138,8 +157,7 @@ number_parse_short(struct text cell, char mark, struct number *number)
 	return true;
 }
 
-/* Appends a padded run of digits to a value; false if it holds anything else.
- */
+/* Appends a padded run of digits; false on any other byte, or on overflow. */
 INLINE bool
 append_digits(struct text run, uint64_t *value)
 {
@@ -149,18 +167,36 @@ append_digits(struct text run, uint64_t *value)
 		const uint64_t word = load64(run.data) ^ BYTES('0');
 
 		strays |= non_digits(word);
+		if (*value >= UINT64_C(100000000000))
+			return false;
 		*value = *value * 100000000 + digit_word_value(word);
 	}
 	const uint64_t word = digit_word(run);
 
-	*value =
-	    *value * (uint64_t)powers_of_ten[run.len] + digit_word_value(word);
-	return (strays | non_digits(word)) == 0;
+	return (strays | non_digits(word)) == 0 &&
+	    !__builtin_mul_overflow(
+		*value, (uint64_t)powers_of_ten[run.len], value) &&
+	    !__builtin_add_overflow(*value, digit_word_value(word), value);
+}
+
+/* How many digits a padded text starts with. */
+INLINE size_t
+leading_digits(struct text text)
+{
+	size_t count = 0;
+	uint64_t strays;
+
+	while ((strays = non_digits(load64(text.data + count) ^ BYTES('0'))) ==
+		0 &&
+	    count < text.len)
+		count += 8;
+	count += (size_t)__builtin_ctzll(strays | UINT64_C(1) << 63) / 8;
+	return MIN(count, text.len);
 }
 
 /*
- * Reads the same form with up to 18 digits.
- * Whatever it refuses is for numeral_parse to judge.
+ * Reads the same form up to PLAIN_LEN, with 18 significant digits, or 19 if it
+ * has no mark. Whatever it refuses is for numeral_parse to judge.
  */
 INLINE bool
 number_parse_simple(struct text cell, char mark, struct number *number)
@@ -168,32 +204,29 @@ number_parse_simple(struct text cell, char mark, struct number *number)
 	const bool negative = cell.data[0] == '-';
 	uint64_t value = 0;
 
-	if (cell.len <= negative || cell.len > negative + EXACT_DIGITS + 1U)
+	if (cell.len <= negative || cell.len - negative > PLAIN_LEN)
 		return false;
 	cell = text_after(cell, negative);
-	size_t whole = 0;
-	uint64_t strays;
+	const size_t whole = leading_digits(cell);
+	const bool marked = whole < cell.len;
+	const struct text decimals = text_after(cell, whole + marked);
 
-	while ((strays = non_digits(load64(cell.data + whole) ^ BYTES('0'))) ==
-		0 &&
-	    whole < cell.len)
-		whole += 8;
-	whole += (size_t)__builtin_ctzll(strays | UINT64_C(1) << 63) / 8;
-	whole = MIN(whole, cell.len);
-	const struct text decimals =
-	    text_after(cell, whole + (whole < cell.len));
-
-	if (whole < cell.len ?
-		cell.data[whole] != mark || mark == '\0' || decimals.len == 0 :
-		whole > EXACT_DIGITS)
+	if ((marked &&
+		(cell.data[whole] != mark || mark == '\0' ||
+		    decimals.len == 0)) ||
+	    !append_digits(text_head(cell, whole), &value) ||
+	    !append_digits(decimals, &value))
 		return false;
-	append_digits(text_head(cell, whole), &value);
-	if (!append_digits(decimals, &value))
+	if (likely(value < EXACT_LIMIT))
+		*number =
+		    (struct number){ .digits = negative ? -(int64_t)value :
+							  (int64_t)value,
+			    .scale = (int32_t)decimals.len,
+			    .kind = NUMBER_EXACT };
+	else if (!marked && value / 10 < EXACT_LIMIT)
+		*number = number_of_19_digits(value, negative);
+	else
 		return false;
-	*number = (struct number){ .digits = negative ? -(int64_t)value :
-							(int64_t)value,
-		.scale = (int32_t)decimals.len,
-		.kind = NUMBER_EXACT };
 	return true;
 }
 
