@@ -1,11 +1,47 @@
-#include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
-#include "base/error.h"
 #include "value/figure.h"
 #include "value/format.h"
 
-#define FINEST_BIT 1074 /* the least double is 2 to the minus this */
+/* Most figures are ratios of a word or two, and need no long arithmetic. */
+INLINE bool
+is_small(const struct wide *a)
+{
+	return a->len <= 1 || (a->len == 2 && a->limbs[1] <= INT64_MAX);
+}
+
+INLINE void
+times(struct wide *a, uint128 factor)
+{
+	uint128 product;
+
+	if (factor == 1)
+		return;
+	if (a->len == 1 &&
+	    !__builtin_mul_overflow(a->limbs[0], factor, &product))
+		wide_set(a, product);
+	else
+		wide_multiply_small(a, factor);
+}
+
+INLINE void
+times_ten_to(struct wide *a, int exponent)
+{
+	if (exponent <= AMOUNT_DIGITS)
+		times(a, (uint128)ten_to(exponent));
+	else
+		wide_times_ten_to(a, (size_t)exponent);
+}
+
+INLINE void
+times_two_to(struct wide *a, int exponent)
+{
+	if (exponent < 128)
+		times(a, (uint128)1 << exponent);
+	else
+		wide_shift_left(a, (size_t)exponent);
+}
 
 static void
 multiply_ratio(
@@ -14,19 +50,15 @@ multiply_ratio(
 	int exponent;
 
 	if (!a.inexact) {
-		wide_multiply_small(numerator, magnitude(a.digits));
-		if (a.scale < 0)
-			wide_times_ten_to(numerator, (size_t)-a.scale);
-		else
-			wide_times_ten_to(denominator, (size_t)a.scale);
+		times(numerator, magnitude(a.digits));
+		times_ten_to(
+		    a.scale < 0 ? numerator : denominator, abs(a.scale));
 		return;
 	}
-	wide_multiply_small(numerator,
-	    (uint64_t)(frexp(fabs(finite_or_die(a.real)), &exponent) * 0x1p53));
-	if (exponent > 53)
-		wide_shift_left(numerator, (size_t)(exponent - 53));
-	else
-		wide_shift_left(denominator, (size_t)(53 - exponent));
+	times(numerator, significand_of(finite_or_die(a.real), &exponent));
+	if (a.real != 0)
+		times_two_to(
+		    exponent > 0 ? numerator : denominator, abs(exponent));
 }
 
 void
@@ -55,40 +87,51 @@ figure_divide(struct figure *figure, struct amount a)
 double
 figure_to_double(const struct figure *figure)
 {
-	const int power = figure->root ? 2 : 1;
-	const int excess = (int)wide_bits(&figure->numerator) -
-	    (int)wide_bits(&figure->denominator);
-	const int shift = MIN(60 - excess / power, FINEST_BIT + 2);
-	struct wide numerator, denominator;
-
-	/* About 60 bits, with one more to tell a tie from a near miss. */
-	wide_copy(&numerator, &figure->numerator);
-	wide_copy(&denominator, &figure->denominator);
-	if (shift > 0)
-		wide_shift_left(&numerator, (size_t)shift * (size_t)power);
-	else
-		wide_shift_left(&denominator, (size_t)-shift * (size_t)power);
-	bool lost = wide_divide(&numerator, &denominator);
-
-	if (figure->root)
-		lost |= wide_root(&numerator);
-	uint64_t units = (uint64_t)wide_low(&numerator) | lost;
-
-	/* ldexp would round a subnormal for a second time. */
-	if (units < UINT64_C(1) << 54)
-		units = (units + 1 + (units >> 2 & 1)) & ~UINT64_C(3);
-	const double size = ldexp((double)units, -shift);
+	const struct wide *const numerator = &figure->numerator;
+	const struct wide *const denominator = &figure->denominator;
+	const double size =
+	    !figure->root && is_small(numerator) && is_small(denominator) ?
+	    nearest_quotient(
+		(int128)wide_low(numerator), (int128)wide_low(denominator)) :
+	    nearest_ratio(numerator, denominator, figure->root);
 
 	return figure->negative ? -size : size;
 }
 
+/* How many whole halves of the last place it has, if 128 bits can say. */
+static bool
+count_halves(const struct figure *figure, size_t decimals, uint128 *halves)
+{
+	const size_t power = figure->root ? 2 : 1;
+
+	if (!is_small(&figure->numerator) || !is_small(&figure->denominator) ||
+	    decimals * power >= AMOUNT_DIGITS ||
+	    __builtin_mul_overflow(wide_low(&figure->numerator),
+		(uint128)ten_to((int)(decimals * power)) << power, halves))
+		return false;
+	*halves /= wide_low(&figure->denominator);
+	if (!figure->root)
+		return true;
+	/* Under 2^52, a double's root never rounds up to a whole number. */
+	if (*halves >> 52 != 0)
+		return false;
+	*halves = (uint64_t)sqrt((double)(int64_t)*halves);
+	return true;
+}
+
+/* Counts halves of the last place, then rounds up on an odd count. */
 void
 figure_format(struct buffer *out, const struct figure *figure, size_t decimals)
 {
 	const size_t power = figure->root ? 2 : 1;
 	struct wide units;
+	uint128 halves;
 
-	/* Count halves of the last place, then round up on an odd count. */
+	if (count_halves(figure, decimals, &halves)) {
+		format_units(
+		    out, halves / 2 + halves % 2, figure->negative, decimals);
+		return;
+	}
 	wide_copy(&units, &figure->numerator);
 	wide_times_ten_to(&units, decimals * power);
 	wide_shift_left(&units, power);
@@ -97,5 +140,5 @@ figure_format(struct buffer *out, const struct figure *figure, size_t decimals)
 		wide_root(&units);
 	wide_add_small(&units, 1);
 	wide_divide_small(&units, 2);
-	format_units(out, &units, figure->negative, decimals);
+	format_wide_units(out, &units, figure->negative, decimals);
 }

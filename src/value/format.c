@@ -1,9 +1,11 @@
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/error.h"
 #include "value/format.h"
 
 #define SIGNIFICANT 15
+#define SPELLED 56 /* room for 128 bits, spelled a word at a time */
 
 double
 finite_or_die(double value)
@@ -14,169 +16,218 @@ finite_or_die(double value)
 	return value;
 }
 
-/* These write digits backwards from `end`, and return the first. */
-static char *
-spell_word(char *end, uint64_t value)
+INLINE char *
+put_digit_word(char *to, uint64_t word)
 {
-	do
-		*--end = (char)('0' + value % 10);
-	while ((value /= 10) != 0);
-	return end;
+	word |= BYTES('0');
+	memcpy(to, &word, sizeof(word));
+	return to + sizeof(word);
 }
 
-static char *
-spell_wide(char *end, struct wide *value)
+/* Writes 16 digits before `end`, and returns how many zeros they end in. */
+INLINE size_t
+spell_sixteen(char *end, uint64_t value)
 {
-	while (value->len > 1) {
-		memset(end - EXACT_DIGITS, '0', EXACT_DIGITS);
-		spell_word(end, wide_divide_small(value, EXACT_LIMIT));
-		end -= EXACT_DIGITS;
-	}
-	return spell_word(end, (uint64_t)wide_low(value));
+	const uint64_t high = digit_word_of((uint32_t)(value / EIGHT_DIGITS));
+	const uint64_t low = digit_word_of((uint32_t)(value % EIGHT_DIGITS));
+
+	put_digit_word(put_digit_word(end - 16, high), low);
+	return likely(low != 0) ? last_zero_bytes(low) :
+				  8 + last_zero_bytes(high);
+}
+
+/* Spells a word before `end`, within 24 bytes. Counts its last zeros, to 16. */
+INLINE struct text
+spell_word(char *end, uint64_t value, size_t *zeros)
+{
+	put_digit_word(
+	    end - 24, digit_word_of((uint32_t)(value / SIXTEEN_DIGITS)));
+	*zeros = spell_sixteen(end, value % SIXTEEN_DIGITS);
+	return text_between(end - decimal_length(value), end);
+}
+
+/* The same within SPELLED bytes. */
+INLINE struct text
+spell(char *end, uint128 value, size_t *zeros)
+{
+	char *first = end;
+	size_t more;
+
+	if (likely(value <= UINT64_MAX))
+		return spell_word(end, (uint64_t)value, zeros);
+	*zeros =
+	    last_zero_bytes(digit_word_of((uint32_t)(value % EIGHT_DIGITS)));
+	for (; value > UINT64_MAX; value /= SIXTEEN_DIGITS, first -= 16)
+		spell_sixteen(first, (uint64_t)(value % SIXTEEN_DIGITS));
+	return text_between(
+	    spell_word(first, (uint64_t)value, &more).data, end);
+}
+
+INLINE char *
+put_zeros(char *to, size_t count)
+{
+	memset(to, '0', 16);
+	if (unlikely(count > 16))
+		memset(to, '0', count);
+	return to + count;
 }
 
 /* Appends the digits over 10^scale. They must be padded. */
-static void
+static NOINLINE void
 place_digits(
     struct buffer *out, bool negative, struct text digits, int scale, char mark)
 {
 	const size_t decimals = (size_t)MAX(scale, 0);
 	const size_t zeros = (size_t)MAX(-scale, 0);
-	const size_t whole = digits.len > decimals ? digits.len - decimals : 0;
+	const size_t whole = MAX(digits.len, decimals) - decimals;
 	char *to = buffer_room(out, digits.len + decimals + zeros + 3);
 
 	*to = '-';
-	to += negative && digits.data[0] != '0';
-	to = copy_padded(to, text_head(digits, whole));
-	if (whole == 0)
-		*to++ = '0';
-	for (size_t i = 0; i < zeros; i++)
-		*to++ = '0';
+	to = copy_padded(to + negative, text_head(digits, whole));
+	to = put_zeros(to, zeros + (whole == 0));
 	*to = mark;
-	to += decimals > 0;
-	for (size_t i = digits.len; i < decimals; i++)
-		*to++ = '0';
+	to = put_zeros(to + (decimals > 0), decimals + whole - digits.len);
 	buffer_reach(out, copy_padded(to, text_after(digits, whole)));
 }
 
 void
 format_count(struct buffer *out, uint64_t count)
 {
-	char spelled[24], *const end = spelled + sizeof(spelled);
+	char spelled[SPELLED + PADDING];
+	size_t zeros;
 
-	buffer_add(out, text_between(spell_word(end, count), end));
+	if (count >= EIGHT_DIGITS) {
+		buffer_add_padded(
+		    out, spell_word(spelled + SPELLED, count, &zeros));
+		return;
+	}
+	const uint64_t digits = digit_word_of((uint32_t)count);
+	const size_t leading =
+	    (size_t)__builtin_ctzll(digits | UINT64_C(1) << 63) / 8;
+
+	buffer_reach(out,
+	    put_digit_word(buffer_room(out, 8), digits >> 8 * leading) -
+		leading);
 }
 
 void
-format_units(
-    struct buffer *out, struct wide *units, bool negative, size_t decimals)
+format_units(struct buffer *out, uint128 units, bool negative, size_t decimals)
 {
-	char spelled[WIDE_BITS / 3 + PADDING],
-	    *const end = spelled + WIDE_BITS / 3;
+	char spelled[SPELLED + PADDING];
+	size_t zeros;
 
-	place_digits(out, negative, text_between(spell_wide(end, units), end),
-	    (int)decimals, '.');
+	place_digits(out, negative && units != 0,
+	    spell(spelled + SPELLED, units, &zeros), (int)decimals, '.');
 }
 
-/* Spells an exact amount's digits before `end`, less its trailing zeros. */
-static struct text
-spell_amount(char *end, struct amount *a)
+void
+format_wide_units(
+    struct buffer *out, struct wide *units, bool negative, size_t decimals)
 {
-	struct wide size;
+	char spelled[WIDE_BITS / 3 + PADDING];
+	char *const end = spelled + WIDE_BITS / 3, *first = end;
+	size_t zeros;
 
-	wide_set(&size, magnitude(a->digits));
-	struct text digits = text_between(spell_wide(end, &size), end);
+	for (; units->len > 1; first -= 16)
+		spell_sixteen(first, wide_divide_small(units, SIXTEEN_DIGITS));
+	const struct text head =
+	    spell_word(first, (uint64_t)wide_low(units), &zeros);
 
-	for (; digits.len > 1 && digits.data[digits.len - 1] == '0';
-	     digits.len--)
-		a->scale--;
-	if (a->digits == 0)
-		a->scale = 0;
-	return digits;
+	place_digits(out, negative && units->len > 0,
+	    text_between(head.data, end), (int)decimals, '.');
 }
 
 void
 format_real(struct buffer *out, double value, char mark)
 {
-	char spelled[PADDING + PADDING];
-	struct amount a = amount_to_15_digits(finite_or_die(value));
-	const struct text digits = spell_amount(spelled + PADDING, &a);
-	const int exponent = (int)digits.len - a.scale - 1;
+	char spelled[SPELLED + PADDING], *const end = spelled + SPELLED;
+	const struct amount a = amount_to_15_digits(fabs(finite_or_die(value)));
 
-	if (exponent >= -4 && exponent < SIGNIFICANT) {
-		place_digits(out, value < 0, digits, a.scale, mark);
+	if (a.digits == 0) {
+		buffer_add_byte(out, '0');
 		return;
 	}
-	place_digits(out, value < 0, digits, (int)digits.len - 1, mark);
-	buffer_printf(out, "e%+03d", exponent);
+	/* Rounding may have carried into a 16th digit. */
+	const bool carried = a.digits == powers_of_ten[SIGNIFICANT];
+	const size_t zeros = spell_sixteen(end, (uint64_t)a.digits);
+	const struct text digits = { end - SIGNIFICANT - carried,
+		SIGNIFICANT + carried - zeros };
+	const int exponent = SIGNIFICANT - 1 + carried - a.scale;
+	const bool plain = exponent >= -4 && exponent < SIGNIFICANT;
+
+	place_digits(out, value < 0, digits,
+	    (int)digits.len - 1 - (plain ? exponent : 0), mark);
+	if (plain)
+		return;
+	buffer_add_string(out, exponent < 0 ? "e-" : "e+");
+	if (abs(exponent) < 10)
+		buffer_add_byte(out, '0');
+	format_count(out, (uint64_t)abs(exponent));
 }
 
 void
 format_fixed(struct buffer *out, double value, size_t decimals)
 {
 	int exponent;
-	const uint64_t bits =
-	    (uint64_t)(frexp(fabs(finite_or_die(value)), &exponent) * 0x1p53);
-	const int shift = MIN(53 - exponent, 127);
+	const uint128 scaled = significand_of(finite_or_die(value), &exponent) *
+	    (uint128)ten_to((int)decimals);
 	struct wide units;
 
-	wide_set(&units, bits);
-	wide_times_ten_to(&units, decimals);
-	if (shift <= 0)
-		wide_shift_left(&units, (size_t)-shift);
-	else {
-		const uint128 scaled = wide_low(&units);
-		const uint128 half_even =
-		    ((uint128)1 << (shift - 1)) - 1 + (scaled >> shift & 1);
-
-		wide_set(&units, (scaled + half_even) >> shift);
+	if (exponent < 0) {
+		format_units(out, shift_to_even(scaled, MIN(-exponent, 127)),
+		    value < 0, decimals);
+		return;
 	}
-	format_units(out, &units, value < 0, decimals);
+	wide_set(&units, scaled);
+	wide_shift_left(&units, (size_t)exponent);
+	format_wide_units(out, &units, value < 0, decimals);
 }
 
-/* Up to eight digits, in a word: no division for each digit, and no loop. */
+/* Up to eight digits never leave a register. */
 static void
 format_short(struct buffer *out, int64_t value, size_t scale, char mark)
 {
-	const uint64_t size = (uint64_t)(value < 0 ? -value : value);
-	const uint64_t fours = size / 10000 | size % 10000 << 32;
-	const uint64_t hundreds =
-	    (fours * 10486 >> 20) & UINT64_C(0x0000007f0000007f);
-	const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
-	const uint64_t tens = (twos * 103 >> 10) & UINT64_C(0x000f000f000f000f);
-	const uint64_t digits = tens | (twos - 10 * tens) << 8;
+	const uint64_t digits = digit_word_of((uint32_t)word_magnitude(value));
 	const size_t leading = MIN(
 	    (size_t)__builtin_ctzll(digits | UINT64_C(1) << 63) / 8, 7 - scale);
-	const size_t trailing =
-	    MIN(digits == 0 ? 8 : (size_t)__builtin_clzll(digits) / 8, scale);
-	const uint64_t whole = (digits | BYTES('0')) >> 8 * leading;
-	const uint64_t decimals = (digits | BYTES('0')) >> 8 * (7 - scale) >> 8;
+	const size_t trailing = MIN(last_zero_bytes(digits), scale);
 	char *to = buffer_room(out, 24);
 
 	*to = '-';
 	to += value < 0;
-	memcpy(to, &whole, sizeof(whole));
+	put_digit_word(to, digits >> 8 * leading);
 	to += 8 - scale - leading;
 	*to = mark;
-	memcpy(to + 1, &decimals, sizeof(decimals));
+	put_digit_word(to + 1, digits >> 8 * (7 - scale) >> 8);
 	buffer_reach(out, to + (scale > trailing) + scale - trailing);
 }
 
-void
-format_amount(struct buffer *out, const struct amount *amount, char mark)
+/* The amount is exact, and not zero. */
+static NOINLINE void
+format_long(struct buffer *out, const struct amount *a, char mark)
 {
-	char spelled[PADDING + PADDING];
+	char spelled[SPELLED + PADDING];
+	size_t zeros;
+	struct text digits =
+	    spell(spelled + SPELLED, magnitude(a->digits), &zeros);
 
-	if (amount->inexact)
-		format_real(out, amount->real, mark);
-	else if (magnitude(amount->digits) < 100000000 && amount->scale >= 0 &&
-	    amount->scale < 8)
-		format_short(
-		    out, (int64_t)amount->digits, (size_t)amount->scale, mark);
-	else {
-		struct amount a = *amount;
-		const struct text digits = spell_amount(spelled + PADDING, &a);
+	while (
+	    unlikely(zeros >= 8) && digits.data[digits.len - 1 - zeros] == '0')
+		zeros++;
+	digits.len -= zeros;
+	place_digits(out, a->digits < 0, digits, a->scale - (int)zeros, mark);
+}
 
-		place_digits(out, a.digits < 0, digits, a.scale, mark);
-	}
+void
+format_amount(struct buffer *out, const struct amount *a, char mark)
+{
+	if (a->inexact)
+		format_real(out, a->real, mark);
+	else if (magnitude(a->digits) < EIGHT_DIGITS && a->scale >= 0 &&
+	    a->scale < 8)
+		format_short(out, (int64_t)a->digits, (size_t)a->scale, mark);
+	else if (a->digits == 0)
+		buffer_add_byte(out, '0');
+	else
+		format_long(out, a, mark);
 }

@@ -9,14 +9,15 @@ double finite_or_die(double);
 
 void format_count(struct buffer *, uint64_t);
 
-/* A count of units of the last decimal place. The count is used up. */
-void format_units(
+/* A count of units of the last decimal place. A wide count is used up. */
+void format_units(struct buffer *, uint128, bool negative, size_t decimals);
+void format_wide_units(
     struct buffer *, struct wide *, bool negative, size_t decimals);
 
 /* As %.15g. */
 void format_real(struct buffer *, double, char mark);
 
-/* As %.*f, which rounds a tie to even. */
+/* As %.*f, which rounds a tie to even. At most 21 decimals. */
 void format_fixed(struct buffer *, double, size_t decimals);
 
 /* An exact amount in full, less trailing zeros; any other as format_real. */

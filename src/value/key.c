@@ -1,5 +1,4 @@
 #include "value/key.h"
-#include "value/format.h"
 
 /* A number's key opens with its sign and the place of its first digit. */
 #define ZERO_KEY 0x80
@@ -72,14 +71,43 @@ key_add_numeral(struct buffer *key, const struct numeral *numeral)
 	pack_digits(key, start, numeral->negative, numeral->scale);
 }
 
+/* A value under 10^8 in base 100, a byte to a digit, the first lowest. */
+INLINE uint64_t
+pair_bytes(uint64_t value)
+{
+	const uint64_t pairs = digit_pairs_of((uint32_t)value);
+	const uint64_t twos = pairs | pairs >> 8;
+
+	return (twos & 0xffff) | (twos >> 16 & 0xffff0000);
+}
+
+/* The bytes that pack_digits would give, from the digits filled out to 18. */
 void
 key_add_exact(struct buffer *key, struct number number)
 {
-	const size_t start = key->len;
+	if (number.digits == 0) {
+		buffer_add_byte(key, (char)ZERO_KEY);
+		return;
+	}
+	const uint64_t size = word_magnitude(number.digits);
+	const int count = decimal_length(size);
+	const uint64_t full =
+	    size * (uint64_t)powers_of_ten[EXACT_DIGITS - count];
+	const uint64_t rest = pair_bytes(full / EIGHT_DIGITS % EIGHT_DIGITS) |
+	    pair_bytes(full % EIGHT_DIGITS) << 32;
+	const uint64_t flip = -(uint64_t)(number.digits < 0);
+	const uint64_t head = (__builtin_bswap16((uint16_t)(POSITIVE_BASE +
+				   count - number.scale)) |
+				  (full / SIXTEEN_DIGITS + 1) << 16) ^
+	    flip;
+	const uint64_t tail = (rest + BYTES(1)) ^ flip;
+	char *to = buffer_room(key, 12);
 
-	buffer_add_string(key, "  ");
-	format_count(key, (uint64_t)magnitude(number.digits));
-	pack_digits(key, start, number.digits < 0, number.scale);
+	memcpy(to, &head, sizeof(head));
+	memcpy(to + 3, &tail, sizeof(tail));
+	to += 11 - last_zero_bytes(rest);
+	*to = (char)flip;
+	buffer_reach(key, to + 1);
 }
 
 void

@@ -1,9 +1,109 @@
-/* Formatting against printf, and wide arithmetic against its own identities. */
+/*
+ * Formatting against printf, doubles against strtod, arithmetic against wide
+ * integers, and those against their own identities.
+ */
 
 #include <math.h>
 
 #include "check.h"
 #include "value/format.h"
+#include "value/key.h"
+
+/* Up to so many digits, which often end in zeros or nines. */
+static int128
+random_digits(size_t most)
+{
+	const size_t count = 1 + random_below(most);
+	const size_t run = random_below(3) == 0 ? random_below(count) : 0;
+	const int last = random_below(2) == 0 ? 0 : 9;
+	int128 digits = 0;
+
+	for (size_t i = 0; i < count; i++)
+		digits = digits * 10 +
+		    (i < count - run ? (int)random_below(10) : last);
+	return random_below(2) == 0 ? digits : -digits;
+}
+
+static struct amount
+random_amount(void)
+{
+	const int128 digits = random_digits(random_below(2) == 0 ? 18 : 38);
+
+	return amount_exact(digits,
+	    random_below(4) == 0 ? (int)random_below(90) - 45 :
+				   (int)random_below(20));
+}
+
+/* One digit at a time, less the zeros that end the decimals. */
+static void
+spell_slowly(struct buffer *out, struct amount a)
+{
+	char digits[AMOUNT_DIGITS + 1];
+	int count = 0;
+
+	for (; a.scale > 0 && a.digits % 10 == 0; a.scale--)
+		a.digits /= 10;
+	for (uint128 size = magnitude(a.digits); size != 0; size /= 10)
+		digits[count++] = (char)('0' + size % 10);
+	if (count == 0)
+		a.scale = 0;
+	buffer_repeat(out, "-", a.digits < 0);
+	for (int i = MAX(count - 1, a.scale); i >= MIN(a.scale, 0); i--) {
+		buffer_add_byte(
+		    out, (char)(i >= 0 && i < count ? digits[i] : '0'));
+		buffer_repeat(out, ".", i == a.scale && i > 0);
+	}
+}
+
+static void
+test_exact_formats(void)
+{
+	for (int round = 0; round < 50000; round++) {
+		const struct amount a = random_amount();
+		const uint64_t count = random_word() >> random_below(64);
+		struct buffer wanted = { 0 }, out = { 0 };
+
+		spell_slowly(&wanted, a);
+		format_amount(&out, &a, '.');
+		CHECK_TEXT(&out, buffer_string(&wanted));
+		CHECK(amount_to_double(a) == strtod(wanted.data, NULL));
+		wanted.len = 0;
+		buffer_printf(&wanted, "%llu", (unsigned long long)count);
+		format_count(&out, count);
+		CHECK_TEXT(&out, buffer_string(&wanted));
+		buffer_free(&wanted);
+	}
+}
+
+static void
+check_real(double value)
+{
+	struct buffer out = { 0 };
+	char wanted[32];
+
+	snprintf(wanted, sizeof(wanted), "%.15g", value);
+	format_real(&out, value, '.');
+	CHECK_TEXT(&out, wanted);
+}
+
+/* Next to a power of ten, rounding carries and the exponent changes. */
+static void
+test_powers_of_ten(void)
+{
+	for (int exponent = -20; exponent <= 20; exponent++) {
+		double above = pow(10, exponent), below = above;
+
+		for (int step = 0; step < 20; step++) {
+			check_real(above = nextafter(above, INFINITY));
+			check_real(below);
+			below = nextafter(below, 0);
+		}
+	}
+	check_real(0);
+	check_real(0x1p-1074);
+	check_real(100000000000000.5);
+	check_real(100000000000001.5);
+}
 
 static void
 test_formats(void)
@@ -37,6 +137,171 @@ test_nearest_doubles(void)
 		    (int)random_below(40) - (round % 10 == 0 ? 323 : 30));
 		CHECK(number_to_double(number_of(spelled)) ==
 		    strtod(spelled, NULL));
+	}
+}
+
+/* The size of an amount times 10^scale, which must be a whole number. */
+static void
+set_scaled(struct wide *size, struct amount a, int scale)
+{
+	wide_set(size, magnitude(a.digits));
+	wide_times_ten_to(size, (size_t)(scale - a.scale));
+}
+
+/* Whether it has at most 38 digits before the zeros that it ends in. */
+static bool
+fits_an_amount(const struct wide *size)
+{
+	struct wide rest, next;
+
+	wide_copy(&next, size);
+	do
+		wide_copy(&rest, &next);
+	while (next.len > 0 && wide_divide_small(&next, 10) == 0);
+	return rest.len <= 2 &&
+	    wide_low(&rest) < (uint128)ten_to(AMOUNT_DIGITS);
+}
+
+static void
+check_exact(struct amount got, const struct wide *size, int sign, int scale)
+{
+	struct wide scaled;
+
+	CHECK(got.inexact == !fits_an_amount(size));
+	if (got.inexact)
+		return;
+	set_scaled(&scaled, got, scale);
+	CHECK(wide_compare(&scaled, size) == 0 && amount_sign(got) == sign);
+}
+
+static void
+test_arithmetic(void)
+{
+	for (int round = 0; round < 50000; round++) {
+		const struct amount a = random_amount(), b = random_amount();
+		const int scale = MAX(a.scale, b.scale);
+		const int sign_a = amount_sign(a), sign_b = amount_sign(b);
+		struct wide x, y, result;
+
+		set_scaled(&x, a, scale);
+		set_scaled(&y, b, scale);
+		const int larger = wide_compare(&x, &y);
+		const int order =
+		    sign_a == sign_b ? larger * sign_a : ORDER(sign_a, sign_b);
+
+		CHECK(amount_compare(a, b) == order);
+		if (MAX(magnitude(a.digits), magnitude(b.digits)) < EXACT_LIMIT)
+			CHECK(number_compare(
+				  (struct number){ .digits = (int64_t)a.digits,
+				      a.scale,
+				      NUMBER_EXACT },
+				  (struct number){ .digits = (int64_t)b.digits,
+				      b.scale,
+				      NUMBER_EXACT }) == order);
+		if (sign_b != 0)
+			CHECK(amount_divide(a, b) ==
+			    sign_a * sign_b * nearest_ratio(&x, &y, false));
+
+		wide_copy(&result, larger > 0 ? &x : &y);
+		if (sign_a == sign_b)
+			wide_subtract(&result, larger > 0 ? &y : &x);
+		else
+			wide_add(&result, larger > 0 ? &y : &x);
+		check_exact(amount_subtract(a, b), &result, order, scale);
+		wide_multiply(&x, &y);
+		check_exact(
+		    amount_multiply(a, b), &x, sign_a * sign_b, 2 * scale);
+	}
+}
+
+/* Halfway between two doubles, and on either side of that. */
+static void
+test_ties(void)
+{
+	const int128 tie = ((int128)1 << 53) + 1;
+
+	for (int shift = 0; shift < 70; shift++) {
+		const int128 divisor = (int128)3 << shift;
+
+		CHECK(nearest_quotient(tie * divisor - 1, divisor) == 0x1p53);
+		CHECK(nearest_quotient(tie * divisor, divisor) == 0x1p53);
+		CHECK(
+		    nearest_quotient(tie * divisor + 1, divisor) == 0x1p53 + 2);
+		CHECK(nearest_quotient((tie + 2) * divisor, -divisor) ==
+		    -0x1p53 - 4);
+	}
+	CHECK(nearest_decimal((int64_t)tie * 10, 1) == 0x1p53);
+	CHECK(nearest_decimal((int64_t)tie * 100 + 1, 2) == 0x1p53 + 2);
+}
+
+/* The same ratio in long terms takes the long way. */
+static void
+test_small_figures(void)
+{
+	for (int round = 0; round < 20000; round++) {
+		const size_t decimals = random_below(16);
+		struct buffer wanted = { 0 };
+		struct figure small, large;
+
+		figure_set(&small,
+		    amount_exact(random_digits(24), (int)random_below(8)));
+		figure_divide(&small,
+		    amount_exact(1 + (int128)magnitude(random_digits(12)), 0));
+		small.root = round % 2 == 0;
+		large = small;
+		wide_times_ten_to(&large.numerator, 40);
+		wide_times_ten_to(&large.denominator, 40);
+		figure_format(&wanted, &large, decimals);
+		CHECK_FIGURE(&small, decimals, buffer_string(&wanted));
+		CHECK(figure_to_double(&small) == figure_to_double(&large));
+		buffer_free(&wanted);
+	}
+}
+
+static void
+test_19_digits(void)
+{
+	for (int round = 0; round < 20000; round++) {
+		const int128 size = round == 0 ? ten_to(19) - 1 :
+						 EXACT_LIMIT +
+			(int128)(random_word() % (9 * (uint64_t)EXACT_LIMIT));
+		const int sign = round % 2 == 0 ? 1 : -1;
+		struct buffer spelled = { 0 }, out = { 0 };
+
+		spell_slowly(&spelled, amount_exact(sign * (size - 1), 0));
+		const struct number before = number_of(buffer_string(&spelled));
+
+		spelled.len = 0;
+		spell_slowly(&spelled, amount_exact(sign * size, 0));
+		const struct number number = number_of(buffer_string(&spelled));
+		const struct amount amount = amount_of(number);
+
+		format_amount(&out, &amount, '.');
+		CHECK_TEXT(&out, spelled.data);
+		CHECK(number_to_double(number) == strtod(spelled.data, NULL));
+		CHECK(number_compare(number, before) == sign);
+		buffer_free(&spelled);
+	}
+}
+
+static void
+test_keys(void)
+{
+	for (int round = 0; round < 20000; round++) {
+		const int64_t digits = (int64_t)random_digits(EXACT_DIGITS);
+		const int scale = (int)random_below(60) - 20;
+		struct buffer spelled = { 0 }, slow = { 0 }, fast = { 0 };
+		struct numeral numeral;
+
+		spell_slowly(&spelled, amount_exact(digits, scale));
+		CHECK(numeral_parse(buffer_text(&spelled), '.', &numeral));
+		key_add_numeral(&slow, &numeral);
+		key_add_exact(&fast,
+		    (struct number){ .digits = digits, scale, NUMBER_EXACT });
+		CHECK(text_equal(buffer_text(&fast), buffer_text(&slow)));
+		buffer_free(&spelled);
+		buffer_free(&slow);
+		buffer_free(&fast);
 	}
 }
 
@@ -88,6 +353,13 @@ main(void)
 {
 	test_formats();
 	test_nearest_doubles();
+	test_exact_formats();
+	test_powers_of_ten();
+	test_arithmetic();
+	test_ties();
+	test_small_figures();
+	test_19_digits();
+	test_keys();
 	test_wide();
 	return failures > 0;
 }
