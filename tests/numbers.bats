@@ -4,6 +4,28 @@
 load common
 
 @test "each spelling of a number or a missing value" { "$BUILD/tests/unit/spellings"; }
+@test "the readers of a column, against the parser" { "$BUILD/tests/unit/columns"; }
+
+@test "floats saved in full are exact, at any scale" {
+	local rows='v\n287.9518127441406\n-0.012345678901234567\n1e-05\n\n1000.1234567890123\n0.00012345678901234567\n'
+	for simd in '' portable scalar; do
+		gives "$rows" "WEIR_SIMD=$simd csvagg sum:v,min:v,max:v | tail -n 1" \
+			1288.06305731104067777867,-0.012345678901234567,1000.1234567890123
+	done
+}
+
+@test "zeros at the end do not count against 38 digits" {
+	gives 'p,q,r\n1234567.89000000,98765432.10000000,1.19000000\n' 'csvderive s=p*q*r | csvselect s' \
+		's\n145099831024035.97011'
+	gives 'v\n1e25\n0.25000000000000000\n' 'csvagg sum:v' 10000000000000000000000000.25
+}
+
+@test "whole numbers of 19 digits are exact" {
+	local rows='s,e\n1735689600123456789,1735689600123456900\n1735689600123456791,9999999999999999999\n'
+	gives "$rows" 'csvderive d=e-s | csvselect d' 'd\n111\n8264310399876543208'
+	gives "$rows" 'csvagg max:s,max:e,sum:s | tail -n 1' \
+		1735689600123456791,9999999999999999999,3471379200246913580
+}
 
 @test "a rare spelling is read where a number is called for" {
 	gives 'k,v\na,7-\nb,₹3\nc,20 CHF\nd,"=""15"""\ne,\\N\nf,--\ng,$-\n' 'csvagg sum:v' 31

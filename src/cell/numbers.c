@@ -1,5 +1,12 @@
 #include "cell/numbers.h"
 
+/* While the convention is unknown, the fast readers take whole numbers only. */
+INLINE char
+fast_mark(enum way way)
+{
+	return (char)(way == WAY_NONE ? '\0' : decimal_mark(way));
+}
+
 INLINE bool
 parse_number(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct number *number)
@@ -9,8 +16,7 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	struct numeral numeral;
 
 	if (can_parse_fast(batch->table) &&
-	    number_parse_simple(cell, decimal_mark(way), number) &&
-	    (way != WAY_NONE || number->scale == 0))
+	    number_parse_simple(cell, fast_mark(way), number))
 		return true;
 	*number = (struct number){ .kind = NUMBER_MISSING };
 	if (is_missing(cell, &batch->table->options->missing))
@@ -53,23 +59,6 @@ read_number(struct batch *batch, size_t row, size_t column,
 		watch_marks(batch, row, column, seen, *number));
 }
 
-/* A second try at the cells that were too long; says whether that was all. */
-static bool
-read_long_numbers(const struct batch *batch, size_t column, char mark,
-    struct number *restrict numbers)
-{
-	const struct cursor cursor = cursor_on(batch, column);
-	const uint32_t *const live = batch->live;
-	bool all = true;
-
-	for (size_t i = 0, count = batch->count; i < count; i++)
-		if (numbers[i].kind == NUMBER_REFUSED)
-			all &= number_parse_simple(
-			    unquoted(raw_cell(cursor, live[i])), mark,
-			    &numbers[i]);
-	return all;
-}
-
 struct number *
 read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 {
@@ -77,15 +66,13 @@ read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 	struct number *const numbers = batch_vector(batch, sizeof(*numbers));
 	const unsigned seen = table->columns[column].seen;
 	const enum way way = way_of(batch, column, TYPE_NUMBER);
-	const char mark = (char)(way == WAY_NONE ? '\0' : decimal_mark(way));
+	const char mark = fast_mark(way);
 	const bool fast = can_parse_fast(table);
 
 	if (!fast ||
-	    !(table->kernels->read_numbers(cursor_on(batch, column),
-		  batch->live, batch->count, mark, batch->scan.quoted,
-		  numbers) ||
-		read_long_numbers(batch, column, mark, numbers)))
-		for (size_t i = 0; i < batch->count; i++)
+	    !table->kernels->read_numbers(cursor_on(batch, column), batch->live,
+		batch->count, mark, batch->scan.quoted, numbers))
+		for (size_t i = 0, count = batch->count; i < count; i++)
 			if ((!fast || numbers[i].kind == NUMBER_REFUSED) &&
 			    !parse_number(batch, batch->live[i], column,
 				strictness, &numbers[i]))

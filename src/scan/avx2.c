@@ -8,6 +8,7 @@
 #define RECALLER recall_avx2
 #define NUMBER_READER read_numbers_avx2
 #define LANES 4
+#define VECTOR(name) _mm256_##name
 #define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
 
 #include "scan/clmul.h"
@@ -101,4 +102,5 @@ put_pairs(void *to, __m256i first, __m256i second)
 
 #include "scan/columns.h"
 #include "scan/kernel.h"
+#include "scan/lanes.h"
 #endif

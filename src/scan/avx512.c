@@ -8,6 +8,7 @@
 #define RECALLER recall_avx512
 #define NUMBER_READER read_numbers_avx512
 #define LANES 8
+#define VECTOR(name) _mm512_##name
 #define TARGET          \
 	__attribute__(( \
 	    target("avx512bw,avx512dq,avx512vbmi2,bmi,bmi2,popcnt,pclmul")))
@@ -87,4 +88,5 @@ put_pairs(void *to, __m512i first, __m512i second)
 
 #include "scan/columns.h"
 #include "scan/kernel.h"
+#include "scan/lanes.h"
 #endif

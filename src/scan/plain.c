@@ -12,22 +12,33 @@ recall_plain(const struct memo *memo, struct cursor cursor,
 	    memo, cursor, live, count, values, memo_make_key, memo_same_key);
 }
 
-bool
-read_numbers_plain(struct cursor cursor, const uint32_t *live, size_t count,
-    char mark, bool quoted, struct number *numbers)
+INLINE bool
+read_each(struct cursor cursor, const uint32_t *live, size_t count, char mark,
+    bool quoted, bool longer, struct number *restrict numbers)
 {
 	bool all = true;
 
 	for (size_t i = 0; i < count; i++) {
 		const struct text raw = raw_cell(cursor, live[i]);
+		const struct text cell = quoted ? unquoted(raw) : raw;
 
-		if (unlikely(!number_parse_short(
-			quoted ? unquoted(raw) : raw, mark, &numbers[i]))) {
+		if (unlikely(!(longer && cell.len > 0 ?
+			    number_parse_simple(cell, mark, &numbers[i]) :
+			    number_parse_short(cell, mark, &numbers[i])))) {
 			numbers[i].kind = NUMBER_REFUSED;
 			all = false;
 		}
 	}
 	return all;
+}
+
+bool
+read_numbers_plain(struct cursor cursor, const uint32_t *live, size_t count,
+    char mark, bool quoted, struct number *numbers)
+{
+	return looks_long(cursor, live, count) ?
+	    read_each(cursor, live, count, mark, quoted, true, numbers) :
+	    read_each(cursor, live, count, mark, quoted, false, numbers);
 }
 
 /* By way of bit masks, so that a row that goes costs next to nothing. */

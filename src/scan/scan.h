@@ -31,8 +31,9 @@ typedef bool recaller(const struct memo *, struct cursor, const uint32_t *live,
     size_t count, uint32_t *values);
 
 /*
- * Reads those of the live cells that are short, plain numbers or empty, and
- * says whether that was all. It may write NUMBER_SLACK more than `count`.
+ * Reads live cells that are plain numbers or empty, marks the rest as refused,
+ * and says whether it read all. It may refuse a long cell among short ones, and
+ * write NUMBER_SLACK more than `count`. The rows must be in order.
  */
 typedef bool number_reader(struct cursor, const uint32_t *live, size_t count,
     char mark, bool quoted, struct number *);

@@ -1,0 +1,309 @@
+/*
+ * Reads a column of numbers, a cell to each word of a vector. The file that
+ * includes this first defines NUMBER_READER and TARGET, as for the scanner;
+ * LANES, the words in a vector; VECTOR, which names an intrinsic; and
+ * put_pairs.
+ */
+
+#define NUMBERS_AT_ONCE 256
+#define LONG_WORDS (PLAIN_LEN / 8)
+
+typedef uint64_t words __attribute__((vector_size(8 * LANES)));
+typedef long long native __attribute__((vector_size(8 * LANES)));
+typedef uint8_t octets __attribute__((vector_size(8 * LANES)));
+typedef int8_t signed_octets __attribute__((vector_size(8 * LANES)));
+
+/* A word for each cell, stored one at a time and loaded as vectors. */
+union gathered {
+	uint64_t each[NUMBERS_AT_ONCE];
+	words lanes[NUMBERS_AT_ONCE / LANES];
+};
+
+static_assert(sizeof(struct number) == 16 &&
+	offsetof(struct number, digits) == 0 &&
+	offsetof(struct number, scale) == 8 &&
+	offsetof(struct number, kind) == 12 &&
+	offsetof(struct number, percent) == 14,
+    "put_numbers writes a number as two words");
+static_assert(
+    NUMBER_MISSING == 0 && (NUMBER_EXACT | NUMBER_REFUSED) == NUMBER_REFUSED,
+    "put_numbers makes a kind from masks");
+static_assert(LANES <= NUMBER_SLACK, "put_numbers writes whole vectors");
+
+TARGET INLINE void
+put_numbers(struct number *to, words size, words negative, words scale,
+    words filled, words refused)
+{
+	const words kind = (filled & NUMBER_EXACT) | (refused & NUMBER_REFUSED);
+
+	put_pairs(to, (native)((size ^ negative) - negative),
+	    (native)(scale | kind << 32));
+}
+
+TARGET INLINE bool
+all_zero(words vector)
+{
+	uint64_t any = 0;
+
+	for (size_t i = 0; i < LANES; i++)
+		any |= vector[i];
+	return any == 0;
+}
+
+TARGET INLINE words
+add_bytes(words word)
+{
+	return (words)VECTOR(sad_epu8)((native)word, (native){ 0 });
+}
+
+/* The low half of each word, times a factor of 32 bits. */
+TARGET INLINE words
+times(words word, uint32_t factor)
+{
+	return (words)VECTOR(mul_epu32)((native)word, (native){ 0 } + factor);
+}
+
+/* Each two digits as a value of 16 bits. */
+TARGET INLINE words
+join_pairs(words digits)
+{
+	return (words)VECTOR(maddubs_epi16)(
+	    (native)digits, VECTOR(set1_epi16)(10 | 1 << 8));
+}
+
+/* As digit_word_value. */
+TARGET INLINE words
+join_digits(words digits)
+{
+	const words fours = (words)VECTOR(madd_epi16)(
+	    (native)join_pairs(digits), VECTOR(set1_epi32)(100 | 1 << 16));
+
+	return times(fours, 10000) + (fours >> 32);
+}
+
+/* As number_parse_short. Returns the lanes that it refused. */
+TARGET INLINE words
+parse_short(words word, words len, char mark, struct number *to)
+{
+	const words filled = (words)(len != 0);
+	const words negative = (words)((word & 0xff) == '-') & filled;
+	const words half_shift = (32 - 4 * len) & 63;
+
+	word = (word ^ BYTES('0') ^ (negative & ('-' ^ '0')))
+	    << half_shift << half_shift;
+	words strays = (words)((octets)word > 9), scale = { 0 };
+	words digits = len + negative;
+
+	if (mark != '\0') {
+		const words marks =
+		    (words)((octets)word == (uint8_t)(mark ^ '0'));
+		const words ones = marks & BYTES(1),
+			    marked = (words)(marks != 0);
+		const words before = (ones - 1) & marked,
+			    after = ~(before | marks);
+
+		strays = (strays ^ marks) | (ones & (ones - 1));
+		digits += marked;
+		word = (word & after) | (word & before) << 8;
+		scale = add_bytes(after & marked & BYTES(1));
+	}
+	const words refused = ((words)(strays != 0) | (words)((native)len > 8) |
+				  (words)(digits == 0)) &
+	    filled;
+
+	put_numbers(to, join_digits(word), negative, scale, filled, refused);
+	return refused;
+}
+
+TARGET INLINE bool
+read_short(struct cursor cursor, const uint32_t *live, size_t count, char mark,
+    bool quoted, struct number *restrict numbers)
+{
+	union gathered starts, lens;
+	words refused = { 0 };
+
+	for (size_t done = 0; done < count; done += NUMBERS_AT_ONCE) {
+		const size_t some = MIN(count - done, NUMBERS_AT_ONCE);
+
+		starts.lanes[(some - 1) / LANES] =
+		    lens.lanes[(some - 1) / LANES] = (words){ 0 };
+#pragma GCC unroll 4
+		for (size_t i = 0; i < some; i++) {
+			const struct text raw =
+			    raw_cell(cursor, live[done + i]);
+			const struct text cell = quoted ? unquoted(raw) : raw;
+
+			starts.each[i] = load64(cell.data);
+			lens.each[i] = cell.len;
+		}
+		for (size_t i = 0; i * LANES < some; i++)
+			refused |= parse_short(starts.lanes[i], lens.lanes[i],
+			    mark, numbers + done + i * LANES);
+	}
+	return all_zero(refused);
+}
+
+/* Cells aligned to the right: `tails` holds the PLAIN_LEN bytes that end each.
+ */
+struct long_cells {
+	union gathered starts, lens, tails[LONG_WORDS];
+};
+
+/* For each byte of a word of the tail, its place: 1 for the cell's last. */
+TARGET INLINE signed_octets
+places_in(size_t word)
+{
+	return (signed_octets)((words){ 0 } +
+	    (UINT64_C(0x0102030405060708) +
+		BYTES(8) * (LONG_WORDS - 1 - word)));
+}
+
+/* Each word's lowest byte, in all its bytes. */
+TARGET INLINE signed_octets
+spread(words word)
+{
+	const words lowest = (words)VECTOR(unpacklo_epi64)(
+	    (native){ 0 }, (native){ 0 } + (long long)BYTES(8));
+
+	return (signed_octets)VECTOR(shuffle_epi8)(
+	    (native)word, (native)lowest);
+}
+
+/* Clears what lies before the digits, and returns the mark's place, or 0. */
+TARGET INLINE words
+find_mark(words digits[LONG_WORDS], words len, char mark)
+{
+	const uint64_t wanted = mark != '\0' ? UINT64_MAX : 0;
+	signed_octets found = { 0 };
+
+#pragma GCC unroll 3
+	for (size_t i = 0; i < LONG_WORDS; i++) {
+		digits[i] = (digits[i] ^ BYTES('0')) &
+		    (words)(spread(len + 1) > places_in(i));
+		found |=
+		    ((octets)digits[i] == (uint8_t)(mark ^ '0')) & places_in(i);
+	}
+	return add_bytes((words)found) & wanted;
+}
+
+/* Moves the digits before the mark up to close its gap. A second mark stays. */
+TARGET INLINE void
+squeeze(words digits[LONG_WORDS], words place)
+{
+	const signed_octets scale = spread((place - 1) & 0x7f);
+	words carry = { 0 };
+
+#pragma GCC unroll 3
+	for (size_t i = 0; i < LONG_WORDS; i++) {
+		const words moved = digits[i] << 8 | carry;
+		const words before = (words)(places_in(i) > scale);
+
+		carry = digits[i] >> 56;
+		digits[i] ^= (digits[i] ^ moved) & before;
+	}
+}
+
+/* As number_parse_simple, up to 18 significant digits. */
+TARGET INLINE words
+parse_long(
+    const struct long_cells *cells, size_t i, char mark, struct number *to)
+{
+	const words filled = (words)(cells->lens.lanes[i] != 0);
+	const words negative =
+	    (words)((cells->starts.lanes[i] & 0xff) == '-') & filled;
+	const words len = cells->lens.lanes[i] + negative;
+	words digits[LONG_WORDS] = { cells->tails[0].lanes[i],
+		cells->tails[1].lanes[i], cells->tails[2].lanes[i] };
+	const words place = find_mark(digits, len, mark);
+	const words marked = (words)((native)place > 0);
+
+	squeeze(digits, place);
+	const native greatest = VECTOR(max_epu8)((native)digits[0],
+	    VECTOR(max_epu8)((native)digits[1], (native)digits[2]));
+	const words strays =
+	    (words)VECTOR(subs_epu8)(greatest, VECTOR(set1_epi8)(9)) |
+	    digits[0] << 16;
+	const words refused =
+	    ((words)(strays != 0) | (words)((native)len > PLAIN_LEN) |
+		(words)(len + marked == 0)) &
+	    filled;
+	const words size =
+	    times(times(join_pairs(digits[0]) >> 48, 10000000), 1000000000) +
+	    times(join_digits(digits[1]), 100000000) + join_digits(digits[2]);
+
+	put_numbers(to, size, negative, place + marked, filled, refused);
+	return refused;
+}
+
+/* No cell may end within PLAIN_LEN bytes of the text's start. */
+TARGET INLINE bool
+read_long(struct cursor cursor, const uint32_t *live, size_t count, char mark,
+    bool quoted, struct number *restrict numbers)
+{
+	struct long_cells cells;
+	words refused = { 0 };
+
+	for (size_t done = 0; done < count; done += NUMBERS_AT_ONCE) {
+		const size_t some = MIN(count - done, NUMBERS_AT_ONCE);
+		const size_t last = (some - 1) / LANES;
+
+		cells.starts.lanes[last] = cells.lens.lanes[last] =
+		    (words){ 0 };
+		for (size_t k = 0; k < LONG_WORDS; k++)
+			cells.tails[k].lanes[last] = (words){ 0 };
+#pragma GCC unroll 2
+		for (size_t i = 0; i < some; i++) {
+			const struct text raw =
+			    raw_cell(cursor, live[done + i]);
+			const struct text cell = quoted ? unquoted(raw) : raw;
+			const char *const tail =
+			    cell.data + cell.len - PLAIN_LEN;
+
+			cells.starts.each[i] = load64(cell.data);
+			cells.lens.each[i] = cell.len;
+#pragma GCC unroll 3
+			for (size_t k = 0; k < LONG_WORDS; k++)
+				cells.tails[k].each[i] = load64(tail + 8 * k);
+		}
+		for (size_t i = 0; i <= last; i++)
+			refused |= parse_long(
+			    &cells, i, mark, numbers + done + i * LANES);
+	}
+	return all_zero(refused);
+}
+
+static TARGET NOINLINE bool
+read_long_column(struct cursor cursor, const uint32_t *live, size_t count,
+    char mark, bool quoted, struct number *numbers)
+{
+	size_t early = 0;
+
+	while (early < count &&
+	    raw_cell(cursor, live[early]).data - cursor.text < PLAIN_LEN)
+		early++;
+	const bool all =
+	    read_numbers_plain(cursor, live, early, mark, quoted, numbers);
+
+	live += early;
+	count -= early;
+	numbers += early;
+	return (quoted ?
+		       read_long(cursor, live, count, mark, true, numbers) :
+		       read_long(cursor, live, count, mark, false, numbers)) &&
+	    all;
+}
+
+/* Inlined three ways, so that plain whole numbers pay for no mark or quote. */
+TARGET bool
+NUMBER_READER(struct cursor cursor, const uint32_t *live, size_t count,
+    char mark, bool quoted, struct number *numbers)
+{
+	if (looks_long(cursor, live, count))
+		return read_long_column(
+		    cursor, live, count, mark, quoted, numbers);
+	if (quoted)
+		return read_short(cursor, live, count, mark, true, numbers);
+	if (mark == '\0')
+		return read_short(cursor, live, count, '\0', false, numbers);
+	return read_short(cursor, live, count, mark, false, numbers);
+}
