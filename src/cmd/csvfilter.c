@@ -3,56 +3,45 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "cli/command.h"
-#include "match/condition.h"
+#include "match/filter.h"
 #include "run/rows.h"
 
-static struct condition *conditions;
-static size_t condition_count, condition_capacity;
-static bool any, inverting, ignoring_case, counting, alarming;
+static struct filter filter;
+static bool counting, alarming;
 static size_t most = NONE, matches;
 static struct table table;
 static struct writer writer;
 
 static void
-add_condition(const char *source, enum test test)
-{
-	ENLARGE(conditions, condition_capacity, condition_count + 1);
-	conditions[condition_count].source = source;
-	conditions[condition_count++].test = test;
-}
-
-static void
 add_membership(const char *source)
 {
-	add_condition(source, TEST_MEMBER);
+	filter_add(&filter, source, TEST_MEMBER);
 }
 
 static void
 add_comparison(const char *source)
 {
-	add_condition(source, TEST_COLUMN);
+	filter_add(&filter, source, TEST_COLUMN);
 }
 
 static bool
 take_operand(const char *operand)
 {
-	if (condition_count > 0 ?
-		is_file_operand(operand, OPERATOR_BYTES) :
-		!text_has_any(text_of(operand), OPERATOR_BYTES))
+	if (filter.count > 0 ? is_file_operand(operand, OPERATOR_BYTES) :
+			       !text_has_any(text_of(operand), OPERATOR_BYTES))
 		return false;
-	add_condition(operand, TEST_TEXT);
+	filter_add(&filter, operand, TEST_TEXT);
 	return true;
 }
 
 static const struct option_spec options[] = {
 	{ 0, "any", NULL, "one condition that holds is enough", ARG_NONE,
-	    .flag = &any },
+	    .flag = &filter.any },
 	{ 'v', "invert", NULL, "write the other rows", ARG_NONE,
-	    .flag = &inverting },
+	    .flag = &filter.inverted },
 	{ 'i', "ignore-case", NULL, "ignore letter case in text", ARG_NONE,
-	    .flag = &ignoring_case },
+	    .flag = &filter.ignore_case },
 	{ 'c', "count", NULL, "print only how many rows match", ARG_NONE,
 	    .flag = &counting },
 	{ 'm', "max", "N", "stop at the Nth match", ARG_COUNT, .count = &most,
@@ -83,63 +72,18 @@ static const struct command command = {
 static bool
 bind(struct header *header)
 {
-	for (size_t i = 0; i < condition_count; i++)
-		if (!condition_bind(&conditions[i], header))
-			return false;
+	if (!filter_bind(&filter, header))
+		return false;
 	if (!counting)
 		header_use_all(header);
-	return true;
-}
-
-/* Selects those of the rows from `first` to `end` that are not selected. */
-static void
-complement(struct batch *batch, uint32_t first, uint32_t end)
-{
-	const uint32_t *const live = batch->live;
-	const size_t count = batch->count;
-	size_t next = 0;
-
-	batch->count = end - first;
-	batch->live = batch_vector(batch, sizeof(*live));
-	batch->count = 0;
-	for (uint32_t row = first; row < end; row++) {
-		const bool selected = next < count && live[next] == row;
-
-		batch->live[batch->count] = row;
-		batch->count += !selected;
-		next += selected;
-	}
-}
-
-/* The first condition sees every row anyway, and two bounds need one look. */
-static bool
-survey_columns(struct batch *batch)
-{
-	for (size_t i = 1; i < condition_count; i++) {
-		const struct condition *const c = &conditions[i];
-
-		if ((c->column != c[-1].column || c->test != c[-1].test ||
-			c->test == TEST_COLUMN) &&
-		    !condition_survey(c, batch))
-			return false;
-	}
 	return true;
 }
 
 static bool
 map(struct batch *batch, void *scratch)
 {
-	struct tester *const testers = scratch;
-	const uint32_t first = batch->live[0],
-		       end = batch->live[batch->count - 1] + 1;
-
-	if (!survey_columns(batch))
+	if (!filter_apply(&filter, batch, scratch))
 		return false;
-	for (size_t i = 0; i < condition_count; i++)
-		if (!condition_apply(&conditions[i], batch, &testers[i]))
-			return false;
-	if (any != inverting)
-		complement(batch, first, end);
 	if (counting)
 		return true;
 	write_rows(&writer, batch, NULL, table.header.count);
@@ -163,8 +107,7 @@ commit(struct batch *batch, void *scratch)
 	return matches < most;
 }
 
-/* An unquoted date>=2025 reaches us as a bare `date`, with stdout redirected.
- */
+/* An unquoted date>=2025 arrives as a bare `date`, with stdout redirected. */
 static void
 check_operands(struct words files)
 {
@@ -179,23 +122,8 @@ check_operands(struct words files)
 			    "a space, < or >, as in '%s>=VALUE'",
 			    SHOW_STRING(file), SHOW_STRING(file));
 	}
-	if (condition_count == 0)
+	if (filter.count == 0)
 		die_usage("give a condition, in quotes, as in 'price>=10'");
-}
-
-/* For --any: some condition holds where not all of their opposites do. */
-static void
-compile_conditions(void)
-{
-	size_t kept = 0;
-
-	for (size_t i = 0; i < condition_count; i++) {
-		condition_compile(&conditions[i], &table, ignoring_case, any);
-		if (kept == 0 ||
-		    !condition_absorb(&conditions[kept - 1], &conditions[i]))
-			conditions[kept++] = conditions[i];
-	}
-	condition_count = kept;
 }
 
 int
@@ -210,20 +138,20 @@ main(int argc, char **argv)
 	check_operands(files);
 	output_may_be_bare(counting);
 	open_input(&table, files, bind);
-	compile_conditions();
+	filter_compile(&filter, &table);
 	writer = writer_like(&table, table.header.count);
 	if (!counting && !alarming)
 		write_header(&writer, table.header.names, table.header.count);
 	tool.copies_cells = !counting;
-	tool.scratch_size = condition_count * sizeof(struct tester);
+	tool.scratch_size = filter.count * sizeof(struct tester);
 	if (most > 0)
 		run(&table, &tool);
-	for (size_t i = 0; matches == 0 && i < condition_count; i++)
-		if (conditions[i].hint != NULL)
+	for (size_t i = 0; matches == 0 && i < filter.count; i++)
+		if (filter.conditions[i].hint != NULL)
 			warning(
 			    "no row matched, and %s looks for text; %s, or use ===",
-			    SHOW_STRING(conditions[i].source),
-			    conditions[i].hint);
+			    SHOW_STRING(filter.conditions[i].source),
+			    filter.conditions[i].hint);
 	if (counting && (matches > 0 || !alarming)) {
 		buffer_printf(&count, "%zu\n", matches);
 		output_write(buffer_text(&count));

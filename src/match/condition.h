@@ -4,7 +4,7 @@
 
 #include "cell/values.h"
 #include "match/operator.h"
-#include "match/pattern.h"
+#include "regex/regex.h"
 
 enum test {
 	TEST_NUMBER,
@@ -31,34 +31,46 @@ struct condition {
 	size_t column, other;
 	unsigned wanted;
 	bool ordered, literal, ignore_case;
-	bool
-	    beyond_ascii; /* so a cell in another encoding would be misjudged */
 	struct text value;
-	const char
-	    *hint; /* if the value may have been taken as text by mistake */
 
+	/* Advice, if the value may have been taken as text by mistake. */
+	const char *hint;
+
+	/* The ranges go by a cell's kind and scale. */
 	struct numeral numeral;
-	struct range ranges[NUMBER_EXACT + 1]
-			   [RANGE_SCALES]; /* by kind and scale */
+	struct range ranges[NUMBER_EXACT + 1][RANGE_SCALES];
 
 	bool dated;    /* true too for a number such as 20250131 */
 	bool by_clock; /* the value has no time, so go by the day as written */
 	int128 start, end; /* nanoseconds */
 
+	bool beyond_ascii; /* a cell in another encoding would be misjudged */
 	struct keyset members;
+	const struct regex *regex;
 
-	/* If `sifted`, only a cell that starts with one of these bytes can
-	 * pass. */
+	/* If `sifted`, a cell that passes starts with one of these bytes. */
 	bool sifted;
 	unsigned char sieve[256];
+
+	/* The memory that a thread may spend on it. */
+	bool may_memoize;
+	size_t cache_size;
 };
 
 /* A thread's memory for one condition. Zeroed at first. */
 struct tester {
 	struct memo *memo;
-	struct pattern *pattern;
+	size_t memo_rest; /* how many batches are to go without it */
+	struct matcher *matcher;
 	struct buffer normal;
 };
+
+INLINE bool
+is_on_text(const struct condition *c)
+{
+	return c->test != TEST_NUMBER && c->test != TEST_DATE &&
+	    c->test != TEST_COLUMN;
+}
 
 /* Finds the column, operator and value. */
 bool condition_bind(struct condition *, struct header *);
@@ -67,8 +79,7 @@ bool condition_bind(struct condition *, struct header *);
 void condition_compile(
     struct condition *, struct table *, bool ignore_case, bool negated);
 
-/* Folds the next condition into this, if together they bound a span of dates.
- */
+/* Folds the next condition into this, if one test can stand for both. */
 bool condition_absorb(struct condition *, const struct condition *next);
 
 /* Lets every live row settle the conventions that the condition will need. */
@@ -76,13 +87,5 @@ bool condition_survey(const struct condition *, struct batch *);
 
 /* Keeps the live rows whose outcome is wanted. */
 bool condition_apply(const struct condition *, struct batch *, struct tester *);
-
-INLINE int128
-date_nanos(struct date date, bool by_clock)
-{
-	return (int128)(by_clock ? date_local(date) : date.seconds) *
-	    SECOND_NANOS +
-	    date.nanos;
-}
 
 #endif

@@ -11,6 +11,7 @@ HEADER = ["id", "name", "code", "qty", "cost", "serial", "day"]
 ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 CODES = ["ab", "abc", "Ab", "b7", "zz", "яма", "Ёж", "éa", "ωμέγα", "10", "9"]
 PATTERNS = ["^a", "b$", "^.{2}$", "^[а-я]+$", "^(ab|zz)$", "[0-9]", "a.?c", "^é", "^[^a-z]"]
+PATTERNS += [r"^\d+$", r"\D\d", r"^\w{3}\b", r"\Bb", r"(.)\1", "МА$", "^[A-Z]{2}"]
 BIG = 2**53  # neighbours from here up are one double
 
 
@@ -71,8 +72,9 @@ def on_text_order(rng, _, fold):
 
 
 def on_pattern(rng, _, fold):
-    pattern, op = rng.choice(PATTERNS if fold is str else PATTERNS[:3]), rng.choice(["~", "!~"])
-    return f"code{op}{pattern}", lambda r: bool(re.search(pattern, fold(r["code"]))) != (op == "!~")
+    pattern, op = rng.choice(PATTERNS), rng.choice(["~", "!~"])
+    search = re.compile(pattern, 0 if fold is str else re.IGNORECASE).search
+    return f"code{op}{pattern}", lambda r: bool(search(r["code"])) != (op == "!~")
 
 
 def on_columns(rng, *_):
@@ -136,5 +138,39 @@ def bad_cells(rng):
     s.expect(result, out, status=2 * failed, err=f"in.csv:{bad[0]}:.*oops" if bad else None)
 
 
+def many_names(rng):
+    """More names than a memo holds, of every length, with a few that are not plain."""
+    words = ["api", "Orders", "cart", "BILLING", "billing", "v2", "x" * 30]
+    names = ["/".join(rng.choices(words, k=rng.randrange(4)) + [str(rng.randrange(10**5))]) for _ in range(12000)]
+    for n in rng.sample(range(len(names)), 200):
+        at = rng.randrange(len(names[n]) + 1)
+        names[n] = names[n][:at] + rng.choice([" ", '"', "é", "e\u0301", "É", "\xa0"]) + names[n][at:]
+    rows = [[f"r{n}", name] for n, name in enumerate(names)]
+    s.save("in.csv", s.to_csv([["id", "name"], *rows]))
+    for flags, fold in ([], str), (["-i"], str.lower):
+        listed = [s.normal(name) for name in rng.sample(names, 3000)]
+        path, members = s.save("listed.txt", "\n".join(listed)), set(map(fold, listed))
+        pattern = rng.choice(["BILLING", "^api/(Orders|cart)/[0-9]*7$", "x/[0-9]*e", "é", "cart/.*00", "t/.+/c"])
+        for condition, holds in [
+            (f"name~{pattern}", lambda name: re.search(fold(pattern), name)),
+            (f"name==={listed[0]}", lambda name: name == fold(listed[0])),
+            ('name>"billing/c"', lambda name: name > "billing/c"),
+            (f"--in=name={path}", lambda name: name in members),
+        ]:
+            kept = [row for row in rows if holds(fold(s.normal(row[1])))]
+            s.expect(s.run(["csvfilter", *flags, condition, "in.csv"]), [["id", "name"], *kept])
+
+
+def back_references(rng):
+    """Python is the model here, since glibc's have faults and musl has none."""
+    cells = ["".join(rng.choices("abя-", k=rng.randrange(1, 9))) for _ in range(200)]
+    s.save("in.csv", s.to_csv([["v"], *([cell] for cell in cells)]))
+    parts = ["a", ".", "[ab]", ".+", "a*b", "a|я", r"\w+", "b?.", ".{2}"]
+    groups = "".join(f"({rng.choice(parts)}){rng.choice(['', '', '?', '+', '-', '.*'])}" for _ in range(2))
+    pattern = rng.choice(["", "^", r"\b"]) + groups + rng.choice([r"\1", r"\2\1", r"\2+$", r"(\1|b)\2", r"\1\b"])
+    count = sum(bool(re.search(pattern, cell)) for cell in cells)
+    s.expect(s.run(["csvfilter", "-c", f"v~{pattern}", "in.csv"]), f"{count}\n")
+
+
 if __name__ == "__main__":
-    s.main((conditions, 400), (bad_cells, 60))
+    s.main((conditions, 400), (bad_cells, 60), (many_names, 3), (back_references, 60))

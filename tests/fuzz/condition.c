@@ -1,31 +1,31 @@
-/* A condition on the first line, and a table: ranges, sieves and memos against
- * one cell at a time. */
+/* A condition on the first line, then a table: short cuts against plain ways.
+ */
 
-#include "match/condition.h"
 #include "cell/values.h"
-#include "cell/writer.h"
 #include "harness.h"
+#include "match/filter.h"
 #include "value/unicode.h"
 
-static struct condition condition;
-static struct writer writer;
+static struct filter filter;
 static const char *source;
 static unsigned choices;
 
 static bool
 bind(struct header *header)
 {
-	condition = (struct condition){ .source = source,
-		.test = (choices & 12) == 12 ? TEST_COLUMN : TEST_TEXT };
-	header_use_all(header);
-	return condition_bind(&condition, header);
+	filter = (struct filter){ .ignore_case = (choices & 1) != 0,
+		.any = (choices & 2) != 0,
+		.inverted = (choices & 2) != 0 };
+	filter_add(
+	    &filter, source, (choices & 12) == 12 ? TEST_COLUMN : TEST_TEXT);
+	return filter_bind(&filter, header);
 }
 
-/* The outcome for the two tests that have short cuts; -1 for the others. */
+/* The outcome for the tests that have short cuts; -1 for the others. */
 static int
 plain_outcome(struct batch *batch, size_t row)
 {
-	const struct condition *const c = &condition;
+	const struct condition *const c = filter.conditions;
 	struct buffer normal = { 0 };
 	struct number number;
 	int outcome = -1;
@@ -38,6 +38,15 @@ plain_outcome(struct batch *batch, size_t row)
 		outcome = c->ordered && cell.len == 0 ?
 		    UNLIKE :
 		    EQUAL + text_compare(cell, c->value);
+		buffer_free(&normal);
+	} else if (c->test == TEST_PATTERN) {
+		struct matcher *const matcher = matcher_new(c->regex, 0);
+		const struct text cell = add_normal(
+		    &normal, cell_text(batch, row, c->column), SAME_TEXT);
+
+		outcome =
+		    match_text(matcher, cell) == MATCH_YES ? EQUAL : UNLIKE;
+		matcher_free(matcher);
 		buffer_free(&normal);
 	} else if (c->test == TEST_NUMBER && !c->dated) {
 		REQUIRE(read_number(batch, row, c->column, LENIENT, &number));
@@ -55,19 +64,19 @@ map(struct batch *batch, void *tester)
 {
 	const size_t first = batch->live[0], end = first + batch->count;
 
-	if (!condition_survey(&condition, batch) ||
-	    !condition_apply(&condition, batch, tester))
+	if (!condition_survey(filter.conditions, batch) ||
+	    !filter_apply(&filter, batch, tester))
 		return false;
 	for (size_t row = first, next = 0; row < end; row++) {
 		const bool kept =
 		    next < batch->count && batch->live[next] == row;
 		const int outcome = plain_outcome(batch, row);
 
-		REQUIRE(
-		    outcome < 0 || kept == (condition.wanted >> outcome & 1));
+		REQUIRE(outcome < 0 ||
+		    kept == (filter.conditions->wanted >> outcome & 1));
 		next += kept;
+		buffer_add_byte(&batch->out, kept ? '1' : '0');
 	}
-	write_rows(&writer, batch, NULL, batch->table->header.count);
 	return true;
 }
 
@@ -78,25 +87,8 @@ job(struct table *table)
 		.commit = record_output,
 		.scratch_size = sizeof(struct tester) };
 
-	condition_compile(
-	    &condition, table, (choices & 1) != 0, (choices & 2) != 0);
-	writer = writer_like(table, table->header.count);
+	filter_compile(&filter, table);
 	run(table, &tool);
-}
-
-/* Nested repeats and huge ranges would spend the time in regcomp, not here. */
-static bool
-is_explosive(struct text line)
-{
-	size_t repeats = 0;
-	bool wide = false;
-
-	for (size_t i = 0; i < line.len; i++) {
-		repeats += text_has(text_of("*+?^$"), line.data[i]);
-		wide |= (unsigned char)line.data[i] >= 0xe0;
-	}
-	return text_has(line, '~') &&
-	    (line.len > 40 || repeats > 4 || wide || text_has_any(line, "{\\"));
 }
 
 void
@@ -104,7 +96,7 @@ fuzz(struct text input)
 {
 	const struct text line = take_line(&input);
 
-	if (line.len == 0 || is_explosive(line))
+	if (line.len == 0)
 		return;
 	choices = (unsigned char)line.data[0];
 	source = line.data + 1;
