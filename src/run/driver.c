@@ -1,11 +1,7 @@
-#define _GNU_SOURCE /* sched_getaffinity */
-
 #include <pthread.h>
-#include <sched.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #include "base/memory.h"
+#include "base/parallel.h"
 #include "output/progress.h"
 #include "run/driver.h"
 
@@ -24,7 +20,6 @@
 #define SMALL_BLOCKS 16
 #define BLOCKS_BEFORE_THREADS 20
 
-#define STACK_SIZE ((size_t)1 << 20)
 #define SPINS 20000
 
 enum slot_state {
@@ -58,39 +53,21 @@ struct driver {
 	struct block *untaken; /* the first that a look-ahead left waiting */
 };
 
-/* Tests set WEIR_CPUS, to get more threads than their machine is worth. */
-static size_t
-count_cpus(void)
+/* More threads than CPUs would only wait for each other to read. */
+size_t
+usable_threads(void)
 {
-	const char *const pretended = getenv("WEIR_CPUS");
-	size_t count;
-
-	if (pretended != NULL && text_to_size(text_of(pretended), &count) &&
-	    count > 0)
-		return count;
-
-#ifdef CPU_COUNT
-	cpu_set_t allowed;
-
-	if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
-		return (size_t)CPU_COUNT(&allowed);
-#endif
-	const long online = sysconf(_SC_NPROCESSORS_ONLN);
-
-	return online > 0 ? (size_t)online : 1;
+	return count_cpus(
+	    settings.threads > 0 ? settings.threads : MOST_CHOSEN_THREADS);
 }
 
 struct driver *
 driver_new(struct turns *turns)
 {
 	struct driver *const d = allocate(1, sizeof(*d));
-	const size_t most =
-	    settings.threads > 0 ? settings.threads : MOST_CHOSEN_THREADS;
-	const size_t cpus = count_cpus();
 
 	d->turns = turns;
-	/* More threads than CPUs would only wait for each other to read. */
-	d->threads = turns->tool->single_threaded ? 1 : MIN(cpus, most);
+	d->threads = turns->tool->single_threaded ? 1 : usable_threads();
 	d->slot_count = d->threads + SPARE_SLOTS;
 	pthread_mutex_init(&d->lock, NULL);
 	pthread_cond_init(&d->changed, NULL);
@@ -281,25 +258,16 @@ worker(void *driver)
 	return NULL;
 }
 
-/* Detached, as a tool may end at any moment. Any number gets the work done. */
+/* Any number gets the work done. */
 static bool
 start_workers(struct driver *d)
 {
-	pthread_attr_t attributes;
-	pthread_t thread;
-
-	if (pthread_attr_init(&attributes) != 0)
-		return false;
-	pthread_attr_setstacksize(&attributes, STACK_SIZE);
-	pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
 	pthread_mutex_lock(&d->lock);
-	while (d->running < d->threads &&
-	    pthread_create(&thread, &attributes, worker, d) == 0)
+	while (d->running < d->threads && start_thread(worker, d))
 		d->running++;
 	const bool started = d->running > 0;
 
 	pthread_mutex_unlock(&d->lock);
-	pthread_attr_destroy(&attributes);
 	return started;
 }
 

@@ -6,6 +6,9 @@
 
 struct driver;
 
+/* As -j and the CPUs allow. */
+size_t usable_threads(void);
+
 struct driver *driver_new(struct turns *);
 
 /* Takes the open file to its end; false if the tool stopped before that. */
