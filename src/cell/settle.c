@@ -3,8 +3,6 @@
 #include "value/date_parse.h"
 #include "value/unicode.h"
 
-#define LOOK_AHEAD (8 << 20)
-
 struct wording {
 	const char *option, *choices[WAY_COMMA + 1], *habits[WAY_COMMA + 1];
 };
@@ -36,7 +34,7 @@ walk_start(struct walk *walk, const struct batch *batch, struct ahead ahead)
 		.ahead = ahead,
 		.rest = text_after(ahead.block->text, end),
 		.place = batch->table->places[trouble->column],
-		.budget = LOOK_AHEAD };
+		.budget = batch->table->look_ahead };
 	table_start_parser(walk->table, &walk->parser);
 	walk->parser.after_cr = walk->rest.data[-1] == '\r';
 	walk->parser.line = batch_line(batch, trouble->row) + 1;
@@ -208,8 +206,8 @@ settle_type(struct table *table, struct batch *batch, struct ahead ahead)
 	table->columns[trouble->column].type = (unsigned char)type;
 }
 
-const char *
-settle(struct table *table, struct batch *batch, struct ahead ahead)
+static const char *
+settle_trouble(struct table *table, struct batch *batch, struct ahead ahead)
 {
 	const struct trouble trouble = batch->trouble;
 
@@ -238,6 +236,17 @@ settle(struct table *table, struct batch *batch, struct ahead ahead)
 		    trouble.why);
 	}
 	return NULL;
+}
+
+const char *
+settle(struct table *table, struct batch *batch, struct ahead ahead)
+{
+	const char *const why = settle_trouble(table, batch, ahead);
+
+	/* After the change, so that a map that began before it is stale. */
+	if (why == NULL)
+		table->version++;
+	return why;
 }
 
 void

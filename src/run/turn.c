@@ -37,6 +37,7 @@ work_ahead(const struct turns *turns, struct work *work)
 {
 	work->batch.table = turns->table;
 	work->batch.first_row = turns->rows;
+	work->version = turns->table->version;
 	work->filled = !work->block->last &&
 	    turns->table->kernels->scan != NULL &&
 	    (fill_by_scanner(&work->batch, work->block->text) ||
@@ -230,6 +231,7 @@ take_turn(struct turns *turns, struct work *work, struct ahead ahead)
 	    turns->filling.blanks > 0 ||
 	    (parser->after_cr && text.data[0] == '\n'))
 		return parse_in_turn(turns, work, ahead);
+	work->mapped &= work->version == turns->table->version;
 	work->batch.first_line = parser->line;
 	parser->line += work->batch.lines;
 	parser->after_cr = text.data[text.len - 1] == '\r';

@@ -11,6 +11,7 @@ struct work {
 	struct batch batch;
 	struct parser parser;
 	void *scratch;
+	size_t version;    /* the table's, before the map */
 	size_t empty_rows; /* left out of the last map */
 	bool filled;       /* the batch holds the block, if that starts a row */
 	bool mapped;       /* and the map met no trouble */

@@ -198,25 +198,33 @@ refuse_foreign(struct source *source)
 		die("%s: this looks like %s", source->name.text, what);
 }
 
+size_t
+size_for_tests(const char *variable, size_t usual)
+{
+	const char *const value = getenv(variable);
+	size_t size;
+
+	return value != NULL && text_to_size(text_of(value), &size) &&
+		size > 0 ?
+	    size :
+	    usual;
+}
+
 void
 source_open(struct source *source, const char *path, const char *encoding)
 {
-	const char *const limit = getenv("WEIR_READ_SIZE");
 	const bool standard = strcmp(path, "-") == 0;
 
 	*source = (struct source){
 		.name = show_within(text_of(standard ? "stdin" : path), 240),
 		.fd = standard ? STDIN_FILENO : open(path, O_RDONLY),
+		.read_limit = size_for_tests("WEIR_READ_SIZE", SIZE_MAX),
 	};
 	if (source->fd < 0 || fstat(source->fd, &source->status) != 0)
 		die("%s: cannot open: %s%s", source->name.text, strerror(errno),
 		    errno == ENOENT && strpbrk(path, "./") == NULL ?
 			"; if it is no file, check the commas and quotes in the arguments" :
 			"");
-	if (limit == NULL ||
-	    !text_to_size(text_of(limit), &source->read_limit) ||
-	    source->read_limit == 0)
-		source->read_limit = SIZE_MAX;
 	if (S_ISFIFO(source->status.st_mode))
 		widen_pipe(source->fd);
 	encoding = take_bom(source, encoding);

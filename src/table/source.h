@@ -26,6 +26,9 @@ struct source {
 	struct buffer undecoded;
 };
 
+/* The variable's value if that is a positive number, else the usual size. */
+size_t size_for_tests(const char *variable, size_t usual);
+
 /* Deals with any BOM, and refuses files that are plainly not tables. */
 void source_open(struct source *, const char *path, const char *encoding);
 void source_close(struct source *);

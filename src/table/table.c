@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "table/detect.h"
 
+#define LOOK_AHEAD (8 << 20)
+
 void
 table_start_parser(const struct table *table, struct parser *parser)
 {
@@ -94,6 +96,7 @@ table_open(struct table *table, const struct table_options *options,
 	*table = (struct table){ .options = options,
 		.kernels = choose_instruction_set(),
 		.files = files,
+		.look_ahead = size_for_tests("WEIR_LOOK_AHEAD", LOOK_AHEAD),
 		.file_header = &table->header,
 		.missing_looks_real = any_looks_real(&options->missing) };
 	source_open(&table->source, files.count > 0 ? files.items[0] : "-",

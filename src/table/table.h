@@ -18,10 +18,7 @@ enum type {
 	TYPE_ALL_MISSING /* unknown still, though we have looked ahead */
 };
 
-/*
- * What is learned about a column only ever grows, and only at a block's turn.
- * A map that met no trouble is therefore right whatever is learned later.
- */
+/* Learned only by settle(), at a block's turn. */
 struct convention {
 	atomic_uchar way;
 	size_t line; /* of the cell that settled it; 0 if an option did */
@@ -51,6 +48,8 @@ struct table {
 	size_t file, earlier_rows; /* the files before it, and their rows */
 	struct header header; /* the first file's; it numbers the columns */
 	struct column *columns;
+	atomic_size_t version; /* a map under an older one is done again */
+	size_t look_ahead;     /* in bytes; WEIR_LOOK_AHEAD, which tests set */
 	bool missing_looks_real; /* an --na word is a number or a date */
 	atomic_bool warned_of_marks;
 
