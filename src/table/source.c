@@ -11,6 +11,9 @@
 
 #define FILL_SIZE (16 << 10)
 
+/* Wide pipes count against the user's quota, so only a busy one earns it. */
+#define BUSY_PIPE (4 << 20)
+
 /* UTF-32's must come first: they begin as UTF-16's do. */
 static const struct {
 	struct text bytes;
@@ -62,6 +65,10 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 			"the file shrank while it was read; "
 			"try again when nothing is writing it" :
 			"");
+	if (S_ISFIFO(source->status.st_mode) &&
+	    source->bytes_read < BUSY_PIPE &&
+	    source->bytes_read + (size_t)got >= BUSY_PIPE)
+		widen_pipe(source->fd);
 	into->len += (size_t)got;
 	source->bytes_read += (size_t)got;
 	return true;
@@ -225,8 +232,6 @@ source_open(struct source *source, const char *path, const char *encoding)
 		    errno == ENOENT && strpbrk(path, "./") == NULL ?
 			"; if it is no file, check the commas and quotes in the arguments" :
 			"");
-	if (S_ISFIFO(source->status.st_mode))
-		widen_pipe(source->fd);
 	encoding = take_bom(source, encoding);
 	refuse_foreign(source);
 	if (encoding != NULL) {
