@@ -14,7 +14,7 @@ struct amount {
 	int128 digits; /* exact: the value times 10^scale */
 	double real;
 	int32_t scale;
-	bool inexact;
+	uint32_t inexact; /* as a bool, its padding would stall each copy */
 };
 
 INLINE struct amount
@@ -115,6 +115,7 @@ amount_align_quickly(struct amount a, struct amount b, int128 *x, int128 *y)
 	const int64_t high_a = (int64_t)(a.digits >> 64);
 	const int64_t high_b = (int64_t)(b.digits >> 64);
 
+	*x = *y = 0;
 	if (unlikely(a.inexact || b.inexact || up_a + up_b > EXACT_DIGITS))
 		return false;
 	if (likely(amount_is_short(a) && amount_is_short(b))) {

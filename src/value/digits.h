@@ -38,7 +38,9 @@ magnitude(int128 value)
 INLINE uint64_t
 word_magnitude(int64_t value)
 {
-	return value < 0 ? -(uint64_t)value : (uint64_t)value;
+	const uint64_t sign = -(uint64_t)(value < 0);
+
+	return ((uint64_t)value ^ sign) - sign;
 }
 
 /* Zero has one. 1233/4096 is the logarithm of two. */

@@ -90,34 +90,62 @@ place_digits(
 	buffer_reach(out, copy_padded(to, text_after(digits, whole)));
 }
 
-void
-format_count(struct buffer *out, uint64_t count)
+INLINE bool
+is_short(uint128 size, size_t scale)
+{
+	return size < EIGHT_DIGITS && scale < 8;
+}
+
+/* The same for up to eight digits, which never leave a register. */
+INLINE void
+place_short(struct buffer *out, bool negative, uint32_t size, size_t scale,
+    bool trimmed, char mark)
+{
+	const uint64_t digits = digit_word_of(size);
+	const size_t leading = MIN(
+	    (size_t)__builtin_ctzll(digits | UINT64_C(1) << 63) / 8, 7 - scale);
+	const size_t decimals =
+	    scale - (trimmed ? MIN(last_zero_bytes(digits), scale) : 0);
+	char *to = buffer_room(out, 24);
+
+	*to = '-';
+	to += negative;
+	put_digit_word(to, digits >> 8 * leading);
+	to += 8 - scale - leading;
+	*to = mark;
+	put_digit_word(to + 1, digits >> 8 * (7 - scale) >> 8);
+	buffer_reach(out, to + (decimals > 0) + decimals);
+}
+
+static NOINLINE void
+format_long_units(
+    struct buffer *out, uint128 units, bool negative, size_t decimals)
 {
 	char spelled[SPELLED + PADDING];
 	size_t zeros;
 
-	if (count >= EIGHT_DIGITS) {
-		buffer_add_padded(
-		    out, spell_word(spelled + SPELLED, count, &zeros));
-		return;
-	}
-	const uint64_t digits = digit_word_of((uint32_t)count);
-	const size_t leading =
-	    (size_t)__builtin_ctzll(digits | UINT64_C(1) << 63) / 8;
+	place_digits(out, negative, spell(spelled + SPELLED, units, &zeros),
+	    (int)decimals, '.');
+}
 
-	buffer_reach(out,
-	    put_digit_word(buffer_room(out, 8), digits >> 8 * leading) -
-		leading);
+void
+format_count(struct buffer *out, uint64_t count)
+{
+	if (is_short(count, 0))
+		place_short(out, false, (uint32_t)count, 0, false, '.');
+	else
+		format_long_units(out, count, false, 0);
 }
 
 void
 format_units(struct buffer *out, uint128 units, bool negative, size_t decimals)
 {
-	char spelled[SPELLED + PADDING];
-	size_t zeros;
-
-	place_digits(out, negative && units != 0,
-	    spell(spelled + SPELLED, units, &zeros), (int)decimals, '.');
+	negative &= units != 0;
+	if (is_short(units, decimals))
+		place_short(
+		    out, negative, (uint32_t)units, decimals, false, '.');
+	else
+		format_long_units(out, units, negative, decimals);
 }
 
 void
@@ -183,25 +211,6 @@ format_fixed(struct buffer *out, double value, size_t decimals)
 	format_wide_units(out, &units, value < 0, decimals);
 }
 
-/* Up to eight digits never leave a register. */
-static void
-format_short(struct buffer *out, int64_t value, size_t scale, char mark)
-{
-	const uint64_t digits = digit_word_of((uint32_t)word_magnitude(value));
-	const size_t leading = MIN(
-	    (size_t)__builtin_ctzll(digits | UINT64_C(1) << 63) / 8, 7 - scale);
-	const size_t trailing = MIN(last_zero_bytes(digits), scale);
-	char *to = buffer_room(out, 24);
-
-	*to = '-';
-	to += value < 0;
-	put_digit_word(to, digits >> 8 * leading);
-	to += 8 - scale - leading;
-	*to = mark;
-	put_digit_word(to + 1, digits >> 8 * (7 - scale) >> 8);
-	buffer_reach(out, to + (scale > trailing) + scale - trailing);
-}
-
 /* The amount is exact, and not zero. */
 static NOINLINE void
 format_long(struct buffer *out, const struct amount *a, char mark)
@@ -223,9 +232,10 @@ format_amount(struct buffer *out, const struct amount *a, char mark)
 {
 	if (a->inexact)
 		format_real(out, a->real, mark);
-	else if (magnitude(a->digits) < EIGHT_DIGITS && a->scale >= 0 &&
-	    a->scale < 8)
-		format_short(out, (int64_t)a->digits, (size_t)a->scale, mark);
+	else if (is_short(magnitude(a->digits), (size_t)a->scale))
+		place_short(out, a->digits < 0,
+		    (uint32_t)word_magnitude((int64_t)a->digits),
+		    (size_t)a->scale, true, mark);
 	else if (a->digits == 0)
 		buffer_add_byte(out, '0');
 	else

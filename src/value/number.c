@@ -61,3 +61,9 @@ number_compare_unlike(struct number a, struct number b)
 {
 	return amount_compare(amount_of(a), amount_of(b));
 }
+
+double
+number_divide_unlike(struct number a, struct number divisor)
+{
+	return amount_divide(amount_of(a), amount_of(divisor));
+}

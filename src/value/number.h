@@ -34,6 +34,7 @@ struct number {
 struct number number_from_numeral(const struct numeral *);
 struct number number_of_19_digits(uint64_t size, bool negative);
 int number_compare_unlike(struct number, struct number);
+double number_divide_unlike(struct number, struct number divisor);
 
 INLINE struct number
 number_whole(int64_t value)
@@ -99,6 +100,7 @@ number_align_wide(struct number a, struct number b, int128 *x, int128 *y)
 	const int scale = MAX(a.scale, b.scale);
 	const int up_a = scale - a.scale, up_b = scale - b.scale;
 
+	*x = *y = 0;
 	if (unlikely(!both_exact(a, b) || up_a + up_b > EXACT_DIGITS))
 		return false;
 	*x = (int128)a.digits * powers_of_ten[up_a];
@@ -122,6 +124,17 @@ number_compare(struct number a, struct number b)
 		return number_compare_unlike(a, b);
 	x -= y;
 	return (int)((int64_t)(x >> 127) | (x != 0));
+}
+
+/* As amount_divide, with fewer cases to tell apart. */
+INLINE double
+number_divide(struct number a, struct number divisor)
+{
+	int128 x, y;
+
+	if (!number_align_wide(a, divisor, &x, &y))
+		return number_divide_unlike(a, divisor);
+	return nearest_quotient(x, y);
 }
 
 /*

@@ -34,6 +34,14 @@ random_amount(void)
 				   (int)random_below(20));
 }
 
+static struct number
+as_number(struct amount a)
+{
+	return (struct number){
+		.digits = (int64_t)a.digits, a.scale, NUMBER_EXACT
+	};
+}
+
 /* One digit at a time, less the zeros that end the decimals. */
 static void
 spell_slowly(struct buffer *out, struct amount a)
@@ -190,14 +198,14 @@ test_arithmetic(void)
 		    sign_a == sign_b ? larger * sign_a : ORDER(sign_a, sign_b);
 
 		CHECK(amount_compare(a, b) == order);
-		if (MAX(magnitude(a.digits), magnitude(b.digits)) < EXACT_LIMIT)
-			CHECK(number_compare(
-				  (struct number){ .digits = (int64_t)a.digits,
-				      a.scale,
-				      NUMBER_EXACT },
-				  (struct number){ .digits = (int64_t)b.digits,
-				      b.scale,
-				      NUMBER_EXACT }) == order);
+		if (MAX(magnitude(a.digits), magnitude(b.digits)) <
+		    EXACT_LIMIT) {
+			CHECK(number_compare(as_number(a), as_number(b)) ==
+			    order);
+			CHECK(sign_b == 0 ||
+			    number_divide(as_number(a), as_number(b)) ==
+				amount_divide(a, b));
+		}
 		if (sign_b != 0)
 			CHECK(amount_divide(a, b) ==
 			    sign_a * sign_b * nearest_ratio(&x, &y, false));
