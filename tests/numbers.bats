@@ -31,10 +31,22 @@ load common
 	gives 'k,v\na,7-\nb,₹3\nc,20 CHF\nd,"=""15"""\ne,\\N\nf,--\ng,$-\n' 'csvagg sum:v' 31
 	gives 'v\n9 kr\n10 kr\n' "csvfilter 'v>9'" 'v\n10 kr'
 	gives 'v\n10 kr\n9 kr\n' 'csvorder v:num' 'v\n9 kr\n10 kr'
+	gives 'v\n\\N\n9 kr\n10 kr\n' 'csvagg max:v' 10
+	gives 'v\n--\n2025-01-02\n' 'csvagg max:v' 2025-01-02
 	fails 'v\n5 kg\n' 'csvagg sum:v' 2 'not a number'
 }
 
+@test "a rare spelling settles a column's decimal mark" {
+	gives 'v\n7.00-\nR$ 10.50\n' 'csvagg sum:v' 3.5
+	gives 'k;v\na;1.500 kr\nb;2,25 kr\n' 'csvagg sum:v' 1502.25
+	fails 'k;v\na;1.5 kr\nb;2,25 kr\n' 'csvagg sum:v' 2 'only with'
+}
+
 @test "a rare spelling is text where the type is guessed" {
+	gives 'v\nNA\n--\n5\nx\n' 'csvorder v 2>/dev/null' 'v\n--\n5\nNA\nx'
+	gives 'v\n\\N\n5\nx\n' 'csvagg first:v' '\\N'
+	gives 'v\n5.5\n5.5 kr\n' 'csvfilter v=5.5' 'v\n5.5'
+	gives 'v\n"=""15"""\n' "csvshow --excel | grep -c \"'=\"" 1
 	gives 'v\n5\n5 kr\n' 'csvfilter v=5' 'v\n5'
 	gives 'v\n9 kr\n9 CHF\n' 'csvagg first:v,distinct:v' 'v_first,v_distinct\n9 kr,2'
 	gives 'v\nx\n--\n' 'csvagg count:v' 2

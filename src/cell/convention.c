@@ -10,7 +10,7 @@ reads_as(enum type type, struct text cell, enum way way, bool *way_matters)
 
 	if (type == TYPE_DATE)
 		return date_parse(cell, way == WAY_MDY, &date, way_matters);
-	if (!numeral_parse(cell, decimal_mark(way), &numeral))
+	if (!numeral_parse_any(cell, decimal_mark(way), &numeral))
 		return false;
 	*way_matters = numeral.marked;
 	return true;
@@ -53,9 +53,9 @@ looks_like_serial(struct text cell)
 enum type
 type_of(const struct table *table, struct text cell)
 {
-	if (is_missing(cell, &table->options->missing))
+	if (is_usual_missing(cell, &table->options->missing))
 		return TYPE_UNKNOWN;
-	if (ways_to_read(TYPE_NUMBER, cell) != WAY_NONE)
+	if (is_usual_numeral(cell))
 		return TYPE_NUMBER;
 	return is_date(cell) ? TYPE_DATE : TYPE_TEXT;
 }

@@ -4,7 +4,7 @@
 
 #include "table/table.h"
 
-/* For TYPE_NUMBER or TYPE_DATE. */
+/* For TYPE_NUMBER or TYPE_DATE, where that is called for. */
 enum way ways_to_read(enum type, struct text cell);
 
 /* What a two-way number is taken for where nothing settles it, if anything. */
@@ -13,7 +13,7 @@ enum way usual_way(struct dialect, struct text cell);
 /* Whether it could be a spreadsheet's count of days. */
 bool looks_like_serial(struct text cell);
 
-/* TYPE_UNKNOWN for a missing value. */
+/* A guess, so a rare spelling is text. TYPE_UNKNOWN for a missing value. */
 enum type type_of(const struct table *, struct text cell);
 
 /* Whether a cell that reads so settles its column. */

@@ -4,6 +4,7 @@
 
 #include "cell/convention.h"
 #include "table/batch.h"
+#include "value/numeral.h"
 
 /* Whether a cell of another type is a bad row, or as good as missing. */
 enum strictness {
@@ -32,8 +33,11 @@ INLINE bool
 count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
     enum strictness strictness)
 {
+	const struct text cell = cell_text(batch, row, column);
+
 	if (strictness == LENIENT &&
-	    ways_to_read(type, cell_text(batch, row, column)) == WAY_NONE)
+	    (type == TYPE_NUMBER ? !is_usual_numeral(cell) :
+				   ways_to_read(type, cell) == WAY_NONE))
 		return true;
 	return batch_trouble(batch,
 	    type == TYPE_NUMBER ? TROUBLE_NUMBER : TROUBLE_DATE, row, column,

@@ -71,7 +71,8 @@ walk_on(struct walk *walk, struct text *cell)
 		if (table_judge(walk->table, row) == ROW_GOOD &&
 		    walk->place < row->count) {
 			*cell = row_cell(row, walk->place);
-			if (!is_missing(*cell, &walk->table->options->missing))
+			if (!is_usual_missing(
+				*cell, &walk->table->options->missing))
 				return true;
 		}
 	}

@@ -70,12 +70,17 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 	const enum type known = batch->table->columns[column].type;
 
 	*type = known == TYPE_ALL_MISSING ? TYPE_UNKNOWN : known;
+	if (known == TYPE_TEXT && strictness == STRICT)
+		*type = TYPE_NUMBER; /* in a rare spelling, or else bad */
 	for (size_t i = 0; *type == TYPE_UNKNOWN && i < batch->count; i++) {
 		const size_t row = batch->live[i];
 		const struct text cell = cell_text(batch, row, column);
 		const enum type own = type_of(batch->table, cell);
 
-		if (own == TYPE_TEXT && strictness == STRICT)
+		if (strictness == STRICT && cell_is_missing(batch, row, column))
+			continue;
+		if (own == TYPE_TEXT && strictness == STRICT &&
+		    !is_any_numeral(cell))
 			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
 			    column, NEITHER_NUMBER_NOR_DATE);
 		/* NA is missing among numbers but a name among names, so look

@@ -21,7 +21,8 @@ bool numeral_parse(struct text, char mark, struct numeral *);
 /* Where a number is called for: the rare spellings too, as 9 kr and 7.00-. */
 bool numeral_parse_any(struct text, char mark, struct numeral *);
 
-/* Whether numeral_parse_any reads it, with either mark. */
+/* Whether the first or the second of those reads it, with either mark. */
+bool is_usual_numeral(struct text);
 bool is_any_numeral(struct text);
 
 /* An argument's number: a sign, digits, a point and an exponent, no more. */

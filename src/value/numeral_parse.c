@@ -252,6 +252,15 @@ numeral_parse_any(struct text text, char mark, struct numeral *numeral)
 }
 
 bool
+is_usual_numeral(struct text text)
+{
+	struct numeral numeral;
+
+	return numeral_parse(text, '.', &numeral) ||
+	    numeral_parse(text, ',', &numeral);
+}
+
+bool
 is_any_numeral(struct text text)
 {
 	struct numeral numeral;

@@ -12,8 +12,7 @@ static struct text
 defuse(struct buffer *spare, struct text cell)
 {
 	if (cell.len == 0 || !text_has(text_of("=+-@\t\r"), cell.data[0]) ||
-	    (cell.data[0] != '\t' &&
-		ways_to_read(TYPE_NUMBER, cell) != WAY_NONE))
+	    (cell.data[0] != '\t' && is_usual_numeral(cell)))
 		return cell;
 	spare->len = 0;
 	buffer_add_byte(spare, '\'');
