@@ -272,3 +272,11 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 	[[ $(offered csvderive "csvderive 'x=abs(q" ' in.csv') == 'x=abs(qty x=abs(quota' ]]
 	[[ $(offered csvfilter "csvfilter '--compare=qty<=qu" "' in.csv") == '--compare=qty<=quota' ]]
 }
+
+@test "conditions complete their operators and the clock" {
+	echo time,ms >in.csv
+	[[ $(offered csvfilter "csvfilter 'ms" "' in.csv") == *'ms<= '*'ms!~'* ]]
+	[[ $(offered csvfilter "csvfilter --compare 'ms" "' in.csv") != *'~'* ]]
+	[[ $(offered csvfilter "csvfilter 'time>=to" "' in.csv") == 'time>=today' ]]
+	[[ -z $(offered csvfilter "csvfilter 'time=to" "' in.csv") ]]
+}

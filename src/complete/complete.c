@@ -13,7 +13,7 @@
 #include "complete/files.h"
 #include "complete/names.h"
 #include "complete/position.h"
-#include "match/condition.h"
+#include "match/operator.h"
 #include "output/output.h"
 #include "run/options.h"
 
@@ -31,8 +31,7 @@ static enum column_source looking;
 static struct words line_files;
 static bool columns_wanted;
 
-/* Those of the cursor's stage, or else of the nearest before it that has any.
- */
+/* Those of the cursor's stage, or else of the nearest one before it. */
 static void
 find_line_files(void)
 {
@@ -118,8 +117,7 @@ offer_operand(const struct command *command, bool is_first)
 	    text_starts(offers.typed, "~/");
 	if (command->take_operand == NULL && !is_first)
 		return;
-	/* Where either may stand, a file that is there beats a guessed column.
-	 */
+	/* Where either may stand, a real file beats a guessed column. */
 	if (command->take_operand != NULL && offers.files &&
 	    line_files.count == 0 && (offers.typed.len > 0 || !is_first) &&
 	    count_endings(offers.typed.data, &path) > 0)

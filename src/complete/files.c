@@ -40,8 +40,7 @@ expand(const char *word)
 	return path;
 }
 
-/* Puts the first match in the pattern's place, and returns how many there are.
- */
+/* Puts the first match in the pattern's place, and counts them all. */
 static size_t
 match_glob(struct buffer *pattern)
 {

@@ -17,8 +17,7 @@ bool is_regular_file(const char *path);
  */
 const char *named_file(const char *word);
 
-/* How many names the shell could finish a word to; a sole file goes in *path.
- */
+/* Counts the names that could finish a word; a sole file goes in *path. */
 size_t count_endings(const char *word, const char **path);
 
 /* The newest .csv files in the current folder; returns how many. */

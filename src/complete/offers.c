@@ -1,10 +1,9 @@
 #include "complete/offers.h"
-#include "match/condition.h"
+#include "match/operator.h"
+#include "value/period.h"
 #include "value/unicode.h"
 
 /* What may follow a column. Offering these keeps the shell's quote open. */
-static const char *const comparisons[] = { "=", "!=", "<", "<=", ">", ">=", "~",
-	"!~", "===", "!==", NULL };
 static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
 static const char *const equals[] = { "=", NULL };
 
@@ -142,6 +141,23 @@ offer_columns(struct offers *offers, struct text item, speller *spell,
 	buffer_free(&word);
 }
 
+/* A number may start a duration, such as 5min. */
+static void
+offer_cuts(struct offers *offers, struct text cut)
+{
+	static const char *const units[] = { "s", "min", "h" };
+	const int digits = (int)strspn(cut.data, "0123456789");
+	struct buffer word = { 0 };
+	struct period period;
+
+	for (size_t i = 0; i < LENGTH(units); i++, word.len = 0) {
+		buffer_printf(&word, "%.*s%s", digits, cut.data, units[i]);
+		if (period_parse(buffer_text(&word), &period))
+			offer(offers, cut, buffer_text(&word), NULL);
+	}
+	buffer_free(&word);
+}
+
 static void
 offer_list_item(
     struct offers *offers, struct text item, const char *const *suffixes)
@@ -151,8 +167,41 @@ offer_list_item(
 	offer_columns(offers, item, spell_for_list, NULL);
 	if (offers->count == 0 && old.len < item.len)
 		offer_columns(offers, old, spell_for_list, NULL);
-	if (offers->count == 0 && text_has(item, ':'))
-		offer_choices(offers, after_last(item, ":"), suffixes, "");
+	if (offers->count > 0 || !text_has(item, ':'))
+		return;
+	offer_choices(offers, after_last(item, ":"), suffixes, "");
+	if (suffixes == cut_names)
+		offer_cuts(offers, after_last(item, ":"));
+}
+
+/* A pattern cannot come from a second column. */
+static const char *const *
+operator_signs(bool with_patterns)
+{
+	static struct words signs;
+
+	signs.count = 0;
+	for (const struct condition_operator *op = condition_operators;
+	     op->sign != NULL; op++)
+		if (!op->alias &&
+		    (with_patterns || op->family != OPERATOR_PATTERN))
+			add_word(&signs, op->sign);
+	add_word(&signs, NULL);
+	return signs.items;
+}
+
+static void
+offer_condition(struct offers *offers, struct text condition)
+{
+	static const char *const clock_words[] = { "now", "today", NULL };
+	const struct text rest =
+	    text_after(condition, strcspn(condition.data, OPERATOR_BYTES));
+	const struct condition_operator *const op = operator_at(rest);
+
+	offer_columns(offers, condition, spell_plainly, operator_signs(true));
+	if (op != NULL && op->family == OPERATOR_ORDER)
+		offer_choices(offers, text_after(rest, strlen(op->sign)),
+		    clock_words, "");
 }
 
 static void
@@ -201,7 +250,7 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 		offer_list_item(offers, last_item(value), choices);
 		break;
 	case ARG_CONDITION:
-		offer_columns(offers, value, spell_plainly, comparisons);
+		offer_condition(offers, value);
 		break;
 	case ARG_MEMBERSHIP:
 		offers->files = text_has(value, '=');
@@ -210,7 +259,9 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 	case ARG_COMPARISON:
 		offer_columns(offers, after_last(value, OPERATOR_BYTES),
 		    spell_plainly,
-		    text_has_any(value, OPERATOR_BYTES) ? NULL : comparisons);
+		    text_has_any(value, OPERATOR_BYTES) ?
+			NULL :
+			operator_signs(false));
 		break;
 	case ARG_AGGREGATES:
 		offer_aggregate(offers, last_item(value), choices);
