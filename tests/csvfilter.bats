@@ -66,3 +66,16 @@ keeps() {
 	fails 'a,b\n' "csvfilter 'a>1,000'" 2 'as in 1234.5'
 	fails 'a,b\n' "csvfilter 'a>b'" 2 --compare
 }
+
+@test "dropping the cells that settle 1.234 is a doubt, unless no row is written" {
+	doubts 'k,v\na,"1,5"\nb,"1,250"\n' 'csvfilter k=b' ':num'
+	doubts 'k\tv\nc\t0,5\na\t1.500\n' "csvfilter 'v>1000'" ':num'
+	gives 'k,v\na,"1,5"\nb,"1,250"\n' 'csvfilter -c k=b' 1
+	gives 'k,v\na,"1,5"\nb,"1,250"\n' 'csvfilter k!=c' 'k,v\na,"1,5"\nb,"1,250"'
+}
+
+@test "-m 0 reads no row" {
+	gives 'v\nx\n' "csvfilter -m 0 'v>1'" v
+	gives 'v\nx\n' "csvfilter -c -m 0 'v>1'" 0
+	gives 'v\nx\n' "csvfilter --fail-if-any -m 0 'v>1'" ''
+}

@@ -5,13 +5,12 @@
 
 #include "cli/command.h"
 #include "match/filter.h"
-#include "run/rows.h"
+#include "project/projection.h"
 
 static struct filter filter;
 static bool counting, alarming;
 static size_t most = NONE, matches;
-static struct table table;
-static struct writer writer;
+static struct projection projection;
 
 static void
 add_membership(const char *source)
@@ -80,30 +79,19 @@ bind(struct header *header)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(struct batch *batch, struct draft *draft, void *scratch)
 {
-	if (!filter_apply(&filter, batch, scratch))
-		return false;
-	if (counting)
-		return true;
-	write_rows(&writer, batch, NULL, table.header.count);
-	return mind_marks(&writer, batch);
+	(void)draft;
+	return filter_apply(&filter, batch, scratch);
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(struct batch *batch, struct draft *draft, void *scratch)
 {
+	(void)draft;
 	(void)scratch;
-	if (batch->count > most - matches) {
-		batch->count = most - matches;
-		batch->out.len = 0;
-		if (!counting)
-			write_rows(&writer, batch, NULL, table.header.count);
-	}
-	if (alarming && !counting && matches == 0 && batch->count > 0)
-		write_header(&writer, table.header.names, table.header.count);
+	batch->count = MIN(batch->count, most - matches);
 	matches += batch->count;
-	output_write(buffer_text(&batch->out));
 	return matches < most;
 }
 
@@ -126,26 +114,30 @@ check_operands(struct words files)
 		die_usage("give a condition, in quotes, as in 'price>=10'");
 }
 
+static void
+run_filter(void)
+{
+	static struct row_filter rows = {
+		.map = map, .commit = commit, .reads_totals = true
+	};
+
+	rows.scratch_size = filter.count * sizeof(struct tester);
+	rows.no_header_alone = alarming;
+	if (!counting && (most > 0 || !alarming))
+		projection_copy_all(&projection);
+	projection_run(&projection, most > 0 ? &rows : NULL);
+}
+
 int
 main(int argc, char **argv)
 {
-	static struct tool tool = {
-		.map = map, .commit = commit, .minds_totals = true
-	};
 	const struct words files = parse_command(&command, argc, argv);
 	struct buffer count = { 0 };
 
 	check_operands(files);
-	output_may_be_bare(counting);
-	open_input(&table, files, bind);
-	filter_compile(&filter, &table);
-	writer = writer_like(&table, table.header.count);
-	if (!counting && !alarming)
-		write_header(&writer, table.header.names, table.header.count);
-	tool.copies_cells = !counting;
-	tool.scratch_size = filter.count * sizeof(struct tester);
-	if (most > 0)
-		run(&table, &tool);
+	projection_open(&projection, files, bind, counting);
+	filter_compile(&filter, &projection.table);
+	run_filter();
 	for (size_t i = 0; matches == 0 && i < filter.count; i++)
 		if (filter.conditions[i].hint != NULL)
 			warning(
@@ -156,5 +148,6 @@ main(int argc, char **argv)
 		buffer_printf(&count, "%zu\n", matches);
 		output_write(buffer_text(&count));
 	}
-	finish(alarming && matches > 0 ? STATUS_LIMIT : STATUS_DONE);
+	projection_finish(
+	    &projection, alarming && matches > 0 ? STATUS_LIMIT : STATUS_DONE);
 }

@@ -248,6 +248,8 @@ full:
 void
 draft_write(struct draft *draft)
 {
+	if (draft->span_count == 0)
+		return;
 	if (draft->projection->vector_count > 0) {
 		write_prepared(draft);
 		write_spans(draft, draft->quoting.verbatim, true);
@@ -255,6 +257,6 @@ draft_write(struct draft *draft)
 		write_spans(draft, false, false);
 	else if (draft->span_count > 1)
 		write_spans(draft, true, false);
-	else if (draft->span_count == 1)
+	else
 		write_one_span(draft);
 }
