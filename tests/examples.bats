@@ -16,7 +16,7 @@ check_page() {
 	mkdir "$out"
 	awk -v out="$out" -f "$ROOT/tests/docs/extract.awk" "$1"
 	for script in "$out"/*.sh; do
-		if grep -q '^parallel ' "$script" && ! command -v parallel >/dev/null; then
+		if grep -q 'parallel --' "$script" && ! command -v parallel >/dev/null; then
 			echo "# GNU parallel is not installed, so its example was not run" >&3
 			continue
 		fi
@@ -46,6 +46,21 @@ check_page() {
 	run sh jobs.sh
 	echo "$output"
 	printed 'area,current\nNorth,62.09\ntime,path,ms,workers\n2025-03-03T09:30:07Z,/search,1210,7'
+}
+
+@test "the cookbook's recipe for many files prints no total if a job fails" {
+	command -v parallel >/dev/null || skip "GNU parallel is not installed"
+	awk -v out="$PWD" -f "$ROOT/tests/docs/extract.awk" "$ROOT/man/weir-cookbook.7"
+	sed -n '/^\$ .*parallel/,/count=sum/ s/^\$* //p' "$(grep -l 'gzip -dc' ./*.shown)" >recipe
+	mkdir daily
+	printf 'area\nNorth\n' | gzip >daily/a.csv.gz
+	cp daily/{a,b}.csv.gz
+	gives '' 'HOME=. sh recipe' 'area,count\nNorth,2'
+	printf 'zone\nNorth\n' | gzip >daily/b.csv.gz
+	fails '' 'HOME=. sh recipe' 2 'no column "area"'
+	# All the rows, but not gzip's trailer.
+	head -c "$(($(wc -c <daily/a.csv.gz) - 4))" daily/a.csv.gz >daily/b.csv.gz
+	fails '' 'HOME=. sh recipe' 1 'gzip'
 }
 
 @test "the demo runs the three pipelines" {

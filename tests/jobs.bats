@@ -33,3 +33,10 @@ load common
 	fails 'Nobody\n' "player-mape '$DATA/players.csv'" 3 'no figure'
 	fails 'Anna\n' 'player-mape absent.csv' 2 absent.csv
 }
+
+@test "a script answers under WEIR_STRICT, where its tools have a doubt" {
+	printf 'date,area,opened_tickets\n2025-01-01,A,8\n2025-01-01,A,6\n' >data.csv
+	export WEIR_STRICT=1
+	fails '' 'drawdown -c 3 data.csv' 2 repeats
+	gives 'A\n2025-01-01\n2025-01-01\n' ticket-drawdown 25.00
+}

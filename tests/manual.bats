@@ -87,3 +87,16 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		[[ $("$tool" -V) == "$tool (weir) $(sed -n 's/^VERSION = //p' "$ROOT/Makefile")" ]]
 	done
 }
+
+@test "weir(7) lists every doubt, with each option that its message advises" {
+	grep -oE '^\.\\" DOUBT_.*' "$ROOT/man/weir.7" | cut -d ' ' -f 2 | sort >listed
+	tr -d '\n' <"$ROOT/src/base/doubt.c" | grep -oE 'DOUBT_[A-Z_]+\] =[^"]*"[^"]*' >remedies
+	cut -d ']' -f 1 remedies | sort | diff listed -
+	while IFS=']' read -r name remedy; do
+		row=$(grep -A 1 " $name\$" "$ROOT/man/weir.7" | sed 's/Fl /-/g')
+		while read -r advice; do
+			echo "$name: $advice"
+			[[ $row == *" $advice"* ]]
+		done < <(grep -oE -- '--[a-z-]+|\B-[a-z]\b|:[a-z]+|===' <<<"$remedy")
+	done <remedies
+}

@@ -4,8 +4,8 @@
 # page (a console block) as FOLDER/LINE.shown, the block as its reader sees
 # it, and FOLDER/LINE.sh, a script that should print just that.
 #
-# A command starts with "$ " and goes on after a trailing | or backslash. One
-# that exits with other than 0 must be followed by `echo $?`. A block that
+# A command starts with "$ " and goes on after a trailing |, && or backslash.
+# One that exits with other than 0 must be followed by `echo $?`. A block that
 # opens with a MAILTO line is a crontab, and becomes FOLDER/LINE.crontab.
 
 function fail(why) {
@@ -37,7 +37,7 @@ function write_script(script,    i, command) {
 		if (lines[i] !~ /^\$ /)
 			continue
 		command = substr(lines[i], 3)
-		while (lines[i] ~ /[|\\]$/ && i < count)
+		while (lines[i] ~ /([|\\]|&&)$/ && i < count)
 			command = command "\n" lines[++i]
 		if (command != "echo $?")
 			print CHECK >script
