@@ -280,3 +280,9 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 	[[ $(offered csvfilter "csvfilter 'time>=to" "' in.csv") == 'time>=today' ]]
 	[[ -z $(offered csvfilter "csvfilter 'time=to" "' in.csv") ]]
 }
+
+@test "an aggregate completes a second column, and a name with a colon" {
+	echo 'price,qty,time:utc' >in.csv
+	[[ $(offered csvagg 'csvagg corr:price:q' ' in.csv') == corr:price:qty ]]
+	[[ $(offered csvagg 'csvagg max:time:' ' in.csv') == max:time:utc ]]
+}

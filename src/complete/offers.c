@@ -212,9 +212,14 @@ offer_aggregate(
 	const char *const colon = memchr(item.data, ':', item.len);
 
 	if (colon != NULL) {
-		offer_columns(offers,
-		    text_between(colon + 1, item.data + item.len),
-		    spell_plainly, NULL);
+		const struct text columns =
+		    text_between(colon + 1, item.data + item.len);
+
+		/* A colon is in a name, or else parts two, as in corr:X:Y. */
+		offer_columns(offers, columns, spell_plainly, NULL);
+		if (offers->count == 0)
+			offer_columns(offers, after_last(columns, ":"),
+			    spell_plainly, NULL);
 		return;
 	}
 	offer_choices(offers, after_last(item, "="), bare, "");
@@ -229,7 +234,7 @@ offer_term(struct offers *offers, struct text expression)
 	if (term.len < expression.len && term.data[-1] == '{')
 		term = (struct text){ term.data - 1, term.len + 1 };
 	else
-		term = after_last(expression, "=+-*/(), ");
+		term = after_last(expression, "=<>+-*/^(), ");
 	offer_columns(offers, term, spell_for_expression, arithmetic);
 	offer_choices(offers, term, functions, "");
 }
