@@ -1,4 +1,5 @@
-# GNU make. CC, CFLAGS, CPPFLAGS, LDFLAGS and LDLIBS are yours to set.
+# GNU make. CC, CFLAGS, CPPFLAGS, LDFLAGS and LDLIBS are yours to set, and to
+# cross-compile, AR and SYSTEM, which is the target's `uname -s`.
 
 VERSION = 0.1.0
 
@@ -24,12 +25,18 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual \
 	-Wformat=2 -Wmissing-prototypes -Wstrict-prototypes -Wundef -Wvla \
 	-Wwrite-strings -Wno-missing-field-initializers
 
+# glibc and musl hide POSIX unless it is asked for. macOS and the BSDs show it,
+# and asking hides the rest, such as the number of CPUs.
+SYSTEM := $(shell uname -s)
+FEATURES = $(if $(filter Darwin %BSD DragonFly,$(SYSTEM)),,-D_XOPEN_SOURCE=700)
+ICONV = $(if $(filter Darwin,$(SYSTEM)),-liconv)
+
 # Fused multiply-adds would make the last digit depend on the CPU.
-REQUIRED = -std=c11 -D_XOPEN_SOURCE=700 -DWEIR_VERSION='"$(VERSION)"' -Isrc \
+REQUIRED = -std=c11 $(FEATURES) -DWEIR_VERSION='"$(VERSION)"' -Isrc \
 	-pthread -ffp-contract=off -fno-math-errno
 COMPILE = $(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBS = $(LDLIBS) -lm
+LIBS = $(LDLIBS) $(ICONV) -lm
 
 SOURCES = $(wildcard src/*/*.c src/cmd/*/*.c)
 LIBRARY = $(BUILD)/libweir.a
