@@ -70,11 +70,12 @@ TESTS = tests
 UNITS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 FAULTY = $(addprefix $(BUILD)/faulty/,$(TOOLS))
 INJECTOR = tests/faults/inject.c
+GENERATOR = $(wildcard tests/bench/generate/*.c)
 
 $(UNITS): %: %.o $(LIBRARY)
 	$(LINK) -o $@ $^ $(LIBS)
 
-$(BUILD)/tests/generate: $(BUILD)/tests/bench/generate.o
+$(BUILD)/tests/generate: $(call objects,$(GENERATOR))
 	$(LINK) -o $@ $^ $(LIBS)
 
 # The tools again, with each call that the injector wraps made to fail on demand.
@@ -107,7 +108,7 @@ lint:
 	tests/lint $(REQUIRED) $(WARNINGS)
 
 bench: all $(BUILD)/tests/generate
-	python3 -B tests/bench/run.py $(BENCH)
+	WEIR_BIN=$(BIN) WEIR_BUILD=$(BUILD) python3 -B tests/bench/run.py $(BENCH)
 
 demo:
 	@echo "Building into $(BIN)/" && $(MAKE) -s all
@@ -156,7 +157,7 @@ unicode:
 clean:
 	rm -rf $(BUILD) $(addprefix $(BIN)/,$(TOOLS))
 
--include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(wildcard tests/*/*.c))
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(GENERATOR) $(wildcard tests/*/*.c))
 
 .PHONY: all bench clean demo dist fuzz install lint test test-programs \
     test-sanitized test-threads unicode uninstall

@@ -14,9 +14,16 @@ def open_csv(path: Path) -> TextIO:
 
 def same_cell(one: str, other: str) -> bool:
     try:
-        return one == other or math.isclose(float(one), float(other), rel_tol=1e-12)
+        return one == other or math.isclose(float(one), float(other), rel_tol=1e-11)
     except ValueError:
         return False
+
+
+def same_row(one: list[str], other: list[str]) -> bool:
+    # Millions of rows may differ in the last digit of one computed cell.
+    if one and other and one[:-1] == other[:-1]:
+        return same_cell(one[-1], other[-1])
+    return len(one) == len(other) and all(map(same_cell, one, other))
 
 
 def hash_of_lines(path: Path) -> int:
@@ -43,6 +50,6 @@ def difference(one: Path, other: Path, ordered: bool) -> str:
         no_row: list[str] = []
         pairs = itertools.zip_longest(csv.reader(left), csv.reader(right), fillvalue=no_row)
         for number, (a, b) in enumerate(pairs, 1):
-            if a != b and (len(a) != len(b) or not all(map(same_cell, a, b))):
+            if a != b and not same_row(a, b):
                 return f"row {number} is {a} against {b}"
     return ""

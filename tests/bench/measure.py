@@ -10,11 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import answers
-from tables import FOLDER
 
 # A peer this many times slower than the best cannot decide a ratio,
 OUT_OF_REACH = 1.3
-# so it is timed for about this long, and at least once.
+# so it is timed for about this long, and at least once. Others get half of weir's runs.
 BRIEF_SECONDS = 1.5
 SHORT_ANSWER = 64 * 1024
 
@@ -101,15 +100,17 @@ def check(entries: list[Entry], ordered: bool, scratch: Path) -> None:
 def needs_another_run(entry: Entry, entries: list[Entry], runs: int) -> bool:
     if entry.failed or len(entry.times) >= runs:
         return False
-    if not entry.is_peer or sum(entry.times) + min(entry.times, default=0) <= BRIEF_SECONDS:
+    if sum(entry.times) + min(entry.times, default=0) <= BRIEF_SECONDS:
         return True
+    if entry.is_brief or not entry.is_peer:
+        return not entry.is_brief
     best = min(min(peer.times) for peer in entries if peer.is_peer and peer.times)
-    return not entry.is_brief and min(entry.times) <= OUT_OF_REACH * best
+    return len(entry.times) < runs // 2 and min(entry.times) <= OUT_OF_REACH * best
 
 
 def race(entries: list[Entry], runs: int, ordered: bool = True) -> dict[str, Entry]:
     """Measures the entries, and returns by name those that did not fail."""
-    with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
+    with tempfile.TemporaryDirectory(dir=".") as folder:
         scratch = Path(folder)
         check(entries, ordered, scratch)
         # Taking turns spreads the machine's noise over all alike.

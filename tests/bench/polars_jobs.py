@@ -90,6 +90,81 @@ def derive(path: str) -> None:
     rows.with_columns(revenue=pl.col("price") * pl.col("qty")).sink_csv(sys.stdout.buffer)
 
 
+# The tables shaped like real ones
+
+
+def fall(x: pl.Expr) -> pl.Expr:
+    return 100 * (1 - x / x.cum_max()).max()
+
+
+def drawdown_by_ticker(path: str) -> None:
+    rows = pl.scan_csv(path, schema_overrides={"date": pl.Date()})
+    falls = rows.group_by("ticker").agg(drawdown=fall(pl.col("close").sort_by("date")))
+    falls.sort("ticker").collect().write_csv(sys.stdout.buffer, float_precision=2)
+
+
+def drawdown_of_ticks(path: str) -> None:
+    times = pl.col("time").str.to_datetime("%F %T", cache=False)
+    figure(pl.scan_csv(path).select(times, "price").sort("time").select(fall(pl.col("price"))))
+
+
+def errors_by_series(path: str) -> None:
+    y, error = pl.col("y"), (pl.col("y") - pl.col("LGBM")).abs()
+    rows = pl.scan_csv(path).select("unique_id", y, e=error, share=pl.when(y > 0).then(error / y))
+    series = rows.group_by("unique_id").agg(
+        mape=100 * pl.col("share").mean(),
+        wape=100 * pl.col("e").sum() / y.sum(),
+        rmse=(pl.col("e") ** 2).mean().sqrt(),
+    )
+    series.sort("unique_id").sink_csv(sys.stdout.buffer, float_precision=2)
+
+
+def percentile_by_day(path: str) -> None:
+    days = pl.scan_csv(path).group_by("host", pl.col("time").str.slice(0, 10))
+    slow = days.agg(ms_p95=pl.col("ms").quantile(0.95, "linear"))
+    slow.sort("host", "time").sink_csv(sys.stdout.buffer)
+
+
+def users(path: str) -> None:
+    totals = pl.scan_csv(path).group_by("user").agg(count=pl.len(), status_max=pl.max("status"))
+    totals.sort("user").sink_csv(sys.stdout.buffer)
+
+
+def search(path: str, pattern: str) -> None:
+    figure(pl.scan_csv(path).select(pl.col("path").str.contains(pattern).sum()))
+
+
+def best_day(path: str) -> None:
+    gain = pl.col("close") / pl.col("open") - 1
+    print(pl.scan_csv(path).select(gain.max()).collect(engine="streaming").item())
+
+
+def volatility(path: str) -> None:
+    x = pl.col("close")
+    tickers = pl.scan_csv(path).group_by("ticker").agg(r_sd=(x / x.shift() - 1).std())
+    tickers.sort("ticker").collect().write_csv(sys.stdout.buffer)
+
+
+def moving_mean(path: str) -> None:
+    mean = pl.col("close").cast(pl.Float64).rolling_mean(200).over("ticker")
+    scan_text(path).with_columns(ma=mean).collect().write_csv(sys.stdout.buffer)
+
+
+def melt(path: str) -> None:
+    scan_text(path).unpivot(index="time", variable_name="name").sink_csv(sys.stdout.buffer)
+
+
+def cvmax_by_series(path: str) -> None:
+    x = pl.col("LGBM")
+    series = pl.scan_csv(path).group_by("unique_id").agg(cv=x.std(ddof=0) / x.mean())
+    figure(series.select(pl.col("unique_id").get(pl.col("cv").arg_max())))
+
+
+def order_by(path: str, column: str, kind: str) -> None:
+    key = pl.col(column).cast(pl.Float64) if kind == "num" else pl.col(column)
+    scan_text(path).sort(key, maintain_order=True).collect().write_csv(sys.stdout.buffer)
+
+
 if __name__ == "__main__":
     start = time.perf_counter()
     globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,20 +1,16 @@
 """Markdown for the results. A figure that could not be measured is a dash."""
 
-import textwrap
-
 from measure import Entry
 
 ABSENT = "-"
 
 
-def heading(title: str, text: str = "") -> None:
-    print(f"## {title}\n")
-    if text:
-        print(textwrap.fill(" ".join(text.split()), 100), end="\n\n", flush=True)
-
-
-def table(header: list[str], rows: list[list[str]]) -> None:
+def table(title: str, header: list[str], rows: list[list[str]]) -> None:
+    if not rows:
+        return
+    rows = [[cell.replace("|", r"\|") for cell in row] for row in rows]
     widths = [max(3, *map(len, column)) for column in zip(header, *rows)]
+    print(f"## {title}\n")
     for row in [header, ["-" * width for width in widths], *rows]:
         print("| " + " | ".join(map(str.ljust, row, widths)) + " |")
     print(flush=True)

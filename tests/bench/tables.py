@@ -1,4 +1,4 @@
-"""The benchmark's tables, generated on first use and kept in build/bench."""
+"""The benchmark's tables, generated on first use and kept in the current folder."""
 
 import functools
 import hashlib
@@ -9,14 +9,15 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-GENERATOR = ROOT / "build/tests/generate"
-FOLDER = ROOT / "build/bench"
+BUILD = Path(os.environ.get("WEIR_BUILD") or ROOT / "build").resolve()
+GENERATOR = BUILD / "tests/generate"
 
 
 @functools.cache
-def edition() -> str:
-    """Names the generator's source, so that a changed one never meets old tables."""
-    return hashlib.sha256((HERE / "generate.c").read_bytes()).hexdigest()[:8]
+def edition(kind: str, *variants: str) -> str:
+    """A digest of a sample, so that a changed generator never meets old tables."""
+    sample = subprocess.run([GENERATOR, kind, "3000", *variants], capture_output=True, check=True)
+    return hashlib.sha256(sample.stdout).hexdigest()[:8]
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,13 @@ class Table:
     variants: tuple[str, ...] = ()
 
     @property
+    def stem(self) -> str:
+        return "-".join((self.kind, str(self.rows), *self.variants))
+
+    @property
     def file(self) -> str:
-        """The path from FOLDER, where commands run. It needs no shell quoting."""
-        return "-".join((self.kind, str(self.rows), *self.variants, edition())) + ".csv"
+        """It needs no shell quoting."""
+        return f"{self.stem}.{edition(self.kind, *self.variants)}.csv"
 
     def variant(self, *names: str) -> "Table":
         return Table(self.kind, self.rows, self.variants + names)
@@ -37,9 +42,11 @@ class Table:
         return Table(self.kind, max(1, round(self.rows * factor)), self.variants)
 
     def make(self) -> None:
-        path = FOLDER / self.file
+        path = Path(self.file)
         if path.exists():
             return
+        for outdated in Path().glob(f"{self.stem}.????????.csv"):
+            outdated.unlink()
         # An interrupted run must not leave half a table under the real name.
         partial = path.with_suffix(".part")
         with partial.open("wb") as out:
@@ -50,11 +57,17 @@ class Table:
         partial.rename(path)
 
     def size(self) -> int:
-        return (FOLDER / self.file).stat().st_size
+        return Path(self.file).stat().st_size
 
     def describe(self) -> str:
-        return f"{self.rows:,} rows, {self.size() / 1e6:,.1f} MB"
+        return f"{self.kind}, {self.size() / 1e6:,.0f} MB"
 
+
+PRICES = Table("prices", 5_000_000)
+TICKS = Table("ticks", 10_000_000)
+BACKTEST = Table("backtest", 4_200_000)
+LOG = Table("log", 5_000_000)
+SHEET = Table("sheet", 100_000)
 
 TICKETS = Table("tickets", 10_000_000)
 MOVES = Table("moves", 10_000_000)
@@ -63,11 +76,3 @@ WIDE = Table("wide", 1_500_000)
 SALES = Table("sales", 10_000_000)
 SERIES = Table("series", 10_000_000)
 PRODUCTS = Table("products", 100_000)
-
-
-def prepare_folder() -> None:
-    """Makes FOLDER, and drops the tables of an older generator."""
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    for path in FOLDER.glob("*.csv"):
-        if not path.stem.endswith(edition()):
-            path.unlink()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tables import ROOT
 
-BIN = ROOT / "bin"
+BIN = Path(os.environ.get("WEIR_BIN") or ROOT / "bin").resolve()
 
 # A peer's programs. The first one answers for the version.
 PEERS = {
@@ -75,8 +75,8 @@ def cpu(field: str) -> str:
     return found[1] if found else ""
 
 
-def has_avx2() -> bool:
-    return "avx2" in cpu("flags").split()
+def has_avx512() -> bool:
+    return "avx512_vbmi2" in cpu("flags").split()
 
 
 def hardware() -> str:
