@@ -58,9 +58,11 @@ keeps() {
 	fails 'a,b\n' "csvfilter 'a~('" 2 'regular expression'
 }
 
-@test "a slip that matches nothing earns a hint, unless the value is literal" {
-	warns 'n\n7\n' "csvfilter -c 'n=>5'" 0 'write >= or <='
-	warns 'n\n1000\n' 'csvfilter -c n=1,000' 0 'as in 1234.5'
+@test "a slip that matches nothing is a doubt, unless the value is literal" {
+	doubts 'n\n7\n' "csvfilter -c 'n=>5'" 'write >= or <='
+	doubts 'n\n1000\n' 'csvfilter -c n=1,000' 'as in 1234.5'
+	doubts 'd\nNA\n2025-03-03\n' 'csvfilter -c d=today' 'read the clock'
+	gives 'd\nsoon\n' 'csvfilter -c d=today' 0
 	gives 'n\n7\n' "csvfilter -c 'n===>5'" 0
 	gives 'n\n>5\n' "csvfilter -c 'n=>5'" 1
 	fails 'a,b\n' "csvfilter 'a>1,000'" 2 'as in 1234.5'
@@ -78,4 +80,39 @@ keeps() {
 	gives 'v\nx\n' "csvfilter -m 0 'v>1'" v
 	gives 'v\nx\n' "csvfilter -c -m 0 'v>1'" 0
 	gives 'v\nx\n' "csvfilter --fail-if-any -m 0 'v>1'" ''
+}
+
+@test "a date against a column that has none is a doubt" {
+	doubts 't\nNA\n1740994200\n' 'csvfilter --fail-if-any t=2025-03-03' 'stdin:3: column t: "1740994200".*--date-format'
+	doubts 't\nsoon\n' 'csvfilter t!=2025-03' --date-format
+	fails 't\nsoon\n' 'csvfilter -c --strict t=2025-03-03' 2 --date-format
+	gives 't\nsoon\n' 'csvfilter -c t===2025-03-03' 0
+	gives 'k,t\na,\nb,NA\n' 'csvfilter -c t=2025-03-03' 0
+	gives 'k,t\na,soon\nb,2024-01-01\n' 'csvfilter -c k=a t=2025-03-03' 0
+	gives '' '(echo t; yes soon | head -n 70000; echo 2024-01-01) >t.csv; csvfilter -c t=2025-03-03 t.csv' 0
+}
+
+@test "a cell that differs from the value only in case is a doubt" {
+	local shops='shop\nHarbour\n HARBOUR\nab1\nЁЖИ\n'
+	doubts "$shops" 'csvfilter shop=Harbour' 'stdin:3: column shop: " HARBOUR".*shop=Harbour.*-i'
+	doubts "$shops" 'csvfilter shop!=ёжи' ЁЖИ
+	gives "$shops" 'csvfilter -c -i shop=Harbour' 2
+	gives "$shops" 'csvfilter -c shop===Harbour' 1
+	gives "$shops" 'csvfilter -c --any shop=Harbour shop=HARBOUR' 2
+	gives "$shops" 'csvfilter -c -m 1 shop=Harbour' 1
+	gives "$shops" 'csvfilter -c shop=AB1' 0
+}
+
+# bats test_tags=threads
+@test "case is watched for 10,000 rows, and --strict stops at the cell" {
+	shops() { awk -v n="$1" 'BEGIN { print "shop"; while (n--) print "abc"; print "ABC\nabc" }'; }
+	shops 9999 >early.csv
+	shops 10000 >late.csv
+	for size in 4000 999999; do
+		export WEIR_READ_SIZE=$size
+		doubts '' 'csvfilter -c shop=abc early.csv' early.csv:10001
+		gives '' 'csvfilter -c shop=abc late.csv' 10001
+		attempt '' 'csvfilter --strict shop=abc early.csv | grep -c ^abc'
+		printed 9999
+	done
 }

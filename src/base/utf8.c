@@ -76,3 +76,16 @@ utf8_take_visible(struct text *text, char *to)
 		len = snprintf(to, UTF8_VISIBLE_MAX, "\\u%04x", point & 0xffff);
 	return (size_t)len;
 }
+
+size_t
+utf8_count_letters(struct text text)
+{
+	size_t letters = 0;
+
+	while (text.len > 0) {
+		const uint32_t point = utf8_take(&text);
+
+		letters += point >= 0x80 || (point | 0x20) - 'a' < 26;
+	}
+	return letters;
+}

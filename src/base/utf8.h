@@ -16,6 +16,9 @@ uint32_t utf8_take(struct text *);
 size_t utf8_put(char *to, uint32_t point);
 bool utf8_is_valid(struct text);
 
+/* Roughly: any character beyond ASCII counts as one. */
+size_t utf8_count_letters(struct text);
+
 /* Whether it can move a terminal's cursor or reorder what the terminal shows.
  */
 bool is_control(uint32_t point);

@@ -4,13 +4,19 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "match/filter.h"
+#include "match/watch.h"
 #include "project/projection.h"
 
 static struct filter filter;
 static bool counting, alarming;
 static size_t most = NONE, matches;
 static struct projection projection;
+static struct watch watch;
+
+struct scratch {
+	size_t first, end; /* the rows that the map was given */
+	struct tester testers[];
+};
 
 static void
 add_membership(const char *source)
@@ -81,18 +87,40 @@ bind(struct header *header)
 static bool
 map(struct batch *batch, struct draft *draft, void *scratch)
 {
+	struct scratch *const s = scratch;
+
 	(void)draft;
-	return filter_apply(&filter, batch, scratch);
+	s->first = batch->live[0];
+	s->end = s->first + batch->count;
+	return filter_apply(&filter, batch, s->testers);
+}
+
+/* A fatal doubt waits for the rows before its own to be written. */
+static bool
+heed_variant(struct batch *batch, size_t row)
+{
+	while (messages.strict && batch->count > 0 &&
+	    batch->live[batch->count - 1] >= row)
+		batch->count--;
+	if (messages.strict && batch->count > 0)
+		return false;
+	watch_speak(&watch);
+	return true;
 }
 
 static bool
 commit(struct batch *batch, struct draft *draft, void *scratch)
 {
+	const struct scratch *const s = scratch;
+
 	(void)draft;
-	(void)scratch;
 	batch->count = MIN(batch->count, most - matches);
 	matches += batch->count;
-	return matches < most;
+	const size_t variant = watch_rows(&watch, batch, s->first,
+	    matches < most ? s->end : batch->live[batch->count - 1] + 1U);
+
+	return (variant == NONE || heed_variant(batch, variant)) &&
+	    matches < most;
 }
 
 /* An unquoted date>=2025 arrives as a bare `date`, with stdout redirected. */
@@ -121,7 +149,8 @@ run_filter(void)
 		.map = map, .commit = commit, .reads_totals = true
 	};
 
-	rows.scratch_size = filter.count * sizeof(struct tester);
+	rows.scratch_size =
+	    sizeof(struct scratch) + filter.count * sizeof(struct tester);
 	rows.no_header_alone = alarming;
 	if (!counting && (most > 0 || !alarming))
 		projection_copy_all(&projection);
@@ -137,13 +166,9 @@ main(int argc, char **argv)
 	check_operands(files);
 	projection_open(&projection, files, bind, counting);
 	filter_compile(&filter, &projection.table);
+	watch_start(&watch, &filter);
 	run_filter();
-	for (size_t i = 0; matches == 0 && i < filter.count; i++)
-		if (filter.conditions[i].hint != NULL)
-			warning(
-			    "no row matched, and %s looks for text; %s, or use ===",
-			    SHOW_STRING(filter.conditions[i].source),
-			    filter.conditions[i].hint);
+	watch_finish(&watch, matches);
 	if (counting && (matches > 0 || !alarming)) {
 		buffer_printf(&count, "%zu\n", matches);
 		output_write(buffer_text(&count));

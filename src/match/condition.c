@@ -1,6 +1,7 @@
 #include "cell/convention.h"
 #include "match/kinds.h"
 #include "table/detect.h"
+#include "value/clock.h"
 
 /* The length of the shortest start that an operator follows, or NONE. */
 static size_t
@@ -116,8 +117,12 @@ guess_type(struct condition *c, struct table *table)
 		refuse_ordering(c, &table->header);
 	else if (c->value.len == 0)
 		c->test = TEST_MISSING;
-	else
+	else {
+		struct date date;
+
 		c->hint = find_slip(c->value);
+		c->clock_word = relative_date_parse(c->value, &date);
+	}
 }
 
 static void

@@ -35,6 +35,7 @@ struct condition {
 
 	/* Advice, if the value may have been taken as text by mistake. */
 	const char *hint;
+	bool clock_word; /* it is the likes of `today` */
 
 	/* The ranges go by a cell's kind and scale. */
 	struct numeral numeral;

@@ -96,6 +96,18 @@ def on_list(rng, _, fold):
 KINDS = [on_number] * 3 + [on_date] * 3 + [on_text] * 2 + [on_missing, on_text_order, on_pattern, on_columns, on_list]
 
 
+def doubts_of(records, conditions, fold):
+    """A pattern for the doubt about letter case, or None where none is due."""
+    found = (re.fullmatch('name(===|!==|!=|=)(.*)', text) for text in conditions)
+    spelled = [(m[1], m[2].strip('"')) for m in found if m]
+    loose = {value.lower() for op, value in spelled if op in ("=", "!=") and sum(map(str.isalpha, value)) >= 3}
+    for record in records:
+        name = s.normal(record["name"])
+        if fold is str and name.lower() in loose and name not in (value for _, value in spelled):
+            return r"\Acsvfilter: .*differs only in letter case.*\n\Z"
+    return None
+
+
 def conditions(rng):
     records, sep = make_records(rng), rng.choice(",,\t|")
     rows = [[record[name] for name in HEADER] for record in records]
@@ -108,12 +120,13 @@ def conditions(rng):
 
     mode, most = rng.choice(["", "", "", "-c", "--fail-if-any"]), rng.choice([None, None, None, 1, 4])
     kept = kept[:most]
+    seen = records[: rows.index(kept[-1]) + 1] if len(kept) == most else records
     flags += [mode] * bool(mode) + [f"--max={most}"] * bool(most)
     alarm = mode == "--fail-if-any"
     out = f"{len(kept)}\n" if mode == "-c" else "" if alarm and not kept else [HEADER, *kept]
     result = s.run(["csvfilter", *flags, *(text for text, _ in tests), "in.csv"])
-    # A filter that matches nothing may hint at why.
-    s.expect(result, out, status=int(alarm and bool(kept)), sep=sep, err=None if kept else s.ANY)
+    doubts = doubts_of(seen, [text for text, _ in tests], fold)
+    s.expect(result, out, status=int(alarm and bool(kept)), sep=sep, err=doubts)
 
 
 def bad_cells(rng):
