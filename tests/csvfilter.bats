@@ -116,3 +116,22 @@ keeps() {
 		printed 9999
 	done
 }
+
+@test "--in takes a quoted line as it stands, and as a cell" {
+	local names='name,n\n"Smith, J",1\n"3"" nail",2\n"two\nlines",3\n,4\n"""x""",5\nx,6\n'
+	gives "$names" 'csvselect name in.csv | csvfilter -c --in name=- in.csv' 6
+	printf '"x"\r\n\r\n"Smith, J" \n"two\n' >list
+	gives "$names" 'csvfilter --in name=list | csvselect n' 'n\n5\n6'
+}
+
+@test "--compare goes by numbers, then dates, then text" {
+	local pairs='n,a,b\n1,9,10\n2,2.02.2025,2025-03-01\n3,Z,a\n4,9,10x\n5,NA,b\n6,1.0,1\n7, é,e\xcc\x81\n8,AB,ab\n'
+	compared() { gives "$pairs" "csvfilter $1 | csvselect n | sed 1d | paste -sd ' '" "$2"; }
+	compared "'--compare=a<b'" '1 2 3 8'
+	compared "'--compare=a>b'" 4
+	compared "-i '--compare=a>b'" '3 4'
+	compared --compare=a=b '6 7'
+	compared '-i --compare=a=b' '6 7 8'
+	compared --compare=a===b 7
+	compared --compare=a!=b '1 2 3 4 5 8'
+}

@@ -77,19 +77,23 @@ def on_pattern(rng, _, fold):
     return f"code{op}{pattern}", lambda r: bool(search(r["code"])) != (op == "!~")
 
 
-def on_columns(rng, *_):
-    op = rng.choice(list(ORDER))
+def on_columns(rng, _, fold):
+    columns, op = rng.sample(["qty", "cost", "code", "name"], 2), rng.choice([*ORDER, "=", "!=", "==="])
 
     def holds(record):
-        pair = s.number(record["qty"]), s.number(record["cost"])
-        return None not in pair and ORDER[op](*pair)
+        pair = [fold(s.normal(record[column])) for column in columns]
+        if op in ORDER and any(s.normal(record[column]) in s.MISSING for column in columns):
+            return False
+        if op != "===" and all(re.fullmatch(r"-?\d[\d.]*", cell) for cell in pair):
+            pair = map(Fraction, pair)
+        return ORDER.get(op, operator.ne if op == "!=" else operator.eq)(*pair)
 
-    return f"--compare=qty{op}cost", holds
+    return f"--compare={op.join(columns)}", holds
 
 
 def on_list(rng, _, fold):
-    names = rng.sample(s.NAMES, 3)
-    path = s.save(f"names{rng.randrange(10**9)}.txt", "".join(name + "\n" for name in names))
+    names, spell = rng.sample(s.NAMES, 3), rng.choice([str, s.quote])
+    path = s.save(f"names{rng.randrange(10**9)}.txt", "".join(spell(name) + "\n" for name in names))
     return f"--in=name={path}", lambda r: fold(s.normal(r["name"])) in map(fold, names)
 
 
