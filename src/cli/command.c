@@ -84,6 +84,7 @@ parse_command(const struct command *command, int argc, char **argv)
 	for (; optind < argc; optind++)
 		add_operand(command, &operands, argv[optind]);
 	check_layout_options();
+	apply_value_options();
 	output_open(settings.output);
 	return operands;
 }

@@ -21,7 +21,7 @@ compile_date(struct condition *c, const struct table_options *options)
 		return false;
 	date_parse(c->value, way == WAY_MDY, &date, &order_matters);
 	c->by_clock = date.grain <= GRAIN_DAY;
-	c->start = date_nanos(date, false);
+	c->start = date_nanos(date, c->by_clock);
 	c->end = c->start + MAX(1, (int128)date_span(date) * SECOND_NANOS);
 	return true;
 }

@@ -12,6 +12,7 @@ extern const char *const separator_choices[];
 
 /* Called once all the options are applied. */
 void check_layout_options(void);
+void apply_value_options(void);
 
 /* Fills `all` with the command's options, its own first; returns how many. */
 size_t command_options(const struct command *, const struct option_spec **all);

@@ -70,6 +70,39 @@ date_moved_to_zone(struct date date)
 	return date;
 }
 
+/* The day around a second, with an offset if no change of clocks is near it. */
+static struct zone_span
+steady_day(int64_t seconds)
+{
+	const int64_t start = floor_divide(seconds, DAY_SECONDS) * DAY_SECONDS;
+	const int64_t end = start + DAY_SECONDS;
+	const int offset = zone_span(start - DAY_SECONDS).offset;
+
+	return (struct zone_span){ start,
+		zone_span(end + DAY_SECONDS).offset == offset ? end : start,
+		offset };
+}
+
+void
+dates_move_to_zone(struct date *dates, size_t count)
+{
+	struct zone_span day = { 0 };
+
+	for (struct date *date = dates; date < dates + count; date++) {
+		if (unlikely(date->grain == GRAIN_MISSING))
+			continue;
+		if (date->seconds < day.start || date->seconds >= day.end)
+			day = steady_day(date->seconds);
+		if (unlikely(day.start == day.end)) {
+			*date = date_moved_to_zone(*date);
+			continue;
+		}
+		date->seconds -= date->zoned ? 0 : 60 * day.offset;
+		date->offset = (int16_t)day.offset;
+		date->zoned = true;
+	}
+}
+
 struct date
 date_at(int64_t seconds, enum grain grain)
 {

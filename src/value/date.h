@@ -82,6 +82,16 @@ date_in_zone(struct date date)
 	return unlikely(zone_is_set) ? date_moved_to_zone(date) : date;
 }
 
+/* The same in place under --zone, and quickest where neighbours share a day. */
+void dates_move_to_zone(struct date *, size_t count);
+
+/* A day counted from 1970, before date_in_zone. */
+INLINE struct date
+day_as_written(int64_t days)
+{
+	return (struct date){ days * DAY_SECONDS, .grain = GRAIN_DAY };
+}
+
 /* From what the clock shows, in seconds since it showed 1970. */
 INLINE struct date
 date_of_clock(int64_t clock, enum grain grain)
