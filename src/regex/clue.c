@@ -1,4 +1,4 @@
-/* Rules out most subjects by a vector search for part of a required literal. */
+/* Rules out most subjects by a vector search for parts of required literals. */
 
 #include "base/buffer.h"
 #include "regex/program.h"
@@ -7,6 +7,9 @@ typedef unsigned char byte_vector __attribute__((vector_size(16)));
 typedef uint64_t word_vector __attribute__((vector_size(16)));
 
 #define MOST_GAP 15
+
+/* A walk through the automaton costs about as much as this many searches. */
+#define SEARCHES_A_WALK 10
 
 /* Subjects up to this long are searched without a branch on their length. */
 #define MOST_WIDTH 48
@@ -31,23 +34,71 @@ only_byte(const struct regex *regex, const struct charset *set)
 	return only;
 }
 
-/* Its ends are often mere punctuation, so the bytes within them count too. */
-static void
-add_clues(struct regex *regex, const unsigned char *literal, size_t len)
+/* The bytes that must be taken from this step on, up to a choice. */
+static size_t
+literal_at(const struct regex *regex, uint32_t at, unsigned char *literal)
 {
-	for (size_t in = 0;
-	     in < 2 && 4 * in < len && regex->clue_count < MOST_CLUES; in++)
-		regex->clues[regex->clue_count++] =
-		    (struct clue){ literal[in], literal[len - 1 - in],
-			    (unsigned char)(len - 1 - 2 * in) };
+	size_t len = 0;
+
+	for (; len <= MOST_GAP; at++) {
+		const struct step step = regex->steps[at];
+
+		if (step.action == STEP_JUMP && step.arg > 0)
+			at = step_target(regex, at) - 1;
+		else if (step.action == STEP_TAKE &&
+		    (literal[len] = only_byte(regex, &regex->sets[step.arg])) !=
+			0)
+			len++;
+		else if (step.action != STEP_MARK && step.action != STEP_ASSERT)
+			break;
+	}
+	return len;
+}
+
+/*
+ * Adds a pair for each way on from this step, and fails if one has no literal.
+ * Its ends are often mere punctuation, so an `inner` pair lies within them.
+ */
+static bool
+add_pairs(const struct regex *regex, uint32_t at, bool inner, size_t most,
+    struct clue *clue)
+{
+	unsigned char literal[MOST_GAP + 1];
+
+	while (regex->steps[at].action == STEP_MARK ||
+	    regex->steps[at].action == STEP_ASSERT)
+		at++;
+	if (regex->steps[at].action == STEP_FORK)
+		return most > 1 &&
+		    add_pairs(regex, at + 1, inner, most - 1, clue) &&
+		    add_pairs(
+			regex, step_target(regex, at), inner, most - 1, clue);
+	const size_t len = literal_at(regex, at, literal);
+	const size_t in = inner && len > 4;
+
+	if (len == 0 || clue->count == MOST_PAIRS)
+		return false;
+	clue->pairs[clue->count++] = (struct pair){ literal[in],
+		literal[len - 1 - in], (unsigned char)(len - 1 - 2 * in) };
+	return true;
+}
+
+static void
+add_clues(struct regex *regex, uint32_t at)
+{
+	struct clue clues[2] = { 0 };
+
+	for (size_t i = 0; i < 2 && regex->clue_count < MOST_CLUES; i++)
+		if (add_pairs(regex, at, i > 0, MOST_PAIRS, &clues[i]) &&
+		    (i == 0 || memcmp(clues, clues + 1, sizeof(*clues)) != 0))
+			regex->clues[regex->clue_count++] = clues[i];
 }
 
 /* Every match goes through the steps that no fork or jump passes over. */
 void
 find_clues(struct regex *regex)
 {
-	unsigned char literal[MOST_GAP + 1];
-	size_t len = 0;
+	size_t literal_len = 0;
 
 	for (uint32_t at = 0, required = 0;
 	     at < regex->step_count && regex->clue_count < MOST_CLUES; at++) {
@@ -55,19 +106,15 @@ find_clues(struct regex *regex)
 
 		if (step.action == STEP_MARK || step.action == STEP_ASSERT)
 			continue;
+		if (step.action != STEP_TAKE || at < required ||
+		    only_byte(regex, &regex->sets[step.arg]) == 0)
+			literal_len = 0;
+		else if (literal_len++ % (MOST_GAP + 1) == 0)
+			add_clues(regex, at);
+		if (step.action == STEP_FORK && at >= required && step.arg > 0)
+			add_clues(regex, at);
 		if (step.action == STEP_FORK || step.action == STEP_JUMP)
 			required = MAX(required, step_target(regex, at));
-		const unsigned char byte =
-		    step.action == STEP_TAKE && at >= required ?
-		    only_byte(regex, &regex->sets[step.arg]) :
-		    0;
-
-		if (byte == 0 || len == sizeof(literal)) {
-			add_clues(regex, literal, len);
-			len = 0;
-		}
-		if (byte != 0)
-			literal[len++] = byte;
 	}
 }
 
@@ -81,19 +128,17 @@ load_folded(const char *from)
 }
 
 INLINE word_vector
-search(struct clue clue, const char *from)
+search(struct pair pair, const char *from)
 {
-	return (word_vector)((load_folded(from) == clue.first) &
-	    (load_folded(from + clue.gap) == clue.last));
+	return (word_vector)((load_folded(from) == pair.first) &
+	    (load_folded(from + pair.gap) == pair.last));
 }
 
 /* It may look past a subject's end, since a false find only costs time. */
-INLINE size_t
-follow_within(size_t width, struct clue clue, const struct text *subjects,
-    size_t count, uint16_t *restrict places)
+INLINE void
+search_within(size_t width, struct pair pair, const struct text *subjects,
+    size_t count, uint64_t *restrict finds)
 {
-	size_t kept = 0;
-
 	for (size_t i = 0; i < count; i++) {
 		const struct text subject = subjects[i];
 		word_vector found = { 0 };
@@ -101,29 +146,39 @@ follow_within(size_t width, struct clue clue, const struct text *subjects,
 
 #pragma GCC unroll 4
 		for (; at < width; at += sizeof(found))
-			found |= search(clue, subject.data + at);
-		for (; unlikely(at + clue.gap < subject.len);
+			found |= search(pair, subject.data + at);
+		for (; unlikely(at + pair.gap < subject.len);
 		     at += sizeof(found))
-			found |= search(clue, subject.data + at);
-		places[kept] = (uint16_t)i;
-		kept += (found[0] | found[1]) != 0;
+			found |= search(pair, subject.data + at);
+		finds[i] |= found[0] | found[1];
 	}
-	return kept;
 }
 
 size_t
 follow_clue(const struct clue *clue, const struct text *subjects, size_t count,
     uint16_t *places)
 {
-	size_t longest = 0;
+	uint64_t finds[MOST_SUBJECTS];
+	size_t longest = 0, kept = 0;
 
+	memset(finds, 0, count * sizeof(*finds));
 	for (size_t i = 0; i < MIN(count, 16); i++)
 		longest = MAX(longest, subjects[i].len);
-	if (longest <= 16U + clue->gap)
-		return follow_within(16, *clue, subjects, count, places);
-	if (longest <= 32U + clue->gap)
-		return follow_within(32, *clue, subjects, count, places);
-	return follow_within(MOST_WIDTH, *clue, subjects, count, places);
+	for (size_t i = 0; i < clue->count; i++) {
+		const struct pair pair = clue->pairs[i];
+
+		if (longest <= 16U + pair.gap)
+			search_within(16, pair, subjects, count, finds);
+		else if (longest <= 32U + pair.gap)
+			search_within(32, pair, subjects, count, finds);
+		else
+			search_within(MOST_WIDTH, pair, subjects, count, finds);
+	}
+	for (size_t i = 0; i < count; i++) {
+		places[kept] = (uint16_t)i;
+		kept += finds[i] != 0;
+	}
+	return kept;
 }
 
 const struct clue *
@@ -132,15 +187,17 @@ choose_clue(
 {
 	const struct clue *best = NULL;
 	uint16_t places[MOST_SUBJECTS];
-	size_t fewest = count - count / 4;
+	size_t least = count * SEARCHES_A_WALK;
 
 	for (size_t i = 0; i < regex->clue_count; i++) {
-		const size_t kept =
-		    follow_clue(&regex->clues[i], subjects, count, places);
+		const struct clue *const clue = &regex->clues[i];
+		const size_t cost = count * clue->count +
+		    follow_clue(clue, subjects, count, places) *
+			SEARCHES_A_WALK;
 
-		if (kept < fewest) {
-			fewest = kept;
-			best = &regex->clues[i];
+		if (cost < least) {
+			least = cost;
+			best = clue;
 		}
 	}
 	return best;

@@ -9,6 +9,9 @@
 #define CLUE_LIFE 65536
 
 #define REMEMBERED_POINTS 256
+#define ABREAST 4
+
+static_assert(MOST_SUBJECTS % ABREAST == 0, "the last walk would overrun");
 
 struct matcher {
 	struct automaton automaton;
@@ -94,12 +97,37 @@ word_at(struct text subject, size_t at)
 	return load64(subject.data + at) | ends[MIN(subject.len - at, 8)];
 }
 
+/* Takes some subjects eight bytes further. A place may be given twice. */
+INLINE void
+walk_abreast(const uint32_t *symbols, const struct text *subjects, size_t at,
+    const uint16_t *places, const struct edge **states)
+{
+	const struct edge *state[ABREAST];
+	uint64_t word[ABREAST];
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < ABREAST; i++) {
+		state[i] = states[places[i]];
+		word[i] = word_at(subjects[places[i]], at);
+	}
+#pragma GCC unroll 8
+	for (int byte = 0; byte < 8; byte++)
+#pragma GCC unroll 4
+		for (size_t i = 0; i < ABREAST; i++) {
+			state[i] = state[i][symbols[word[i] & 0xff]].to;
+			word[i] >>= 8;
+		}
+#pragma GCC unroll 4
+	for (size_t i = 0; i < ABREAST; i++)
+		states[places[i]] = state[i];
+}
+
 /*
  * Each edge waits for the one before, and where a walk ends is hard to predict.
  * So all the undecided subjects go eight bytes at a time, with no branch, and
- * the CPU overlaps their walks.
+ * several abreast.
  */
-static void
+static NOINLINE void
 walk_together(const struct automaton *a, const struct text *subjects,
     uint16_t *restrict places, size_t count,
     const struct edge **restrict states)
@@ -108,18 +136,16 @@ walk_together(const struct automaton *a, const struct text *subjects,
 	const struct edge *const start = a->start;
 
 	for (size_t at = 0, kept; count > 0; at += 8, count = kept) {
+		for (size_t i = count; i % ABREAST != 0; i++)
+			places[i] = places[count - 1];
+		for (size_t i = 0; i < count; i += ABREAST)
+			walk_abreast(symbols, subjects, at, places + i, states);
 		kept = 0;
 		for (size_t i = 0; i < count; i++) {
 			const uint16_t place = places[i];
-			const struct edge *state = states[place];
-			uint64_t word = word_at(subjects[place], at);
 
-#pragma GCC unroll 8
-			for (int j = 0; j < 8; j++, word >>= 8)
-				state = state[symbols[word & 0xff]].to;
-			states[place] = state;
 			places[kept] = place;
-			kept += state >= start;
+			kept += states[place] >= start;
 		}
 	}
 }

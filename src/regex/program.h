@@ -52,9 +52,17 @@ struct alphabet {
 
 #define SYMBOL_END 0
 
-/* Two bytes that any ASCII match holds, `gap` apart, with CASE_BIT set. */
-struct clue {
+/* Two bytes of a literal, `gap` apart, with CASE_BIT set. */
+struct pair {
 	unsigned char first, last, gap;
+};
+
+#define MOST_PAIRS 8
+
+/* Any ASCII match holds one of these. */
+struct clue {
+	struct pair pairs[MOST_PAIRS];
+	size_t count;
 };
 
 #define CASE_BIT 0x20
@@ -104,7 +112,7 @@ uint32_t symbol_of(const struct regex *, uint32_t point);
 
 void find_clues(struct regex *);
 
-/* The clue that rules out most of these subjects; NULL if none is worth it. */
+/* The clue that saves most work on these subjects; NULL if none is worth it. */
 const struct clue *choose_clue(
     const struct regex *, const struct text *subjects, size_t count);
 

@@ -167,7 +167,7 @@ def many_names(rng):
     for flags, fold in ([], str), (["-i"], str.lower):
         listed = [s.normal(name) for name in rng.sample(names, 3000)]
         path, members = s.save("listed.txt", "\n".join(listed)), set(map(fold, listed))
-        pattern = rng.choice(["BILLING", "^api/(Orders|cart)/[0-9]*7$", "x/[0-9]*e", "é", "cart/.*00", "t/.+/c"])
+        pattern = rng.choice(["BILLING", "^api/(Orders|cart)/[0-9]*7$", "x/[0-9]*e", "é", "cart/.*00", "t/.+/c", "(cart|v2|ING)/7", "pi/1|rs/|99$"])
         for condition, holds in [
             (f"name~{pattern}", lambda name: re.search(fold(pattern), name)),
             (f"name==={listed[0]}", lambda name: name == fold(listed[0])),
