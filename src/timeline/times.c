@@ -1,6 +1,7 @@
 #include "timeline/times.h"
 #include "cell/values.h"
 #include "store/sorter.h"
+#include "value/date_parse.h"
 
 struct timing timing = { .memory = DEFAULT_MEMORY };
 
@@ -40,7 +41,18 @@ check_time_options(void)
 bool
 times_bind(struct time_columns *time, struct header *header)
 {
-	return list_bind_one(&time->list, header, timing.time, "-t");
+	if (!list_bind(&time->list, header, timing.time, NULL))
+		return false;
+	return time->list.count <= 2 ||
+	    header_complain(header,
+		"-t takes one column, or DATE,TIME, and \"%s\" names %zu",
+		SHOW_STRING(timing.time), time->list.count);
+}
+
+bool
+wants_dates(const struct time_columns *time)
+{
+	return time->as_dates || time->list.count == 2 || numbers_are_dates();
 }
 
 static bool
@@ -65,6 +77,38 @@ read_numeric_times(struct batch *batch, size_t column, struct instant *times)
 	return numbers != NULL;
 }
 
+/* A day without its time has no place among the others, and so is missing. */
+static bool
+add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
+    struct date *dates)
+{
+	const bool fast = can_parse_fast(batch->table);
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t row = batch->live[i];
+		const struct text cell = cell_text(batch, row, time_column);
+		struct date time = { 0 };
+
+		if (dates[i].grain == GRAIN_MISSING)
+			continue;
+		if (dates[i].grain < GRAIN_DAY)
+			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
+			    day_column,
+			    "is longer than a day, so it cannot have a time; give -t this column alone");
+		if (fast && fast_clock(cell, '.', &time))
+			dates[i] = date_join(dates[i], time);
+		else if (is_missing(cell, &batch->table->options->missing))
+			dates[i] = (struct date){ .grain = GRAIN_MISSING };
+		else if (time_parse(cell, &time))
+			dates[i] = date_join(dates[i], time);
+		else
+			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
+			    time_column,
+			    "is not a time of day, such as 9:30 or 09:30:15; mend it, or use --skip-bad");
+	}
+	return true;
+}
+
 struct instant *
 read_times(struct batch *batch, const struct time_columns *time)
 {
@@ -73,13 +117,16 @@ read_times(struct batch *batch, const struct time_columns *time)
 	const size_t column = time->list.items[0].column, count = batch->count;
 	enum type type = TYPE_DATE;
 
-	if (!time->as_dates && !read_type(batch, column, STRICT, &type))
+	if (!wants_dates(time) && !read_type(batch, column, STRICT, &type))
 		return NULL;
 	if (type == TYPE_NUMBER)
 		return read_numeric_times(batch, column, times) ? times : NULL;
-	const struct date *const dates = read_dates(batch, column, STRICT);
+	struct date *const dates = read_dates(batch, column, STRICT);
 
-	if (dates == NULL)
+	if (dates == NULL ||
+	    (time->list.count == 2 &&
+		!add_times_of_day(
+		    batch, column, time->list.items[1].column, dates)))
 		return NULL;
 	for (size_t i = 0; i < count; i++)
 		times[i] = instant_of_date(dates[i]);

@@ -32,6 +32,9 @@ struct time_columns {
 
 bool times_bind(struct time_columns *, struct header *);
 
+/* Whether even a column of numbers is read as dates. */
+bool wants_dates(const struct time_columns *);
+
 /* For a map: a time for each live row, of GRAIN_MISSING if it has none. */
 struct instant *read_times(struct batch *, const struct time_columns *);
 
