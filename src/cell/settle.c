@@ -204,6 +204,7 @@ settle_type(struct table *table, struct batch *batch, struct ahead ahead)
 					       TYPE_ALL_MISSING;
 		parser_free(&walk.parser);
 	}
+	table->columns[trouble->column].rare_date = is_any_date(cell);
 	table->columns[trouble->column].type = (unsigned char)type;
 }
 

@@ -1,6 +1,7 @@
 #include "cell/values.h"
 #include "cell/convention.h"
 #include "cell/reading.h"
+#include "value/date_parse.h"
 
 /*
  * Surveying every row for dates would slow clean files. The limit is safe, as a
@@ -70,8 +71,9 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 	const enum type known = batch->table->columns[column].type;
 
 	*type = known == TYPE_ALL_MISSING ? TYPE_UNKNOWN : known;
-	if (known == TYPE_TEXT && strictness == STRICT)
-		*type = TYPE_NUMBER; /* in a rare spelling, or else bad */
+	if (known == TYPE_TEXT && strictness == STRICT) /* a rare spelling */
+		*type = batch->table->columns[column].rare_date ? TYPE_DATE :
+								  TYPE_NUMBER;
 	for (size_t i = 0; *type == TYPE_UNKNOWN && i < batch->count; i++) {
 		const size_t row = batch->live[i];
 		const struct text cell = cell_text(batch, row, column);
@@ -80,7 +82,7 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 		if (strictness == STRICT && cell_is_missing(batch, row, column))
 			continue;
 		if (own == TYPE_TEXT && strictness == STRICT &&
-		    !is_any_numeral(cell))
+		    !is_any_numeral(cell) && !is_any_date(cell))
 			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
 			    column, NEITHER_NUMBER_NOR_DATE);
 		/* NA is missing among numbers but a name among names, so look

@@ -32,8 +32,9 @@ enum {
 
 struct column {
 	struct convention decimal, order;
-	atomic_uchar seen; /* evidence on whether 1.234 is a decimal */
-	atomic_uchar type; /* of the first cell that is not missing */
+	atomic_uchar seen;     /* evidence on whether 1.234 is a decimal */
+	atomic_uchar type;     /* of the first cell that is not missing */
+	atomic_bool rare_date; /* that cell is text, but can be a date */
 };
 
 /* How the last four bytes of a row look if it is the header again. */
