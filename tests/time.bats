@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Dates, times and zones, as weir-values(5) has them.
+# bats file_tags=libc
 
 load common
 
@@ -57,6 +58,8 @@ reads() {
 @test "a rarer spelling does not change the type that is guessed" {
 	gives 'm\n2016 Jan\n2016 Feb\nall\n' 'csvorder --quiet m' 'm\n2016 Feb\n2016 Jan\nall'
 	gives 'm\n2016 Feb\n2016 Jan\n' 'csvorder m:date' 'm\n2016 Jan\n2016 Feb'
+	gives 'm\nNA\n2016 Feb\n2016 Jan\n' 'csvagg max:m' 2016-02
+	gives 'm,v\n2016 Feb,80\n2016 Jan,100\n' 'drawdown -t m -c v' 20.00
 }
 
 @test "a leap second stays in its day, and no other minute has one" {
@@ -175,4 +178,19 @@ reads() {
 	gives "$rows" 'TZ=America/New_York csvfilter -c --zone=local t=2025-03-10' 1
 	gives "$rows" 'TZ=America/New_York csvfilter -c t=2025-03-10' 2
 	gives 'd\n31.01.2025\n31.01.2025\n' 'csvselect --zone=Asia/Tokyo d:date' 'd\n2025-01-31\n2025-01-31'
+}
+
+@test "dates that are in order only with the year first raise a doubt" {
+	local rows='d,v\n21.04.29,50\n21.04.30,50\n21.05.01,100\n'
+
+	for command in 'drawdown -t d -c v' 'csvagg -g d:month count' 'csvorder d' 'csvfilter "d>2020-01-01"'; do
+		doubts "$rows" "$command" ':4: .*21.05.01.*year comes first.*--date-order=ymd'
+	done
+	doubts 'd\n21/05/01 9:00\n21/05/01 9:30\n21/04/30 9:00\n21/04/29 9:00\n' 'csvagg max:d' 'year comes first'
+	gives "$rows" 'drawdown --date-order=ymd' 0.00
+	gives "$rows" 'drawdown --date-order=dmy' 50.00
+	gives "$rows" 'drawdown --date-format=%y.%m.%d' 0.00
+	gives "$rows" 'csvagg sum:v' 200
+	gives 'd\n29.04.21\n30.04.21\n01.05.21\n' 'csvagg max:d' 2021-05-01
+	gives 'd\n02.04.21\n30.04.21\n01.03.21\n' 'csvagg max:d' 2021-04-30
 }

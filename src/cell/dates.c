@@ -1,5 +1,6 @@
 #include "cell/dates.h"
 #include "base/memory.h"
+#include "cell/short_years.h"
 #include "value/date_layout.h"
 #include "value/date_parse.h"
 
@@ -19,8 +20,10 @@ parse_date(struct batch *batch, size_t row, size_t column,
 
 	if (!missing &&
 	    date_parse_as_written(cell, way == WAY_MDY, date, &order_matters) &&
-	    (way != WAY_NONE || !order_matters))
+	    (way != WAY_NONE || !order_matters)) {
+		note_short_year(batch, column, cell);
 		return true;
+	}
 	*date = (struct date){ .grain = GRAIN_MISSING };
 	return missing ||
 	    count_as_missing(batch, row, column, TYPE_DATE, strictness);

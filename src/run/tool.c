@@ -1,6 +1,7 @@
 #include "run/tool.h"
 #include "base/memory.h"
 #include "cell/convention.h"
+#include "cell/short_years.h"
 #include "output/progress.h"
 #include "run/driver.h"
 #include "table/detect.h"
@@ -51,6 +52,7 @@ static void
 end_file(struct turns *turns)
 {
 	warn_of_assumptions(turns->table);
+	end_short_year_watch();
 	if (turns->total_line != 0)
 		warning(
 		    "%s:%zu: the last row looks like a total, and was used as data; "

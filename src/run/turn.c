@@ -1,4 +1,5 @@
 #include "run/turn.h"
+#include "cell/short_years.h"
 #include "run/mixture.h"
 #include "run/tally.h"
 
@@ -90,6 +91,7 @@ commit_rows(struct turns *turns, struct work *work, size_t first, size_t end)
 {
 	struct batch *const batch = &work->batch;
 
+	watch_short_years(batch, first, end);
 	if (turns->tool->commit == NULL)
 		output_write(buffer_text(&batch->out));
 	const bool wanted = turns->tool->commit == NULL ||

@@ -57,6 +57,8 @@ struct batch {
 	struct buffer *vectors;
 	size_t vectors_used, vectors_capacity;
 	struct memo *days[WAY_MDY + 1];
+	bool has_short_years; /* a date could have been read year first */
+	size_t short_year_column;
 };
 
 INLINE struct cursor

@@ -4,6 +4,7 @@
 #include "cell/convention.h"
 #include "timeline/watch.h"
 #include "value/date_parse.h"
+#include "value/trend.h"
 
 #define WATCHED_ROWS 200
 
@@ -44,39 +45,34 @@ watch_times(struct batch *batch, const struct time_columns *time,
 	const size_t column = time->list.items[0].column;
 
 	if (batch->table->columns[column].type == TYPE_NUMBER &&
-	    !time->as_dates)
+	    !wants_dates(time))
 		watch_epoch_units(batch, column, times);
 }
 
 /* How the dates have gone so far, if they are read in one order. */
-struct trend {
-	struct date latest;
-	bool rose, fell, misfit;
+struct course {
+	struct trend trend;
+	bool misfit;
 };
 
 static struct {
 	size_t rows, column;
-	struct trend day_first, month_first;
+	struct course day_first, month_first;
 	char first[MESSAGE_SIZE / 2];
 } descent = { .column = NONE };
 
 static void
 follow(
-    struct trend *trend, struct text cell, bool month_first, enum way settled)
+    struct course *course, struct text cell, bool month_first, enum way settled)
 {
 	struct date date;
 	bool order_matters;
 
 	if (!date_parse(cell, month_first, &date, &order_matters) ||
-	    (order_matters && settled == (month_first ? WAY_DMY : WAY_MDY))) {
-		trend->misfit = true;
-		return;
-	}
-	if (trend->latest.grain != GRAIN_MISSING) {
-		trend->rose |= date_compare(date, trend->latest) > 0;
-		trend->fell |= date_compare(date, trend->latest) < 0;
-	}
-	trend->latest = date;
+	    (order_matters && settled == (month_first ? WAY_DMY : WAY_MDY)))
+		course->misfit = true;
+	else
+		trend_follow(&course->trend, date);
 }
 
 static size_t
@@ -123,22 +119,22 @@ watch_for_descent(struct batch *batch)
 }
 
 static bool
-only_falls(const struct trend *trend)
+only_falls(const struct course *course)
 {
-	return !trend->misfit && trend->fell && !trend->rose;
+	return !course->misfit && course->trend.fell && !course->trend.rose;
 }
 
 static bool
-only_rises(const struct trend *trend)
+only_rises(const struct course *course)
 {
-	return !trend->misfit && !trend->fell;
+	return !course->misfit && !course->trend.fell;
 }
 
 void
 end_descent_watch(void)
 {
-	const struct trend *const a = &descent.day_first,
-				  *const b = &descent.month_first;
+	const struct course *const a = &descent.day_first,
+				   *const b = &descent.month_first;
 
 	if ((only_falls(a) && !only_rises(b)) ||
 	    (only_falls(b) && !only_rises(a)))
