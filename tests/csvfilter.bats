@@ -135,3 +135,53 @@ keeps() {
 	compared --compare=a===b 7
 	compared --compare=a!=b '1 2 3 4 5 8'
 }
+
+@test "today and now take a duration, and go by --zone and --now" {
+	local now=--now=2025-03-31T22:30Z
+	keeps '2025-03-23 2025-03-24 NA' "$now 'v>=today-7d'" 2025-03-24
+	keeps '2025-02-27 2025-02-28T23:59 2025-03-01' "$now 'v<=Today - 1mo'" '2025-02-27 2025-02-28T23:59'
+	keeps '2025-03-31T20:59Z 2025-03-31T23:01+02:00' "$now 'v>now-90min'" 2025-03-31T23:01+02:00
+	keeps '2025-03-31T21:59Z 2025-03-31T22:00Z' "$now --zone=Europe/Berlin 'v>=today'" 2025-03-31T22:00Z
+	keeps '2000-01-01 9000-01-01' "'v<now'" 2000-01-01
+}
+
+@test "today is text after = or in quotes, and a column's name comes first" {
+	keeps 'today 2025-01-01' v=today today
+	keeps 'up down' "'v>\"today\"'" up
+	fails 'due,today\n' "csvfilter 'due<today'" 2 '--compare.*today\+0d'
+	gives 'due,today\n2000-01-01,x\n' "csvfilter -c 'due<today+0d'" 1
+	for value in today-7 today-7m now+1.5h today- today+9000y; do
+		fails 'd\n' "csvfilter 'd>$value'" 2 'min, h, d, w, mo or y'
+	done
+	fails 'd\n' "csvfilter 'd>nowhere'" 2 'double quotes'
+}
+
+@test "four digits are a year against a date, and a number against a number" {
+	keeps '2024-12-31 2025-12-31T23:30-05:00 03/04/2025 2025.0 20250101 x' v=2025 '2025-12-31T23:30-05:00 03/04/2025 2025.0'
+	keeps '2026 2025-12-31 31.01.2026 NA 7' "'v>2025'" '2026 31.01.2026'
+	keeps '2024-12-31T23:30Z 2025-12-31T23:30Z' '--zone=Asia/Tokyo v=2025' 2024-12-31T23:30Z
+	keeps '2025-01-01 2026-01-01' '--na=2025-01-01 v!=2025' '2025-01-01 2026-01-01'
+	fails 'v\n5\nx\n' "csvfilter -c 'v>1000'" 2 'stdin:3: .*not a number'
+	fails 'v\n2025-01-01\n' "csvfilter -c 'v>2025.0'" 2 'is a date'
+}
+
+@test "a number matches its rarer spellings too" {
+	keeps 'x CHF1500 1500- 1500' v=1500 'CHF1500 1500'
+	keeps '2025-01-01 CHF1500 1500-' "'v>1000'" '2025-01-01 CHF1500'
+}
+
+@test "--date-format reads the cells and the value" {
+	keeps '31JAN2025 01FEB2025' "--date-format=%d%b%Y 'v>31jan2025'" 01FEB2025
+	keeps '31012025 01022025' "--date-format=%d%m%Y 'v>31012025'" 01022025
+	keeps '202412 202501' '--date-format=%Y%m v=2025' 202501
+	keeps '45657 45658' '--date-format=excel v=2025-01-01' 45658
+	keeps '1740994199000 1740994201' "--date-format=epoch 'v>1740994200'" 1740994201
+}
+
+@test "under --date-format, other columns stay numbers" {
+	local sales='d,n,zip\n45658,2500,01234\n45659,30000,1234\n45657,1999,\n'
+	gives "$sales" "csvfilter -c --date-format=excel d=2025 'n>2000'" 2
+	gives "$sales" 'csvfilter -c --date-format=excel zip=01234' 1
+	fails 'n\n30000\n2500\n' "csvfilter -c --date-format=excel 'n>2000'" 2 'stdin:3: .*2025\.0'
+	gives 'n\n30000\n2500\n' "csvfilter -c --date-format=excel 'n>2000.0'" 2
+}

@@ -68,7 +68,8 @@ static const struct command command = {
 	.operands = "CONDITION... [FILE]...",
 	.notes =
 	    "A CONDITION is a column, an operator and a value: = != < <= > >= compare,\n"
-	    "=== and !== take the value as plain text, ~ and !~ as a regular expression.\n",
+	    "=== and !== take the value as plain text, ~ and !~ as a regular expression.\n"
+	    "After < <= > >=, a date may be today or now, as in 'date>=today-7d'.\n",
 	.options = options,
 	.operand_kind = ARG_CONDITION,
 	.take_operand = take_operand,

@@ -1,6 +1,8 @@
 /* Conditions whose value is a number. */
 
+#include "base/memory.h"
 #include "match/kinds.h"
+#include "value/date_parse.h"
 
 /* Lesser, equal and greater digits lie in a ring, so any two of them touch. */
 static struct range
@@ -38,35 +40,103 @@ compile_number(struct condition *c)
 	return true;
 }
 
-/* For a cell too long or too fine for the ranges, or one that may be a date. */
 static unsigned
-odd_number_outcome(const struct condition *c, struct batch *batch, size_t row,
-    struct number number)
+compare_spelling(const struct condition *c, struct batch *batch, size_t row)
 {
+	const struct numeral numeral = spelling_of(batch, row, c->column);
+
+	return outcome_of_order(numeral_compare(&numeral, &c->numeral));
+}
+
+/* A date's year is the same whether its day or its month comes first. */
+static bool
+parse_for_year(struct text cell, struct date *date)
+{
+	bool order_matters;
+
+	return date_parse(cell, false, date, &order_matters) ||
+	    date_parse(cell, true, date, &order_matters);
+}
+
+/* For a cell that is no number in any of the usual spellings. */
+static unsigned
+other_outcome(const struct condition *c, struct batch *batch, size_t row)
+{
+	const struct text cell = cell_text(batch, row, c->column);
+	struct number number;
 	struct date date;
 
-	if (number.kind != NUMBER_MISSING) {
-		const struct numeral numeral =
-		    spelling_of(batch, row, c->column);
+	if (is_missing(cell, &batch->table->options->missing))
+		return UNLIKE;
+	if (c->is_year && parse_for_year(cell, &date))
+		return date_outcome(c, date);
+	const bool numeral = is_any_numeral(cell);
 
-		return outcome_of_order(numeral_compare(&numeral, &c->numeral));
-	}
-	return read_date(batch, row, c->column, strictness_of(c), &date) ?
-	    date_outcome(c, date) :
+	if (!numeral && c->dated && !c->is_year)
+		return read_date(
+			   batch, row, c->column, strictness_of(c), &date) ?
+		    date_outcome(c, date) :
+		    GAVE_UP;
+	if (!numeral && !c->ordered)
+		return UNLIKE;
+	return read_number(batch, row, c->column, STRICT, &number) ?
+	    compare_spelling(c, batch, row) :
 	    GAVE_UP;
 }
 
-bool
-apply_number(const struct condition *c, struct batch *batch,
-    unsigned char *restrict keep)
+/* Days recur, and finding out that one is no number is slow. */
+static unsigned
+recall_outcome(const struct condition *c, struct batch *batch,
+    struct memo *memo, size_t row)
 {
-	const struct number *const numbers = read_numbers(
-	    batch, c->column, c->dated ? LENIENT : strictness_of(c));
+	const struct text key = ended_cell(cursor_on(batch, c->column), row);
+	unsigned outcome = memo != NULL ? memo_find(memo, key) : MEMO_MISS;
+	struct number number;
+
+	if (outcome != MEMO_MISS)
+		return outcome;
+	if (!read_number(batch, row, c->column, LENIENT, &number))
+		return GAVE_UP;
+	if (number.kind != NUMBER_MISSING)
+		return compare_spelling(c, batch, row);
+	outcome = other_outcome(c, batch, row);
+	if (outcome != GAVE_UP && memo != NULL && !memo_is_full(memo))
+		memo_add(memo, key, outcome);
+	return outcome;
+}
+
+static bool
+apply_to_dates(const struct condition *c, struct batch *batch,
+    struct tester *tester, unsigned char *restrict keep)
+{
+	const bool fast = can_parse_fast(batch->table);
+
+	if (tester->memo == NULL && c->may_memoize)
+		tester->memo = allocate(1, sizeof(struct memo));
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t row = batch->live[i];
+		struct date date;
+		const unsigned outcome = fast &&
+			date_parse_simple(
+			    cell_text(batch, row, c->column), &date) ?
+		    date_outcome(c, date) :
+		    recall_outcome(c, batch, tester->memo, row);
+
+		if (outcome == GAVE_UP)
+			return false;
+		keep[i] = c->wanted >> outcome & 1;
+	}
+	return true;
+}
+
+/* If `mixed`, a missing number may be a cell of another kind. */
+static bool
+apply_to_numbers(const struct condition *c, struct batch *batch,
+    const struct number *numbers, bool mixed, unsigned char *restrict keep)
+{
 	const size_t count = batch->count;
 	uint32_t scales = 0, kinds = 0;
 
-	if (numbers == NULL)
-		return false;
 #pragma GCC unroll 4
 	for (size_t i = 0; i < count; i++) {
 		const struct range range = c->ranges[numbers[i].kind &
@@ -77,20 +147,40 @@ apply_number(const struct condition *c, struct batch *batch,
 		scales |= (uint32_t)numbers[i].scale;
 		kinds |= numbers[i].kind;
 	}
-	if (scales < RANGE_SCALES && kinds < NUMBER_REAL && !c->dated)
+	if (scales < RANGE_SCALES && kinds < NUMBER_REAL && !mixed)
 		return true;
 	for (size_t i = 0; i < count; i++) {
+		unsigned outcome = UNLIKE;
+
 		if (numbers[i].kind == NUMBER_EXACT &&
 		    (unsigned)numbers[i].scale < RANGE_SCALES)
 			continue;
-		const unsigned outcome =
-		    numbers[i].kind == NUMBER_MISSING && !c->dated ?
-		    UNLIKE :
-		    odd_number_outcome(c, batch, batch->live[i], numbers[i]);
-
+		if (numbers[i].kind != NUMBER_MISSING)
+			outcome = compare_spelling(c, batch, batch->live[i]);
+		else if (mixed)
+			outcome = other_outcome(c, batch, batch->live[i]);
 		if (outcome == GAVE_UP)
 			return false;
 		keep[i] = c->wanted >> outcome & 1;
 	}
 	return true;
+}
+
+/* The first cell that is no number says how best to go on. */
+bool
+apply_number(const struct condition *c, struct batch *batch,
+    struct tester *tester, unsigned char *restrict keep)
+{
+	const struct number *numbers = read_numbers(batch, c->column, STRICT);
+
+	if (numbers != NULL)
+		return apply_to_numbers(c, batch, numbers, false, keep);
+	if (c->ordered && !c->dated)
+		return false;
+	if (c->dated &&
+	    is_any_date(cell_text(batch, batch->trouble.row, c->column)))
+		return apply_to_dates(c, batch, tester, keep);
+	numbers = read_numbers(batch, c->column, LENIENT);
+	return numbers != NULL &&
+	    apply_to_numbers(c, batch, numbers, true, keep);
 }

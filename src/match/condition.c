@@ -110,9 +110,12 @@ guess_type(struct condition *c, struct table *table)
 {
 	const bool numeric = compile_number(c);
 
-	c->dated = compile_date(c, table->options);
-	if (numeric || c->dated)
-		c->test = numeric ? TEST_NUMBER : TEST_DATE;
+	c->dated = (c->ordered && compile_relative_date(c, &table->header)) ||
+	    compile_date(c, table->options);
+	if (c->dated && (!numeric || has_numbers_for_dates(c, table)))
+		c->test = TEST_DATE;
+	else if (numeric)
+		c->test = TEST_NUMBER;
 	else if (c->ordered)
 		refuse_ordering(c, &table->header);
 	else if (c->value.len == 0)
@@ -174,9 +177,10 @@ condition_survey(const struct condition *c, struct batch *batch)
 		    survey(batch, c->other, TYPE_NUMBER) &&
 		    survey(batch, c->column, TYPE_DATE) &&
 		    survey(batch, c->other, TYPE_DATE);
-	return (c->test != TEST_NUMBER ||
-		   survey(batch, c->column, TYPE_NUMBER)) &&
-	    (!c->dated || survey(batch, c->column, TYPE_DATE));
+	if (c->test == TEST_NUMBER && !survey(batch, c->column, TYPE_NUMBER))
+		return false;
+	return !c->dated || (c->test == TEST_NUMBER && c->is_year) ||
+	    survey(batch, c->column, TYPE_DATE);
 }
 
 bool
@@ -187,7 +191,7 @@ condition_apply(
 	bool applied;
 
 	if (c->test == TEST_NUMBER)
-		applied = apply_number(c, batch, keep);
+		applied = apply_number(c, batch, tester, keep);
 	else if (c->test == TEST_DATE)
 		applied = apply_date(c, batch, keep);
 	else if (c->test == TEST_COLUMN)

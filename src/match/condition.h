@@ -42,6 +42,7 @@ struct condition {
 	struct range ranges[NUMBER_EXACT + 1][RANGE_SCALES];
 
 	bool dated;    /* true too for a number such as 20250131 */
+	bool is_year;  /* or 2025 */
 	bool by_clock; /* the value has no time, so go by the day as written */
 	int128 start, end; /* nanoseconds */
 

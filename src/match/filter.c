@@ -34,7 +34,9 @@ share_memory(struct filter *filter)
 	for (size_t i = 0; i < filter->count; i++) {
 		struct condition *const c = &filter->conditions[i];
 
-		c->may_memoize = is_on_text(c) && memos++ < MOST_MEMOS;
+		c->may_memoize =
+		    (is_on_text(c) || (c->test == TEST_NUMBER && c->dated)) &&
+		    memos++ < MOST_MEMOS;
 		c->cache_size =
 		    MAX(LEAST_PATTERN_CACHE, PATTERN_CACHE / MAX(patterns, 1));
 	}
@@ -86,6 +88,7 @@ survey_columns(const struct filter *filter, struct batch *batch)
 		const struct condition *const c = &filter->conditions[i];
 
 		if ((c->column != c[-1].column || c->test != c[-1].test ||
+			c->is_year != c[-1].is_year ||
 			c->test == TEST_COLUMN) &&
 		    !condition_survey(c, batch))
 			return false;

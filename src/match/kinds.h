@@ -10,6 +10,10 @@
 /* Each says whether the value is of its type. */
 bool compile_number(struct condition *);
 bool compile_date(struct condition *, const struct table_options *);
+bool compile_relative_date(struct condition *, struct header *);
+
+/* For a value that is both: whether --date-format makes the cells dates. */
+bool has_numbers_for_dates(const struct condition *, struct table *);
 
 void compile_text(struct condition *);
 void compile_pattern(struct condition *);
@@ -19,8 +23,8 @@ void compile_members(struct condition *, const struct table_options *);
 bool absorb_date(struct condition *, const struct condition *next);
 
 /* Each sets a byte for each live row, 1 to keep it, or else gives up. */
-bool apply_number(
-    const struct condition *, struct batch *, unsigned char *restrict keep);
+bool apply_number(const struct condition *, struct batch *, struct tester *,
+    unsigned char *restrict keep);
 bool apply_date(
     const struct condition *, struct batch *, unsigned char *restrict keep);
 bool apply_text(const struct condition *, struct batch *, struct tester *,

@@ -2,8 +2,10 @@
 
 import operator
 import re
-from datetime import date, timedelta
+from calendar import monthrange
+from datetime import date, datetime, timedelta, timezone
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 import support as s
 
@@ -45,6 +47,7 @@ def on_date(rng, records, _):
     text, span = rng.choice(
         [(text, lambda d: (d.year, d.month, d.day)) for text in by_day]
         + [(f"{day:%Y-%m}", lambda d: (d.year, d.month))] * 2
+        + [(f"{day:%Y}", lambda d: d.year)] * 2
         + [(f"{day.year}-Q{(day.month + 2) // 3}", lambda d: (d.year, (d.month + 2) // 3))]
     )
     op = rng.choice([*ORDER, "=", "!="])
@@ -189,5 +192,52 @@ def back_references(rng):
     s.expect(s.run(["csvfilter", "-c", f"v~{pattern}", "in.csv"]), f"{count}\n")
 
 
+def months_later(day, months):
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return day.replace(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+def relative_bound(rng, now):
+    """A value, and a day or an instant. `now` is on the zone's clock."""
+    word, sign, count = rng.choice(["today", "now"]), rng.choice("--+"), rng.randrange(4)
+    unit = rng.choice(["", "d", "w", "mo", "y", *["s", "min", "h"] * (word == "now")])
+    n, start = count * int(sign + "1"), now.date() if word == "today" else now
+    if unit in ("s", "min", "h"):
+        bound = now.astimezone(timezone.utc) + timedelta(seconds=n * {"s": 1, "min": 60, "h": 3600}[unit])
+    elif unit in ("mo", "y"):
+        bound = months_later(start, n * (12 if unit == "y" else 1))
+    else:
+        bound = start + timedelta(n * (7 if unit == "w" else 1)) if unit and n else start
+    return word + f"{sign}{count}{unit}" * bool(unit), bound
+
+
+def times(rng):
+    """Relative dates, years and days, in a zone and in stated spellings, near clock changes."""
+    name = rng.choice([None, "Europe/Berlin", "America/Sao_Paulo", "Australia/Lord_Howe", "Asia/Kolkata"])
+    zone = ZoneInfo(name) if name else timezone.utc
+    near = rng.choice([(2018, 11, 4), (2025, 3, 30), (2025, 10, 5), (2025, 1, 1), (2024, 3, 31)])
+    start = int(datetime(*near, tzinfo=timezone.utc).timestamp())
+    now = datetime.fromtimestamp(start + rng.randrange(-40, 60) * 1800, zone)
+    value, bound = relative_bound(rng, now)
+    op, key = rng.choice(list(ORDER)), datetime.timestamp if isinstance(bound, datetime) else lambda d: d.toordinal()
+    edge = bound if isinstance(bound, datetime) else datetime(bound.year, bound.month, bound.day, tzinfo=zone)
+    if rng.random() < 0.4:
+        value, key = rng.choice([(f"{now:%Y}", lambda d: d.year), (f"{now:%F}", lambda d: d.toordinal())])
+        op, bound, edge = rng.choice([*ORDER, "=", "!="]), now, now
+    seconds = [int(edge.timestamp()) + rng.randrange(-60, 60) * 1800 + rng.choice([-1, 0, 0, 1]) for _ in range(150)]
+    moments = [datetime.fromtimestamp(second, zone) for second in [*seconds, int(edge.timestamp())]]
+    form, spell = rng.choice([
+        (None, lambda t: f"{t.astimezone(timezone.utc):%FT%TZ}"),
+        ("epoch", lambda t: f"{t.timestamp() * rng.choice([1, 1000]):.0f}"),
+        ("%H%M%S@%d%m%Y%z", lambda t: f"{t:%H%M%S@%d%m%Y%z}"),
+    ])
+    rows = [[spell(moment)] for moment in moments]
+    s.save("in.csv", s.to_csv([["t"], *rows]))
+    test = ORDER.get(op, operator.eq if op == "=" else operator.ne)
+    options = [f"--now={now.isoformat()}", *[f"--zone={name}"] * bool(name), *[f"--date-format={form}"] * bool(form)]
+    kept = [row for row, moment in zip(rows, moments) if test(key(moment), key(bound))]
+    s.expect(s.run(["csvfilter", *options, f"t{op}{value}", "in.csv"]), [["t"], *kept])
+
+
 if __name__ == "__main__":
-    s.main((conditions, 400), (bad_cells, 60), (many_names, 3), (back_references, 60))
+    s.main((conditions, 400), (bad_cells, 60), (many_names, 3), (back_references, 60), (times, 250))
