@@ -66,7 +66,10 @@ endif
 
 # Tests
 
+# With a TAG, such as threads, libc or cpu, only the tests that bear it run.
 TESTS = tests
+TAG =
+CHECK = test
 UNITS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 FAULTY = $(addprefix $(BUILD)/faulty/,$(TOOLS))
 INJECTOR = tests/faults/inject.c
@@ -89,16 +92,16 @@ test-programs: all $(UNITS) $(FAULTY) $(BUILD)/tests/generate
 
 test: test-programs
 	WEIR_BIN=$(abspath $(BIN)) WEIR_BUILD=$(abspath $(BUILD)) \
-	    tests/run $(TESTS)
+	    tests/run $(if $(TAG),--filter-tags $(TAG)) $(TESTS)
 
 test-sanitized:
-	WEIR_SLOW=1 $(MAKE) BUILD=build/asan BIN=build/asan/bin test \
-	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	WEIR_SLOW=1 $(MAKE) BUILD=build/asan BIN=build/asan/bin $(CHECK) \
+	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 test-threads:
 	WEIR_SLOW=1 TSAN_OPTIONS=atexit_sleep_ms=0 \
-	    $(MAKE) BUILD=build/tsan BIN=build/tsan/bin test \
-	    CFLAGS='-O1 -g -fsanitize=thread'
+	    $(MAKE) BUILD=build/tsan BIN=build/tsan/bin $(CHECK) TAG=threads \
+	    CFLAGS='-O1 -g1 -fsanitize=thread'
 
 FUZZ_SECONDS = 10
 fuzz:

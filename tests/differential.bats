@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Seeded tests against Python models. WEIR_SEED picks other tables and WEIR_ROUNDS multiplies
 # their number; a failure prints the command that repeats it.
+# bats file_tags=cpu,libc
 
 load common
 
@@ -13,6 +14,7 @@ differential() {
 	differential jobs
 }
 
+# bats test_tags=threads
 @test "drawdown agrees with exact arithmetic in every mode, spilled or not" {
 	differential drawdown
 }
@@ -41,6 +43,7 @@ differential() {
 	differential csvderive
 }
 
+# bats test_tags=threads
 @test "csvorder agrees with a stable sort, spilled or not" {
 	differential csvorder
 }
@@ -61,6 +64,7 @@ differential() {
 	differential damage
 }
 
+# bats test_tags=threads
 @test "every scanner, read size and thread count agrees with the scalar parser" {
 	differential engines
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Every tool under every fault. faults/inject.c says how the faults are written.
 # shellcheck disable=SC2154,SC2317 # each() sets the variables and calls check()
+# bats file_tags=libc
 
 load common
 load faults/suite
@@ -61,6 +62,7 @@ load faults/suite
 	each check
 }
 
+# bats test_tags=threads
 @test "a reader that leaves, with SIGPIPE default or ignored" {
 	check() {
 		for disposition in - ''; do
@@ -77,6 +79,7 @@ load faults/suite
 	each check
 }
 
+# bats test_tags=threads
 @test "interrupted calls" {
 	check() {
 		try 'read:2*:EINTR write:1:EINTR write:3*:EINTR spill:2*:EINTR unspill:2*:EINTR' ../big.csv
@@ -123,6 +126,7 @@ load faults/suite
 	each check
 }
 
+# bats test_tags=threads
 @test "a read error halfway" {
 	check() {
 		for nth in 1 5 22; do
@@ -135,6 +139,7 @@ load faults/suite
 	each check
 }
 
+# bats test_tags=threads
 @test "a file that shrinks" {
 	check() {
 		cp ../big.csv in.csv
@@ -167,11 +172,13 @@ fail_each_allocation() {
 	each check
 }
 
+# bats test_tags=threads
 @test "failure of an allocation among threads and spills" {
 	check() { fail_each_allocation big "$((${WEIR_SLOW:-0} ? 61 : 7))"; }
 	each check
 }
 
+# bats test_tags=threads
 @test "failure to start a thread" {
 	check() {
 		for nth in 1 2; do
@@ -192,6 +199,7 @@ fail_each_allocation() {
 	each check
 }
 
+# bats test_tags=threads
 @test "SIGTERM, SIGINT or SIGHUP during -o" {
 	check() {
 		echo old >target/out.csv
@@ -219,6 +227,7 @@ fail_each_allocation() {
 	each check --memory
 }
 
+# bats test_tags=threads
 @test "a temporary disk that is full, broken or missing" {
 	check() {
 		try spill:3+:ENOSPC ../big.csv

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What weir-csv(5) promises. differential.bats crosses these at random.
+# bats file_tags=cpu,libc
 
 load common
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What the reader does with a pipe that stays open.
+# bats file_tags=threads
 
 load common
 

@@ -34,6 +34,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 	done
 }
 
+# bats test_tags=libc
 @test "getopt_long takes each of those options, with a value or without as listed" {
 	for tool in "${TOOLS[@]}"; do
 		for option in $(offers "$tool --"); do

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # How numbers are read, computed and printed.
+# bats file_tags=cpu,libc
 
 load common
 

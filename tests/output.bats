@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # -o, and how cells are written.
+# bats file_tags=libc
 
 load common
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Live pipes, and the failure that travels down a pipe.
+# bats file_tags=libc,threads
 
 load common
 

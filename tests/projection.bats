@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What the row filters share: the one writer, and its guard on conventions.
+# bats file_tags=threads
 
 load common
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The regular expression matcher.
+# bats file_tags=cpu,libc
 
 load common
 

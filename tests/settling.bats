@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # How a column's convention and type are settled.
+# bats file_tags=threads
 
 load common
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What a tool leaves behind when a signal ends it, and how wide it makes a pipe.
+# bats file_tags=libc,threads
 
 load common
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What the tools do only on a terminal: progress, colour, and fitting its width.
+# bats file_tags=libc,threads
 
 load common
 load terminal

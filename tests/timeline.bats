@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Time order, by way of drawdown.
+# bats file_tags=threads
 
 load common
 

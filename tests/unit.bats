@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The C programs in unit/.
+# bats file_tags=cpu,libc
 
 load common
 

@@ -1,10 +1,11 @@
 """release.py [TOOL]...: today's tools against the release, on stdout and exit status.
 
-The release is built from git history into $BUILD/release, unless WEIR_RELEASE names a folder
+The release is built from git history into build/release, unless WEIR_RELEASE names a folder
 with its tools. Each stage of a pipeline is fed what the release's stage before it wrote, so a
 difference names the tool that made it.
 """
 
+import contextlib
 import os
 import re
 import shlex
@@ -31,14 +32,15 @@ reached = defaultdict(set)
 
 def build_release():
     """Built beside its place and then moved, so that a build cut short is never used."""
-    home = Path(os.environ.get("BUILD") or ROOT / "build").resolve() / "release"
+    home = ROOT / "build/release"
     if not home.exists():
         home.parent.mkdir(exist_ok=True)
         work = tempfile.mkdtemp(dir=home.parent)
         script = 'git -C "$1" archive "$2" | tar -xf - && make -s -j2 CFLAGS=-O1'
         env = {"PATH": os.environ["PATH"]}  # not the flags of the build under test
         subprocess.run(["sh", "-c", script, "sh", ROOT, RELEASE], cwd=work, env=env, check=True)
-        os.rename(work, home)
+        with contextlib.suppress(OSError):  # another build's tests may have been quicker
+            os.rename(work, home)
     return home / "bin"
 
 

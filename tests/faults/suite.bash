@@ -9,6 +9,7 @@ RUNS=(
 	'csvderive m=n*id'
 	'csvfilter n>=3 team~^t'
 	'csvlookup -k team ../teams.csv'
+	'csvmelt id,n'
 	'csvorder --memory=500K n,team'
 	'csvselect n,team,id'
 	'csvshow'
