@@ -84,6 +84,46 @@ figure_divide(struct figure *figure, struct amount a)
 	multiply_ratio(&figure->denominator, &figure->numerator, a);
 }
 
+INLINE void
+times_wide(struct wide *a, const struct wide *factor)
+{
+	if (factor->len == 1)
+		times(a, factor->limbs[0]);
+	else
+		wide_multiply(a, factor);
+}
+
+void
+figure_add(struct figure *figure, const struct figure *term)
+{
+	struct wide *const sum = &figure->numerator;
+	struct wide added;
+
+	wide_copy(&added, &term->numerator);
+	times_wide(&added, &figure->denominator);
+	times_wide(sum, &term->denominator);
+	times_wide(&figure->denominator, &term->denominator);
+	if (figure->negative == term->negative)
+		wide_add(sum, &added);
+	else if (wide_compare(sum, &added) >= 0)
+		wide_subtract(sum, &added);
+	else {
+		wide_subtract(&added, sum);
+		wide_copy(sum, &added);
+		figure->negative = term->negative;
+	}
+	figure->negative &= sum->len > 0;
+}
+
+bool
+figure_over(struct figure *figure, const struct figure *divisor)
+{
+	figure->negative ^= divisor->negative;
+	times_wide(&figure->numerator, &divisor->denominator);
+	times_wide(&figure->denominator, &divisor->numerator);
+	return divisor->numerator.len > 0;
+}
+
 double
 figure_to_double(const struct figure *figure)
 {
@@ -96,6 +136,37 @@ figure_to_double(const struct figure *figure)
 	    nearest_ratio(numerator, denominator, figure->root);
 
 	return figure->negative ? -size : size;
+}
+
+/* The two highest limbs, as a multiple of the first one's place. */
+static double
+top_of(const struct wide *a)
+{
+	return (a->len > 0 ? (double)a->limbs[a->len - 1] : 0) +
+	    (a->len > 1 ? (double)a->limbs[a->len - 2] * 0x1p-64 : 0);
+}
+
+/* Doubles can round it, unless it lies within their error of a tie. */
+static bool
+estimate_units(const struct figure *figure, size_t decimals, uint64_t *units)
+{
+	const int limbs =
+	    (int)figure->numerator.len - (int)figure->denominator.len;
+
+	if (abs(limbs) > 8 || decimals > EXACT_DIGITS)
+		return false;
+	const double ratio = top_of(&figure->numerator) /
+	    top_of(&figure->denominator) * power_of_two(64 * limbs);
+	const double size = (figure->root ? sqrt(ratio) : ratio) *
+	    (double)powers_of_ten[decimals];
+
+	if (size >= 0x1p46)
+		return false;
+	const int64_t whole = (int64_t)size;
+	const double past_half = size - (double)whole - 0.5;
+
+	*units = (uint64_t)whole + (past_half > 0);
+	return fabs(past_half) > size * 0x1p-48;
 }
 
 /* How many whole halves of the last place it has, if 128 bits can say. */
@@ -126,7 +197,12 @@ figure_format(struct buffer *out, const struct figure *figure, size_t decimals)
 	const size_t power = figure->root ? 2 : 1;
 	struct wide units;
 	uint128 halves;
+	uint64_t estimate;
 
+	if (estimate_units(figure, decimals, &estimate)) {
+		format_units(out, estimate, figure->negative, decimals);
+		return;
+	}
 	if (count_halves(figure, decimals, &halves)) {
 		format_units(
 		    out, halves / 2 + halves % 2, figure->negative, decimals);

@@ -17,6 +17,10 @@ void figure_set(struct figure *, struct amount);
 void figure_multiply(struct figure *, struct amount);
 void figure_divide(struct figure *, struct amount);
 
+/* These take no roots. The second is false if the divisor is zero. */
+void figure_add(struct figure *, const struct figure *);
+bool figure_over(struct figure *, const struct figure *divisor);
+
 double figure_to_double(const struct figure *);
 
 /* Appends the value rounded half away from zero. */
