@@ -44,6 +44,12 @@ doubts() {
 		attempt "$1" "export WEIR_STRICT=1; $2" && [[ $status == 2 ]] && said "$3"
 }
 
+# within MB TOOL ARGUMENT...: a sanitizer or an emulator needs room of its own.
+within() (
+	((${WEIR_SLOW:-0})) || ulimit -v $(($1 * 1000))
+	"$2" -j1 "${@:3}"
+)
+
 # eventually COMMAND...: waits for it to succeed. The limit only ends a hang.
 eventually() {
 	local deadline=$((SECONDS + 60))

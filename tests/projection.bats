@@ -4,12 +4,6 @@
 
 load common
 
-# within MB TOOL ARGUMENT...: a sanitizer or an emulator needs room of its own.
-within() (
-	((${WEIR_SLOW:-0})) || ulimit -v $(($1 * 1000))
-	"$2" -j1 "${@:3}"
-)
-
 @test "a doubt where the output loses what settled a number" {
 	doubts 'k;v\na;1.500\nb;2.250\n' 'csvselect --decimal=comma v' 'stdin:2: column v: "1.500".*--decimal.*:num'
 	doubts 'k;v\na;1.500\n' 'csvselect v' 'lone column'

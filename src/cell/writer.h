@@ -36,6 +36,13 @@ end_row(struct buffer *out)
 	out->data[out->len - 1] = '\n';
 }
 
+INLINE void
+end_row_with_crlf(struct buffer *out)
+{
+	out->len--;
+	buffer_add_string(out, "\r\n");
+}
+
 /* Copies one row's cells: those of the listed columns, or all of them. */
 void write_cells(struct buffer *, const struct writer *, const struct batch *,
     size_t row, const size_t *columns, size_t count);

@@ -1,16 +1,20 @@
 /* csvorder: a stable sort of rows. */
 
+#include "base/doubt.h"
+#include "base/memory.h"
 #include "cli/command.h"
 #include "project/draft.h"
 #include "store/cell_key.h"
 #include "store/sorter.h"
 #include "table/list.h"
+#include "value/date_parse.h"
 
-/* The first three are in the order of enum type. */
-static const char *const endings[] = { "num", "date", "text", "desc", NULL };
+static const char *const endings[] = { TYPE_ENDINGS, "desc", NULL };
 
-#define TYPE_ENDINGS 7U
-#define DESCENDING 8U
+#define DESCENDING (TYPE_ENDING_BITS + 1)
+
+/* So many rows tell whether a key was rightly taken for text. */
+#define SAMPLED_ROWS 200
 
 static struct sorter sorter = { .memory = DEFAULT_MEMORY };
 
@@ -40,6 +44,13 @@ static const char *key_names;
 static struct list keys;
 static struct projection projection;
 
+/* For each key that was taken for text: its filled cells in the first rows. */
+static struct sample {
+	size_t texts, values;
+	const char *blame; /* the first of them */
+} * samples;
+static size_t sampled_rows;
+
 static bool
 bind(struct header *header)
 {
@@ -49,29 +60,38 @@ bind(struct header *header)
 	return list_bind(&keys, header, key_names, &syntax);
 }
 
-/* Each key opens with a byte that puts missing cells last, and is never
- * reversed. */
 static bool
-add_key(struct batch *batch, size_t row, const struct list_item *key,
-    enum type type)
+read_key(
+    struct key_column *column, const struct list_item *key, struct batch *batch)
+{
+	const unsigned stated = key->suffixes & TYPE_ENDING_BITS;
+
+	*column = (struct key_column){ .column = key->column };
+	if (stated != 0)
+		column->type = type_of_ending(stated);
+	else if (!read_type(batch, key->column, LENIENT, &column->type))
+		return false;
+	return key_column_read(column, batch, stated != 0 ? STRICT : LENIENT);
+}
+
+/* A key opens with a byte that puts missing cells last, in either direction. */
+INLINE bool
+add_key(struct batch *batch, size_t index, const struct key_column *key,
+    bool descending)
 {
 	struct buffer *const out = &batch->out;
-	const enum strictness strictness =
-	    key->suffixes & TYPE_ENDINGS ? STRICT : LENIENT;
-	const size_t start = out->len;
+	const size_t start = out->len, row = batch->live[index];
 
 	buffer_add_byte(out, 0);
-	if (!add_cell_key(out, batch, row, key->column, type, strictness))
-		return false;
-	if (out->len > start + 1) {
-		if (key->suffixes & DESCENDING)
+	if (add_cell_key(out, key, batch, index)) {
+		if (descending)
 			key_reverse(out, start + 1);
 		return true;
 	}
 	out->data[start] = 1;
 	return cell_is_missing(batch, row, key->column) ||
 	    batch_trouble(batch, TROUBLE_ERROR, row, key->column,
-		type == TYPE_NUMBER ?
+		key->type == TYPE_NUMBER ?
 		    "is not a number, as the column's first value is; add :text to sort as text" :
 		    "is not a date, as the column's first value is; add :text to sort as text");
 }
@@ -79,25 +99,18 @@ add_key(struct batch *batch, size_t row, const struct list_item *key,
 static bool
 map(struct batch *batch, struct draft *draft, void *scratch)
 {
-	enum type *const types = scratch;
+	struct key_column *const columns = scratch;
 	struct buffer *const out = &batch->out;
 
-	for (size_t k = 0; k < keys.count; k++) {
-		const unsigned stated = keys.items[k].suffixes & TYPE_ENDINGS;
-
-		if (stated != 0)
-			types[k] =
-			    (enum type)(TYPE_NUMBER + __builtin_ctz(stated));
-		else if (!read_type(
-			     batch, keys.items[k].column, LENIENT, &types[k]))
+	for (size_t k = 0; k < keys.count; k++)
+		if (!read_key(&columns[k], &keys.items[k], batch))
 			return false;
-	}
 	for (size_t i = 0; i < batch->count; i++) {
 		const size_t start = record_begin(out);
 
 		for (size_t k = 0; k < keys.count; k++)
-			if (!add_key(batch, batch->live[i], &keys.items[k],
-				types[k]))
+			if (!add_key(batch, i, &columns[k],
+				keys.items[k].suffixes & DESCENDING))
 				return false;
 		record_divide(out, start);
 		draft_copy(draft, out, batch->live[i]);
@@ -106,11 +119,47 @@ map(struct batch *batch, struct draft *draft, void *scratch)
 	return true;
 }
 
+static void
+sample_row(struct batch *batch, size_t row, const struct key_column *columns)
+{
+	for (size_t k = 0; k < keys.count; k++) {
+		const size_t column = columns[k].column;
+		struct sample *const sample = &samples[k];
+
+		if (columns[k].type != TYPE_TEXT ||
+		    (keys.items[k].suffixes & TYPE_ENDING_BITS) != 0 ||
+		    cell_is_missing(batch, row, column))
+			continue;
+		if (sample->blame == NULL)
+			sample->blame =
+			    text_copy(text_of(batch_blame(batch, row, column)))
+				.data;
+		const struct text cell = cell_text(batch, row, column);
+
+		if (is_any_numeral(cell) || is_date(cell))
+			sample->values++;
+		else
+			sample->texts++;
+	}
+}
+
+static void
+doubt_text_keys(void)
+{
+	for (size_t k = 0; k < keys.count; k++)
+		if (samples[k].values > samples[k].texts)
+			doubt(DOUBT_SORTED_AS_TEXT,
+			    "%s makes the column sort as text, though most of its first cells can be read as numbers or dates",
+			    samples[k].blame);
+}
+
 static bool
 commit(struct batch *batch, struct draft *draft, void *scratch)
 {
 	(void)draft;
-	(void)scratch;
+	for (size_t i = 0; i < batch->count && sampled_rows < SAMPLED_ROWS;
+	     i++, sampled_rows++)
+		sample_row(batch, batch->live[i], scratch);
 	sorter_add(&sorter, buffer_text(&batch->out));
 	return true;
 }
@@ -118,21 +167,24 @@ commit(struct batch *batch, struct draft *draft, void *scratch)
 int
 main(int argc, char **argv)
 {
-	static struct row_filter filter = {
-		.map = map, .commit = commit, .saves_rows = true
-	};
+	static struct row_filter filter = { .map = map,
+		.commit = commit,
+		.saves_rows = true,
+		.reads_totals = true };
 	struct words files = parse_command(&command, argc, argv);
 
 	key_names = take_first(&files, "the columns to sort by");
 	projection_open(&projection, files, bind, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(
-			     keys.items[k].suffixes & TYPE_ENDINGS) > 1,
+			     keys.items[k].suffixes & TYPE_ENDING_BITS) > 1,
 		    "a key has one type: :num, :date or :text");
-	filter.scratch_size = keys.count * sizeof(enum type);
+	samples = allocate(keys.count, sizeof(*samples));
+	filter.scratch_size = keys.count * sizeof(struct key_column);
 	filter.drops_saved_rows = sorter.wanted > 0;
 	projection_copy_all(&projection);
 	projection_run(&projection, &filter);
+	doubt_text_keys();
 	for (const char *record; (record = sorter_next(&sorter)) != NULL;)
 		projection_write_saved(
 		    &projection, record_payload(record), NULL);

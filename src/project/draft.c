@@ -182,8 +182,7 @@ write_prepared(struct draft *draft)
 	}
 }
 
-/* One copy a row. The output is no longer than the block, so it is one piece.
- */
+/* One copy a row, and one piece, since it is no longer than the block. */
 static void
 write_one_span(struct draft *draft)
 {

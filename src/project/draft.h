@@ -18,7 +18,9 @@ struct span {
 };
 
 struct draft {
-	struct computed *vectors; /* for the filter to fill in */
+	/* For the filter to fill in, with an item for each live row. */
+	struct computed *vectors;
+	const struct text *appended; /* from appended_copy, if there are any */
 
 	const struct projection *projection;
 	struct batch *batch;
@@ -40,8 +42,7 @@ void draft_prepare(struct draft *);
 /* Writes the live rows from `done` on, as the columns say. */
 void draft_write(struct draft *);
 
-/* Appends all but the late cells of the index'th live row, in a lasting form.
- */
+/* Appends the index'th live row, less its late cells, in a lasting form. */
 void draft_save(const struct draft *, struct buffer *, size_t index);
 
 /* Makes a line of such a row and its late values. */

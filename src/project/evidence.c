@@ -31,6 +31,18 @@ evidence_add(struct evidence *evidence, size_t column, enum way way, bool early)
 		evidence->seen |= 1U << way;
 }
 
+void
+evidence_add_row(
+    struct evidence *evidence, const struct batch *batch, size_t row)
+{
+	for (size_t place = 0; place < evidence->width; place++)
+		if (evidence->ways[place] == WAY_NONE)
+			evidence_add(evidence, place,
+			    marked_way(unquoted(
+				raw_cell(cursor_at_place(batch, place), row))),
+			    true);
+}
+
 enum way
 evidence_reading(const struct evidence *evidence, size_t column, char mark)
 {
@@ -41,4 +53,17 @@ evidence_reading(const struct evidence *evidence, size_t column, char mark)
 	if (evidence->seen == 1U << WAY_COMMA)
 		return WAY_COMMA;
 	return usual_way(evidence->dialect, (struct text){ &mark, 1 });
+}
+
+bool
+separator_changes_meaning(
+    const struct table *table, struct dialect to, struct text cell)
+{
+	const size_t stated = table->options->decimal;
+
+	return to.split &&
+	    dialect_family(to) != dialect_family(table->dialect) &&
+	    marked_way(cell) == WAY_AMBIGUOUS &&
+	    usual_way(to, cell) !=
+	    (stated != WAY_NONE ? stated : usual_way(table->dialect, cell));
 }

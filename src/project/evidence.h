@@ -3,6 +3,10 @@
 #define WEIR_PROJECT_EVIDENCE_H
 
 #include "cell/convention.h"
+#include "table/batch.h"
+
+/* Only this many rows have a say in other columns than their cells' own. */
+#define EARLY_ROW_COUNT 200
 
 struct evidence {
 	struct dialect dialect;
@@ -17,13 +21,19 @@ void evidence_start(struct evidence *, struct dialect, size_t width);
 /* How a cell reads as a number, or WAY_NONE if it has no point or comma. */
 enum way marked_way(struct text cell);
 
-/* Only the early rows have a say in other columns. */
 void evidence_add(struct evidence *, size_t column, enum way, bool early);
+
+/* Adds every cell of an early row, by its place in the file. */
+void evidence_add_row(struct evidence *, const struct batch *, size_t row);
 
 /*
  * How a number such as 1.234, with this mark in it, is read in the column:
  * by its own cells, the other columns or the separator. WAY_NONE is an error.
  */
 enum way evidence_reading(const struct evidence *, size_t column, char mark);
+
+/* Whether a cell such as 1,234 means another number under that separator. */
+bool separator_changes_meaning(
+    const struct table *, struct dialect to, struct text cell);
 
 #endif

@@ -2,7 +2,6 @@
 #include "base/memory.h"
 #include "project/verdict.h"
 
-#define WATCHED_ROWS 200
 #define MARKS ".,"
 
 static void
@@ -13,11 +12,10 @@ add_flow(struct guard *guard, struct flow flow)
 }
 
 void
-guard_add_copy(struct guard *guard, size_t output, size_t column)
+guard_add_copy(
+    struct guard *guard, size_t output, size_t column, struct text name)
 {
-	add_flow(guard,
-	    (struct flow){
-		.output = output, .column = column, .vector = NONE });
+	add_flow(guard, (struct flow){ FLOW_COPIED, column, output, name });
 }
 
 void
@@ -25,10 +23,23 @@ guard_add_vector(
     struct guard *guard, size_t output, size_t vector, struct text name)
 {
 	add_flow(guard,
-	    (struct flow){ .output = output,
-		.column = NONE,
-		.vector = vector,
-		.name = name });
+	    (struct flow){ FLOW_COMPUTED, vector, output, name,
+		.meant = { WAY_POINT, WAY_COMMA } });
+}
+
+void
+guard_add_appended(struct guard *guard, size_t output,
+    const struct appended *appended, size_t index)
+{
+	const struct appended_column *const column = &appended->columns[index];
+	struct flow flow = { FLOW_APPENDED, index, output, column->name };
+
+	for (size_t comma = 0; comma < 2; comma++) {
+		flow.ignored[comma] = !column->marked[comma];
+		flow.meant[comma] = evidence_reading(
+		    &appended->evidence, column->column, MARKS[comma]);
+	}
+	add_flow(guard, flow);
 }
 
 static void
@@ -39,14 +50,15 @@ start_file(struct guard *guard)
 	evidence_start(
 	    &guard->input, table->dialect, table->file_header->count);
 	guard->file = table->file;
-	guard->window = WATCHED_ROWS;
+	guard->window = EARLY_ROW_COUNT;
 	for (size_t i = 0; i < guard->flow_count; i++) {
 		struct flow *const flow = &guard->flows[i];
 
-		flow->place =
-		    flow->column != NONE ? table->places[flow->column] : NONE;
+		flow->place = flow->kind == FLOW_COPIED ?
+		    table->places[flow->source] :
+		    NONE;
 		flow->numeric = flow->settled = false;
-		flow->marked[0] = flow->marked[1] = false;
+		flow->written[0] = flow->written[1] = false;
 	}
 }
 
@@ -54,13 +66,15 @@ void
 guard_start(struct guard *guard, const struct table *table,
     const struct writer *writer, size_t width)
 {
-	const unsigned adopted = guard->output.seen;
-
 	guard->table = table;
-	guard->writer = writer;
-	guard->lines_to_watch = WATCHED_ROWS;
+	guard->writer = guard->reader.writer = writer;
+	guard->lines_to_watch = EARLY_ROW_COUNT;
 	evidence_start(&guard->output, writer->dialect, width);
-	guard->output.seen = adopted;
+
+	/* A computed text with the other mark is no number of ours. */
+	for (size_t i = 0; i < guard->flow_count; i++)
+		if (guard->flows[i].kind == FLOW_COMPUTED)
+			guard->flows[i].ignored[writer->mark != ','] = true;
 	start_file(guard);
 }
 
@@ -95,14 +109,19 @@ see_written(
 	    is_missing(cell, &guard->table->options->missing);
 	flow->settled = is_one_way(way);
 	evidence_add(&guard->output, flow->output, way, early);
-	if (flow->column != NONE)
+	if (flow->kind == FLOW_COPIED)
 		evidence_add(&guard->input, flow->place, way, false);
-	if (way != WAY_AMBIGUOUS || flow->marked[comma])
+	if (way != WAY_AMBIGUOUS || flow->written[comma])
 		return false;
-	flow->marked[comma] = true;
+	flow->written[comma] = true;
+	return !flow->ignored[comma];
+}
 
-	/* A computed text with the other mark is no number of ours. */
-	return flow->column != NONE || MARKS[comma] == guard->writer->mark;
+static struct suspect
+suspect_of(const struct flow *flow, bool comma)
+{
+	return (struct suspect){ flow->output, flow->place, MARKS[comma],
+		flow->meant[comma] };
 }
 
 /* The line is 0 if it is no longer known. */
@@ -112,49 +131,24 @@ suspect_cell(
 {
 	const struct table *const table = guard->table;
 	struct buffer blame = { 0 };
-	struct text name = flow->name;
+	struct suspect suspect = suspect_of(flow, text_has(cell, ','));
 
-	if (flow->column != NONE)
-		name = table->header.names[flow->column];
 	buffer_add_string(&blame, table->source.name.text);
 	if (line > 0)
 		buffer_printf(&blame, ":%zu", line);
-	if (name.len > 0)
-		buffer_printf(&blame, ": column %s", SHOW(name));
+	if (flow->name.len > 0)
+		buffer_printf(&blame, ": column %s", SHOW(flow->name));
 	else
-		buffer_printf(&blame, ": column %zu", flow->column + 1);
+		buffer_printf(&blame, ": column %zu",
+		    (flow->kind == FLOW_COPIED ? flow->source : flow->output) +
+			1);
 	buffer_printf(&blame, ": \"%s\"", SHOW(cell));
-	add_suspect(guard,
-	    (struct suspect){ .output = flow->output,
-		.place = flow->place,
-		.mark = MARKS[text_has(cell, ',')],
-		.blame = buffer_string(&blame) });
-}
-
-/* Where the rows go out, and the vectors if those are known yet. */
-struct view {
-	struct batch *batch;
-	const struct computed *vectors;
-};
-
-static struct text
-cell_of(struct guard *guard, struct view view, const struct flow *flow,
-    size_t index)
-{
-	if (flow->column != NONE)
-		return cell_text(
-		    view.batch, view.batch->live[index], flow->column);
-	const struct computed computed = view.vectors[flow->vector];
-
-	guard->printed.len = 0;
-	if (computed.numbers != NULL || computed.values != NULL)
-		computed_format(
-		    &guard->printed, computed, index, guard->writer->mark);
-	return buffer_text(&guard->printed);
+	suspect.blame = buffer_string(&blame);
+	add_suspect(guard, suspect);
 }
 
 static void
-watch_row(struct guard *guard, struct view view, size_t index)
+watch_row(struct guard *guard, struct outgoing rows, size_t index)
 {
 	size_t line = 0;
 
@@ -163,13 +157,14 @@ watch_row(struct guard *guard, struct view view, size_t index)
 
 		if (flow->settled)
 			continue;
-		const struct text cell = cell_of(guard, view, flow, index);
+		const struct text cell =
+		    flow_cell(&guard->reader, rows, flow, index);
 
 		if (!see_written(
-			guard, flow, cell, guard->written < WATCHED_ROWS))
+			guard, flow, cell, guard->written < EARLY_ROW_COUNT))
 			continue;
 		if (line == 0)
-			line = batch_line(view.batch, view.batch->live[index]);
+			line = batch_line(rows.batch, rows.batch->live[index]);
 		suspect_cell(guard, flow, cell, line);
 	}
 	guard->written++;
@@ -179,35 +174,26 @@ watch_row(struct guard *guard, struct view view, size_t index)
 static bool
 is_at_risk(const struct guard *guard, const struct flow *flow, bool comma)
 {
-	if (flow->settled || !flow->numeric || flow->marked[comma] ||
-	    (flow->column == NONE && MARKS[comma] != guard->writer->mark))
-		return false;
-	return would_be_misread(guard,
-	    (struct suspect){ .output = flow->output,
-		.place = flow->place,
-		.mark = MARKS[comma] });
+	return !flow->settled && flow->numeric && !flow->written[comma] &&
+	    !flow->ignored[comma] &&
+	    would_be_misread(guard, suspect_of(flow, comma));
 }
 
 static bool
 may_hold(const struct batch *batch, char mark)
 {
-	const size_t width = batch->table->file_header->count;
-	const struct text last =
-	    raw_row(batch, batch->live[batch->count - 1], width);
+	const struct dialect dialect = batch->table->dialect;
 
-	if (mark == batch->table->dialect.separator &&
-	    batch->table->dialect.split)
-		return batch->scan.special;
-	return text_has(text_between(raw_row(batch, batch->live[0], width).data,
-			    last.data + last.len),
-	    mark);
+	return mark == dialect.separator && dialect.split ?
+	    batch->scan.special :
+	    text_has(live_text(batch), mark);
 }
 
 /* The next live row with a marked number in a flow at risk; else the count. */
 static size_t
-find_risk(struct guard *guard, struct view view, size_t from)
+find_risk(struct guard *guard, struct outgoing rows, size_t from)
 {
-	size_t first = view.batch->count;
+	size_t first = rows.batch->count;
 
 	for (size_t comma = 0; comma < 2; comma++) {
 		bool looked = false, held = false;
@@ -218,13 +204,13 @@ find_risk(struct guard *guard, struct view view, size_t from)
 			if (!is_at_risk(guard, flow, comma))
 				continue;
 			if (!looked)
-				held = may_hold(view.batch, MARKS[comma]);
+				held = may_hold(rows.batch, MARKS[comma]);
 			looked = true;
 			for (size_t at = from;
-			     at < first && (held || flow->column == NONE);
+			     at < first && (held || flow->kind != FLOW_COPIED);
 			     at++) {
 				const struct text cell =
-				    cell_of(guard, view, flow, at);
+				    flow_cell(&guard->reader, rows, flow, at);
 
 				if (text_has(cell, MARKS[comma]) &&
 				    marked_way(cell) != WAY_NONE)
@@ -240,22 +226,17 @@ see_early_row(struct guard *guard, struct batch *batch, size_t row)
 {
 	const struct table *const table = guard->table;
 
-	for (size_t place = 0; place < guard->input.width; place++)
-		if (guard->input.ways[place] == WAY_NONE)
-			evidence_add(&guard->input, place,
-			    marked_way(unquoted(
-				raw_cell(cursor_at_place(batch, place), row))),
-			    true);
+	evidence_add_row(&guard->input, batch, row);
 	for (size_t i = 0; i < guard->flow_count && table->files.count > 1 &&
 	     guard->mixed == NULL;
 	     i++) {
 		struct flow *const flow = &guard->flows[i];
 
-		if (flow->column != NONE &&
+		if (flow->kind == FLOW_COPIED &&
 		    breaks_precedent(&flow->precedents,
-			cell_text(batch, row, flow->column), table->file))
+			cell_text(batch, row, flow->source), table->file))
 			guard->mixed = text_copy(
-			    text_of(batch_blame(batch, row, flow->column)))
+			    text_of(batch_blame(batch, row, flow->source)))
 					   .data;
 	}
 }
@@ -266,7 +247,7 @@ see_input(struct guard *guard, struct batch *batch, size_t first, size_t end)
 	const struct table *const table = guard->table;
 
 	for (size_t row = first;
-	     row < end && batch->first_row + row < WATCHED_ROWS; row++)
+	     row < end && batch->first_row + row < EARLY_ROW_COUNT; row++)
 		see_early_row(guard, batch, row);
 
 	/* --decimal, or the reading of a column, beats the early rows. */
@@ -278,10 +259,9 @@ see_input(struct guard *guard, struct batch *batch, size_t first, size_t end)
 }
 
 size_t
-guard_watch(struct guard *guard, struct batch *batch,
-    const struct computed *vectors, size_t first, size_t end)
+guard_watch(struct guard *guard, struct outgoing rows, size_t first, size_t end)
 {
-	const struct view view = { batch, vectors };
+	struct batch *const batch = rows.batch;
 
 	if (guard->flow_count == 0)
 		return batch->count;
@@ -294,11 +274,11 @@ guard_watch(struct guard *guard, struct batch *batch,
 	for (size_t i = 0; i < batch->count; i++) {
 		if (guard->window == 0) {
 			if (has_doubted(DOUBT_NEXT_STAGE) ||
-			    (i = find_risk(guard, view, i)) == batch->count)
+			    (i = find_risk(guard, rows, i)) == batch->count)
 				break;
-			guard->window = WATCHED_ROWS;
+			guard->window = EARLY_ROW_COUNT;
 		}
-		watch_row(guard, view, i);
+		watch_row(guard, rows, i);
 		if (--guard->window == 0 && !close_window(guard))
 			return i + 1;
 	}
@@ -316,7 +296,7 @@ guard_end_input(struct guard *guard, bool drops_saved_rows)
 		for (size_t i = 0; i < guard->flow_count; i++) {
 			struct flow *const flow = &guard->flows[i];
 
-			flow->settled = flow->marked[0] = flow->marked[1] =
+			flow->settled = flow->written[0] = flow->written[1] =
 			    false;
 		}
 	}
@@ -325,13 +305,9 @@ guard_end_input(struct guard *guard, bool drops_saved_rows)
 void
 guard_watch_line(struct guard *guard, struct text line)
 {
-	const struct row *const row = &guard->parser.row;
+	const struct row *const row = split_written(&guard->reader, line);
 
 	guard->lines_to_watch--;
-	dialect_start_parser(
-	    guard->writer->dialect, &guard->parser, GREATEST_MAX_ROW);
-	if (parser_feed(&guard->parser, &line) != PARSED_ROW)
-		return;
 	for (size_t i = 0; i < guard->flow_count; i++) {
 		struct flow *const flow = &guard->flows[i];
 

@@ -32,7 +32,8 @@ add_column(struct projection *projection, struct output_column column)
 void
 projection_copy(struct projection *projection, size_t column, struct text name)
 {
-	guard_add_copy(&projection->guard, projection->count, column);
+	guard_add_copy(&projection->guard, projection->count, column,
+	    projection->table.header.names[column]);
 	add_column(
 	    projection, (struct output_column){ name, column, NONE, false });
 }
@@ -61,10 +62,22 @@ projection_supply(struct projection *projection, struct text name,
     const size_t *columns, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		guard_add_copy(
-		    &projection->guard, projection->count, columns[i]);
+		guard_add_copy(&projection->guard, projection->count,
+		    columns[i], projection->table.header.names[columns[i]]);
 	add_column(
 	    projection, (struct output_column){ name, NONE, NONE, false });
+}
+
+void
+projection_append(
+    struct projection *projection, const struct appended *appended)
+{
+	for (size_t i = 0; i < appended->count; i++) {
+		guard_add_appended(
+		    &projection->guard, projection->count, appended, i);
+		projection_supply(
+		    projection, appended->columns[i].name, NULL, 0);
+	}
 }
 
 static void
@@ -87,8 +100,10 @@ write_header(struct projection *projection)
 	for (size_t i = 0; i < projection->count; i++)
 		write_name(
 		    line, &projection->writer, projection->columns[i].name);
-	line->len--;
-	buffer_add_string(line, projection->crlf ? "\r\n" : "\n");
+	if (projection->crlf)
+		end_row_with_crlf(line);
+	else
+		end_row(line);
 	send_lines(projection);
 }
 
@@ -158,7 +173,9 @@ commit(struct batch *batch, void *scratch)
 	/* Whatever lies past a stop depends on the size of the reads. */
 	if (!wanted && batch->count > 0)
 		share->end = batch->live[batch->count - 1] + 1U;
-	batch->count = guard_watch(&running->guard, batch, share->draft.vectors,
+	batch->count = guard_watch(&running->guard,
+	    (struct outgoing){
+		batch, share->draft.vectors, share->draft.appended },
 	    share->first, share->end);
 	if (filter->saves_rows)
 		send_lines(running);

@@ -75,6 +75,9 @@ void projection_compute(
 void projection_supply(
     struct projection *, struct text name, const size_t *columns, size_t count);
 
+/* Adds a second table's, which `write` supplies, once it has all been read. */
+void projection_append(struct projection *, const struct appended *);
+
 /* Takes the filter through every row. With NULL, it reads none. */
 void projection_run(struct projection *, const struct row_filter *);
 

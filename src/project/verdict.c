@@ -16,11 +16,8 @@ resolve(const struct guard *guard, struct suspect suspect)
 {
 	const struct dialect to = guard->writer->dialect;
 
-	if (suspect.place == NONE) {
-		suspect.meant =
-		    guard->writer->mark == ',' ? WAY_COMMA : WAY_POINT;
+	if (suspect.place == NONE)
 		return suspect;
-	}
 	suspect.meant =
 	    evidence_reading(&guard->input, suspect.place, suspect.mark);
 	suspect.moved = to.split &&
@@ -112,66 +109,15 @@ give_verdict(struct guard *guard)
 		    misread->blame, cause_of(guard, misread));
 }
 
-static void
-refuse_if_misread(const struct guard *guard, struct flow *flow,
-    struct batch *batch, size_t row)
-{
-	const struct dialect to = guard->writer->dialect;
-	const struct text cell = cell_text(batch, row, flow->column);
-	const enum way way = marked_way(cell);
-
-	if (way == WAY_AMBIGUOUS && to.split &&
-	    dialect_family(to) != dialect_family(batch->table->dialect) &&
-	    changes_meaning(guard->writer, batch->table, cell))
-		die("%s may be read as another number under the output's separator, "
-		    "which changes the decimal convention; rewrite the column with "
-		    "csvselect -D and COLUMN:num",
-		    batch_blame(batch, row, flow->column));
-	if (flow->shown == WAY_NONE)
-		flow->shown = (enum way)batch->table->options->decimal;
-	if (flow->shown == WAY_NONE && is_one_way(way))
-		flow->shown = way;
-	if (way == WAY_AMBIGUOUS && usual_way(to, cell) != WAY_NONE)
-		flow->assumed = usual_way(to, cell);
-	if (flow->assumed != WAY_NONE && flow->shown != WAY_NONE &&
-	    flow->assumed != flow->shown)
-		die("%s is in a column where a cell such as 1,234 may be read as another "
-		    "number downstream; rewrite the column with csvselect and COLUMN:num",
-		    batch_blame(batch, row, flow->column));
-}
-
-void
-guard_appended(struct guard *guard, struct batch *batch)
-{
-	for (size_t i = 0; i < batch->count; i++)
-		for (size_t j = 0; j < guard->flow_count; j++)
-			refuse_if_misread(
-			    guard, &guard->flows[j], batch, batch->live[i]);
-}
-
-void
-guard_adopt(
-    struct guard *guard, const struct guard *appended, size_t first_output)
-{
-	guard->output.seen = appended->output.seen;
-	for (size_t i = 0; i < appended->suspect_count; i++) {
-		struct suspect suspect = appended->suspects[i];
-
-		suspect.output += first_output;
-		add_suspect(guard, suspect);
-	}
-	guard->resolved = guard->suspect_count;
-}
-
 void
 guard_group_name(struct batch *batch, size_t row, size_t column)
 {
 	const struct table *const table = batch->table;
 	const struct writer writer = writer_for_summary(table->options, 2);
 
-	if (dialect_family(writer.dialect) != dialect_family(table->dialect) &&
-	    !has_doubted(DOUBT_NEXT_STAGE) &&
-	    changes_meaning(&writer, table, cell_text(batch, row, column)))
+	if (!has_doubted(DOUBT_NEXT_STAGE) &&
+	    separator_changes_meaning(
+		table, writer.dialect, cell_text(batch, row, column)))
 		doubt(DOUBT_NEXT_STAGE,
 		    "%s names a group, and may be read as another number under "
 		    "the output's separator",

@@ -1,40 +1,97 @@
 #include "store/cell_key.h"
 #include "value/key.h"
+#include "value/unicode.h"
+
+bool
+key_column_read(
+    struct key_column *key, struct batch *batch, enum strictness strictness)
+{
+	if (key->type == TYPE_NUMBER) {
+		key->numbers = read_numbers(batch, key->column, strictness);
+		return key->numbers != NULL;
+	}
+	if (key->type != TYPE_DATE)
+		return true;
+	struct date *const dates = read_dates(batch, key->column, strictness);
+
+	if (dates != NULL && is_period(key->period))
+		period_cut_all(dates, batch->count, key->period);
+	key->dates = dates;
+	return dates != NULL;
+}
+
+/* Whether a padded cell is ASCII with no control code, nor a space at an end.
+ */
+INLINE bool
+is_own_key(struct text cell)
+{
+	uint64_t odd = 0;
+	size_t at = 0;
+
+	for (; at + 8 < cell.len; at += 8) {
+		const uint64_t word = load64(cell.data + at);
+
+		odd |= word | (word - BYTES(' '));
+	}
+	const uint64_t last = load64(cell.data + at);
+
+	odd |= (last | (last - BYTES(' '))) << 8 * (at + 8 - cell.len);
+	return (odd & BYTES(0x80)) == 0 && cell.data[0] != ' ' &&
+	    cell.data[cell.len - 1] != ' ';
+}
 
 static bool
-add_number_key(struct buffer *out, struct batch *batch, size_t row,
-    size_t column, enum strictness strictness)
+add_text_key(struct buffer *out, struct text cell, bool ignores_case)
 {
-	struct number number;
+	const size_t start = out->len;
 
-	if (!read_number(batch, row, column, strictness, &number))
-		return false;
-	if (number.kind == NUMBER_EXACT)
-		key_add_exact(out, number);
-	else if (number.kind == NUMBER_REAL) {
-		const struct numeral numeral = spelling_of(batch, row, column);
+	if (cell.len > 0 && is_own_key(cell)) {
+		char *const key = buffer_room(out, cell.len);
 
-		key_add_numeral(out, &numeral);
+		*copy_padded(key, cell) = '\0';
+		for (size_t i = 0; ignores_case && i < cell.len; i++)
+			if (key[i] >= 'A' && key[i] <= 'Z')
+				key[i] = (char)(key[i] - 'A' + 'a');
+		out->len += cell.len + 1;
+		return true;
 	}
+	if (add_normal(out, cell, ignores_case ? SAME_LETTERS : SAME_TEXT)
+		.len == 0)
+		return false;
+	key_end_text(out, start);
 	return true;
 }
 
-bool
-add_cell_key(struct buffer *out, struct batch *batch, size_t row, size_t column,
-    enum type type, enum strictness strictness)
+/* A double has lost digits that the cell still has. */
+static bool
+add_number_key(struct buffer *out, const struct key_column *key,
+    struct batch *batch, size_t index)
 {
-	const size_t start = out->len;
-	struct date date;
+	const struct number number = key->numbers[index];
 
-	if (type == TYPE_NUMBER)
-		return add_number_key(out, batch, row, column, strictness);
-	if (type == TYPE_DATE) {
-		if (!read_date(batch, row, column, strictness, &date))
-			return false;
-		if (date.grain != GRAIN_MISSING)
-			key_add_date(out, date);
-	} else if (type == TYPE_TEXT &&
-	    add_normal(out, cell_text(batch, row, column), SAME_TEXT).len > 0)
-		key_end_text(out, start);
+	if (number.kind == NUMBER_EXACT)
+		key_add_exact(out, number);
+	else if (number.kind != NUMBER_MISSING) {
+		const struct numeral numeral =
+		    spelling_of(batch, batch->live[index], key->column);
+
+		key_add_numeral(out, &numeral);
+	}
+	return number.kind != NUMBER_MISSING;
+}
+
+bool
+add_cell_key(struct buffer *out, const struct key_column *key,
+    struct batch *batch, size_t index)
+{
+	if (key->type == TYPE_TEXT)
+		return add_text_key(out,
+		    cell_text(batch, batch->live[index], key->column),
+		    key->ignores_case);
+	if (key->type == TYPE_NUMBER)
+		return add_number_key(out, key, batch, index);
+	if (key->type != TYPE_DATE || key->dates[index].grain == GRAIN_MISSING)
+		return false;
+	key_add_date(out, key->dates[index]);
 	return true;
 }

@@ -12,6 +12,9 @@ KEYS = {
         2**53: [str(2**53)], 2**53 + 1: [str(2**53 + 1)],
     },
     ":date": {None: [""]} | {n: [f"2025-01-{n}", f"{n}.01.2025", f"{n} Jan 2025"] for n in range(10, 15)},
+    ":day": {None: [""]} | {n: [f"2025-01-{n}", f"2025-01-{n} 23:59", f"2025-01-{n}T00:30-04:00"] for n in range(10, 15)},
+    ":month": {None: ["NA"]} | {n: [f"2025-0{n}", f"28.0{n}.2025", f"2025-0{n}-01 08:00"] for n in range(1, 6)},
+    ":15min": {n: [f"2025-01-10 09:{n:02}", f"2025-01-10T10:{n + 14}:59+01:00"] for n in range(0, 60, 15)},
 }
 
 
@@ -22,13 +25,20 @@ def joins(rng):
     mode = rng.choice(["", "", "--inner", "--unmatched"])
     repeats = rng.choice(["none"] * 6 + ["--all"] * 3 + ["refused"])
 
+    ignoring_case = rng.random() < 0.3
+
+    def identity(key):
+        return tuple(part.lower() if ignoring_case and isinstance(part, str) else part for part in key)
+
     def draw():
         return tuple(rng.choice(list(KEYS[kind])) for kind in types)
 
     def spell(key):
-        return [rng.choice(KEYS[kind][part]) for kind, part in zip(types, key)]
+        cells = [rng.choice(KEYS[kind][part]) for kind, part in zip(types, key)]
+        recase = rng.choice([str, str.upper, str.lower]) if ignoring_case else str
+        return [cell if kind else recase(cell) for kind, cell in zip(types, cells)]
 
-    keys = list(dict.fromkeys(draw() for _ in range(rng.choice([0, 3, 10, 60]))))
+    keys = list({identity(key): key for key in (draw() for _ in range(rng.choice([0, 3, 10, 60])))}.values())
     real = [key for key in keys if None not in key]
     repeated = rng.choices(real, k=3) if real and repeats != "none" else []
     entries = [(key, [f"t{n}", rng.choice(s.TEXTS)]) for n, key in enumerate(keys + repeated)]
@@ -44,7 +54,7 @@ def joins(rng):
     added = ["label", "note" if clash == ["memo"] else f"note_{len(clash) + 1}"]
     out, alone = [header if mode == "--unmatched" else header + added], 0
     for key, row in zip(wanted, rows):
-        partners = [cells for other, cells in entries if other == key and None not in key]
+        partners = [cells for other, cells in entries if identity(other) == identity(key) and None not in key]
         alone += not partners
         if mode == "--unmatched":
             out += [row] * (not partners)
@@ -52,7 +62,7 @@ def joins(rng):
             out += [row + cells for cells in partners or [["", ""]] * (mode != "--inner")]
 
     listing = ",".join(name + f"={alias}" * (alias != name) + kind for name, alias, kind in zip(names, aliases, types))
-    options = [mode] * bool(mode) + ["--all"] * (repeats == "--all")
+    options = [mode] * bool(mode) + ["--all"] * (repeats == "--all") + ["-i"] * ignoring_case
     result = s.run(["csvlookup", "-k", listing, *options, "table.csv"], stdin="in.csv")
     if repeated and repeats == "refused":
         s.expect(result, "", status=2, err="--all")

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cmd/csvlookup/lookup.h"
+#include "project/draft.h"
 
 /* An input row's key, in the scratch's bytes. */
 struct probe {
@@ -9,29 +10,32 @@ struct probe {
 };
 
 struct scratch {
-	struct buffer keys;
+	struct buffer key_columns, keys;
 	struct probe *probes;
 	size_t unmatched, first_unmatched;
 };
 
+static struct buffer empty_cells; /* for a row without a partner */
 static size_t unmatched;
 static char first_unmatched[MESSAGE_SIZE / 2];
 
-/* In passes, so that each look-up's memory is on its way before it is needed.
- */
+/* In passes, so that a look-up's memory is on its way before it is needed. */
 static bool
 find_partners(struct batch *batch, struct scratch *s)
 {
 	struct probe *const probes = s->probes =
 	    batch_vector(batch, sizeof(*probes));
+	const struct key_column *const columns =
+	    read_keys(&s->key_columns, &job.input_keys, batch);
 	const size_t count = batch->count;
 
+	if (columns == NULL)
+		return false;
 	s->keys.len = 0;
 	for (size_t i = 0; i < count; i++) {
 		const size_t start = s->keys.len;
 
-		if (!add_key(&s->keys, &job.input, batch, batch->live[i]))
-			return false;
+		add_key(&s->keys, columns, batch, i);
 		probes[i] = (struct probe){ .start = start,
 			.len = s->keys.len - start };
 	}
@@ -54,96 +58,128 @@ find_partners(struct batch *batch, struct scratch *s)
 	return true;
 }
 
-static void
-write_pairs(struct batch *batch, size_t row, const struct partner *partner)
+/* False if the row may lack its partner only for the sake of an encoding. */
+static bool
+note_unmatched(struct batch *batch, struct scratch *s, size_t row)
 {
-	for (;; partner = &loaded.later[partner->next]) {
-		write_all_cells(&batch->out, &job.writer, batch, row);
-		buffer_add_padded(&batch->out,
-		    (struct text){
-			loaded.cells.data + partner->start, partner->len });
-		end_row(&batch->out);
-		if (partner->next == NONE)
+	size_t column = loaded.beyond_ascii ?
+	    find_non_ascii(&job.input_keys, batch, row, false) :
+	    NONE;
+
+	if (s->unmatched++ == 0)
+		s->first_unmatched = row;
+	if (column == NONE && loaded.foreign)
+		column = find_non_ascii(&job.input_keys, batch, row, true);
+	return column == NONE ||
+	    batch_trouble(batch, TROUBLE_ERROR, row, column,
+		"cannot be matched, since only one of the two files is UTF-8; convert the "
+		"other with csvselect --encoding=NAME 1-");
+}
+
+INLINE struct text
+cells_of(const struct partner *partner)
+{
+	return (
+	    struct text){ loaded.cells.data + partner->start, partner->len };
+}
+
+static bool
+map(struct batch *batch, struct draft *draft, void *scratch)
+{
+	struct scratch *const s = scratch;
+	struct text *const appended = batch_vector(batch, sizeof(*appended));
+	size_t kept = 0;
+
+	if (!find_partners(batch, s))
+		return false;
+	s->unmatched = 0;
+	for (size_t i = 0, count = batch->count; i < count; i++) {
+		const uint32_t row = batch->live[i], id = s->probes[i].id;
+
+		if (id == NO_KEY && !note_unmatched(batch, s, row))
+			return false;
+		if (id == NO_KEY ? job.inner : job.unmatched_only)
+			continue;
+		appended[kept] = id == NO_KEY ? buffer_text(&empty_cells) :
+						cells_of(&loaded.first[id]);
+		s->probes[kept].id = id;
+		batch->live[kept++] = row;
+	}
+	batch->count = kept;
+	draft->appended = appended;
+	return true;
+}
+
+INLINE void
+write_line(struct draft *draft, struct text appended)
+{
+	struct batch *const batch = draft->batch;
+
+	draft_copy(draft, &batch->out, batch->live[draft->done]);
+	buffer_add_padded(&batch->out, appended);
+	end_row(&batch->out);
+}
+
+static bool
+write_later_partners(struct draft *draft, const struct partner *partner)
+{
+	while (partner->next != NONE) {
+		if (!draft_has_room(draft))
+			return false;
+		partner = &loaded.later[partner->next];
+		write_line(draft, cells_of(partner));
+	}
+	return true;
+}
+
+static void
+write_rows_joined(struct draft *draft, void *scratch)
+{
+	const struct scratch *const s = scratch;
+	const size_t count = draft->batch->count;
+
+	for (size_t i = draft->done; i < count; i++) {
+		__builtin_prefetch(
+		    draft->appended[MIN(i + PREFETCH_AHEAD, count - 1)].data);
+		write_line(draft, draft->appended[i]);
+		if (job.all_partners && s->probes[i].id != NO_KEY &&
+		    !write_later_partners(
+			draft, &loaded.first[s->probes[i].id]))
+			return;
+		if (!draft_end_row(draft))
 			return;
 	}
 }
 
 static bool
-write_unmatched(struct batch *batch, size_t row)
-{
-	size_t column = loaded.beyond_ascii ?
-	    find_non_ascii(&job.input, batch, row, false) :
-	    NONE;
-
-	if (column == NONE && loaded.foreign)
-		column = find_non_ascii(&job.input, batch, row, true);
-	if (column != NONE)
-		return batch_trouble(batch, TROUBLE_ERROR, row, column,
-		    "cannot be matched, since only one of the two files is UTF-8; convert the "
-		    "other with csvselect --encoding=NAME 1-");
-	if (!job.inner) {
-		write_all_cells(&batch->out, &job.writer, batch, row);
-		for (size_t i = 0; i < job.appended_count; i++)
-			write_text(&batch->out, &job.writer, text_of(""));
-		end_row(&batch->out);
-	}
-	return true;
-}
-
-static bool
-map(struct batch *batch, void *scratch)
-{
-	struct scratch *const s = scratch;
-
-	if (!find_partners(batch, s))
-		return false;
-	s->unmatched = 0;
-	for (size_t i = 0; i < batch->count; i++) {
-		const uint32_t soon =
-		    s->probes[MIN(i + PREFETCH_AHEAD, batch->count - 1)].id;
-
-		if (soon != NO_KEY)
-			__builtin_prefetch(
-			    loaded.cells.data + loaded.first[soon].start);
-		if (s->probes[i].id == NO_KEY) {
-			if (s->unmatched++ == 0)
-				s->first_unmatched = batch->live[i];
-			if (!write_unmatched(batch, batch->live[i]))
-				return false;
-		} else if (!job.unmatched_only)
-			write_pairs(batch, batch->live[i],
-			    &loaded.first[s->probes[i].id]);
-	}
-	return mind_marks(&job.writer, batch);
-}
-
-static bool
-commit(struct batch *batch, void *scratch)
+commit(struct batch *batch, struct draft *draft, void *scratch)
 {
 	const struct scratch *const s = scratch;
 
+	(void)draft;
 	if (unmatched == 0 && s->unmatched > 0)
 		snprintf(first_unmatched, sizeof(first_unmatched), "%s",
 		    batch_blame(batch, s->first_unmatched,
-			job.input.keys.items[0].column));
+			job.input_keys.items[0].column));
 	unmatched += s->unmatched;
-	output_write(buffer_text(&batch->out));
 	return true;
 }
 
 void
 join_input(void)
 {
-	static const struct tool tool = { .map = map,
+	static const struct row_filter filter = { .map = map,
 		.commit = commit,
-		.copies_cells = true,
+		.write = write_rows_joined,
 		.scratch_size = sizeof(struct scratch) };
 
-	run(&job.input.table, &tool);
+	for (size_t i = 0; i < job.appended.count; i++)
+		write_text(&empty_cells, &job.projection.writer, text_of(""));
+	projection_run(&job.projection, &filter);
 	if (unmatched > 0 && !job.inner && !job.unmatched_only)
 		warning(
 		    "%zu row%s had no partner in %s, the first at %s; --inner drops such rows, "
 		    "and --unmatched shows them",
-		    unmatched, PLURAL(unmatched),
-		    job.lookup.table.source.name.text, first_unmatched);
+		    unmatched, PLURAL(unmatched), job.table.source.name.text,
+		    first_unmatched);
 }

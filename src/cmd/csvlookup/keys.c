@@ -1,30 +1,28 @@
 #include "base/utf8.h"
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
-#include "store/cell_key.h"
 
-/* In the order of enum type. */
-const char *const endings[] = { "num", "date", "text", NULL };
+const char *const endings[] = { TYPE_ENDINGS, NULL };
 
 /* A name that holds = beats the reading INPUT=TABLE. */
 static bool
-bind_keys(struct side *side, struct header *header)
+bind_keys(struct list *keys, struct header *header)
 {
-	static const struct list_syntax syntax = { false, endings };
-	const struct row *const words = &side->keys.words.row;
+	static const struct list_syntax syntax = { false, endings, true };
+	const struct row *const words = &keys->words.row;
 
-	if (!split_list(&side->keys.words, job.key_names))
+	if (!split_list(&keys->words, job.key_names))
 		die_usage("-k takes names between commas, quoted as in CSV");
-	side->keys.count = 0;
+	keys->count = 0;
 	for (size_t i = 0; i < words->count; i++) {
 		struct text word = row_cell(words, i);
 		const char *const equals = memchr(word.data, '=', word.len);
 
 		if (equals != NULL && !header_knows(header, word))
-			word = side == &job.input ?
+			word = keys == &job.input_keys ?
 			    text_between(word.data, equals) :
 			    text_between(equals + 1, word.data + word.len);
-		if (!list_add_word(&side->keys, header, word, &syntax))
+		if (!list_add_word(keys, header, word, &syntax))
 			return false;
 	}
 	header_use_all(header);
@@ -34,67 +32,91 @@ bind_keys(struct side *side, struct header *header)
 bool
 bind_input(struct header *header)
 {
-	return bind_keys(&job.input, header);
+	return bind_keys(&job.input_keys, header);
 }
 
 bool
-bind_lookup(struct header *header)
+bind_table(struct header *header)
 {
-	return bind_keys(&job.lookup, header);
+	return bind_keys(&job.table_keys, header);
 }
 
-/* A type may be stated on either side of =, and holds for both. */
+static bool
+periods_clash(struct period a, struct period b)
+{
+	return is_period(a) && is_period(b) &&
+	    (a.grain != b.grain || a.seconds != b.seconds);
+}
+
+/* A type or a cut may be stated on either side of =, and holds for both. */
 void
 agree_on_types(void)
 {
-	usage_if(job.input.keys.count != job.lookup.keys.count,
+	usage_if(job.input_keys.count != job.table_keys.count,
 	    "-k names a different number of columns in the input and in TABLE");
-	for (size_t k = 0; k < job.input.keys.count; k++) {
-		const unsigned stated = job.input.keys.items[k].suffixes |
-		    job.lookup.keys.items[k].suffixes;
+	for (size_t k = 0; k < job.input_keys.count; k++) {
+		struct list_item *const a = &job.input_keys.items[k];
+		struct list_item *const b = &job.table_keys.items[k];
+		unsigned stated = a->suffixes | b->suffixes;
 
+		usage_if(periods_clash(a->period, b->period),
+		    "a key has one cut, which holds for both tables");
+		a->period = b->period =
+		    is_period(a->period) ? a->period : b->period;
+		if (is_period(a->period))
+			stated |= ending_for(TYPE_DATE);
 		usage_if(__builtin_popcount(stated) > 1,
-		    "a key has one type: :num, :date or :text");
-		job.input.keys.items[k].suffixes =
-		    job.lookup.keys.items[k].suffixes =
-			stated != 0 ? stated : 1U << (TYPE_TEXT - TYPE_NUMBER);
+		    "a key has one type: :num, :text, or :date or a cut such as :day");
+		a->suffixes = b->suffixes =
+		    stated != 0 ? stated : ending_for(TYPE_TEXT);
 	}
 }
 
-bool
-add_key(struct buffer *out, const struct side *side, struct batch *batch,
-    size_t row)
+const struct key_column *
+read_keys(struct buffer *room, const struct list *keys, struct batch *batch)
+{
+	struct key_column *const columns =
+	    buffer_array(room, keys->count, sizeof(*columns));
+
+	for (size_t k = 0; k < keys->count; k++) {
+		const struct list_item *const key = &keys->items[k];
+
+		columns[k] = (struct key_column){ key->column,
+			type_of_ending(key->suffixes), key->period,
+			job.ignoring_case };
+		if (!key_column_read(&columns[k], batch, STRICT))
+			return NULL;
+	}
+	return columns;
+}
+
+void
+add_key(struct buffer *out, const struct key_column *columns,
+    struct batch *batch, size_t index)
 {
 	const size_t start = out->len;
-	bool whole = true;
 
-	for (size_t k = 0; k < side->keys.count; k++) {
-		const struct list_item *const key = &side->keys.items[k];
-		const enum type type =
-		    (enum type)(TYPE_NUMBER + __builtin_ctz(key->suffixes));
-		const size_t before = out->len;
-
-		if (!add_cell_key(out, batch, row, key->column, type, STRICT))
-			return false;
-		if (out->len == before && type == TYPE_TEXT)
-			buffer_add_byte(out, '\0');
-		whole &= out->len > before;
+	for (size_t k = 0; k < job.input_keys.count; k++) {
+		if (add_cell_key(out, &columns[k], batch, index))
+			continue;
+		if (columns[k].type != TYPE_TEXT) {
+			out->len = start;
+			return;
+		}
+		buffer_add_byte(out, '\0');
 	}
-	if (!whole)
-		out->len = start;
-	return true;
 }
 
 size_t
 find_non_ascii(
-    const struct side *side, struct batch *batch, size_t row, bool utf8)
+    const struct list *keys, struct batch *batch, size_t row, bool utf8)
 {
-	for (size_t k = 0; k < side->keys.count; k++) {
+	for (size_t k = 0; k < keys->count; k++) {
 		const struct text cell =
-		    cell_text(batch, row, side->keys.items[k].column);
+		    cell_text(batch, row, keys->items[k].column);
 
 		if (!text_is_ascii(cell) && utf8_is_valid(cell) == utf8)
-			return side->keys.items[k].column;
+			return keys->items[k].column;
 	}
 	return NONE;
 }

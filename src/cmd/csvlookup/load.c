@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "cell/convention.h"
+
 #include "cmd/csvlookup/lookup.h"
 #include "store/record.h"
 
@@ -7,27 +7,22 @@ struct loaded loaded;
 
 static size_t first_capacity, later_capacity, later_count;
 
-/* For each appended column: TABLE's convention, and the output's default. */
-static struct marks {
-	enum way settled, assumed;
-} * marks;
-
 static bool
 map(struct batch *batch, void *scratch)
 {
-	(void)scratch;
-	for (size_t i = 0; i < batch->count; i++) {
+	const struct key_column *const keys =
+	    read_keys(scratch, &job.table_keys, batch);
+
+	for (size_t i = 0; keys != NULL && i < batch->count; i++) {
 		const size_t start = record_begin(&batch->out);
 
-		if (!add_key(&batch->out, &job.lookup, batch, batch->live[i]))
-			return false;
+		add_key(&batch->out, keys, batch, i);
 		record_divide(&batch->out, start);
-		write_cells(&batch->out, &job.writer, batch, batch->live[i],
-		    job.appended, job.appended_count);
+		appended_copy(
+		    &job.appended, &batch->out, batch, batch->live[i]);
 		record_end(&batch->out, start);
 	}
-	return check_marks(&job.writer, batch, job.appended, job.appended_count,
-	    TROUBLE_ERROR);
+	return keys != NULL;
 }
 
 static void
@@ -42,9 +37,9 @@ add_partner(struct batch *batch, size_t row, const char *record)
 
 	buffer_add(&loaded.cells, cells);
 	loaded.beyond_ascii |=
-	    find_non_ascii(&job.lookup, batch, row, true) != NONE;
+	    find_non_ascii(&job.table_keys, batch, row, true) != NONE;
 	loaded.foreign |=
-	    find_non_ascii(&job.lookup, batch, row, false) != NONE;
+	    find_non_ascii(&job.table_keys, batch, row, false) != NONE;
 	ENLARGE(loaded.first, first_capacity, loaded.keys.count);
 	if (id == count) {
 		loaded.first[id] = partner;
@@ -52,7 +47,7 @@ add_partner(struct batch *batch, size_t row, const char *record)
 	}
 	if (!job.all_partners)
 		die("%s repeats the key of line %zu; remove one, or give --all for a row with each",
-		    batch_blame(batch, row, job.lookup.keys.items[0].column),
+		    batch_blame(batch, row, job.table_keys.items[0].column),
 		    loaded.first[id].line);
 	ENLARGE(loaded.later, later_capacity, later_count + 1);
 	loaded.later[later_count] = partner;
@@ -61,28 +56,6 @@ add_partner(struct batch *batch, size_t row, const char *record)
 	else
 		loaded.later[loaded.first[id].last].next = later_count;
 	loaded.first[id].last = later_count++;
-}
-
-/* The rows that settle a column may find no partner, and so never be seen. */
-static void
-guard_convention(struct batch *batch, size_t row, size_t index)
-{
-	struct marks *const seen = &marks[index];
-	const struct text cell = cell_text(batch, row, job.appended[index]);
-	const enum way way = text_has_any(cell, ".,") ?
-	    ways_to_read(TYPE_NUMBER, cell) :
-	    WAY_NONE;
-
-	if (way == WAY_AMBIGUOUS &&
-	    usual_way(job.writer.dialect, cell) != WAY_NONE)
-		seen->assumed = usual_way(job.writer.dialect, cell);
-	else if (seen->settled == WAY_NONE && is_one_way(way))
-		seen->settled = way;
-	if (seen->assumed != WAY_NONE && seen->settled != WAY_NONE &&
-	    seen->assumed != seen->settled)
-		die("%s is in a column where a cell such as 1,234 may be read as another number "
-		    "downstream; rewrite the column with csvselect and COLUMN:num",
-		    batch_blame(batch, row, job.appended[index]));
 }
 
 static bool
@@ -94,22 +67,19 @@ commit(struct batch *batch, void *scratch)
 	for (size_t i = 0; i < batch->count; i++, record += record_size(record))
 		if (record_key(record).len > 0)
 			add_partner(batch, batch->live[i], record);
-	for (size_t i = 0; i < batch->count; i++)
-		for (size_t index = 0; index < job.appended_count; index++)
-			guard_convention(batch, batch->live[i], index);
+	appended_watch(&job.appended, batch);
 	return true;
 }
 
 void
 load_table(void)
 {
-	static const struct tool tool = {
-		.map = map, .commit = commit, .skips_empty_rows = true
-	};
+	static const struct tool tool = { .map = map,
+		.commit = commit,
+		.scratch_size = sizeof(struct buffer),
+		.skips_empty_rows = true };
 
-	marks = allocate(job.appended_count, sizeof(*marks));
-	for (size_t i = 0; i < job.appended_count; i++)
-		marks[i].settled = (enum way)settings.table.decimal;
+	appended_start(&job.appended, &job.table, &job.projection.writer);
 	buffer_room(&loaded.cells, 1);
-	run(&job.lookup.table, &tool);
+	run(&job.table, &tool);
 }

@@ -2,35 +2,35 @@
 #ifndef WEIR_CMD_CSVLOOKUP_LOOKUP_H
 #define WEIR_CMD_CSVLOOKUP_LOOKUP_H
 
-#include "run/rows.h"
+#include "project/projection.h"
+#include "store/cell_key.h"
 #include "table/list.h"
 
-/* The streamed input, or TABLE. */
-struct side {
-	struct table table;
-	struct list keys;
-};
-
 extern struct job {
-	struct side input, lookup;
-	struct writer writer;
-	size_t *appended, appended_count; /* TABLE's columns that are no key */
+	struct projection projection; /* of the streamed input */
+	struct table table;           /* TABLE */
+	struct list input_keys, table_keys;
+	struct appended appended; /* TABLE's columns that are no key */
 	const char *key_names;
-	bool inner, unmatched_only, all_partners;
+	bool inner, unmatched_only, all_partners, ignoring_case;
 } job;
 
 /* keys.c: the key columns, and a row's key. */
 extern const char *const endings[];
-binder bind_input, bind_lookup;
+binder bind_input, bind_table;
 void agree_on_types(void);
 
-/* Appends nothing for a row that lacks a number or a date, and so has no key.
- */
-bool add_key(struct buffer *, const struct side *, struct batch *, size_t row);
+/* Reads the key columns into `room`. NULL means that the batch has trouble. */
+const struct key_column *read_keys(
+    struct buffer *room, const struct list *keys, struct batch *);
+
+/* Appends nothing if the index'th live row lacks a number or a date. */
+void add_key(
+    struct buffer *, const struct key_column *, struct batch *, size_t index);
 
 /* The first key cell that is not ASCII and is, or is not, UTF-8; else NONE. */
 size_t find_non_ascii(
-    const struct side *, struct batch *, size_t row, bool utf8);
+    const struct list *keys, struct batch *, size_t row, bool utf8);
 
 /* One of TABLE's rows. Those of one key form a chain. */
 struct partner {

@@ -1,15 +1,15 @@
 /* csvlookup: appends the columns of another table's row with the same key. */
 
-#include "base/memory.h"
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
 
 struct job job;
 
 static const struct option_spec options[] = {
-	{ 'k', "key", "KEYS",
-	    "NAME or INPUT=TABLE, as text unless :num or :date", ARG_COLUMNS,
-	    .text = &job.key_names, .choices = endings },
+	{ 'k', "key", "KEYS", "NAME or INPUT=TABLE; text, or :num, :date, :day",
+	    ARG_COLUMNS, .text = &job.key_names, .choices = endings },
+	{ 'i', "ignore-case", NULL, "match text in any letter case", ARG_NONE,
+	    .flag = &job.ignoring_case },
 	{ 0, "inner", NULL, "drop the rows that have no partner", ARG_NONE,
 	    .flag = &job.inner },
 	{ 0, "unmatched", NULL, "write only those rows, as they are", ARG_NONE,
@@ -29,34 +29,28 @@ static const struct command command = {
 	.operand_kind = ARG_FILE,
 };
 
-static struct text *
-name_columns(void)
+static void
+name_appended_columns(void)
 {
-	const struct header *const left = &job.input.table.header,
-				   *const right = &job.lookup.table.header;
-	struct text *const names =
-	    allocate(left->count + right->count, sizeof(*names));
+	const struct header *const input = &job.projection.table.header;
+	const struct header *const table = &job.table.header;
 	struct keyset taken = { 0 };
 
-	job.appended = allocate(right->count, sizeof(*job.appended));
-	for (size_t i = 0; i < left->count; i++) {
-		names[i] = left->names[i];
-		add_unique_name(&taken, names[i], SAME_NAME);
-	}
-	for (size_t i = 0; i < right->count && !job.unmatched_only; i++)
-		if (!list_has(&job.lookup.keys, i)) {
-			names[left->count + job.appended_count] =
-			    add_unique_name(&taken, right->names[i], SAME_NAME);
-			job.appended[job.appended_count++] = i;
-		}
+	for (size_t i = 0; i < input->count; i++)
+		add_unique_name(&taken, input->names[i], SAME_NAME);
+	for (size_t i = 0; i < table->count; i++)
+		if (!list_has(&job.table_keys, i))
+			appended_add(&job.appended, i,
+			    add_unique_name(
+				&taken, table->names[i], SAME_NAME));
 	keyset_free(&taken);
-	return names;
 }
 
 int
 main(int argc, char **argv)
 {
 	struct words files = parse_command(&command, argc, argv);
+	struct projection *const projection = &job.projection;
 	static const char *table_file;
 
 	table_file = take_first(&files, "the TABLE to look rows up in");
@@ -65,16 +59,16 @@ main(int argc, char **argv)
 	    "--inner drops the very rows that --unmatched writes");
 	usage_if(strcmp(table_file, "-") == 0 && files.count == 0,
 	    "TABLE and the input cannot both be stdin");
-	open_input(
-	    &job.lookup.table, (struct words){ &table_file, 1 }, bind_lookup);
-	open_input(&job.input.table, files, bind_input);
+	open_input(&job.table, (struct words){ &table_file, 1 }, bind_table);
+	projection_open(projection, files, bind_input, false);
 	agree_on_types();
-	const struct text *const names = name_columns();
-	const size_t width = job.input.table.header.count + job.appended_count;
-
-	job.writer = writer_like(&job.input.table, width);
+	if (!job.unmatched_only)
+		name_appended_columns();
+	projection_copy_all(projection);
+	projection->writer = writer_like(
+	    &projection->table, projection->count + job.appended.count);
 	load_table();
-	write_header(&job.writer, names, width);
+	projection_append(projection, &job.appended);
 	join_input();
-	finish(STATUS_DONE);
+	projection_finish(projection, STATUS_DONE);
 }
