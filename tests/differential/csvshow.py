@@ -3,6 +3,8 @@
 import html
 import json
 import re
+import shutil
+import subprocess
 
 import support as s
 
@@ -10,6 +12,11 @@ NUMBERS = ["-5", "+3", "12", "-0.25", "1.5"]
 RISKY = [
     "=1+1", "+cmd", "-x", "-", "@SUM(A1)", "\tlead", "\rlead", "<b>bold</b>", "<br>", "&amp;", "a\\|b", "ends\\",
     "*star*", "`tick`", "[link](x)", "\x1b[2J", "\x07", "\x7f", "\x9b2J", "\U0001f600",
+    "x;=1+1;", "a\t=2", "\n=3", "＝4", "a|＠b", 'a;"=5', " =6", "x, =7", "51.5,-0.12", "x;-5,1+A1", "a, - b",
+]
+PIECES = [
+    "http://a.example/", "https://", "FTP://a.b", "www.a.example", "a@b.example", "x", "1", "&b=", "&amp;", "&#35;", "é",
+    *" ~&_*`[]()<>|\\$.;:?/",
 ]
 CONTROL = re.compile("[\0-\x1f\x7f-\x9f]")
 
@@ -45,7 +52,9 @@ def as_excel(rng):
     def guarded(cell):
         if re.fullmatch(r"[-+]?\d+(\.\d+)?", cell):
             return cell.replace(".", ",") if sep == ";" else cell
-        return "'" + cell if cell.startswith(tuple("=+-@\t\r")) else cell
+        starts = r'(?="*[-=+@＝＋－＠]|[" ]*=)'
+        only_numbers = r"(?!([-+]?[\d.]*[,;\t|\r\n])*[-+]?[\d.]*\Z)"
+        return re.sub(rf"\A(?=[\t\r])|\A{starts}|(?<=[,;\t|\r\n]){starts}{only_numbers}", "'", cell)
 
     result = show("--excel", *["-D;"] * (sep == ";"))
     wanted = [[guarded(cell) for cell in row] for row in [header, *rows]]
@@ -70,6 +79,18 @@ def as_markdown(rng):
             s.require(result, CONTROL.search(cell) or text.strip() == cell.strip(), f"{marked!r} to render as {cell!r}")
 
 
+def rendered(rng):
+    """With GitHub's own renderer, which finds links in bare text."""
+    cells = ["".join(rng.choices(PIECES, k=rng.randint(1, 7))).strip() or "x" for _ in range(200)]
+    s.save("in.csv", s.to_csv([["cell", "n"], *([cell, "0"] for cell in cells)]))
+    result = show("--markdown")
+    command = ["cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough"]
+    page = subprocess.run(command, input=result.out, capture_output=True, encoding="utf-8", check=True).stdout
+    for cell, shown in zip(cells, re.findall("<td>(.*)</td>", page), strict=True):
+        text = re.sub('<a href="[^"]*">|</a>', "", shown)
+        s.require(result, "<" not in text and html.unescape(text) == cell, f"{cell!r}, not {shown!r}")
+
+
 def aligned(rng):
     _, rows = make_table(rng)
     result = show()
@@ -78,4 +99,4 @@ def aligned(rng):
 
 
 if __name__ == "__main__":
-    s.main((as_json, 40), (as_excel, 40), (as_markdown, 40), (aligned, 20))
+    s.main((as_json, 40), (as_excel, 40), (as_markdown, 40), (aligned, 20), *[(rendered, 20)] * bool(shutil.which("cmark-gfm")))

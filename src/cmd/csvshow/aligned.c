@@ -156,6 +156,15 @@ show_held(void)
 	widened = false;
 }
 
+/* Control codes become escapes. */
+static void
+add_visible(struct buffer *out, struct text text)
+{
+	while (text.len > 0)
+		out->len += utf8_take_visible(
+		    &text, buffer_room(out, UTF8_VISIBLE_MAX));
+}
+
 static void
 hold(size_t column, struct text cell, enum type type)
 {
@@ -195,20 +204,6 @@ start(const struct table *table)
 	widened = true;
 }
 
-static void
-start_plain(const struct table *table)
-{
-	limit = output_width();
-	start(table);
-}
-
-static void
-start_markdown(const struct table *table)
-{
-	markdown = true;
-	start(table);
-}
-
 static bool
 map(struct batch *batch, void *scratch)
 {
@@ -242,9 +237,17 @@ commit(struct batch *batch, void *scratch)
 	return true;
 }
 
-static void
-conclude(void)
+void
+show_aligned(struct table *table, bool as_markdown)
 {
+	static const struct tool tool = {
+		.map = map, .commit = commit, .single_threaded = true
+	};
+
+	markdown = as_markdown;
+	limit = markdown ? 0 : output_width();
+	start(table);
+	run(table, &tool);
 	show_held();
 	if (shown_count < column_count)
 		warning(
@@ -252,8 +255,3 @@ conclude(void)
 		    "this to less -S",
 		    shown_count, column_count);
 }
-
-const struct form aligned_form = { start_plain,
-	{ .map = map, .commit = commit, .single_threaded = true }, conclude };
-const struct form markdown_form = { start_markdown,
-	{ .map = map, .commit = commit, .single_threaded = true }, conclude };

@@ -1,49 +1,16 @@
 /* --excel: CSV that a spreadsheet reads as UTF-8, and never runs. */
 
 #include "base/utf8.h"
-#include "cell/convention.h"
 #include "cell/values.h"
 #include "cmd/csvshow/show.h"
-#include "run/rows.h"
+#include "project/draft.h"
 
-static struct writer writer;
+struct scratch {
+	struct buffer spare;
+	struct buffer numbers; /* by column, if they get commas */
+};
 
-static struct text
-defuse(struct buffer *spare, struct text cell)
-{
-	if (cell.len == 0 || !text_has(text_of("=+-@\t\r"), cell.data[0]) ||
-	    (cell.data[0] != '\t' && is_usual_numeral(cell)))
-		return cell;
-	spare->len = 0;
-	buffer_add_byte(spare, '\'');
-	buffer_add(spare, cell);
-	return buffer_text(spare);
-}
-
-static void
-end_with_crlf(struct buffer *out)
-{
-	out->len--;
-	buffer_add_string(out, "\r\n");
-}
-
-static void
-start(const struct table *table)
-{
-	struct buffer out = { 0 }, spare = { 0 };
-
-	writer = writer_like(table, table->header.count);
-	buffer_add_string(&out, UTF8_BOM);
-	if (!settings.table.no_header) {
-		for (size_t i = 0; i < table->header.count; i++)
-			write_name(&out, &writer,
-			    defuse(&spare, table->header.names[i]));
-		end_with_crlf(&out);
-	}
-	output_write(buffer_text(&out));
-	buffer_free(&out);
-	buffer_free(&spare);
-}
+static bool commas;
 
 static struct text
 swap_marks(struct buffer *spare, struct text cell)
@@ -58,34 +25,64 @@ swap_marks(struct buffer *spare, struct text cell)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(struct batch *batch, struct draft *draft, void *scratch)
 {
-	const bool commas = settings.table.output_separator == ';';
+	struct scratch *const s = scratch;
+	const size_t width = draft->projection->count;
+	const struct number **const numbers =
+	    buffer_array(&s->numbers, width, sizeof(const struct number *));
 
-	for (size_t i = 0; i < batch->count; i++) {
-		for (size_t column = 0; column < batch->table->header.count;
-		     column++) {
-			struct number number = { .kind = NUMBER_MISSING };
-
-			if (commas &&
-			    !read_number(batch, batch->live[i], column, LENIENT,
-				&number))
-				return false;
-			const struct text cell =
-			    cell_text(batch, batch->live[i], column);
-			const bool pointed = number.kind != NUMBER_MISSING &&
-			    cell.data[0] != '\t' &&
-			    batch->table->columns[column].decimal.way ==
-				WAY_POINT;
-
-			write_text(&batch->out, &writer,
-			    pointed ? swap_marks(scratch, cell) :
-				      defuse(scratch, cell));
-		}
-		end_with_crlf(&batch->out);
-	}
-	return commas || mind_marks(&writer, batch);
+	for (size_t i = 0; commas && i < width; i++)
+		if ((numbers[i] = read_numbers(batch, i, LENIENT)) == NULL)
+			return false;
+	return true;
 }
 
-const struct form excel_form = { start,
-	{ .map = map, .scratch_size = sizeof(struct buffer) }, NULL };
+static struct text
+excel_cell(struct batch *batch, struct scratch *s, size_t index, size_t column)
+{
+	const struct number *const *const numbers = buffer_items(&s->numbers);
+	const struct text cell = cell_text(batch, batch->live[index], column);
+
+	if (commas && numbers[column][index].kind != NUMBER_MISSING &&
+	    cell.data[0] != '\t' &&
+	    way_of(batch, column, TYPE_NUMBER) == WAY_POINT)
+		return swap_marks(&s->spare, cell);
+	return defuse(&s->spare, cell);
+}
+
+static void
+write_lines(struct draft *draft, void *scratch)
+{
+	const struct projection *const projection = draft->projection;
+	struct batch *const batch = draft->batch;
+
+	while (draft->done < batch->count) {
+		for (size_t i = 0; i < projection->count; i++)
+			write_text(&batch->out, &projection->writer,
+			    excel_cell(batch, scratch, draft->done, i));
+		end_row_with_crlf(&batch->out);
+		if (!draft_end_row(draft))
+			return;
+	}
+}
+
+void
+show_excel(struct projection *projection)
+{
+	static const struct row_filter filter = { .map = map,
+		.write = write_lines,
+		.scratch_size = sizeof(struct scratch) };
+	const struct header *const header = &projection->table.header;
+	struct buffer spare = { 0 };
+
+	commas = settings.table.output_separator == ';';
+	for (size_t i = 0; i < header->count; i++)
+		projection_supply(projection,
+		    text_copy(defuse(&spare, header->names[i])), &i,
+		    commas ? 0 : 1);
+	buffer_free(&spare);
+	projection->crlf = true;
+	output_write(text_of(UTF8_BOM));
+	projection_run(projection, &filter);
+}

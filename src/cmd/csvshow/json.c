@@ -3,72 +3,116 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "cmd/csvshow/show.h"
+#include "project/draft.h"
 
 static struct buffer *keys; /* each with its quotes and colon */
 
-/* False if the text is not UTF-8, which JSON must be. */
-static bool
+INLINE bool
+is_plain(char c)
+{
+	return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+static void
+add_character(struct buffer *out, uint32_t point)
+{
+	const char *const escaped = "\"\\\n\r\t";
+	const char *const found =
+	    point < 0x80 && point > 0 ? strchr(escaped, (int)point) : NULL;
+
+	if (found != NULL) {
+		buffer_add_byte(out, '\\');
+		buffer_add_byte(out, "\"\\nrt"[found - escaped]);
+	} else if (is_control(point))
+		buffer_printf(out, "\\u%04x", point);
+	else
+		out->len += utf8_put(buffer_room(out, UTF8_MAX), point);
+}
+
+/* The text must be UTF-8. */
+static void
 add_string(struct buffer *out, struct text text)
 {
 	buffer_add_byte(out, '"');
 	while (text.len > 0) {
-		const uint32_t point = utf8_take(&text);
-		const char *const escaped = "\"\\\n\r\t";
-		const char *const found = point < 0x80 && point > 0 ?
-		    strchr(escaped, (int)point) :
-		    NULL;
+		size_t plain = 0;
 
-		if (point >= RAW_BYTE)
-			return false;
-		if (found != NULL)
-			buffer_printf(out, "\\%c", "\"\\nrt"[found - escaped]);
-		else if (is_control(point))
-			buffer_printf(out, "\\u%04x", point);
-		else
-			out->len += utf8_put(buffer_room(out, UTF8_MAX), point);
+		while (plain < text.len && is_plain(text.data[plain]))
+			plain++;
+		buffer_add(out, text_head(text, plain));
+		text = text_after(text, plain);
+		if (text.len > 0)
+			add_character(out, utf8_take(&text));
 	}
 	buffer_add_byte(out, '"');
-	return true;
 }
 
 /* A name that came twice would lose one of its cells to the other. */
 static void
-start(const struct table *table)
+make_keys(const struct table *table)
 {
 	struct keyset taken = { 0 };
 
 	keys = allocate(table->header.count, sizeof(*keys));
 	for (size_t i = 0; i < table->header.count; i++) {
-		buffer_add_byte(&keys[i], i == 0 ? '{' : ',');
-		if (!add_string(&keys[i],
-			add_unique_name(
-			    &taken, table->header.names[i], SAME_TEXT)))
+		if (!utf8_is_valid(table->header.names[i]))
 			die("%s: the header is not UTF-8, as JSON must be; name the encoding "
 			    "with --encoding",
 			    table->source.name.text);
+		buffer_add_byte(&keys[i], i == 0 ? '{' : ',');
+		add_string(&keys[i],
+		    add_unique_name(&taken, table->header.names[i], SAME_TEXT));
 		buffer_add_byte(&keys[i], ':');
 	}
 	keyset_free(&taken);
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(struct batch *batch, struct draft *draft, void *scratch)
 {
+	(void)draft;
 	(void)scratch;
-	for (size_t i = 0; i < batch->count; i++) {
+	if (batch->count == 0 || text_is_ascii(live_text(batch)))
+		return true;
+	for (size_t i = 0; i < batch->count; i++)
 		for (size_t column = 0; column < batch->table->header.count;
-		     column++) {
-			buffer_add_padded(
-			    &batch->out, buffer_text(&keys[column]));
-			if (!add_string(&batch->out,
+		     column++)
+			if (!utf8_is_valid(
 				cell_text(batch, batch->live[i], column)))
 				return batch_trouble(batch, TROUBLE_ERROR,
 				    batch->live[i], column,
 				    "is not UTF-8, as JSON must be; name the encoding with --encoding");
-		}
-		buffer_add_string(&batch->out, "}\n");
-	}
 	return true;
 }
 
-const struct form json_form = { start, { .map = map }, NULL };
+static void
+write_objects(struct draft *draft, void *scratch)
+{
+	struct batch *const batch = draft->batch;
+
+	(void)scratch;
+	while (draft->done < batch->count) {
+		for (size_t i = 0; i < batch->table->header.count; i++) {
+			buffer_add_padded(&batch->out, buffer_text(&keys[i]));
+			add_string(&batch->out,
+			    cell_text(batch, batch->live[draft->done], i));
+		}
+		buffer_add_string(&batch->out, "}\n");
+		if (!draft_end_row(draft))
+			return;
+	}
+}
+
+/* The projection has no columns: it only sends the pieces. */
+void
+show_json(struct projection *projection)
+{
+	static const struct row_filter filter = { .map = map,
+		.write = write_objects };
+
+	/* A summary's bare figure would be taken for a name, and vanish. */
+	if (projection->table.header.count == 1)
+		doubt_header(&projection->table);
+	make_keys(&projection->table);
+	projection_run(projection, &filter);
+}

@@ -34,12 +34,8 @@ bind(struct header *header)
 int
 main(int argc, char **argv)
 {
-	static struct table table;
+	static struct projection projection;
 	const struct words files = parse_command(&command, argc, argv);
-	const struct form *const form = markdown ? &markdown_form :
-	    json                                 ? &json_form :
-	    excel                                ? &excel_form :
-						   &aligned_form;
 
 	usage_if(markdown + json + excel > 1,
 	    "--markdown, --json and --excel are each a whole form; give one");
@@ -48,13 +44,14 @@ main(int argc, char **argv)
 	if (!excel)
 		output_is_for_eyes();
 	settings.table.may_be_empty = true;
-	open_input(&table, files, bind);
-	/* A summary's bare figure would be taken for a name, and vanish. */
-	if (json && table.header.count == 1)
-		doubt_header(&table);
-	form->start(&table);
-	run(&table, &form->tool);
-	if (form->finish != NULL)
-		form->finish();
-	finish(STATUS_DONE);
+	projection_open(&projection, files, bind, false);
+	if (json)
+		show_json(&projection);
+	else if (excel)
+		show_excel(&projection);
+	else {
+		show_aligned(&projection.table, markdown);
+		finish(STATUS_DONE);
+	}
+	projection_finish(&projection, STATUS_DONE);
 }

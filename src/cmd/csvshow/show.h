@@ -2,18 +2,17 @@
 #ifndef WEIR_CMD_CSVSHOW_SHOW_H
 #define WEIR_CMD_CSVSHOW_SHOW_H
 
-#include "run/tool.h"
+#include "project/projection.h"
 
-struct form {
-	void (*start)(const struct table *);
-	struct tool tool;
-	void (*finish)(void); /* or NULL */
-};
+/* Each takes an open input through to its end. */
+void show_aligned(struct table *, bool as_markdown);
+void show_json(struct projection *);
+void show_excel(struct projection *);
 
-extern const struct form aligned_form, markdown_form, json_form, excel_form;
-
-/* Both append a cell so that it shows as the text it is, on one line. */
-void add_visible(struct buffer *, struct text);
+/* Appends a cell so that it shows as the text it is, on one line. */
 void add_markdown(struct buffer *, struct text);
+
+/* The cell, or a copy in `spare` that no spreadsheet would run. */
+struct text defuse(struct buffer *spare, struct text cell);
 
 #endif

@@ -1,0 +1,147 @@
+/* A cell as Markdown that shows its text and nothing else. */
+
+#include <strings.h>
+
+#include "base/utf8.h"
+#include "cmd/csvshow/show.h"
+
+static bool
+is_word_byte(char c)
+{
+	return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
+
+static bool
+is_one_of(char c, const char *set)
+{
+	return text_has(text_of(set), c);
+}
+
+static void
+add_escaped(struct buffer *out, struct text text)
+{
+	for (char before = ' '; text.len > 0;) {
+		const char c = text.data[0];
+		char visible[UTF8_VISIBLE_MAX];
+		const struct text shown = { visible,
+			utf8_take_visible(&text, visible) };
+
+		/* Within a word, an underscore marks nothing up. */
+		const bool inert = c == '_' && is_word_byte(before) &&
+		    text.len > 0 && is_word_byte(text.data[0]);
+
+		before = c;
+		if (c == '<' || c == '>' || c == '&') {
+			buffer_add_string(out,
+			    c == '<'     ? "&lt;" :
+				c == '>' ? "&gt;" :
+					   "&amp;");
+			continue;
+		}
+		if (!inert && is_one_of(visible[0], "\\|`*_~[]$"))
+			buffer_add_byte(out, '\\');
+		buffer_add(out, shown);
+	}
+}
+
+static bool
+starts_in_any_case(struct text text, const char *start)
+{
+	return text.len >= strlen(start) &&
+	    strncasecmp(text.data, start, strlen(start)) == 0;
+}
+
+static bool
+starts_with_scheme(struct text text)
+{
+	return starts_in_any_case(text, "http://") ||
+	    starts_in_any_case(text, "https://") ||
+	    starts_in_any_case(text, "ftp://");
+}
+
+/* Whether a renderer would take what starts here for a link. */
+static bool
+starts_link(struct text text)
+{
+	const int first = text.data[0] | 0x20;
+
+	return ((first == 'h' || first == 'f') && starts_with_scheme(text)) ||
+	    (first == 'w' && starts_in_any_case(text, "www."));
+}
+
+/* Between angle brackets, nothing is markup but these and an entity. */
+static bool
+fits_in_brackets(struct text url)
+{
+	for (bool in_entity = false; url.len > 0;) {
+		const char c = url.data[0];
+		const uint32_t point = utf8_take(&url);
+
+		if (is_control(point) || point >= RAW_BYTE ||
+		    is_one_of(c, "<>\\|") || (in_entity && c == ';'))
+			return false;
+		in_entity =
+		    c == '&' || (in_entity && (is_word_byte(c) || c == '#'));
+	}
+	return true;
+}
+
+/* An escaped colon or dot keeps the word from being a link. */
+static void
+add_unlinked(struct buffer *out, struct text word)
+{
+	size_t done = 0;
+
+	for (size_t at = 0; at < word.len; at++) {
+		if (!starts_link(text_after(word, at)))
+			continue;
+		while (!is_one_of(word.data[at], ":."))
+			at++;
+		add_escaped(out, text_after(text_head(word, at), done));
+		buffer_add_byte(out, '\\');
+		done = at;
+	}
+	add_escaped(out, text_after(word, done));
+}
+
+/* A bare link runs to the next space, and would show any escape in it. */
+static void
+add_link(struct buffer *out, struct text word)
+{
+	const size_t start = out->len;
+	struct text url = word;
+
+	add_escaped(out, word);
+	if (out->len - start == word.len)
+		return;
+	out->len = start;
+	while (is_one_of(url.data[url.len - 1], ".,:;!?)\"'"))
+		url.len--;
+	if (!starts_with_scheme(url) || !fits_in_brackets(url)) {
+		add_unlinked(out, word);
+		return;
+	}
+	buffer_add_byte(out, '<');
+	buffer_add(out, url);
+	buffer_add_byte(out, '>');
+	buffer_add(out, text_after(word, url.len));
+}
+
+void
+add_markdown(struct buffer *out, struct text text)
+{
+	size_t done = 0;
+
+	for (size_t at = 0; at < text.len; at++) {
+		if (!starts_link(text_after(text, at)))
+			continue;
+		const size_t start = at;
+
+		while (at < text.len && text.data[at] != ' ')
+			at++;
+		add_escaped(out, text_after(text_head(text, start), done));
+		add_link(out, text_after(text_head(text, at), start));
+		done = at;
+	}
+	add_escaped(out, text_after(text, done));
+}
