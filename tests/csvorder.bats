@@ -19,6 +19,7 @@ load common
 	doubts 'k,v\na,?\nb,900\nc,1000\n' 'csvorder v:desc --top=1' 'stdin:2: column v: "\?".*:num'
 	doubts 'd\nsoon\n02.01.2025\nNA\nNA\n01.02.2025\n' 'csvorder d' 'sort as text'
 	warns 'v\n9 kr\n10 kr\n' 'csvorder v' 'v\n10 kr\n9 kr' 'sort as text'
+	doubts 'd\n2016 Jan\n2015 Feb\n' 'csvorder d' 'sort as text'
 	fails 'v\n?\n2\n1\n' 'csvorder --strict v | csvagg count' 2 'sort as text'
 	gives 'v\n9 kr\n10 kr\n' 'csvorder v:num' 'v\n9 kr\n10 kr'
 	gives 'v\n?\n9\n10\n' 'csvorder v:text' 'v\n10\n9\n?'

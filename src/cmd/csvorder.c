@@ -136,7 +136,7 @@ sample_row(struct batch *batch, size_t row, const struct key_column *columns)
 				.data;
 		const struct text cell = cell_text(batch, row, column);
 
-		if (is_any_numeral(cell) || is_date(cell))
+		if (is_any_numeral(cell) || is_any_date(cell))
 			sample->values++;
 		else
 			sample->texts++;
