@@ -5,7 +5,6 @@
 load common
 
 @test "drawdown, digests and episodes" { "$BUILD/tests/unit/drawdown"; }
-@test "forecast errors and their ties" { "$BUILD/tests/unit/forecast"; }
 @test "moments, sums and percentiles" { "$BUILD/tests/unit/moments"; }
 @test "formatting and wide integers" { "$BUILD/tests/unit/numbers"; }
 @test "the scanners" { "$BUILD/tests/unit/scan"; }

@@ -101,6 +101,21 @@ buffer_since(const struct buffer *buffer, size_t start)
 	return text_after(buffer_text(buffer), start);
 }
 
+/* As text_equal, a word at a time. */
+INLINE bool
+same_padded(struct text a, struct text b)
+{
+	if (a.len != b.len)
+		return false;
+	size_t i = 0;
+
+	for (; i + 8 <= a.len; i += 8)
+		if (load64(a.data + i) != load64(b.data + i))
+			return false;
+	return ((load64(a.data + i) ^ load64(b.data + i)) &
+		   ((UINT64_C(1) << 8 * (a.len - i)) - 1)) == 0;
+}
+
 /* Copies between padded places, and returns the end of the copy. */
 INLINE char *
 copy_padded(char *to, struct text from)

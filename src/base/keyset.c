@@ -6,20 +6,6 @@
 
 #define MOST_KEYS (UINT32_C(1) << 31)
 
-INLINE bool
-same_key(struct text a, struct text b)
-{
-	if (a.len != b.len)
-		return false;
-	size_t i = 0;
-
-	for (; i + 8 <= a.len; i += 8)
-		if (load64(a.data + i) != load64(b.data + i))
-			return false;
-	return ((load64(a.data + i) ^ load64(b.data + i)) &
-		   ((UINT64_C(1) << 8 * (a.len - i)) - 1)) == 0;
-}
-
 /* The slot that holds the key, or the free one where it belongs. */
 INLINE struct keyset_slot *
 probe(const struct keyset *set, struct text key, uint32_t hash)
@@ -29,7 +15,7 @@ probe(const struct keyset *set, struct text key, uint32_t hash)
 
 		if (slot->ordinal == 0 ||
 		    (slot->hash == hash &&
-			same_key(key, keyset_key(set, slot->ordinal - 1))))
+			same_padded(key, keyset_key(set, slot->ordinal - 1))))
 			return slot;
 	}
 }

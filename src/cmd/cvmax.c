@@ -4,12 +4,14 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cell/values.h"
 #include "cli/command.h"
-#include "run/tool.h"
 #include "stat/moments.h"
-#include "summary/report.h"
+#include "store/group_order.h"
+#include "summary/accumulators.h"
+#include "summary/results.h"
 #include "value/format.h"
+
+#define CV_MEASURE 3
 
 static const char *value_name;
 static bool tabling, valuing, steadiest, sample;
@@ -43,192 +45,162 @@ static const struct command command = {
 	.shared_options = { metric_options },
 };
 
-struct scratch {
-	struct grouping grouping;
-	const struct number *values;
-	size_t missing;
-};
-
-struct contender {
-	double rough_cv;
-	uint32_t group;
-};
-
-static struct groups groups;
+static struct summary summary;
 static struct list value;
-static struct moments *moments; /* by group */
-static size_t moments_capacity;
+static double *rough_cvs; /* by group */
+
+static struct value
+rows_result(const struct outcome *o)
+{
+	const struct moments *const moments = o->states[0];
+
+	return value_of_count(moments->count);
+}
+
+static struct value
+mean_result(const struct outcome *o)
+{
+	moments_mean(o->states[0], o->figure);
+	return value_of_figure(o->figure);
+}
+
+#define OF_MOMENTS                            \
+	{                                     \
+		{                             \
+			&moments_accumulator, \
+			{                     \
+				&needed_term  \
+			}                     \
+		}                             \
+	}
+
+/* The table's columns, for a population and for a sample. */
+static const struct metric metrics[2][CV_MEASURE + 1] = {
+	{ { "rows", rows_result, ROUND_NOT, 0, OF_MOMENTS },
+	    { "mean", mean_result, ROUND_NOT, 0, OF_MOMENTS },
+	    { "psd", psd_result, ROUND_NOT, 0, OF_MOMENTS },
+	    { "cv", cv_result, ROUND_HALF_AWAY, 0, OF_MOMENTS } },
+	{ { "rows", rows_result, ROUND_NOT, 0, OF_MOMENTS },
+	    { "mean", mean_result, ROUND_NOT, 0, OF_MOMENTS },
+	    { "sd", sd_result, ROUND_NOT, 0, OF_MOMENTS },
+	    { "cv", sample_cv_result, ROUND_HALF_AWAY, 0, OF_MOMENTS } },
+};
 
 static bool
 bind(struct header *header)
 {
-	return groups_bind(&groups, header, reporting.groups) &&
-	    list_bind_one(&value, header, value_name, "-c") &&
-	    list_complete_pair(
-		&groups.columns, &value, header, "-g GROUP and -c VALUE");
-}
-
-static bool
-map(struct batch *batch, void *scratch)
-{
-	struct scratch *const s = scratch;
-
-	if ((s->values = read_numbers(batch, value.items[0].column, STRICT)) ==
-	    NULL)
-		return false;
-	s->missing =
-	    messages.verbose ? count_missing(s->values, batch->count) : 0;
-	return groups_map(&groups, batch, &s->grouping);
-}
-
-static bool
-commit(struct batch *batch, void *scratch)
-{
-	struct scratch *const s = scratch;
-	const uint32_t *const ids = groups_commit(&groups, batch, &s->grouping);
-	const struct number *const values = s->values;
-	const size_t count = batch->count;
-	struct moments *const all =
-	    ENLARGE(moments, moments_capacity, groups_count(&groups));
-
-	for (size_t i = 0; i < count; i++) {
-		__builtin_prefetch(
-		    &all[ids[MIN(i + PREFETCH_AHEAD, count - 1)]]);
-		moments_add(&all[ids[i]], values[i]);
-	}
-	tally_unused("missing value", s->missing);
-	return true;
+	return list_bind_one(&value, header, value_name, "-c") &&
+	    list_complete_pair(&summary.groups.columns, &value, header,
+		"-g GROUP and -c VALUE");
 }
 
 static int
 compare_ranks(const void *left, const void *right)
 {
-	const struct contender *const a = left, *const b = right;
-	int order = ORDER(a->rough_cv, b->rough_cv);
+	const uint32_t a = load32(left), b = load32(right);
+	int order = ORDER(rough_cvs[a], rough_cvs[b]);
 
-	if (a->rough_cv > 0 &&
-	    fabs(a->rough_cv - b->rough_cv) <= 1e-12 * a->rough_cv)
-		order = moments_compare_cv(
-		    &moments[a->group], &moments[b->group], sample);
+	if (rough_cvs[a] > 0 &&
+	    fabs(rough_cvs[a] - rough_cvs[b]) <= 1e-12 * rough_cvs[a])
+		order = moments_compare_cv(summary_state(&summary, 0, a),
+		    summary_state(&summary, 0, b), sample);
 	if (order == 0)
-		return groups_compare(&groups, a->group, b->group);
+		return groups_compare(&summary.groups, a, b);
 	return steadiest ? order : -order;
 }
 
 static size_t
-find_contenders(struct contender *contenders)
+find_contenders(uint32_t *contenders)
 {
 	size_t count = 0, undefined = 0;
 	uint32_t example = 0;
 
-	for (uint32_t group = 0; group < groups_count(&groups); group++) {
-		const struct moments *const m = &moments[group];
+	rough_cvs = allocate(groups_count(&summary.groups), sizeof(*rough_cvs));
+	for (uint32_t group = 0; group < groups_count(&summary.groups);
+	     group++) {
+		const struct moments *const m =
+		    summary_state(&summary, 0, group);
 
 		if (m->count < MAX(least_rows, 1U + sample))
 			continue;
-		if (moments_mean_is_positive(m))
-			contenders[count++] = (struct contender){
-				finite_or_die(moments_rough_cv(m, sample)),
-				group
-			};
-		else if (undefined++ == 0)
+		if (moments_mean_is_positive(m)) {
+			rough_cvs[group] =
+			    finite_or_die(moments_rough_cv(m, sample));
+			contenders[count++] = group;
+		} else if (undefined++ == 0)
 			example = group;
 	}
 	if (undefined > 0)
 		warning(
 		    "left out %zu group%s whose mean is not positive, as that has no CV: %s%s",
-		    undefined, PLURAL(undefined), group_shown(&groups, example),
+		    undefined, PLURAL(undefined),
+		    group_shown(&summary.groups, example),
 		    undefined > 1 ? " and others" : "");
+	if (count == 0)
+		die_no_figure("no group has %s and a positive mean",
+		    least_rows > 1 || sample ? "enough values" : "a value");
 	return count;
 }
 
-static _Noreturn void
-report_table(struct contender *contenders, size_t count)
-{
-	const char *const headings[] = { "rows", "mean", sample ? "sd" : "psd",
-		"cv" };
-	struct figure figure;
-
-	qsort(contenders, count, sizeof(*contenders), compare_ranks);
-	report_group_headings(&groups);
-	for (size_t i = 0; i < LENGTH(headings); i++)
-		report_heading(text_of(headings[i]));
-	report_start(false);
-	for (size_t i = 0; i < count && (top == 0 || i < top); i++) {
-		const struct moments *const m = &moments[contenders[i].group];
-
-		report_group(&groups, contenders[i].group);
-		report_count(m->count);
-		moments_mean(m, &figure);
-		format_real(report_value(), figure_to_double(&figure), '.');
-		moments_deviation(m, sample, &figure);
-		format_real(report_value(), figure_to_double(&figure), '.');
-		moments_cv(m, sample, &figure);
-		report_figure(&figure);
-		report_judge();
-		report_row();
-	}
-	report_finish();
-}
-
 /* The CV is judged, and printed or not, before the name takes its place. */
-static _Noreturn void
-report_winner(const struct contender *contenders, size_t count)
+static void
+write_winner(uint32_t winner)
 {
-	const struct contender *winner = contenders;
-	struct buffer name = { 0 };
-	struct figure figure;
+	const struct groups *const groups = &summary.groups;
+	static struct report_rows cv, name;
+	struct figure room;
 
-	for (size_t i = 1; i < count; i++)
-		if (compare_ranks(&contenders[i], winner) < 0)
-			winner = &contenders[i];
-	report_group_headings(&groups);
+	results_label_headings(&summary);
 	report_start(true);
-	moments_cv(&moments[winner->group], sample, &figure);
-	report_figure(&figure);
-	report_judge();
-	const struct text cv = report_take_row();
-
-	if (valuing || cv.len == 0)
-		report_write(cv);
-	else if (groups.columns.count > 1) {
-		report_group(&groups, winner->group);
-		reporting.only_failing = false;
-		report_row();
-	} else {
-		buffer_add(&name, group_name(&groups, winner->group, 0));
-		buffer_add_byte(&name, '\n');
-		report_write(buffer_text(&name));
+	report_cell(&cv, summary_result(&summary, CV_MEASURE, winner, &room),
+	    ROUND_HALF_AWAY, true);
+	if (!report_end_row(&cv) || valuing) {
+		report_flush(&cv);
+		return;
 	}
-	report_finish();
+	if (groups->columns.count > 1) {
+		results_labels(&name, &summary, winner, 0);
+		name.text.len--;
+	} else {
+		const struct value plain =
+		    group_name(groups, 0, group_key(groups, winner));
+
+		value_format(&name.text, &plain, (struct notation){ NONE });
+	}
+	buffer_add_byte(&name.text, '\n');
+	report_flush(&name);
 }
 
 int
 main(int argc, char **argv)
 {
-	static const struct tool tool = { .map = map,
-		.commit = commit,
-		.scratch_size = sizeof(struct scratch),
-		.skips_empty_rows = true,
-		.minds_totals = true };
-	static struct table table;
 	const struct words files = parse_command(&command, argc, argv);
+	struct cast cast = empty_cast();
 
 	tabling |= top > 0;
 	usage_if(valuing && tabling,
 	    "--value prints one CV, and --table and --top a table that has it");
-	check_limits();
-	output_may_be_bare(!tabling);
-	open_input(&table, files, bind);
-	run(&table, &tool);
-	struct contender *const contenders =
-	    allocate(groups_count(&groups), sizeof(*contenders));
-	const size_t count = find_contenders(contenders);
+	report_prepare(!tabling);
+	summary.group_names = reporting.groups;
+	summary_open(&summary, files, bind);
+	cast.nodes[0] = summary_numbers(&summary, value.items[0].column);
+	for (size_t i = 0; i <= CV_MEASURE; i++)
+		summary_measure(&summary, &metrics[sample][i], &cast);
+	summary_run(&summary);
 
-	if (count == 0)
-		die_no_figure("no group has %s and a positive mean",
-		    least_rows > 1 || sample ? "enough values" : "a value");
-	if (tabling)
-		report_table(contenders, count);
-	report_winner(contenders, count);
+	uint32_t *const ranked =
+	    allocate(groups_count(&summary.groups), sizeof(*ranked));
+	const size_t count = find_contenders(ranked);
+
+	if (tabling) {
+		qsort(ranked, count, sizeof(*ranked), compare_ranks);
+		results_write(&summary, ranked,
+		    top > 0 ? MIN(top, count) : count, CV_MEASURE, false);
+	} else {
+		for (size_t i = 1; i < count; i++)
+			if (compare_ranks(&ranked[i], &ranked[0]) < 0)
+				ranked[0] = ranked[i];
+		write_winner(ranked[0]);
+	}
+	report_finish();
 }

@@ -64,7 +64,7 @@ reach_peak(struct drawdown *d, enum basis basis)
 }
 
 enum step
-drawdown_step(struct drawdown *d, enum basis basis, struct number value)
+drawdown_take(struct drawdown *d, enum basis basis, struct number value)
 {
 	if (unlikely(d->rows++ == 0)) {
 		d->peak = d->last =

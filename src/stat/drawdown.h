@@ -33,7 +33,21 @@ enum step {
 /* The double nearest the exact fall. */
 double fall_depth(enum basis, struct number peak, struct number value);
 
-enum step drawdown_step(struct drawdown *, enum basis, struct number);
+enum step drawdown_take(struct drawdown *, enum basis, struct number);
+
+/* Most rows lie between the trough and the peak, and change nothing. */
+INLINE enum step
+drawdown_step(struct drawdown *d, enum basis basis, struct number value)
+{
+	if (unlikely(!d->falling || basis == BASIS_RETURNS ||
+		number_compare(value, d->trough) < 0 ||
+		number_compare(value, d->peak) >= 0))
+		return drawdown_take(d, basis, value);
+	d->last = value;
+	d->rows++;
+	return STEP_WITHIN;
+}
+
 double drawdown_worst(const struct drawdown *, enum basis);
 
 INLINE double

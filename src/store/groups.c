@@ -1,340 +1,219 @@
-#include <stdlib.h>
-
-#include "base/memory.h"
-#include "cell/values.h"
-#include "cell/writer.h"
 #include "store/groups.h"
-#include "store/sorter.h"
+#include "base/doubt.h"
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "value/key.h"
 #include "value/unicode.h"
 
-const char *const period_names[] = { "hour", "day", "week", "month", "quarter",
-	"year", NULL };
-static const enum grain periods[] = { GRAIN_HOUR, GRAIN_DAY, GRAIN_WEEK,
-	GRAIN_MONTH, GRAIN_QUARTER, GRAIN_YEAR };
+#define MOST_GROUPS (UINT32_C(1) << 31)
+#define GROUPS_WATCHED_FOR_CASE 10000
+#define LEAST_LETTERS 3 /* a, A and Mb, MB are often different things */
+#define SHOWN_COLUMNS 4
 
-/*
- * A key is its columns' parts, each but the last after its 32-bit length. A
- * part is a name in normal form, or the start of a period as a sort key.
- */
-
-/* A row whose group the memo did not know. Its key is in the grouping. */
-struct miss {
-	uint32_t index, hash;
-	size_t key_end;
-};
-
-static enum grain
-period_of(const struct groups *groups, size_t index)
-{
-	const unsigned suffixes = groups->columns.items[index].suffixes;
-
-	return suffixes == 0 ? GRAIN_MISSING : periods[__builtin_ctz(suffixes)];
-}
+const char *const period_names[] = { "minute", "hour", "day", "week", "month",
+	"quarter", "year", "text", NULL };
 
 bool
 groups_bind(struct groups *groups, struct header *header, const char *list)
 {
-	static const struct list_syntax syntax = { true, period_names };
+	static const char *const as_text[] = { "text", NULL };
+	static const struct list_syntax syntax = { true, as_text, true };
 
-	if (!list_bind(&groups->columns, header, list, &syntax))
-		return false;
-	for (size_t i = 0; i < groups->columns.count; i++)
-		if (__builtin_popcount(groups->columns.items[i].suffixes) > 1)
-			die_usage(
-			    "a group column is cut to one period at most");
-	return true;
+	if (groups->dictionary == NULL)
+		groups->dictionary = dictionary_new();
+	return list_bind(&groups->columns, header, list, &syntax);
 }
 
-static bool
-is_one_name(const struct groups *groups)
+void
+add_key_part(struct buffer *key, const struct groups *groups, size_t index,
+    struct text part)
 {
-	return groups->columns.count == 1 &&
-	    period_of(groups, 0) == GRAIN_MISSING;
+	const uint32_t len = (uint32_t)part.len;
+
+	if (index + 1 < groups->columns.count)
+		buffer_add_bytes(key, &len, sizeof(len));
+	buffer_add(key, part);
 }
 
-/* Raw cells make a key as good for the memo as the true one, and cheaper. */
-INLINE struct text
-add_key(struct buffer *out, const struct groups *groups, struct batch *batch,
-    const struct grouping *grouping, size_t i, bool raw)
+INLINE uint32_t
+number_entry(struct groups *groups, struct dictionary_entry *entry)
 {
-	const size_t start = out->len, count = groups->columns.count;
-
-	for (size_t part = 0; part < count; part++) {
-		const size_t column = groups->columns.items[part].column;
-		const size_t head = part + 1 == count ? 0 :
-		    raw                               ? 1 :
-							sizeof(uint32_t);
-		const size_t at = out->len;
-
-		buffer_room(out, head);
-		out->len += head;
-		if (grouping->dates[part] != NULL) {
-			if (grouping->dates[part][i].grain != GRAIN_MISSING)
-				key_add_signed(
-				    out, grouping->dates[part][i].seconds);
-		} else if (raw)
-			buffer_add_padded(out,
-			    raw_cell(cursor_on(batch, column), batch->live[i]));
-		else
-			add_normal(out,
-			    cell_text(batch, batch->live[i], column),
-			    SAME_TEXT);
-		const uint32_t len = (uint32_t)(out->len - at - head);
-
-		if (head > 0)
-			memcpy(out->data + at, &len, raw ? 1 : sizeof(len));
-	}
-	return buffer_since(out, start);
+	if (groups->count == MOST_GROUPS)
+		die("more than %u groups; split the input", MOST_GROUPS);
+	if (groups->count == groups->capacity)
+		groups->entries = enlarge(groups->entries, &groups->capacity,
+		    groups->count + 1, sizeof(struct dictionary_entry *));
+	groups->entries[groups->count++] = entry;
+	atomic_store_explicit(
+	    &entry->number, (uint32_t)groups->count, memory_order_relaxed);
+	return (uint32_t)groups->count - 1;
 }
 
+uint32_t
+groups_add(struct groups *groups, struct text key)
+{
+	struct query query = { key, keyset_hash(key) };
+	uint32_t spare;
+
+	dictionary_search(groups->dictionary, &query, 1, true, &spare);
+	return query.entry->number != 0 ? query.entry->number - 1 :
+					  number_entry(groups, query.entry);
+}
+
+/* How a name, in any letter case, was first spelled in its column. */
 static struct text
-quick_key(const struct groups *groups, struct batch *batch,
-    struct grouping *grouping, size_t i)
+first_spelling(struct groups *groups, size_t index, struct text name)
 {
-	struct buffer *const quick = &grouping->quick;
+	static struct buffer folded;
 
-	if (is_one_name(groups))
-		return ended_cell(
-		    cursor_on(batch, groups->columns.items[0].column),
-		    batch->live[i]);
-	quick->len = 0;
+	folded.len = 0;
+	buffer_add_bytes(&folded, &index, sizeof(index));
+	add_normal(&folded, name, SAME_LETTERS);
+	const uint32_t known = groups->folded.count;
+	const uint32_t id = keyset_add(&groups->folded, buffer_text(&folded),
+	    keyset_hash(buffer_text(&folded)));
 
-	add_key(quick, groups, batch, grouping, i, true);
-	buffer_add_byte(quick, '\n');
-	return buffer_text(quick);
-}
+	if (id == known) {
+		buffer_add(&groups->spellings, name);
+		buffer_add_bytes(&groups->spelling_ends, &groups->spellings.len,
+		    sizeof(size_t));
+	}
+	const size_t *const ends = buffer_items(&groups->spelling_ends);
 
-static NOINLINE void
-note_miss(const struct groups *groups, struct batch *batch,
-    struct grouping *grouping, size_t i)
-{
-	const struct text key =
-	    add_key(&grouping->keys, groups, batch, grouping, i, false);
-	const struct miss miss = { (uint32_t)i, keyset_hash(key),
-		grouping->keys.len };
-
-	buffer_add_bytes(&grouping->misses, &miss, sizeof(miss));
+	return text_after(text_head(buffer_text(&groups->spellings), ends[id]),
+	    id > 0 ? ends[id - 1] : 0);
 }
 
 static bool
-cut_dates(
-    const struct groups *groups, struct batch *batch, struct grouping *grouping)
+is_plain_name(const struct list_item *item)
 {
-	for (size_t part = 0; part < groups->columns.count; part++) {
-		const enum grain period = period_of(groups, part);
-
-		if (period == GRAIN_MISSING)
-			continue;
-		struct date *const dates = read_dates(
-		    batch, groups->columns.items[part].column, STRICT);
-
-		if (dates == NULL)
-			return false;
-		for (size_t i = 0; i < batch->count; i++)
-			if (dates[i].grain != GRAIN_MISSING)
-				dates[i] = date_cut(dates[i], period);
-		grouping->dates[part] = dates;
-	}
-	return true;
+	return !is_period(item->period) && item->suffixes == 0;
 }
 
-bool
-groups_map(
-    const struct groups *groups, struct batch *batch, struct grouping *grouping)
+static size_t
+count_letters(struct text name)
 {
-	uint32_t *const ids = batch_vector(batch, sizeof(*ids));
+	size_t letters = 0;
 
-	const size_t count = batch->count;
+	while (name.len > 0) {
+		const uint32_t point = utf8_take(&name);
 
-	grouping->ids = ids;
-	grouping->misses.len = grouping->keys.len = 0;
-	if (groups->columns.count == 0) {
-		memset(ids, 0, count * sizeof(*ids));
-		return true;
+		letters += point >= 0x80 ||
+		    ((point | 0x20) >= 'a' && (point | 0x20) <= 'z');
 	}
-	if (grouping->memo == NULL) {
-		grouping->memo = allocate(1, sizeof(struct memo));
-		grouping->dates =
-		    allocate(groups->columns.count, sizeof(struct date *));
-	}
-	const struct memo *const memo = grouping->memo;
-
-	if (is_one_name(groups)) {
-		const bool all_known = batch_recall(
-		    batch, memo, groups->columns.items[0].column, ids);
-
-		for (size_t i = 0; !all_known && i < count; i++)
-			if (ids[i] == MEMO_MISS)
-				note_miss(groups, batch, grouping, i);
-		return true;
-	}
-	if (!cut_dates(groups, batch, grouping))
-		return false;
-	for (size_t i = 0; i < count; i++)
-		if ((ids[i] = memo_find(memo,
-			 quick_key(groups, batch, grouping, i))) == MEMO_MISS)
-			note_miss(groups, batch, grouping, i);
-	return true;
+	return letters;
 }
 
-/* A name is text and is written as it came, but under a summary's separator. */
 static void
-mind_name(struct groups *groups, struct batch *batch, size_t row)
+watch_case(
+    struct groups *groups, struct text key, struct batch *batch, size_t row)
 {
-	const struct writer writer =
-	    writer_for_summary(batch->table->options, 2);
+	for (size_t i = 0; i < groups->columns.count; i++) {
+		const struct list_item *const item = &groups->columns.items[i];
+		const struct text name = take_key_part(groups, &key, i);
 
-	if (dialect_family(writer.dialect) ==
-	    dialect_family(batch->table->dialect))
-		return;
-	for (size_t i = 0; !groups->warned && i < groups->columns.count; i++) {
-		const size_t column = groups->columns.items[i].column;
+		if (!is_plain_name(item) || count_letters(name) < LEAST_LETTERS)
+			continue;
+		const struct text first = first_spelling(groups, i, name);
 
-		groups->warned = changes_meaning(
-		    &writer, batch->table, cell_text(batch, row, column));
-		if (groups->warned)
-			warning(
-			    "%s names a group, and may be read as another number under the "
-			    "output's separator; rewrite the column with csvselect -D and COLUMN:num",
-			    batch_blame(batch, row, column));
+		if (!text_equal(first, name))
+			doubt(DOUBT_GROUP_CASE,
+			    "%s differs from \"%s\" only in letter case, and is another group",
+			    batch_blame(batch, row, item->column), SHOW(first));
 	}
+}
+
+/* Under -i a row's key is in lower case, and its group's has the first
+ * spellings. */
+static uint32_t
+add_respelled(struct groups *groups, struct dictionary_entry *entry,
+    struct batch *batch, size_t row)
+{
+	static struct buffer key, name;
+	struct text rest = entry_key(entry);
+
+	key.len = 0;
+	for (size_t i = 0; i < groups->columns.count; i++, name.len = 0) {
+		const struct list_item *const item = &groups->columns.items[i];
+		struct text part = take_key_part(groups, &rest, i);
+
+		if (is_plain_name(item))
+			part = first_spelling(groups, i,
+			    add_normal(&name,
+				cell_text(batch, row, item->column),
+				SAME_TEXT));
+		add_key_part(&key, groups, i, part);
+	}
+	const uint32_t id = groups_add(groups, buffer_text(&key));
+
+	entry->number = id + 1;
+	return id;
+}
+
+static uint32_t
+add_group(struct groups *groups, struct dictionary_entry *entry,
+    struct batch *batch, size_t row)
+{
+	for (size_t i = 0;
+	     groups->see_name != NULL && i < groups->columns.count; i++)
+		if (!is_period(groups->columns.items[i].period))
+			groups->see_name(
+			    batch, row, groups->columns.items[i].column);
+	if (groups->ignore_case)
+		return add_respelled(groups, entry, batch, row);
+	if (groups->count < GROUPS_WATCHED_FOR_CASE &&
+	    !has_doubted(DOUBT_GROUP_CASE))
+		watch_case(groups, entry_key(entry), batch, row);
+	return number_entry(groups, entry);
 }
 
 const uint32_t *
 groups_commit(
     struct groups *groups, struct batch *batch, struct grouping *grouping)
 {
-	const struct miss *const misses = buffer_items(&grouping->misses);
-	const size_t count = grouping->misses.len / sizeof(*misses);
+	const struct newcomer *const newcomers =
+	    buffer_items(&grouping->newcomers);
 
-	for (size_t i = 0, start = 0; i < count; start = misses[i++].key_end) {
-		const struct miss miss = misses[i];
+	for (size_t n = 0; n < grouping->newcomers.len / sizeof(*newcomers);
+	     n++) {
+		const struct newcomer newcomer = newcomers[n];
+		const uint32_t number = newcomer.entry->number;
+		const uint32_t id = number != 0 ?
+		    number - 1 :
+		    add_group(groups, newcomer.entry, batch,
+			batch->live[newcomer.first]);
 
-		if (i + 3 * PREFETCH_AHEAD < count)
-			keyset_prefetch(&groups->keys,
-			    misses[i + 3 * PREFETCH_AHEAD].hash,
-			    misses[i + 2 * PREFETCH_AHEAD].hash,
-			    misses[i + PREFETCH_AHEAD].hash);
-		const uint32_t known = groups->keys.count;
-		const uint32_t id = keyset_add(&groups->keys,
-		    (struct text){
-			grouping->keys.data + start, miss.key_end - start },
-		    miss.hash);
-
-		grouping->ids[miss.index] = id;
-		if (id == known)
-			mind_name(groups, batch, batch->live[miss.index]);
-		if (!memo_is_full(grouping->memo))
-			memo_add(grouping->memo,
-			    quick_key(groups, batch, grouping, miss.index), id);
+		for (size_t i = newcomer.first; i < newcomer.end; i++)
+			grouping->ids[i] = id;
 	}
 	return grouping->ids;
 }
 
-static struct text
-key_part(const struct groups *groups, uint32_t id, size_t index)
+struct value
+group_name(const struct groups *groups, size_t index, struct text part)
 {
-	struct text key = keyset_key(&groups->keys, id);
+	const struct period period = groups->columns.items[index].period;
 
-	for (size_t part = 0; part < index; part++)
-		key = text_after(key, sizeof(uint32_t) + load32(key.data));
-	if (index + 1 == groups->columns.count)
-		return key;
-	return (struct text){ key.data + sizeof(uint32_t), load32(key.data) };
-}
-
-struct text
-group_name(struct groups *groups, uint32_t id, size_t index)
-{
-	const struct text part = key_part(groups, id, index);
-	const enum grain period = period_of(groups, index);
-
-	if (period == GRAIN_MISSING || part.len == 0)
-		return part;
-	groups->name.len = 0;
-	date_format(&groups->name,
-	    (struct date){
-		.seconds = key_signed(part.data), .grain = (uint8_t)period });
-	return buffer_text(&groups->name);
+	return is_period(period) && part.len > 0 ?
+	    value_of_date(period_at(key_signed(part.data), period)) :
+	    value_of_text(part);
 }
 
 const char *
-group_shown(struct groups *groups, uint32_t id)
+group_shown(const struct groups *groups, uint32_t id)
 {
-	static struct buffer shown;
+	static struct buffer shown, spelled;
+	struct text key = group_key(groups, id);
 
 	shown.len = 0;
-	for (size_t i = 0; i < MIN(groups->columns.count, 4); i++)
+	for (size_t i = 0; i < MIN(groups->columns.count, SHOWN_COLUMNS);
+	     i++, spelled.len = 0) {
+		const struct value name =
+		    group_name(groups, i, take_key_part(groups, &key, i));
+
+		value_format(&spelled, &name, (struct notation){ NONE });
 		buffer_printf(&shown, "%s\"%s\"", i > 0 ? "," : "",
-		    SHOW(group_name(groups, id, i)));
+		    SHOW(buffer_text(&spelled)));
+	}
 	return buffer_string(&shown);
-}
-
-int
-groups_compare(const struct groups *groups, uint32_t a, uint32_t b)
-{
-	int order = 0;
-
-	for (size_t i = 0; order == 0 && i < groups->columns.count; i++)
-		order = text_compare(
-		    key_part(groups, a, i), key_part(groups, b, i));
-	return order;
-}
-
-static bool
-all_are_numbers(const struct groups *groups, size_t index, char mark)
-{
-	struct numeral numeral;
-
-	for (uint32_t id = 0; id < groups->keys.count; id++) {
-		const struct text name = key_part(groups, id, index);
-
-		if (name.len > 0 && !numeral_parse(name, mark, &numeral))
-			return false;
-	}
-	return period_of(groups, index) == GRAIN_MISSING;
-}
-
-/* `mark` is the decimal mark if the column sorts by value, else NUL. */
-static void
-add_sort_key(struct buffer *out, struct text name, char mark)
-{
-	struct numeral numeral;
-
-	if (mark != '\0' && numeral_parse(name, mark, &numeral))
-		key_add_numeral(out, &numeral);
-	buffer_add(out, name);
-	key_end_text(out, out->len - name.len);
-}
-
-uint32_t *
-groups_sorted(const struct groups *groups)
-{
-	const size_t width = groups->columns.count;
-	uint32_t *const order = allocate(groups_count(groups), sizeof(*order));
-	char *const marks = allocate(width, 1);
-	struct sorter sorter = { .memory = SIZE_MAX / 2 };
-	struct buffer record = { 0 };
-
-	for (size_t i = 0; i < width; i++)
-		for (const char *mark = ".,"; *mark != '\0' && marks[i] == '\0';
-		     mark++)
-			if (all_are_numbers(groups, i, *mark))
-				marks[i] = *mark;
-	for (uint32_t id = 0; id < groups->keys.count; id++, record.len = 0) {
-		record_begin(&record);
-		for (size_t i = 0; i < width; i++)
-			add_sort_key(
-			    &record, key_part(groups, id, i), marks[i]);
-		record_divide(&record, 0);
-		buffer_add_bytes(&record, &id, sizeof(id));
-		record_end(&record, 0);
-		sorter_add(&sorter, buffer_text(&record));
-	}
-	for (uint32_t i = 0; i < groups->keys.count; i++)
-		order[i] = load32(record_payload(sorter_next(&sorter)).data);
-	sorter_free(&sorter);
-	buffer_free(&record);
-	free(marks);
-	return order;
 }

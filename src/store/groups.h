@@ -1,28 +1,56 @@
-/* The group table: which group each row belongs to, and the groups in order. */
+/* The group table: which group each row belongs to, and what they are called.
+ */
 #ifndef WEIR_STORE_GROUPS_H
 #define WEIR_STORE_GROUPS_H
 
+#include "store/dictionary.h"
 #include "table/batch.h"
 #include "table/list.h"
-#include "value/date.h"
+#include "value/value.h"
 
-/* What may follow a date column's name; ends with NULL. */
+#define NO_GROUP UINT32_MAX
+
+/* What may follow a group column's name, for Tab; ends with NULL. */
 extern const char *const period_names[];
 
-/* With no columns there is one group, numbered 0. */
+/*
+ * Groups are numbered as their first rows are committed. With no columns there
+ * is one, numbered 0. Set any of the first three and zero the rest.
+ */
 struct groups {
+	bool ignore_case;
+	bool closed; /* a row of no known group gets NO_GROUP, and needs no
+			commit */
+	void (*see_name)(
+	    struct batch *, size_t row, size_t column); /* of a new group */
+
 	struct list columns;
-	struct keyset keys;
-	struct buffer name;
-	bool warned;
+	struct dictionary *dictionary;
+	const struct dictionary_entry **entries; /* by group */
+	size_t count, capacity;
+
+	/* Each name in lower case, after its column, and how it was first
+	 * spelled. */
+	struct keyset folded;
+	struct buffer spellings, spelling_ends;
 };
 
 /* What a map hands to its commit. Zeroed at first, and kept between blocks. */
 struct grouping {
 	uint32_t *ids; /* for each live row; whole only after groups_commit */
+	struct buffer newcomers;
+
+	struct date **dates; /* by column, where that is cut */
 	struct memo *memo;
-	struct date **dates;
-	struct buffer misses, keys, quick;
+	size_t memo_rest; /* blocks until a memo that was of no use is tried
+			     again */
+	struct buffer raw_keys, raw_ends, keys, queries;
+};
+
+/* Rows whose key has no number yet. */
+struct newcomer {
+	struct dictionary_entry *entry;
+	uint32_t first, end; /* among the live rows */
 };
 
 bool groups_bind(struct groups *, struct header *, const char *list);
@@ -31,35 +59,45 @@ bool groups_map(const struct groups *, struct batch *, struct grouping *);
 const uint32_t *groups_commit(
     struct groups *, struct batch *, struct grouping *);
 
+/* The group with this padded key, which is made if need be. */
+uint32_t groups_add(struct groups *, struct text key);
+
 INLINE size_t
 groups_count(const struct groups *groups)
 {
-	return groups->columns.count == 0 ? 1 : groups->keys.count;
+	return groups->columns.count == 0 ? 1 : groups->count;
 }
 
-/* For a walk through a sorted order: asks for the names that come soon. */
-INLINE void
-groups_prefetch(const struct groups *groups, const uint32_t *order, size_t rank)
+/*
+ * A key is its columns' parts, each but the last after its 32-bit length. A
+ * part is a name in normal form, or the start of a period as a sort key.
+ */
+INLINE struct text
+group_key(const struct groups *groups, uint32_t id)
 {
-	if (rank + 2 * PREFETCH_AHEAD < groups->keys.count) {
-		__builtin_prefetch(
-		    &groups->keys.ends[order[rank + 2 * PREFETCH_AHEAD]]);
-		__builtin_prefetch(
-		    keyset_key(&groups->keys, order[rank + PREFETCH_AHEAD])
-			.data);
-	}
+	return entry_key(groups->entries[id]);
 }
 
-/* A group's name in one of the columns, until the next call. */
-struct text group_name(struct groups *, uint32_t id, size_t index);
+/* Removes the part of column `index`, which the key starts with. */
+INLINE struct text
+take_key_part(const struct groups *groups, struct text *key, size_t index)
+{
+	const bool last = index + 1 == groups->columns.count;
+	const struct text part = last ?
+	    *key :
+	    (struct text){ key->data + sizeof(uint32_t), load32(key->data) };
+
+	*key = text_between(part.data + part.len, key->data + key->len);
+	return part;
+}
+
+void add_key_part(
+    struct buffer *key, const struct groups *, size_t index, struct text part);
+
+/* A part as a name, or as a period if it is one. */
+struct value group_name(const struct groups *, size_t index, struct text part);
 
 /* All its names, for a message, until the next call. */
-const char *group_shown(struct groups *, uint32_t id);
-
-/* By code point, column by column. */
-int groups_compare(const struct groups *, uint32_t, uint32_t);
-
-/* Every id, in the order of output. The caller owns the array. */
-uint32_t *groups_sorted(const struct groups *);
+const char *group_shown(const struct groups *, uint32_t id);
 
 #endif

@@ -1,28 +1,33 @@
 #include "summary/report.h"
 #include "cell/writer.h"
 #include "run/tool.h"
-#include "value/format.h"
 
 struct reporting reporting = { .decimals = 2 };
 
 static struct {
 	struct writer writer;
-	struct buffer headings, header, row;
-	size_t open_value; /* where an unfinished cell starts, or NONE */
-	bool row_fails, any_fails, taken;
-} report = { .open_value = NONE };
+	struct buffer headings, header;
+	struct numeral above, below;
+	bool bare;
+	atomic_bool fails;
+} report;
+
+void
+report_prepare(bool lone)
+{
+	usage_if(reporting.only_failing && !has_limit(),
+	    "--only-failing needs a limit: --fail-above or --fail-below");
+	if (reporting.above != NULL)
+		numeral_parse(text_of(reporting.above), '.', &report.above);
+	if (reporting.below != NULL)
+		numeral_parse(text_of(reporting.below), '.', &report.below);
+	output_may_be_bare(lone);
+}
 
 void
 report_heading(struct text name)
 {
 	buffer_add_bytes(&report.headings, &name, sizeof(name));
-}
-
-void
-report_group_headings(const struct groups *groups)
-{
-	for (size_t i = 0; i < groups->columns.count; i++)
-		report_heading(groups->columns.items[i].name);
 }
 
 void
@@ -32,92 +37,63 @@ report_start(bool bare)
 	const size_t count = report.headings.len / sizeof(*names);
 
 	report.writer = writer_for_summary(&settings.table, count);
-	if (bare)
+	if ((report.bare = bare))
 		return;
 	for (size_t i = 0; i < count; i++)
 		write_name(&report.header, &report.writer, names[i]);
 	end_row(&report.header);
 }
 
-static void
-end_cell(void)
-{
-	if (report.taken)
-		report.row.len = 0;
-	if (report.open_value != NONE)
-		end_value(&report.row, &report.writer, report.open_value);
-	report.taken = false;
-	report.open_value = NONE;
-}
-
-struct buffer *
-report_value(void)
-{
-	end_cell();
-	report.open_value = report.row.len;
-	return &report.row;
-}
-
-void
-report_text(struct text text)
-{
-	end_cell();
-	write_text(&report.row, &report.writer, text);
-}
-
-void
-report_count(uint64_t count)
-{
-	format_count(report_value(), count);
-}
-
-void
-report_figure(const struct figure *figure)
-{
-	struct buffer *const cell = report_value();
-
-	if (figure != NULL)
-		figure_format(cell, figure, reporting.decimals);
-}
-
-void
-report_group(struct groups *groups, uint32_t id)
-{
-	for (size_t i = 0; i < groups->columns.count; i++)
-		report_text(group_name(groups, id, i));
-}
-
 static bool
-is_beyond(const char *limit, int side)
+fails_limit(struct text printed)
 {
-	struct numeral figure, bound;
+	struct numeral figure;
 
-	if (limit == NULL)
-		return false;
-	numeral_parse(text_of(limit), '.', &bound);
-	return !numeral_parse(buffer_since(&report.row, report.open_value), '.',
-		   &figure) ||
-	    numeral_compare(&figure, &bound) == side;
+	return !numeral_parse(printed, '.', &figure) ||
+	    (reporting.above != NULL &&
+		numeral_compare(&figure, &report.above) > 0) ||
+	    (reporting.below != NULL &&
+		numeral_compare(&figure, &report.below) < 0);
 }
 
 void
-report_judge(void)
+report_cell(struct report_rows *rows, struct value value,
+    enum rounding rounding, bool judged)
 {
-	report.row_fails |=
-	    is_beyond(reporting.above, 1) || is_beyond(reporting.below, -1);
+	const size_t start = rows->text.len;
+
+	if (value.type == VALUE_TEXT) {
+		rows->fails |= judged && has_limit() && fails_limit(value.text);
+		write_text(&rows->text, &report.writer, value.text);
+		return;
+	}
+	value_format(&rows->text, &value,
+	    (struct notation){
+		.decimals = rounding == ROUND_NOT ? NONE : reporting.decimals,
+		.ties_to_even = rounding == ROUND_AS_PRINTF,
+		.trimmed = rounding == ROUND_AND_TRIM,
+		.mark = '.' });
+	rows->fails |= judged && has_limit() &&
+	    fails_limit(buffer_since(&rows->text, start));
+	/* A script that captures a lone figure wants no quotes in its place. */
+	if (report.bare && value.type == VALUE_MISSING)
+		buffer_add_byte(&rows->text, ',');
+	else
+		end_value(&rows->text, &report.writer, start);
 }
 
-struct text
-report_take_row(void)
+bool
+report_end_row(struct report_rows *rows)
 {
-	end_cell();
-	end_row(&report.row);
-	if (reporting.only_failing && !report.row_fails)
-		report.row.len = 0;
-	report.any_fails |= report.row_fails;
-	report.row_fails = false;
-	report.taken = true;
-	return buffer_text(&report.row);
+	const bool stays = rows->fails || !reporting.only_failing;
+
+	end_row(&rows->text);
+	if (rows->fails)
+		atomic_store_explicit(
+		    &report.fails, true, memory_order_relaxed);
+	rows->start = rows->text.len = stays ? rows->text.len : rows->start;
+	rows->fails = false;
+	return stays;
 }
 
 static void
@@ -129,18 +105,19 @@ write_header(void)
 }
 
 void
-report_write(struct text row)
+report_write(struct text rows)
 {
-	if (row.len > 0) {
+	if (rows.len > 0) {
 		write_header();
-		output_write(row);
+		output_write(rows);
 	}
 }
 
 void
-report_row(void)
+report_flush(struct report_rows *rows)
 {
-	report_write(report_take_row());
+	report_write(buffer_text(&rows->text));
+	rows->start = rows->text.len = 0;
 }
 
 _Noreturn void
@@ -148,5 +125,5 @@ report_finish(void)
 {
 	if (!reporting.only_failing)
 		write_header();
-	finish(report.any_fails ? STATUS_LIMIT : STATUS_DONE);
+	finish(report.fails ? STATUS_LIMIT : STATUS_DONE);
 }

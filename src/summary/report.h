@@ -1,49 +1,62 @@
-/* A summary's output: its table, and the limits that its figures must keep. */
+/* A summary's output: its rows, and the limits that its figures must keep. */
 #ifndef WEIR_SUMMARY_REPORT_H
 #define WEIR_SUMMARY_REPORT_H
 
 #include "option/option.h"
-#include "store/groups.h"
-#include "value/figure.h"
+#include "value/value.h"
 
 #define MOST_DECIMALS 15
 
-struct reporting {
+extern struct reporting {
 	const char *groups;
+	bool ignore_case;
 	size_t decimals;
 	const char *above, *below;
 	bool only_failing;
+} reporting;
+
+/* -p, which is 2 by default; and after it the groups and the limits. */
+extern const struct option_spec metric_options[];
+#define SUMMARY_OPTIONS (&metric_options[1])
+
+/* How a number heeds -p. */
+enum rounding {
+	ROUND_NOT,
+	ROUND_HALF_AWAY,
+	ROUND_AS_PRINTF,
+	ROUND_AND_TRIM
 };
 
-extern struct reporting reporting;
-extern const struct option_spec metric_options[];
+/* Rows on their way out; a thread has its own. A zeroed one is empty. */
+struct report_rows {
+	struct buffer text;
+	size_t start; /* of the open row */
+	bool fails;
+};
 
-void check_limits(void);
+/* Checks the options. `lone`: the output may turn out to be one bare figure. */
+void report_prepare(bool lone);
+
+INLINE bool
+has_limit(void)
+{
+	return reporting.above != NULL || reporting.below != NULL;
+}
 
 /* First the headings, then report_start. A bare report does not show them. */
 void report_heading(struct text);
-void report_group_headings(const struct groups *);
 void report_start(bool bare);
 
-/* Each of these adds a cell to the row; the last, one for each group column. */
-void report_text(struct text);
-void report_count(uint64_t);
-void report_figure(const struct figure *); /* rounded; NULL for an empty cell */
-void report_group(struct groups *, uint32_t id);
+/* A judged cell is held to the limits, as it is printed. */
+void report_cell(
+    struct report_rows *, struct value, enum rounding, bool judged);
 
-/* Starts a cell, in which the caller may format a number or a date. */
-struct buffer *report_value(void);
+/* Ends the row, and returns whether --only-failing lets it stay. */
+bool report_end_row(struct report_rows *);
 
-/* Holds the latest cell to the limits, as it is printed. */
-void report_judge(void);
-
-/* Ends the row, and writes it unless --only-failing holds it back. */
-void report_row(void);
-
-/* The same in two steps, for rows that must wait. The text is empty if held
- * back. */
-struct text report_take_row(void);
-void report_write(struct text row);
+/* Both write whole rows, after the heading; the first empties them. */
+void report_flush(struct report_rows *);
+void report_write(struct text rows);
 
 /* Writes the heading if no row has, and exits as the limits say. */
 _Noreturn void report_finish(void);

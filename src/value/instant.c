@@ -1,5 +1,4 @@
 #include "value/instant.h"
-#include "value/format.h"
 
 bool
 instant_of_numeral(const struct numeral *numeral, struct instant *instant)
@@ -15,20 +14,27 @@ instant_of_numeral(const struct numeral *numeral, struct instant *instant)
 	return true;
 }
 
+struct value
+instant_value(struct instant instant)
+{
+	const uint64_t fraction = instant.fraction;
+
+	if (instant.grain == GRAIN_MISSING)
+		return NO_VALUE;
+	if (instant.grain != GRAIN_NUMBER)
+		return value_of_date((struct date){ .seconds = instant.whole,
+		    .nanos = (int32_t)(fraction / SECOND_NANOS),
+		    .grain = instant.grain });
+	if (fraction == 0)
+		return value_of_amount(amount_exact(instant.whole, 0));
+	return value_of_amount(amount_exact(
+	    (int128)instant.whole * EXACT_LIMIT + fraction, EXACT_DIGITS));
+}
+
 void
 instant_format(struct buffer *out, struct instant instant)
 {
-	const uint64_t fraction = instant.fraction;
-	const struct amount number = fraction == 0 ?
-	    amount_exact(instant.whole, 0) :
-	    amount_exact(
-		(int128)instant.whole * EXACT_LIMIT + fraction, EXACT_DIGITS);
+	const struct value value = instant_value(instant);
 
-	if (instant.grain == GRAIN_NUMBER)
-		format_amount(out, &number, '.');
-	else if (instant.grain != GRAIN_MISSING)
-		date_format(out,
-		    (struct date){ .seconds = instant.whole,
-			.nanos = (int32_t)(fraction / SECOND_NANOS),
-			.grain = instant.grain });
+	value_format(out, &value, (struct notation){ NONE, .mark = '.' });
 }

@@ -2,8 +2,7 @@
 #ifndef WEIR_VALUE_INSTANT_H
 #define WEIR_VALUE_INSTANT_H
 
-#include "value/date.h"
-#include "value/number.h"
+#include "value/value.h"
 
 /* Grains beside a date's; GRAIN_MISSING is no instant at all. */
 #define GRAIN_NUMBER (GRAIN_FRACTION + 1)
@@ -56,6 +55,9 @@ instant_of_number(struct number number, struct instant *instant)
 
 /* Drops decimals past the 18th; false if the whole part passes 63 bits. */
 bool instant_of_numeral(const struct numeral *, struct instant *);
+
+/* A number, a date, or missing. */
+struct value instant_value(struct instant);
 
 void instant_format(struct buffer *, struct instant);
 

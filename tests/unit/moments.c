@@ -1,6 +1,8 @@
-#include "stat/moments.h"
+#include <stdlib.h>
+
 #include "check.h"
-#include "stat/select.h"
+#include "stat/moments.h"
+#include "stat/sample.h"
 #include "stat/sum.h"
 #include "value/format.h"
 
@@ -53,12 +55,12 @@ test_sums(void)
 {
 	static const char *const terms[] = { "1e100", "1.0000000000000000001",
 		"-1e100" };
-	struct sum tenths = { 0 }, mixed = { 0 };
+	struct sum decimals = { 0 }, mixed = { 0 };
 	struct buffer out = { 0 };
 
 	for (int i = 0; i < 1003; i++)
-		sum_add(&tenths, number_of("0.1"));
-	const struct amount total = sum_total(&tenths);
+		sum_add(&decimals, number_of("0.1"));
+	const struct amount total = sum_total(&decimals);
 
 	format_amount(&out, &total, '.');
 	CHECK_TEXT(&out, "100.3");
@@ -71,21 +73,25 @@ test_sums(void)
 static void
 test_percentiles(void)
 {
-	union ranked items[200];
+	int64_t values[200];
 
-	for (size_t count = 1; count <= LENGTH(items); count++) {
+	for (size_t count = 1; count <= LENGTH(values); count++) {
 		const int64_t percent = (int64_t)random_below(101);
+		struct sample sample = { 0 };
 
 		for (size_t i = 0; i < count; i++) {
 			const size_t other = random_below(i + 1);
 
 			if (other < i)
-				items[i] = items[other];
-			items[other].number = number_whole((int64_t)i);
+				values[i] = values[other];
+			values[other] = (int64_t)i;
 		}
+		for (size_t i = 0; i < count; i++)
+			sample_add(&sample, number_whole(values[i]));
 		CHECK(amount_compare(
-			  percentile(items, count, number_whole(percent)),
+			  sample_percentile(&sample, number_whole(percent)),
 			  amount_exact((int128)(count - 1) * percent, 2)) == 0);
+		free(sample.words);
 	}
 }
 

@@ -1,4 +1,6 @@
-#include "cmd/csvagg/aggregate.h"
+#include "cell/values.h"
+#include "cmd/csvagg/csvagg.h"
+#include "value/unicode.h"
 
 /* 007 is an id, whatever it would add up to. */
 static bool
@@ -36,43 +38,63 @@ add_value(struct buffer *out, struct batch *batch, size_t row, size_t column,
 /* In a column of names, NA is one; elsewhere it is a missing value. */
 static bool
 read_texts(
-    struct batch *batch, size_t column, enum input input, struct cells *cells)
+    struct batch *batch, size_t column, bool as_values, struct vector *out)
 {
-	struct buffer *const out = &cells->texts;
+	struct texts *const texts = out->scratch;
+	struct buffer *const bytes = &texts->bytes;
 
-	cells->ends = batch_vector(batch, sizeof(*cells->ends));
-	out->len = 0;
+	if (!read_type(batch, column, LENIENT, &out->type))
+		return false;
+	out->items = texts;
+	texts->ends = batch_vector(batch, sizeof(*texts->ends));
+	bytes->len = 0;
 	for (size_t i = 0; i < batch->count;
-	     cells->ends[i++] = (uint32_t)out->len) {
+	     texts->ends[i++] = (uint32_t)bytes->len) {
 		const size_t row = batch->live[i];
 
-		if (cells->type != TYPE_TEXT &&
+		if (out->type != TYPE_TEXT &&
 		    cell_is_missing(batch, row, column))
 			continue;
-		if (input == INPUT_TEXTS)
+		if (!as_values)
 			add_normal(
-			    out, cell_text(batch, row, column), SAME_TEXT);
-		else if (!add_value(out, batch, row, column, cells->type))
+			    bytes, cell_text(batch, row, column), SAME_TEXT);
+		else if (!add_value(bytes, batch, row, column, out->type))
 			return false;
 	}
 	return true;
 }
 
-bool
-read_cells(
-    struct batch *batch, size_t column, enum input input, struct cells *cells)
+static bool
+compute_texts(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
 {
-	cells->type = TYPE_NUMBER;
-	if (input == INPUT_NOTHING)
-		return true;
-	if (input != INPUT_NUMBERS &&
-	    !read_type(batch, column, input == INPUT_ORDERED ? STRICT : LENIENT,
-		&cells->type))
-		return false;
-	if (input >= INPUT_TEXTS)
-		return read_texts(batch, column, input, cells);
-	if (cells->type == TYPE_DATE)
-		return (cells->dates = read_dates(batch, column, STRICT)) !=
-		    NULL;
-	return (cells->numbers = read_numbers(batch, column, STRICT)) != NULL;
+	return read_texts(batch, of[0]->column, false, out);
 }
+
+const struct term texts_term = { compute_texts, { ROLE(COLUMN) },
+	.scratch_size = sizeof(struct texts) };
+
+static bool
+compute_values(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	return read_texts(batch, of[0]->column, true, out);
+}
+
+const struct term values_term = { compute_values, { ROLE(COLUMN) },
+	.scratch_size = sizeof(struct texts) };
+
+static bool
+compute_ordered(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	if (!read_type(batch, of[0]->column, STRICT, &out->type))
+		return false;
+	if (out->type == TYPE_DATE)
+		out->items = read_dates(batch, of[0]->column, STRICT);
+	else
+		out->items = read_numbers(batch, of[0]->column, STRICT);
+	return out->items != NULL;
+}
+
+const struct term ordered_term = { compute_ordered, { ROLE(COLUMN) } };

@@ -1,14 +1,94 @@
-#include "cmd/csvagg/aggregate.h"
-#include "stat/moments.h"
-#include "stat/select.h"
+/* The functions of csvagg: a row in the table below, and its arithmetic. */
+
+#include <math.h>
+
+#include "base/memory.h"
+#include "cmd/csvagg/csvagg.h"
+#include "stat/sample.h"
 #include "stat/sum.h"
-#include "summary/report.h"
-#include "value/format.h"
+#include "summary/accumulators.h"
+
+/* From here on, 15 digits would need an exponent. */
+#define LEAST_IN_FULL 1e15
+
+static void
+count_filled(struct fold *fold, const struct feed *feed)
+{
+	uint64_t *const counts = fold->states;
+
+	for (size_t i = 0; i < feed->count; i++)
+		counts[feed->ids[i]] +=
+		    text_at(feed->inputs[0]->items, i).len > 0;
+}
+
+static const struct accumulator filled_counter = { sizeof(uint64_t),
+	count_filled };
+
+static void
+count_distinct(struct fold *fold, const struct feed *feed)
+{
+	static struct buffer key;
+	uint64_t *const counts = fold->states;
+
+	if (fold->shared == NULL)
+		fold->shared = allocate(1, sizeof(struct keyset));
+	struct keyset *const seen = fold->shared;
+
+	for (size_t i = 0; i < feed->count; i++) {
+		const uint32_t known = seen->count;
+
+		key.len = 0;
+		buffer_add_bytes(&key, &feed->ids[i], sizeof(*feed->ids));
+		buffer_add_padded(&key, text_at(feed->inputs[0]->items, i));
+		if (key.len > sizeof(*feed->ids))
+			counts[feed->ids[i]] +=
+			    keyset_add(seen, buffer_text(&key),
+				keyset_hash(buffer_text(&key))) == known;
+	}
+}
+
+static const struct accumulator distinct_counter = { sizeof(uint64_t),
+	count_distinct };
 
 struct total {
 	struct sum sum;
 	uint64_t count;
 };
+
+static void
+add_totals(struct fold *fold, const struct feed *feed)
+{
+	const struct feed rows = *feed;
+	const struct number *const numbers = rows.inputs[0]->items;
+	struct total *const totals = fold->states;
+
+	for (size_t i = 0; i < rows.count; i++) {
+		PREFETCH_STATE(totals, &rows, i);
+		sum_add(&totals[rows.ids[i]].sum, numbers[i]);
+		totals[rows.ids[i]].count += numbers[i].kind != NUMBER_MISSING;
+	}
+}
+
+static const struct accumulator totaller = { sizeof(struct total), add_totals };
+
+static struct value
+sum_result(const struct outcome *o)
+{
+	const struct total *const total = o->states[0];
+
+	return total->count > 0 || o->filled_in ?
+	    value_of_amount(sum_total(&total->sum)) :
+	    NO_VALUE;
+}
+
+static struct value
+mean_result(const struct outcome *o)
+{
+	const struct total *const total = o->states[0];
+
+	return quotient_result(
+	    sum_total(&total->sum), amount_exact(total->count, 0), o);
+}
 
 /* A zeroed one is missing, as a number and as a date. */
 union extreme {
@@ -16,267 +96,184 @@ union extreme {
 	struct date date;
 };
 
-static bool
-report_nothing(void)
+INLINE void
+add_extremes(struct fold *fold, const struct feed rows, int side)
 {
-	report_figure(NULL);
-	return false;
-}
+	const struct number *const numbers = rows.inputs[0]->items;
+	const struct date *const dates = rows.inputs[0]->items;
+	const bool dated = rows.inputs[0]->type == TYPE_DATE;
+	union extreme *const extremes = fold->states;
 
-static bool
-report_rounded(const struct figure *figure)
-{
-	if (fixed_decimals == NONE)
-		format_real(report_value(), figure_to_double(figure), '.');
-	else
-		figure_format(report_value(), figure, fixed_decimals);
-	return true;
-}
+	for (size_t i = 0; i < rows.count; i++) {
+		union extreme *const e = &extremes[rows.ids[i]];
 
-static bool
-report_exact(struct amount amount)
-{
-	struct figure figure;
-
-	if (fixed_decimals == NONE) {
-		format_amount(report_value(), &amount, '.');
-		return true;
-	}
-	figure_set(&figure, amount);
-	return report_rounded(&figure);
-}
-
-static void
-add_rows(struct aggregate *a, const struct cells *cells, const uint32_t *groups,
-    size_t count)
-{
-	uint64_t *const counts = a->states;
-
-	(void)cells;
-	for (size_t i = 0; i < count; i++) {
-		__builtin_prefetch(
-		    &counts[groups[MIN(i + PREFETCH_AHEAD, count - 1)]]);
-		counts[groups[i]]++;
-	}
-}
-
-static void
-add_filled(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
-{
-	uint64_t *const counts = a->states;
-
-	for (size_t i = 0; i < count; i++)
-		counts[groups[i]] += cells_text(cells, i).len > 0;
-}
-
-static void
-add_distinct(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
-{
-	static struct buffer key;
-	uint64_t *const counts = a->states;
-
-	for (size_t i = 0; i < count; i++) {
-		const uint32_t known = a->distinct.count;
-
-		key.len = 0;
-		buffer_add_bytes(&key, &groups[i], sizeof(*groups));
-		buffer_add_padded(&key, cells_text(cells, i));
-		if (key.len > sizeof(*groups))
-			counts[groups[i]] +=
-			    keyset_add(&a->distinct, buffer_text(&key),
-				keyset_hash(buffer_text(&key))) == known;
-	}
-}
-
-static bool
-report_counted(const struct aggregate *a, void *state)
-{
-	const uint64_t *const count = state;
-
-	(void)a;
-	report_count(*count);
-	return true;
-}
-
-static void
-add_totals(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
-{
-	struct total *const totals = a->states;
-	const struct number *const numbers = cells->numbers;
-
-	for (size_t i = 0; i < count; i++) {
-		__builtin_prefetch(
-		    &totals[groups[MIN(i + PREFETCH_AHEAD, count - 1)]]);
-		sum_add(&totals[groups[i]].sum, numbers[i]);
-		totals[groups[i]].count += numbers[i].kind != NUMBER_MISSING;
-	}
-}
-
-static bool
-report_sum(const struct aggregate *a, void *state)
-{
-	const struct total *const total = state;
-
-	(void)a;
-	return total->count == 0 ? report_nothing() :
-				   report_exact(sum_total(&total->sum));
-}
-
-static bool
-report_mean(const struct aggregate *a, void *state)
-{
-	const struct total *const total = state;
-	struct figure figure;
-
-	(void)a;
-	if (total->count == 0)
-		return report_nothing();
-	figure_set(&figure, sum_total(&total->sum));
-	figure_divide(&figure, amount_exact(total->count, 0));
-	return report_rounded(&figure);
-}
-
-static void
-add_extremes(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
-{
-	union extreme *const extremes = a->states;
-	const int side = a->function->variant ? 1 : -1;
-
-	if (cells->type != TYPE_UNKNOWN)
-		a->type = cells->type;
-	for (size_t i = 0; i < count; i++) {
-		union extreme *const e = &extremes[groups[i]];
-
-		if (cells->type == TYPE_DATE) {
-			if (cells->dates[i].grain != GRAIN_MISSING &&
+		PREFETCH_STATE(extremes, &rows, i);
+		if (dated) {
+			if (dates[i].grain != GRAIN_MISSING &&
 			    (e->date.grain == GRAIN_MISSING ||
-				date_compare(cells->dates[i], e->date) == side))
-				e->date = cells->dates[i];
-		} else if (cells->numbers[i].kind != NUMBER_MISSING &&
+				date_compare(dates[i], e->date) == side))
+				e->date = dates[i];
+		} else if (numbers[i].kind != NUMBER_MISSING &&
 		    (e->number.kind == NUMBER_MISSING ||
-			number_compare(cells->numbers[i], e->number) == side))
-			e->number = cells->numbers[i];
+			number_compare(numbers[i], e->number) == side))
+			e->number = numbers[i];
 	}
 }
 
-static bool
-report_extreme(const struct aggregate *a, void *state)
+static void
+add_minima(struct fold *fold, const struct feed *feed)
 {
-	const union extreme *const e = state;
-
-	if (a->type == TYPE_DATE ? e->date.grain == GRAIN_MISSING :
-				   e->number.kind == NUMBER_MISSING)
-		return report_nothing();
-	if (a->type != TYPE_DATE)
-		return report_exact(amount_of(e->number));
-	date_format(report_value(), e->date);
-	return true;
+	add_extremes(fold, *feed, -1);
 }
 
 static void
-add_moments(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
+add_maxima(struct fold *fold, const struct feed *feed)
 {
-	struct moments *const moments = a->states;
-
-	for (size_t i = 0; i < count; i++)
-		moments_add(&moments[groups[i]], cells->numbers[i]);
+	add_extremes(fold, *feed, 1);
 }
 
-static bool
-report_deviation(const struct aggregate *a, void *state)
+static const struct accumulator minimum = { sizeof(union extreme), add_minima };
+static const struct accumulator maximum = { sizeof(union extreme), add_maxima };
+
+static struct value
+extreme_result(const struct outcome *o)
 {
-	const struct moments *const moments = state;
-	const bool sample = a->function->variant;
-	struct figure figure;
+	const union extreme *const e = o->states[0];
 
-	if (moments->count <= sample)
-		return report_nothing();
-	moments_deviation(moments, sample, &figure);
-	return report_rounded(&figure);
-}
-
-static void
-add_values(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
-{
-	struct buffer *const kept = a->states;
-
-	for (size_t i = 0; i < count; i++)
-		if (cells->numbers[i].kind != NUMBER_MISSING)
-			buffer_add_bytes(&kept[groups[i]], &cells->numbers[i],
-			    sizeof(union ranked));
-}
-
-static bool
-report_quantile(const struct aggregate *a, void *state)
-{
-	const struct buffer *const kept = state;
-	struct figure figure;
-
-	if (kept->len == 0)
-		return report_nothing();
-	figure_set(&figure,
-	    percentile(buffer_items(kept), kept->len / sizeof(union ranked),
-		a->percent));
-	return report_rounded(&figure);
+	if (o->fold->type == TYPE_DATE)
+		return e->date.grain != GRAIN_MISSING ? value_of_date(e->date) :
+							NO_VALUE;
+	return e->number.kind != NUMBER_MISSING ?
+	    value_of_amount(amount_of(e->number)) :
+	    NO_VALUE;
 }
 
 static void
-add_texts(struct aggregate *a, const struct cells *cells,
-    const uint32_t *groups, size_t count)
+add_samples(struct fold *fold, const struct feed *feed)
 {
-	struct buffer *const kept = a->states;
-	const bool last = a->function->variant;
+	const struct feed rows = *feed;
+	const struct number *const numbers = rows.inputs[0]->items;
+	struct sample *const samples = fold->states;
 
-	for (size_t i = 0; i < count; i++)
-		if (cells_text(cells, i).len > 0 &&
-		    (last || kept[groups[i]].len == 0)) {
-			kept[groups[i]].len = 0;
-			buffer_add_padded(
-			    &kept[groups[i]], cells_text(cells, i));
+	for (size_t i = 0; i < rows.count; i++) {
+		PREFETCH_STATE(samples, &rows, i);
+		sample_add(&samples[rows.ids[i]], numbers[i]);
+	}
+}
+
+static const struct accumulator sampler = { sizeof(struct sample),
+	add_samples };
+
+static struct value
+percentile_result(const struct outcome *o)
+{
+	struct sample *const sample = o->states[0];
+
+	if (sample->count == 0)
+		return NO_VALUE;
+	const struct amount found = sample_percentile(sample, o->parameter);
+
+	if (fabs(amount_to_double(found)) >= LEAST_IN_FULL)
+		return value_of_amount(found);
+	figure_set(o->figure, found);
+	return value_of_figure(o->figure);
+}
+
+INLINE void
+keep_texts(struct fold *fold, const struct feed *feed, bool last)
+{
+	struct buffer *const kept = fold->states;
+
+	for (size_t i = 0; i < feed->count; i++) {
+		const struct text text = text_at(feed->inputs[0]->items, i);
+		struct buffer *const own = &kept[feed->ids[i]];
+
+		if (text.len > 0 && (last || own->len == 0)) {
+			own->len = 0;
+			buffer_add_padded(own, text);
 		}
+	}
 }
 
-static bool
-report_kept_text(const struct aggregate *a, void *state)
+static void
+keep_first(struct fold *fold, const struct feed *feed)
 {
-	const struct buffer *const kept = state;
-
-	(void)a;
-	report_text(buffer_text(kept));
-	return kept->len > 0;
+	keep_texts(fold, feed, false);
 }
 
-const struct function row_count = { "count", INPUT_NOTHING, sizeof(uint64_t),
-	add_rows, report_counted, false };
-const struct function quantile = { "median", INPUT_NUMBERS,
-	sizeof(struct buffer), add_values, report_quantile, false };
+static void
+keep_last(struct fold *fold, const struct feed *feed)
+{
+	keep_texts(fold, feed, true);
+}
 
-const struct function functions[] = {
-	{ "count", INPUT_TEXTS, sizeof(uint64_t), add_filled, report_counted,
-	    false },
-	{ "sum", INPUT_NUMBERS, sizeof(struct total), add_totals, report_sum,
-	    false },
-	{ "mean", INPUT_NUMBERS, sizeof(struct total), add_totals, report_mean,
-	    false },
-	{ "min", INPUT_ORDERED, sizeof(union extreme), add_extremes,
-	    report_extreme, false },
-	{ "max", INPUT_ORDERED, sizeof(union extreme), add_extremes,
-	    report_extreme, true },
-	{ "psd", INPUT_NUMBERS, sizeof(struct moments), add_moments,
-	    report_deviation, false },
-	{ "sd", INPUT_NUMBERS, sizeof(struct moments), add_moments,
-	    report_deviation, true },
-	{ "first", INPUT_VALUES, sizeof(struct buffer), add_texts,
-	    report_kept_text, false },
-	{ "last", INPUT_VALUES, sizeof(struct buffer), add_texts,
-	    report_kept_text, true },
-	{ "distinct", INPUT_TEXTS, sizeof(uint64_t), add_distinct,
-	    report_counted, false },
-	{ 0 },
+static const struct accumulator first = { sizeof(struct buffer), keep_first };
+static const struct accumulator last = { sizeof(struct buffer), keep_last };
+
+static struct value
+kept_result(const struct outcome *o)
+{
+	const struct buffer *const kept = o->states[0];
+
+	return kept->len > 0 ? value_of_text(buffer_text(kept)) : NO_VALUE;
+}
+
+#define OF_NUMBERS(accumulator)               \
+	ROUND_HALF_AWAY, TAKES_NUMBERS,       \
+	{                                     \
+		{                             \
+			&(accumulator),       \
+			{                     \
+				ROLE(NUMBERS) \
+			}                     \
+		}                             \
+	}
+#define OF_ORDERED(accumulator)               \
+	ROUND_HALF_AWAY, 0,                   \
+	{                                     \
+		{                             \
+			&(accumulator),       \
+			{                     \
+				&ordered_term \
+			}                     \
+		}                             \
+	}
+#define OF_TEXTS(accumulator)               \
+	ROUND_NOT, 0,                       \
+	{                                   \
+		{                           \
+			&(accumulator),     \
+			{                   \
+				&texts_term \
+			}                   \
+		}                           \
+	}
+#define OF_VALUES(accumulator)               \
+	ROUND_NOT, GOES_BY_ORDER,            \
+	{                                    \
+		{                            \
+			&(accumulator),      \
+			{                    \
+				&values_term \
+			}                    \
+		}                            \
+	}
+
+const struct metric row_count = { "count", count_result, ROUND_NOT, 0,
+	{ { &row_counter } } };
+
+/* p90 stands for every percentile. */
+const struct metric functions[MOST_FUNCTIONS] = {
+	{ "count", count_result, OF_TEXTS(filled_counter) },
+	{ "sum", sum_result, OF_NUMBERS(totaller) },
+	{ "mean", mean_result, OF_NUMBERS(totaller) },
+	{ "min", extreme_result, OF_ORDERED(minimum) },
+	{ "max", extreme_result, OF_ORDERED(maximum) },
+	{ "sd", sd_result, OF_NUMBERS(moments_accumulator) },
+	{ "psd", psd_result, OF_NUMBERS(moments_accumulator) },
+	{ "median", percentile_result, OF_NUMBERS(sampler) },
+	{ "p90", percentile_result, OF_NUMBERS(sampler) },
+	{ "first", kept_result, OF_VALUES(first) },
+	{ "last", kept_result, OF_VALUES(last) },
+	{ "distinct", count_result, OF_TEXTS(distinct_counter) },
 };

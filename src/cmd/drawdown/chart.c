@@ -3,6 +3,7 @@
 #include "cmd/drawdown/canvas.h"
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
+#include "value/format.h"
 
 /* With the rest and a prompt, these fit a terminal of 24 lines. */
 #define VALUE_LINES 9
@@ -210,9 +211,9 @@ add_landmark(struct buffer *out, const char *name, struct landmark landmark)
 	buffer_add_string(out, name);
 	format_real(out, landmark.level, '.');
 	buffer_add_string(out,
-	    landmark.row == 0      ? " at the start" :
-		job.time.count > 0 ? " at " :
-				     " at row ");
+	    landmark.row == 0                  ? " at the start" :
+		job.series.time.list.count > 0 ? " at " :
+						 " at row ");
 	instant_format(out, landmark.time);
 	end_line(out);
 }

@@ -6,41 +6,59 @@
 #include "cmd/drawdown/job.h"
 #include "stat/episode.h"
 
-static struct episode *open; /* by series */
-static size_t open_capacity;
+struct state {
+	struct drawdown drawdown;
+	struct episode open;
+};
 
 static struct fall {
-	size_t series;
+	uint32_t series;
 	struct episode episode;
 } * falls;
 static size_t fall_count, fall_capacity;
 
 static void
-start(void)
-{
-	static const char *const headings[] = { "drawdown", "peak_time", "peak",
-		"trough_time", "trough", "recovery_time", "fall_rows",
-		"recovery_rows" };
-
-	start_report(headings, LENGTH(headings), false);
-}
-
-static void
-keep(size_t series, const struct episode *episode)
+keep(uint32_t series, const struct episode *episode)
 {
 	ENLARGE(falls, fall_capacity, fall_count + 1);
 	falls[fall_count++] = (struct fall){ series, *episode };
 }
 
 static void
-see(const struct point *point, enum step step, const struct drawdown *drawdown)
+add(struct fold *fold, const struct feed *feed)
 {
+	struct state *const states = fold->states;
 	struct episode ended;
+	enum step step;
 
-	ENLARGE(open, open_capacity, point->series + 1);
-	if (episode_follow(&open[point->series], drawdown, job.basis, step,
-		point->time, &ended))
-		keep(point->series, &ended);
+	for (size_t i = 0; i < feed->count; i++) {
+		struct state *const s = &states[feed->ids[i]];
+
+		if (!walk(&s->drawdown, feed, i, &step))
+			return;
+		if (episode_follow(&s->open, &s->drawdown, job.basis, step,
+			feed->points->times[i], &ended))
+			keep(feed->ids[i], &ended);
+	}
+}
+
+static void
+forget(struct fold *fold)
+{
+	(void)fold;
+	fall_count = 0;
+}
+
+static void
+start(void)
+{
+	static const struct accumulator accumulator = { sizeof(struct state),
+		add, .forget = forget };
+	static const char *const headings[] = { "drawdown", "peak_time", "peak",
+		"trough_time", "trough", "recovery_time", "fall_rows",
+		"recovery_rows", NULL };
+
+	start_table(&accumulator, headings);
 }
 
 static int
@@ -56,41 +74,49 @@ compare_falls(const void *left, const void *right)
 }
 
 static void
-report_fall(const struct fall *fall)
+write_fall(const struct fall *fall)
 {
+	static struct report_rows rows;
 	const struct episode *const e = &fall->episode;
+	const struct value cells[] = {
+		instant_value(e->peak.time),
+		value_of_real(e->peak.level),
+		instant_value(e->trough.time),
+		value_of_real(e->trough.level),
+		instant_value(e->recovery.time),
+		value_of_count(e->trough.row - e->peak.row),
+		e->recovery.row > 0 ?
+		    value_of_count(e->recovery.row - e->trough.row) :
+		    NO_VALUE,
+	};
 
-	report_series(fall->series);
-	report_depth(e->depth);
-	report_judge();
-	report_time(e->peak.time);
-	format_real(report_value(), e->peak.level, '.');
-	report_time(e->trough.time);
-	format_real(report_value(), e->trough.level, '.');
-	report_time(e->recovery.time);
-	report_count(e->trough.row - e->peak.row);
-	if (e->recovery.row > 0)
-		report_count(e->recovery.row - e->trough.row);
-	else
-		report_figure(NULL);
-	report_row();
+	write_labels(&rows, fall->series);
+	write_depth(&rows, e->depth);
+	for (size_t i = 0; i < LENGTH(cells); i++)
+		report_cell(&rows, cells[i], ROUND_NOT, false);
+	report_end_row(&rows);
+	report_flush(&rows);
 }
 
 static void
 conclude(void)
 {
-	fold_require_any();
-	for (size_t series = 0; series < series_count(); series++)
-		if (fold_result(series)->falling)
-			keep(series, &open[series]);
+	const struct state *const states = job.summary.folds[0].states;
+
+	require_value();
+	for (uint32_t series = 0;
+	     series < groups_count(&job.summary.groups) * job.values.count;
+	     series++)
+		if (states[series].drawdown.falling)
+			keep(series, &states[series].open);
 	if (fall_count > 0)
 		qsort(falls, fall_count, sizeof(*falls), compare_falls);
 	for (size_t i = 0, first = 0; i < fall_count; i++) {
 		if (falls[i].series != falls[first].series)
 			first = i;
 		if (job.top == 0 || i - first < job.top)
-			report_fall(&falls[i]);
+			write_fall(&falls[i]);
 	}
 }
 
-const struct view episodes_view = { start, see, conclude };
+const struct view episodes_view = { start, conclude };

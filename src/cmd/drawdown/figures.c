@@ -2,71 +2,136 @@
 
 #include <math.h>
 
-#include "base/memory.h"
 #include "cmd/drawdown/job.h"
 
-static bool wants_ulcer, wants_figure;
-static double *squares; /* of every row's drawdown, by series */
-static size_t capacity;
+static void
+add_falls(struct fold *fold, const struct feed *feed)
+{
+	const struct feed points = *feed;
+	struct drawdown *const falls = fold->states;
+	enum step step;
+
+	for (size_t i = 0; i < points.count; i++) {
+		PREFETCH_STATE(falls, &points, i);
+		if (!walk(&falls[points.ids[i]], &points, i, &step))
+			return;
+	}
+}
+
+static const struct accumulator falls = { sizeof(struct drawdown), add_falls };
+
+static struct value
+drawdown_result(const struct outcome *o)
+{
+	const struct drawdown *const d = o->states[0];
+
+	return d->rows > 0 ? value_of_real(drawdown_worst(d, job.basis)) :
+			     NO_VALUE;
+}
+
+static struct value
+current_result(const struct outcome *o)
+{
+	const struct drawdown *const d = o->states[0];
+
+	return d->rows > 0 ? value_of_real(drawdown_current(d, job.basis)) :
+			     NO_VALUE;
+}
+
+static struct value
+rows_result(const struct outcome *o)
+{
+	const struct drawdown *const d = o->states[0];
+
+	return value_of_count(d->rows);
+}
+
+struct ulcer {
+	struct drawdown drawdown;
+	double squares; /* of every row's fall */
+};
+
+static void
+add_ulcers(struct fold *fold, const struct feed *feed)
+{
+	struct ulcer *const all = fold->states;
+	enum step step;
+
+	for (size_t i = 0; i < feed->count; i++) {
+		struct ulcer *const u = &all[feed->ids[i]];
+
+		if (!walk(&u->drawdown, feed, i, &step))
+			return;
+		const double depth = drawdown_current(&u->drawdown, job.basis);
+
+		u->squares += depth * depth;
+	}
+}
+
+static const struct accumulator ulcers = { sizeof(struct ulcer), add_ulcers };
+
+static struct value
+ulcer_result(const struct outcome *o)
+{
+	const struct ulcer *const u = o->states[0];
+
+	return u->drawdown.rows > 0 ?
+	    value_of_real(sqrt(u->squares / (double)u->drawdown.rows)) :
+	    NO_VALUE;
+}
+
+const struct metric metrics[MOST_PICKS] = {
+	{ "drawdown", drawdown_result, ROUND_AS_PRINTF, 0, { { &falls } } },
+	{ "current", current_result, ROUND_AS_PRINTF, 0, { { &falls } } },
+	{ "ulcer", ulcer_result, ROUND_AS_PRINTF, 0, { { &ulcers } } },
+	{ "rows", rows_result, ROUND_NOT, 0, { { &falls } } },
+};
+
+static size_t
+add_to_digests(
+    void *digests, const uint32_t *which, const void *payloads, size_t count)
+{
+	struct digest *const all = digests;
+	const struct number *const values = payloads;
+	const enum basis basis = job.basis;
+	size_t i;
+
+	for (i = 0; i < count && likely(number_sign(values[i]) >= 0); i++)
+		digest_add(&all[which[i]], basis, values[i]);
+	return i;
+}
+
+static size_t
+expand_digest(const void *digest, void *payloads)
+{
+	return digest_values(digest, payloads);
+}
+
+static_assert(DIGEST_VALUES <= MOST_STAND_INS, "a digest's values must fit");
 
 static void
 start(void)
 {
-	const char *headings[MOST_PICKS];
+	static const struct digester digester = { sizeof(struct digest),
+		add_to_digests, expand_digest };
+	const struct cast cast = empty_cast();
 
-	for (size_t m = 0; m < job.metrics.count; m++) {
-		headings[m] = metric_names[job.metrics.items[m]];
-		wants_ulcer |= job.metrics.items[m] == METRIC_ULCER;
-		wants_figure |= job.metrics.items[m] != METRIC_ROWS;
-	}
-	start_report(headings, job.metrics.count, job.metrics.count == 1);
-}
-
-static void
-see(const struct point *point, enum step step, const struct drawdown *drawdown)
-{
-	(void)step;
-	if (wants_ulcer) {
-		const double depth = drawdown_current(drawdown, job.basis);
-
-		ENLARGE(squares, capacity, point->series + 1);
-		squares[point->series] += depth * depth;
-	}
-}
-
-static void
-report_metric(size_t series, size_t metric)
-{
-	const struct drawdown *const drawdown = fold_result(series);
-
-	if (metric == METRIC_ROWS)
-		report_count(drawdown->rows);
-	else if (drawdown->rows == 0)
-		report_figure(NULL);
-	else if (metric == METRIC_DRAWDOWN)
-		report_depth(drawdown_worst(drawdown, job.basis));
-	else if (metric == METRIC_CURRENT)
-		report_depth(drawdown_current(drawdown, job.basis));
-	else
-		report_depth(sqrt(squares[series] / (double)drawdown->rows));
+	if (job.metrics.count == 1 && job.metrics.items[0] == 0 &&
+	    job.basis != BASIS_RETURNS)
+		job.series.digester = &digester;
+	for (size_t lane = 0; lane < job.values.count; lane++)
+		for (size_t m = 0; m < job.metrics.count; m++)
+			summary_measure(&job.summary,
+			    &metrics[job.metrics.items[m]], &cast);
 }
 
 static void
 conclude(void)
 {
-	if (wants_figure)
-		fold_require_any();
-	for (size_t rank = 0; rank < series_count(); rank++) {
-		const size_t series = series_at_rank(rank);
-
-		report_series(series);
-		for (size_t m = 0; m < job.metrics.count; m++) {
-			report_metric(series, job.metrics.items[m]);
-			if (m == 0)
-				report_judge();
-		}
-		report_row();
-	}
+	for (size_t m = 0; m < job.metrics.count; m++)
+		if (metrics[job.metrics.items[m]].result != rows_result)
+			require_value();
+	results_finish(&job.summary);
 }
 
-const struct view figures_view = { start, see, conclude };
+const struct view figures_view = { start, conclude };

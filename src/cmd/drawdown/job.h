@@ -2,76 +2,61 @@
 #ifndef WEIR_CMD_DRAWDOWN_JOB_H
 #define WEIR_CMD_DRAWDOWN_JOB_H
 
-#include "cli/command.h"
-#include "run/tool.h"
 #include "stat/drawdown.h"
-#include "summary/report.h"
-#include "value/format.h"
-#include "value/instant.h"
+#include "summary/results.h"
 
-enum metric {
-	METRIC_DRAWDOWN,
-	METRIC_CURRENT,
-	METRIC_ULCER,
-	METRIC_ROWS
-};
+extern struct job {
+	struct summary summary;
+	struct series series;
+	struct list values;
+	enum basis basis;
+	bool ascii;
+	size_t top;
+	struct picks metrics;
+	bool has_values; /* some row had one */
+} job;
 
-extern const char *const metric_names[];
-
-/* A series is one value column of one group: group * columns + column. */
-struct point {
-	size_t series;
-	struct instant time;
-	struct number value;
-};
-
-/* One of the outputs. It sees each series' points in time order. */
+/* One of the outputs: it adds its measures, and writes what they found. */
 struct view {
 	void (*start)(void);
-	void (*see)(const struct point *, enum step, const struct drawdown *);
 	void (*finish)(void);
 };
 
 extern const struct view figures_view, episodes_view, series_view, plot_view;
 
-extern struct job {
-	struct groups groups;
-	struct list time, values; /* with no time, rows are numbered */
-	enum basis basis;
-	bool streaming;   /* rows are folded as they come */
-	bool input_order; /* and their times, if any, are only labels */
-	bool worst_only;  /* nothing but the plain figure is wanted */
-	bool ascii;
-	size_t memory, top;
-	struct picks metrics;
-	const struct view *view;
-} job;
+/* figures.c. The table ends with a zeroed row. */
+extern const struct metric metrics[MOST_PICKS];
 
-/* read.c: rows to points. */
-extern const struct tool reader;
+/* time.c. `shown`: the output needs the times, and not just their order. */
+void choose_time(bool shown);
 
-/* order.c: points in any order to points in time order. */
-#define POINTS_AT_ONCE 256
-void order_add(const struct point *, size_t count);
-void order_finish(void);
+/* values.c: gives the summary a node for each column's values. */
+void values_start(void);
+void require_value(void);
 
-/* fold.c: points in time order to steps, for the view. */
-bool fold_is_in_order(const struct point *);
-void fold(const struct point *, const char *(*locate)(void));
-void fold_require_any(void);
-const struct drawdown *fold_result(size_t series);
+/* walk.c: what the views have in common. */
+void refuse_peak(const struct feed *, size_t index);
 
-/* labels.c: what the views have in common. */
-void start_report(const char *const *headings, size_t count, bool may_be_bare);
-void report_series(size_t series);
-void report_time(struct instant);
-void report_depth(double);
-const char *series_shown(size_t series);
+/* Takes a point into its series. False if that has been refused. */
+INLINE bool
+walk(struct drawdown *d, const struct feed *feed, size_t i, enum step *step)
+{
+	const struct number *const values = feed->points->payloads;
 
-/* Where a series comes in the output, and the converse, once all input is read.
- */
-size_t series_count(void);
-size_t series_rank(size_t series);
-size_t series_at_rank(size_t rank);
+	*step = drawdown_step(d, job.basis, values[i]);
+	if (unlikely(*step == STEP_UNDEFINED))
+		refuse_peak(feed, i);
+	return *step != STEP_UNDEFINED;
+}
+
+/* For a view that writes its own rows. The headings end with NULL. */
+void start_table(const struct accumulator *, const char *const *headings);
+void write_labels(struct report_rows *, uint32_t series);
+
+/* The cell that the limits judge. */
+void write_depth(struct report_rows *, double);
+
+/* Where a series comes in the output, once all input is read. */
+size_t series_rank(uint32_t series);
 
 #endif

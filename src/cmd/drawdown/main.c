@@ -1,21 +1,19 @@
 /* drawdown: the largest fall from a running peak. */
 
-#include "cell/convention.h"
+#include "cli/command.h"
 #include "cmd/drawdown/job.h"
-#include "store/sorter.h"
-#include "value/date_parse.h"
 
-const char *const metric_names[] = { "drawdown", "current", "ulcer", "rows",
-	NULL };
+struct job job = {
+	.summary = { .lanes = &job.values,
+	    .lane_heading = "column",
+	    .series = &job.series },
+	.series.doubts_ties = true,
+};
 
-struct job job = { .memory = DEFAULT_MEMORY, .view = &figures_view };
-
-static const char *time_name, *value_names;
-static bool sorted, episodes, series, plot, absolute, returns;
+static const char *value_names, *metric_names[MOST_PICKS];
+static bool episodes, series, plot, absolute, returns;
 
 static const struct option_spec options[] = {
-	{ 't', "time", "COLUMN", "dates, timestamps or numbers, in any order",
-	    ARG_COLUMNS, .text = &time_name },
 	{ 'c', "column", "LIST", "the values, one column or several",
 	    ARG_COLUMNS, .text = &value_names },
 	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
@@ -34,13 +32,6 @@ static const struct option_spec options[] = {
 	    ARG_NONE, .flag = &absolute },
 	{ 0, "returns", NULL, "the column holds returns, such as 0.01 or 1%",
 	    ARG_NONE, .flag = &returns },
-	{ 0, "sorted", NULL, "the rows are in time order; stream them",
-	    ARG_NONE, .flag = &sorted },
-	{ 0, "input-order", NULL, "take the rows as they come", ARG_NONE,
-	    .flag = &job.input_order },
-	{ 0, "memory", "SIZE",
-	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
-	    .count = &job.memory, .least = 1, .most = SIZE_MAX / 2 },
 	{ 0 },
 };
 
@@ -51,15 +42,13 @@ static const struct command command = {
 	.example = "drawdown -t date -c opened_tickets -g area data.csv",
 	.operands = "[FILE]...",
 	.options = options,
-	.shared_options = { metric_options },
+	.shared_options = { time_options, timeline_options, metric_options },
 };
 
-static void
+static const struct view *
 choose_view(void)
 {
-	const int views = episodes + series + plot + (job.metrics.count > 0);
-
-	usage_if(views > 1,
+	usage_if(episodes + series + plot + (job.metrics.count > 0) > 1,
 	    "-m, --episodes, --series and --plot are each a whole output; give one");
 	usage_if(job.top > 0 && !episodes,
 	    "--top counts episodes, so it needs --episodes");
@@ -67,105 +56,67 @@ choose_view(void)
 	    "--ascii is a form of --plot, so it needs that");
 	usage_if(plot && reporting.groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");
+	/* The first pick is drawdown already. */
+	job.metrics.count = MAX(job.metrics.count, 1);
+	if (episodes)
+		return &episodes_view;
+	if (series)
+		return &series_view;
+	return plot ? &plot_view : &figures_view;
+}
+
+static void
+choose_basis(void)
+{
 	usage_if(absolute && returns,
 	    "returns have no units for --absolute to measure in");
-	usage_if(sorted && job.input_order,
-	    "--sorted checks the times, and --input-order ignores them");
-	job.basis = absolute ? BASIS_ABSOLUTE :
-	    returns          ? BASIS_RETURNS :
-			       BASIS_PERCENT;
-	job.view = episodes ? &episodes_view :
-	    series          ? &series_view :
-	    plot            ? &plot_view :
-			      &figures_view;
-	job.metrics.count =
-	    MAX(job.metrics.count, 1); /* the first is drawdown already */
-	job.worst_only = job.view == &figures_view && job.metrics.count == 1 &&
-	    job.metrics.items[0] == METRIC_DRAWDOWN && !returns;
+	if (returns)
+		job.basis = BASIS_RETURNS;
+	else if (absolute)
+		job.basis = BASIS_ABSOLUTE;
 }
 
 static bool
 bind(struct header *header)
 {
-	bool cuts = false;
+	const struct list *const groups = &job.summary.groups.columns;
 
-	if (!groups_bind(&job.groups, header, reporting.groups) ||
-	    !list_bind_one(&job.time, header, time_name, "-t") ||
-	    !list_bind(&job.values, header, value_names, NULL))
+	if (!list_bind(&job.values, header, value_names, NULL))
 		return false;
-	for (size_t i = 0; i < job.groups.columns.count; i++)
-		cuts |= job.groups.columns.items[i].suffixes != 0;
 	if (job.values.count == 0 && count_unused(header) == 1)
 		list_add_unused(&job.values, header);
 	if (job.values.count > 0)
 		return true;
-	/* A date that is cut into groups is the time, so two more are one too
-	 * many. */
-	if (cuts)
-		return header_complain(header,
-		    "name the values with -c; the header has %s",
-		    header_listing(header));
+	/* A date that is cut into groups is the time, so two more are too many.
+	 */
+	for (size_t i = 0; i < groups->count; i++)
+		if (is_period(groups->items[i].period))
+			return header_complain(header,
+			    "name the values with -c; the header has %s",
+			    header_listing(header));
 	return list_complete_pair(
-	    &job.time, &job.values, header, "-t TIME and -c VALUE");
-}
-
-/* 20250131 may be a date or an id, so it is taken only for want of a better. */
-static size_t
-find_dates(const struct table *table, const struct row *row)
-{
-	size_t found = NONE;
-
-	for (size_t i = 0; i < MIN(row->count, table->header.count); i++) {
-		const struct text cell = row_cell(row, i);
-
-		if (list_has(&job.values, i) || !is_date(cell))
-			continue;
-		if (type_of(table, cell) == TYPE_DATE)
-			return i;
-		found = MIN(found, i);
-	}
-	return found;
-}
-
-static void
-choose_time(struct table *table)
-{
-	job.input_order |= table->header.count == 1 && time_name == NULL;
-	job.streaming = job.input_order || sorted;
-	if (job.input_order && (time_name == NULL || job.view == &figures_view))
-		job.time.count = 0;
-	if (job.input_order || job.time.count > 0)
-		return;
-	const struct row *const row = table_peek(table);
-	const size_t column = row != NULL ? find_dates(table, row) : NONE;
-
-	if (column != NONE) {
-		list_add(&job.time, &table->header, column);
-		remark(
-		    "the time is column %s", SHOW(table->header.names[column]));
-	} else if (row != NULL || table->files.count > 1)
-		die("%s: no column holds a date in the first row; name the time with -t, or "
-		    "take the rows as they come with --input-order",
-		    table->source.name.text);
+	    &job.series.time.list, &job.values, header, "-t TIME and -c VALUE");
 }
 
 int
 main(int argc, char **argv)
 {
-	static struct table table;
+	list_metrics(metrics, metric_names);
 	const struct words files = parse_command(&command, argc, argv);
+	const struct view *const view = choose_view();
 
-	choose_view();
-	check_limits();
-	output_may_be_bare(reporting.groups == NULL &&
-	    job.view == &figures_view && job.metrics.count == 1);
-	open_input(&table, files, bind);
+	choose_basis();
+	check_time_options();
+	report_prepare(reporting.groups == NULL && view == &figures_view &&
+	    job.metrics.count == 1);
+	job.summary.group_names = reporting.groups;
+	summary_open(&job.summary, files, bind);
 	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
-	choose_time(&table);
-	job.view->start();
-	run(&table, &reader);
-	order_finish();
-	job.view->finish();
+	choose_time(view != &figures_view);
+	values_start();
+	view->start();
+	summary_run(&job.summary);
+	view->finish();
 	report_finish();
 }

@@ -2,20 +2,10 @@
 
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
+#include "value/format.h"
 
-static struct chart chart;
+static struct chart chart = { .rows_each = 1 };
 static struct episode open;
-
-static void
-start(void)
-{
-	static const char *const headings[] = { "drawdown" };
-
-	output_is_for_eyes();
-	job.values.plural = false;
-	start_report(headings, LENGTH(headings), true);
-	chart.rows_each = 1;
-}
 
 static struct stretch
 join(struct stretch a, struct stretch b)
@@ -25,19 +15,18 @@ join(struct stretch a, struct stretch b)
 }
 
 static void
-see(const struct point *point, enum step step, const struct drawdown *d)
+see(struct instant time, enum step step, const struct drawdown *d)
 {
 	const double level =
 	    finite_or_die(drawdown_level(d, job.basis, d->last));
 	const double depth = finite_or_die(drawdown_current(d, job.basis));
-	const struct stretch row = { point->time, level, level, level, depth,
-		depth };
+	const struct stretch row = { time, level, level, level, depth, depth };
 	struct episode ended;
 
-	if (episode_follow(&open, d, job.basis, step, point->time, &ended) &&
+	if (episode_follow(&open, d, job.basis, step, time, &ended) &&
 	    ended.depth > chart.worst.depth)
 		chart.worst = ended;
-	chart.last_time = point->time;
+	chart.last_time = time;
 	if (chart.rows++ % chart.rows_each != 0) {
 		chart.stretches[chart.count - 1] =
 		    join(chart.stretches[chart.count - 1], row);
@@ -54,19 +43,49 @@ see(const struct point *point, enum step step, const struct drawdown *d)
 }
 
 static void
-conclude(void)
+add(struct fold *fold, const struct feed *feed)
 {
-	struct buffer out = { 0 };
+	enum step step;
 
-	fold_require_any();
-	if (open.depth > chart.worst.depth)
-		chart.worst = open;
-	report_depth(chart.worst.depth);
-	report_judge();
-	if (report_take_row().len > 0)
-		draw_chart(&out, &chart);
-	report_write(buffer_text(&out));
-	buffer_free(&out);
+	for (size_t i = 0;
+	     i < feed->count && walk(fold->states, feed, i, &step); i++)
+		see(feed->points->times[i], step, fold->states);
 }
 
-const struct view plot_view = { start, see, conclude };
+static void
+forget(struct fold *fold)
+{
+	(void)fold;
+	open = chart.worst = (struct episode){ 0 };
+	chart.rows = chart.count = 0;
+	chart.rows_each = 1;
+}
+
+static void
+start(void)
+{
+	static const struct accumulator accumulator = { sizeof(struct drawdown),
+		add, .forget = forget };
+	static const char *const headings[] = { "drawdown", NULL };
+
+	output_is_for_eyes();
+	job.values.plural = false;
+	start_table(&accumulator, headings);
+}
+
+static void
+conclude(void)
+{
+	static struct report_rows verdict;
+	static struct buffer out;
+
+	require_value();
+	if (open.depth > chart.worst.depth)
+		chart.worst = open;
+	write_depth(&verdict, chart.worst.depth);
+	if (report_end_row(&verdict))
+		draw_chart(&out, &chart);
+	report_write(buffer_text(&out));
+}
+
+const struct view plot_view = { start, conclude };

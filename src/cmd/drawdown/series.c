@@ -8,20 +8,7 @@ static bool reordering;
 static struct sorter waiting;
 
 static void
-start(void)
-{
-	static const char *const headings[] = { "time", "value", "peak",
-		"drawdown" };
-
-	start_report(headings, LENGTH(headings), false);
-	reordering = !job.streaming &&
-	    (job.groups.columns.count > 0 || job.values.count > 1);
-	if (reordering)
-		waiting.memory = job.memory /= 2;
-}
-
-static void
-hold(size_t series, struct text row)
+hold(uint32_t series, struct report_rows *row)
 {
 	static struct buffer record;
 
@@ -29,33 +16,62 @@ hold(size_t series, struct text row)
 	record_begin(&record);
 	key_add_word(&record, series_rank(series));
 	record_divide(&record, 0);
-	buffer_add(&record, row);
+	buffer_add(&record, buffer_text(&row->text));
 	record_end(&record, 0);
 	sorter_add(&waiting, buffer_text(&record));
+	row->start = row->text.len = 0;
 }
 
 static void
-see(const struct point *point, enum step step, const struct drawdown *d)
+add(struct fold *fold, const struct feed *feed)
 {
-	(void)step;
-	report_series(point->series);
-	report_time(point->time);
-	format_real(report_value(), drawdown_level(d, job.basis, d->last), '.');
-	format_real(report_value(), drawdown_level(d, job.basis, d->peak), '.');
-	report_depth(drawdown_current(d, job.basis));
-	report_judge();
+	static struct report_rows row;
+	struct drawdown *const states = fold->states;
+	enum step step;
+
+	for (size_t i = 0; i < feed->count; i++) {
+		struct drawdown *const d = &states[feed->ids[i]];
+
+		if (!walk(d, feed, i, &step))
+			return;
+		write_labels(&row, feed->ids[i]);
+		report_cell(&row, instant_value(feed->points->times[i]),
+		    ROUND_NOT, false);
+		report_cell(&row,
+		    value_of_real(drawdown_level(d, job.basis, d->last)),
+		    ROUND_NOT, false);
+		report_cell(&row,
+		    value_of_real(drawdown_level(d, job.basis, d->peak)),
+		    ROUND_NOT, false);
+		write_depth(&row, drawdown_current(d, job.basis));
+		if (report_end_row(&row) && reordering)
+			hold(feed->ids[i], &row);
+		report_flush(&row);
+	}
+}
+
+static void
+start(void)
+{
+	static const struct accumulator accumulator = { sizeof(struct drawdown),
+		add };
+	static const char *const headings[] = { "time", "value", "peak",
+		"drawdown", NULL };
+
+	start_table(&accumulator, headings);
+	job.series.writes_rows = true;
+	reordering = !timing.sorted && !timing.input_order &&
+	    (job.summary.groups.columns.count > 0 || job.values.count > 1);
 	if (reordering)
-		hold(point->series, report_take_row());
-	else
-		report_row();
+		waiting.memory = timing.memory /= 2;
 }
 
 static void
 conclude(void)
 {
-	fold_require_any();
+	require_value();
 	for (const char *record; (record = sorter_next(&waiting)) != NULL;)
 		report_write(record_payload(record));
 }
 
-const struct view series_view = { start, see, conclude };
+const struct view series_view = { start, conclude };

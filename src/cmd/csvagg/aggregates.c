@@ -1,0 +1,191 @@
+/* The list of aggregates: its words, their columns, and their measures. */
+
+#include "base/memory.h"
+#include "cmd/csvagg/csvagg.h"
+
+#define MOST_PERCENT_DECIMALS 15
+
+struct aggregate {
+	const struct metric *function;
+	struct text name;
+	struct number percent;
+	size_t column;
+};
+
+/* [NAME=]FUNCTION:COLUMNS, as it was written. */
+static struct word {
+	struct aggregate aggregate;
+	struct text function, columns;
+} * words;
+static size_t word_count;
+
+static struct aggregate *aggregates;
+static size_t count, capacity;
+static bool plural; /* a range or a glob was given */
+
+/* Leaves `word` at what follows the byte, and returns what precedes it. */
+static struct text
+take_through(struct text *word, char byte)
+{
+	const char *const found = memchr(word->data, byte, word->len);
+	const struct text before =
+	    found != NULL ? text_between(word->data, found) : *word;
+
+	*word = text_after(*word, before.len + (found != NULL));
+	return before;
+}
+
+static bool
+parse_percentile(struct text name, struct number *percent)
+{
+	struct numeral numeral;
+
+	if (!text_take_word(&name, "p") ||
+	    !numeral_parse_plain(name, &numeral) || !is_digit(name.data[0]) ||
+	    numeral.scale < 0 || numeral.scale > MOST_PERCENT_DECIMALS)
+		return false;
+	*percent = number_from_numeral(&numeral);
+	return number_compare(*percent, number_whole(100)) <= 0;
+}
+
+static bool
+find_function(struct text name, struct aggregate *a)
+{
+	if (parse_percentile(name, &a->percent))
+		name = text_of("p90");
+	else
+		a->percent = number_whole(50);
+	for (a->function = functions; a->function->name != NULL; a->function++)
+		if (text_is_word(name, a->function->name))
+			return true;
+	return false;
+}
+
+static _Noreturn void
+refuse_word(struct text word)
+{
+	static struct buffer names;
+
+	for (const struct metric *f = functions; f->name != NULL; f++)
+		buffer_printf(&names, "%s%s",
+		    f == functions        ? "" :
+			f[1].name != NULL ? ", " :
+					    " or ",
+		    strcmp(f->name, "p90") == 0 ? "p0 to p100" : f->name);
+	die_usage(
+	    "unknown aggregate \"%s\"; write count, or FUNCTION:COLUMN with %s",
+	    SHOW(word), buffer_string(&names));
+}
+
+static struct word
+parse_word(struct text whole)
+{
+	struct word w = { .aggregate.column = NONE, .columns = whole };
+	struct text start = whole;
+
+	if (!find_function(take_through(&start, ':'), &w.aggregate) &&
+	    text_has(whole, '='))
+		w.aggregate.name = take_through(&w.columns, '=');
+	const bool has_column = text_has(w.columns, ':');
+
+	w.function = take_through(&w.columns, ':');
+	if (!has_column && text_is_word(w.function, row_count.name))
+		w.aggregate.function = &row_count;
+	else if (!has_column || !find_function(w.function, &w.aggregate))
+		refuse_word(whole);
+	return w;
+}
+
+void
+aggregates_parse(const char *operand)
+{
+	static struct parser list;
+
+	usage_if(!split_list(&list, operand),
+	    "separate the aggregates by commas, and quote them as in CSV");
+	words = allocate(word_count = list.row.count, sizeof(*words));
+	for (size_t i = 0; i < word_count; i++)
+		words[i] = parse_word(row_cell(&list.row, i));
+}
+
+static void
+add_aggregate(const struct word *w, size_t column, struct text column_name)
+{
+	struct aggregate a = w->aggregate;
+	struct buffer made = { 0 };
+
+	if (a.name.data == NULL && column == NONE)
+		a.name = text_of(a.function->name);
+	if (a.name.data == NULL) {
+		buffer_add(&made, column_name);
+		buffer_add_byte(&made, '_');
+		buffer_add(&made, w->function);
+		a.name = buffer_text(&made);
+	}
+	a.column = column;
+	ENLARGE(aggregates, capacity, count + 1);
+	aggregates[count++] = a;
+}
+
+static bool
+bind_word(struct header *header, const struct word *w)
+{
+	static struct list columns;
+
+	if (w->aggregate.function == &row_count) {
+		add_aggregate(w, NONE, text_of(""));
+		return true;
+	}
+	columns.count = 0;
+	if (!list_add_word(&columns, header, w->columns, NULL))
+		return false;
+	usage_if(w->aggregate.name.data != NULL && columns.count > 1,
+	    "NAME= names the aggregate of one column only");
+	for (size_t i = 0; i < columns.count; i++)
+		add_aggregate(
+		    w, columns.items[i].column, columns.items[i].name);
+	plural |= columns.plural;
+	return true;
+}
+
+bool
+aggregates_bind(struct header *header)
+{
+	count = 0;
+	for (size_t i = 0; i < word_count; i++)
+		if (!bind_word(header, &words[i]))
+			return false;
+	return true;
+}
+
+bool
+aggregates_have(unsigned traits)
+{
+	for (size_t i = 0; i < word_count; i++)
+		if (words[i].aggregate.function->traits & traits)
+			return true;
+	return false;
+}
+
+bool
+aggregates_are_one(void)
+{
+	return word_count == 1 && !plural;
+}
+
+void
+aggregates_measure(struct summary *s, struct cast cast)
+{
+	for (const struct aggregate *a = aggregates; a < aggregates + count;
+	     a++) {
+		if (a->column != NONE)
+			cast.nodes[COLUMN] = graph_column(&s->graph, a->column);
+		if (a->function->traits & TAKES_NUMBERS)
+			cast.nodes[NUMBERS] = summary_numbers(s, a->column);
+		struct measure *const measure =
+		    summary_measure(s, a->function, &cast);
+
+		measure->name = a->name;
+		measure->parameter = a->percent;
+	}
+}

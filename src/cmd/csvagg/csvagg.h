@@ -1,0 +1,48 @@
+/* The parts of csvagg. */
+#ifndef WEIR_CMD_CSVAGG_CSVAGG_H
+#define WEIR_CMD_CSVAGG_CSVAGG_H
+
+#include "summary/summary.h"
+
+/* The roles of an aggregate's columns, and of their numbers. */
+enum {
+	COLUMN,
+	NUMBERS
+};
+
+/* A function's traits. */
+enum {
+	TAKES_NUMBERS = 1,
+	GOES_BY_ORDER = 2
+};
+
+/* functions.c. The table ends with a zeroed row. */
+#define MOST_FUNCTIONS 24
+extern const struct metric functions[], row_count;
+
+/* aggregates.c: the operand. */
+void aggregates_parse(const char *);
+bool aggregates_bind(struct header *);
+bool aggregates_have(unsigned traits);
+bool aggregates_are_one(void); /* as written, whatever the header */
+void aggregates_measure(struct summary *, struct cast);
+
+/* cells.c: a column as numbers or dates; in normal form; and as values. */
+extern const struct term ordered_term, texts_term, values_term;
+
+/* The items of those last two. A cell without a value is empty. */
+struct texts {
+	uint32_t *ends;
+	struct buffer bytes;
+};
+
+INLINE struct text
+text_at(const struct texts *texts, size_t i)
+{
+	const uint32_t start = i > 0 ? texts->ends[i - 1] : 0;
+
+	return text_head(
+	    buffer_since(&texts->bytes, start), texts->ends[i] - start);
+}
+
+#endif
