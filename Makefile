@@ -120,12 +120,14 @@ demo:
 # Installation
 
 SAMPLES = $(patsubst tests/data/%,%,$(wildcard tests/data/*.csv tests/data/*/*))
+SAMPLE_FOLDERS = $(addprefix examples/,$(sort $(subst ./,,$(dir $(SAMPLES)))))
 PAGES = $(notdir $(wildcard man/*.[157]))
 page = $(MANDIR)/man$(subst .,,$(suffix $(1)))/$(1)
 
 # Shells load a completion by the command's name, so each tool gets a link.
 install: all
-	mkdir -p "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(DOCDIR)/examples/daily" \
+	mkdir -p "$(DESTDIR)$(BINDIR)" \
+	    $(foreach d,$(SAMPLE_FOLDERS),"$(DESTDIR)$(DOCDIR)/$(d)") \
 	    "$(DESTDIR)$(BASHDIR)" "$(DESTDIR)$(ZSHDIR)" "$(DESTDIR)$(FISHDIR)" \
 	    $(foreach n,1 5 7,"$(DESTDIR)$(MANDIR)/man$(n)")
 	install -m 755 $(addprefix $(BIN)/,$(TOOLS)) "$(DESTDIR)$(BINDIR)"
@@ -149,7 +151,7 @@ uninstall:
 	rm -f "$(DESTDIR)$(ZSHDIR)/_weir" "$(DESTDIR)$(DOCDIR)/README.md" \
 	    $(foreach p,$(PAGES),"$(DESTDIR)$(call page,$(p))") \
 	    $(foreach f,$(JOBS) $(SAMPLES),"$(DESTDIR)$(DOCDIR)/examples/$(f)")
-	-rmdir $(foreach d,/examples/daily /examples /,"$(DESTDIR)$(DOCDIR)$(d)")
+	-rmdir $(foreach d,$(SAMPLE_FOLDERS) examples/ /,"$(DESTDIR)$(DOCDIR)/$(d)")
 
 dist:
 	git archive --prefix=weir-$(VERSION)/ -o weir-$(VERSION).tar.gz HEAD
