@@ -13,15 +13,15 @@
 const char *const period_names[] = { "minute", "hour", "day", "week", "month",
 	"quarter", "year", "text", NULL };
 
+static const char *const as_text[] = { "text", NULL };
+const struct list_syntax group_syntax = { true, as_text, true };
+
 bool
 groups_bind(struct groups *groups, struct header *header, const char *list)
 {
-	static const char *const as_text[] = { "text", NULL };
-	static const struct list_syntax syntax = { true, as_text, true };
-
 	if (groups->dictionary == NULL)
 		groups->dictionary = dictionary_new();
-	return list_bind(&groups->columns, header, list, &syntax);
+	return list_bind(&groups->columns, header, list, &group_syntax);
 }
 
 void

@@ -12,6 +12,7 @@
 
 /* What may follow a group column's name, for Tab; ends with NULL. */
 extern const char *const period_names[];
+extern const struct list_syntax group_syntax;
 
 /*
  * Groups are numbered as their first rows are committed. With no columns there

@@ -1,6 +1,7 @@
 #include "summary/term.h"
 #include "base/memory.h"
 #include "cell/values.h"
+#include "timeline/times.h"
 
 const struct term roles[MOST_ROLES] = { { NULL } };
 
@@ -119,3 +120,12 @@ count_needed(
 
 const struct term needed_term = { count_needed, { ROLE(0) },
 	{ "missing value" } };
+
+static bool
+compute_times(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	return (out->items = read_times(batch, of[0]->items)) != NULL;
+}
+
+const struct term times_term = { compute_times, { ROLE(0) } };

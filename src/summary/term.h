@@ -75,4 +75,7 @@ extern const struct term numbers_term;
 /* The numbers in role 0, whose missing ones count as rows left out. */
 extern const struct term needed_term;
 
+/* Of the constant struct time_columns in role 0: struct instant. */
+extern const struct term times_term;
+
 #endif

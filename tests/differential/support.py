@@ -377,16 +377,18 @@ PERIODS = {
 class Grouping:
     """A random -g of `count` key columns: text, numbers, or a date cut to a period."""
 
-    def __init__(self, rng, count, dates=True):
-        self.rng = rng
+    def __init__(self, rng, count, dates=True, any_case=False):
+        """`any_case` is -i, for a table whose rows come as they were drawn."""
+        self.rng, self.spellings = rng, {} if any_case else None
         self.columns = rng.sample(["site", "size"] + ["seen"] * dates, count)
         self.period, self.moment = rng.choice(list(PERIODS)), moment_source(rng)
         self.pools = {
             "site": rng.sample([*NAMES, ""], rng.randint(1, 5)),
             "size": rng.sample(["2", "10", "-3", "1.5", "5", "5.0", "100", ""], rng.randint(1, 4)),
         }
-        keys = [f"seen:{self.period}" if name == "seen" else name for name in self.columns]
-        self.options = ["-g", ",".join(keys)] if keys else []
+        endings = {"seen": f":{self.period}", "site": "" if any_case else ":text", "size": ""}
+        keys = [name + endings[name] for name in self.columns]
+        self.options = ["-g", ",".join(keys)] + ["-i"] * any_case if keys else []
 
     def draw(self):
         """The key cells of one row, and the group that they name."""
@@ -399,6 +401,8 @@ class Grouping:
             else:
                 key.append(self.rng.choice(self.pools[column]))
                 cells.append(disguise(self.rng, key[-1]) if column == "site" else key[-1])
+                if self.spellings is not None:
+                    key[-1] = self.spellings.setdefault((column, key[-1].lower()), key[-1])
         return cells, tuple(key)
 
     def split(self, keyed):

@@ -9,7 +9,7 @@ struct aggregate {
 	const struct metric *function;
 	struct text name;
 	struct number percent;
-	size_t column;
+	size_t column, partner;
 };
 
 /* [NAME=]FUNCTION:COLUMNS, as it was written. */
@@ -127,11 +127,40 @@ add_aggregate(const struct word *w, size_t column, struct text column_name)
 	aggregates[count++] = a;
 }
 
+/* Takes :COLUMN from the end. Either name may have colons of its own. */
 static bool
-bind_word(struct header *header, const struct word *w)
+take_partner(struct header *header, struct word *w)
+{
+	static struct list partner;
+	struct text rest = w->columns;
+
+	if (!text_has(rest, ':') || header_has_name(header, rest))
+		return header_complain(header,
+		    "%s takes two columns, as in %s:Y:X",
+		    w->aggregate.function->name, w->aggregate.function->name);
+	do
+		take_through(&rest, ':');
+	while (text_has(rest, ':') && !header_knows(header, rest));
+	w->columns.len -= rest.len + 1;
+	partner.count = 0;
+	if (!list_add_word(&partner, header, rest, NULL))
+		return false;
+	w->aggregate.partner = partner.items[0].column;
+	return partner.count == 1 ||
+	    header_complain(header,
+		"the second column of %s is one, and \"%s\" names %zu",
+		w->aggregate.function->name, SHOW(rest), partner.count);
+}
+
+static bool
+bind_word(struct header *header, struct word word)
 {
 	static struct list columns;
+	struct word *const w = &word;
 
+	if ((w->aggregate.function->traits & TAKES_PAIRS) &&
+	    !take_partner(header, w))
+		return false;
 	if (w->aggregate.function == &row_count) {
 		add_aggregate(w, NONE, text_of(""));
 		return true;
@@ -153,7 +182,7 @@ aggregates_bind(struct header *header)
 {
 	count = 0;
 	for (size_t i = 0; i < word_count; i++)
-		if (!bind_word(header, &words[i]))
+		if (!bind_word(header, words[i]))
 			return false;
 	return true;
 }
@@ -180,8 +209,10 @@ aggregates_measure(struct summary *s, struct cast cast)
 	     a++) {
 		if (a->column != NONE)
 			cast.nodes[COLUMN] = graph_column(&s->graph, a->column);
-		if (a->function->traits & TAKES_NUMBERS)
+		if (a->function->traits & (TAKES_NUMBERS | TAKES_PAIRS))
 			cast.nodes[NUMBERS] = summary_numbers(s, a->column);
+		if (a->function->traits & TAKES_PAIRS)
+			cast.nodes[PARTNER] = summary_numbers(s, a->partner);
 		struct measure *const measure =
 		    summary_measure(s, a->function, &cast);
 

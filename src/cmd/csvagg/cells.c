@@ -78,10 +78,20 @@ static bool
 compute_values(
     struct batch *batch, const struct vector *const *of, struct vector *out)
 {
-	return read_texts(batch, of[0]->column, true, out);
+	if (!read_texts(batch, of[0]->column, true, out))
+		return false;
+	const struct instant *const times = of[1] != NULL ? of[1]->items : NULL;
+
+	for (size_t i = 0; times != NULL && i < batch->count; i++)
+		if (times[i].grain == GRAIN_MISSING &&
+		    text_at(out->items, i).len > 0)
+			return refuse_timeless(
+			    batch, batch->live[i], of[0]->column);
+	return true;
 }
 
-const struct term values_term = { compute_values, { ROLE(COLUMN) },
+const struct term values_term = { compute_values,
+	{ ROLE(COLUMN), ROLE(ROLE_EXTRA) },
 	.scratch_size = sizeof(struct texts) };
 
 static bool

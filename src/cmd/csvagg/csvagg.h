@@ -4,21 +4,42 @@
 
 #include "summary/summary.h"
 
-/* The roles of an aggregate's columns, and of their numbers. */
+/* The roles of an aggregate's column, its numbers, and a second column's. */
 enum {
 	COLUMN,
-	NUMBERS
+	NUMBERS,
+	PARTNER
 };
 
 /* A function's traits. */
 enum {
 	TAKES_NUMBERS = 1,
-	GOES_BY_ORDER = 2
+	GOES_BY_ORDER = 2,
+	TAKES_PAIRS = 4
 };
 
 /* functions.c. The table ends with a zeroed row. */
 #define MOST_FUNCTIONS 24
 extern const struct metric functions[], row_count;
+
+/* ends.c */
+extern const struct accumulator first_keeper, last_keeper;
+struct value kept_result(const struct outcome *);
+
+/* Some groups, in no order until they are sorted. */
+struct selection {
+	uint32_t *ids;
+	size_t count;
+};
+
+/* fill.c. The range is NULL if none was given. */
+void fill_parse(const char *range);
+void fill_find_cut(const struct groups *, bool across);
+struct selection fill_periods(struct summary *);
+
+/* across.c: its column is the groups' last. */
+bool across_bind(struct groups *, struct header *, const char *name);
+void across_write(const struct summary *, struct selection sorted);
 
 /* aggregates.c: the operand. */
 void aggregates_parse(const char *);

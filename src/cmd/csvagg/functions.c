@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "cmd/csvagg/csvagg.h"
+#include "stat/pairs.h"
 #include "stat/sample.h"
 #include "stat/sum.h"
 #include "summary/accumulators.h"
@@ -179,101 +180,68 @@ percentile_result(const struct outcome *o)
 	return value_of_figure(o->figure);
 }
 
-INLINE void
-keep_texts(struct fold *fold, const struct feed *feed, bool last)
-{
-	struct buffer *const kept = fold->states;
-
-	for (size_t i = 0; i < feed->count; i++) {
-		const struct text text = text_at(feed->inputs[0]->items, i);
-		struct buffer *const own = &kept[feed->ids[i]];
-
-		if (text.len > 0 && (last || own->len == 0)) {
-			own->len = 0;
-			buffer_add_padded(own, text);
-		}
-	}
-}
-
 static void
-keep_first(struct fold *fold, const struct feed *feed)
+add_pairs(struct fold *fold, const struct feed *feed)
 {
-	keep_texts(fold, feed, false);
+	const struct number *const x = feed->inputs[0]->items;
+	const struct number *const y = feed->inputs[1]->items;
+	struct pairs *const pairs = fold->states;
+
+	for (size_t i = 0; i < feed->count; i++)
+		pairs_add(&pairs[feed->ids[i]], x[i], y[i]);
 }
 
-static void
-keep_last(struct fold *fold, const struct feed *feed)
-{
-	keep_texts(fold, feed, true);
-}
-
-static const struct accumulator first = { sizeof(struct buffer), keep_first };
-static const struct accumulator last = { sizeof(struct buffer), keep_last };
+static const struct accumulator pairer = { sizeof(struct pairs), add_pairs };
 
 static struct value
-kept_result(const struct outcome *o)
+correlation_result(const struct outcome *o)
 {
-	const struct buffer *const kept = o->states[0];
-
-	return kept->len > 0 ? value_of_text(buffer_text(kept)) : NO_VALUE;
+	return pairs_correlation(o->states[0], o->figure) ?
+	    value_of_figure(o->figure) :
+	    NO_VALUE;
 }
 
-#define OF_NUMBERS(accumulator)               \
-	ROUND_HALF_AWAY, TAKES_NUMBERS,       \
-	{                                     \
-		{                             \
-			&(accumulator),       \
-			{                     \
-				ROLE(NUMBERS) \
-			}                     \
-		}                             \
-	}
-#define OF_ORDERED(accumulator)               \
-	ROUND_HALF_AWAY, 0,                   \
-	{                                     \
-		{                             \
-			&(accumulator),       \
-			{                     \
-				&ordered_term \
-			}                     \
-		}                             \
-	}
-#define OF_TEXTS(accumulator)               \
-	ROUND_NOT, 0,                       \
-	{                                   \
-		{                           \
-			&(accumulator),     \
-			{                   \
-				&texts_term \
-			}                   \
-		}                           \
-	}
-#define OF_VALUES(accumulator)               \
-	ROUND_NOT, GOES_BY_ORDER,            \
-	{                                    \
-		{                            \
-			&(accumulator),      \
-			{                    \
-				&values_term \
-			}                    \
-		}                            \
-	}
+static struct value
+slope_result(const struct outcome *o)
+{
+	return pairs_slope(o->states[0], o->figure) ?
+	    value_of_figure(o->figure) :
+	    NO_VALUE;
+}
 
 const struct metric row_count = { "count", count_result, ROUND_NOT, 0,
 	{ { &row_counter } } };
 
 /* p90 stands for every percentile. */
 const struct metric functions[MOST_FUNCTIONS] = {
-	{ "count", count_result, OF_TEXTS(filled_counter) },
-	{ "sum", sum_result, OF_NUMBERS(totaller) },
-	{ "mean", mean_result, OF_NUMBERS(totaller) },
-	{ "min", extreme_result, OF_ORDERED(minimum) },
-	{ "max", extreme_result, OF_ORDERED(maximum) },
-	{ "sd", sd_result, OF_NUMBERS(moments_accumulator) },
-	{ "psd", psd_result, OF_NUMBERS(moments_accumulator) },
-	{ "median", percentile_result, OF_NUMBERS(sampler) },
-	{ "p90", percentile_result, OF_NUMBERS(sampler) },
-	{ "first", kept_result, OF_VALUES(first) },
-	{ "last", kept_result, OF_VALUES(last) },
-	{ "distinct", count_result, OF_TEXTS(distinct_counter) },
+	{ "count", count_result, ROUND_NOT, 0,
+	    { { &filled_counter, { &texts_term } } } },
+	{ "sum", sum_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &totaller, { ROLE(NUMBERS) } } } },
+	{ "mean", mean_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &totaller, { ROLE(NUMBERS) } } } },
+	{ "min", extreme_result, ROUND_HALF_AWAY, 0,
+	    { { &minimum, { &ordered_term } } } },
+	{ "max", extreme_result, ROUND_HALF_AWAY, 0,
+	    { { &maximum, { &ordered_term } } } },
+	{ "sd", sd_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &moments_accumulator, { ROLE(NUMBERS) } } } },
+	{ "psd", psd_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &moments_accumulator, { ROLE(NUMBERS) } } } },
+	{ "cv", cv_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &moments_accumulator, { ROLE(NUMBERS) } } } },
+	{ "median", percentile_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &sampler, { ROLE(NUMBERS) } } } },
+	{ "p90", percentile_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
+	    { { &sampler, { ROLE(NUMBERS) } } } },
+	{ "first", kept_result, ROUND_NOT, GOES_BY_ORDER,
+	    { { &first_keeper, { &values_term } } } },
+	{ "last", kept_result, ROUND_NOT, GOES_BY_ORDER,
+	    { { &last_keeper, { &values_term } } } },
+	{ "distinct", count_result, ROUND_NOT, 0,
+	    { { &distinct_counter, { &texts_term } } } },
+	{ "corr", correlation_result, ROUND_HALF_AWAY, TAKES_PAIRS,
+	    { { &pairer, { ROLE(PARTNER), ROLE(NUMBERS) } } } },
+	{ "slope", slope_result, ROUND_HALF_AWAY, TAKES_PAIRS,
+	    { { &pairer, { ROLE(PARTNER), ROLE(NUMBERS) } } } },
 };

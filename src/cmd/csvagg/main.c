@@ -3,13 +3,21 @@
 #include "cli/command.h"
 #include "cmd/csvagg/csvagg.h"
 #include "summary/results.h"
+#include "timeline/watch.h"
 
-static const char *function_names[MOST_FUNCTIONS];
+static const char *function_names[MOST_FUNCTIONS], *across, *fill_range;
+static const char *const fill_words[] = { "own", NULL };
+static bool fills;
 
 static const struct option_spec options[] = {
 	{ 'p', "precision", "N",
 	    "digits after the point; by default, as needed", ARG_COUNT,
 	    .count = &reporting.decimals, .most = MOST_DECIMALS },
+	{ 0, "fill", "FROM..TO|own", "write the periods without rows too",
+	    ARG_TEXT, .text = &fill_range, .choices = fill_words,
+	    .bare = &fills },
+	{ 0, "across", "COLUMN", "a column for each of its values", ARG_COLUMNS,
+	    .text = &across, .choices = period_names },
 	{ 0 },
 };
 
@@ -22,24 +30,77 @@ static const struct command command = {
 	.operands = "AGGREGATES [FILE]...",
 	.notes =
 	    "AGGREGATES is a list of count and [NAME=]FUNCTION:COLUMN. The functions are\n"
-	    "count, sum, mean, min, max, sd, psd, median, pNN, first, last and distinct.\n",
+	    "count, sum, mean, min, max, sd, psd, cv, median, pNN, first, last, distinct,\n"
+	    "corr:X:Y and slope:Y:X. With -t, first and last go by time.\n",
 	.options = options,
-	.shared_options = { SUMMARY_OPTIONS },
+	.shared_options = { SUMMARY_OPTIONS, time_options },
 	.operand_kind = ARG_AGGREGATES,
 	.operand_choices = function_names,
 };
 
 static struct summary summary;
+static struct time_columns time_columns;
+static size_t times; /* their node */
+
+static bool
+bind(struct header *header)
+{
+	return (across == NULL ||
+		   across_bind(&summary.groups, header, across)) &&
+	    times_bind(&time_columns, header) && aggregates_bind(header);
+}
 
 static void
-require_figure(void)
+see_times(struct batch *batch, const struct vector *vectors)
+{
+	watch_times(batch, &time_columns, vectors[times].items);
+}
+
+static void
+see_order(struct batch *batch, const struct vector *vectors)
+{
+	(void)vectors;
+	watch_for_descent(batch);
+}
+
+/* What first and last go by. */
+static struct cast
+choose_order(void)
+{
+	struct cast cast = empty_cast();
+
+	if (!aggregates_have(GOES_BY_ORDER) || timing.input_order)
+		return cast;
+	summary.see = timing.time != NULL ? see_times : see_order;
+	if (timing.time != NULL)
+		cast.nodes[ROLE_EXTRA] = times =
+		    graph_apply_to(&summary.graph, &times_term,
+			graph_constant(&summary.graph, &time_columns), NONE);
+	return cast;
+}
+
+static struct selection
+select_groups(void)
+{
+	if (!fills)
+		return (struct selection){ summary_order(&summary),
+			groups_count(&summary.groups) };
+	const struct selection filled = fill_periods(&summary);
+
+	summary_sort(&summary, filled.ids, filled.count, 0);
+	return filled;
+}
+
+static void
+require_figure(size_t groups)
 {
 	struct figure room;
 
 	/* Nothing is above the limit on a quiet day. */
-	if (groups_count(&summary.groups) == 0 &&
-	    (reporting.above == NULL || reporting.below != NULL))
-		die_no_figure("the table has no rows");
+	if (groups == 0 && (reporting.above == NULL || reporting.below != NULL))
+		die_no_figure(summary.groups_read == 0 ?
+			"the table has no rows" :
+			"no period is in the range of --fill");
 	if (summary.groups.columns.count > 0)
 		return;
 	for (size_t m = 0; m < summary.measure_count; m++)
@@ -57,15 +118,29 @@ main(int argc, char **argv)
 
 	aggregates_parse(
 	    take_first(&files, "the aggregates, as in count,sum:price"));
-	report_prepare(reporting.groups == NULL && aggregates_are_one());
+	check_time_options();
+	usage_if(timing.ties == TIES_REVERSE && timing.time == NULL,
+	    "--ties orders the rows of equal time, so it needs -t");
+	fills |= fill_range != NULL;
+	fill_parse(fill_range);
+	report_prepare(
+	    reporting.groups == NULL && across == NULL && aggregates_are_one());
 	summary.group_names = reporting.groups;
-	summary_open(&summary, files, aggregates_bind);
-	aggregates_measure(&summary, empty_cast());
+	summary_open(&summary, files, bind);
+	if (fills)
+		fill_find_cut(&summary.groups, across != NULL);
+	aggregates_measure(&summary, choose_order());
 	summary_run(&summary);
+	end_descent_watch();
 	usage_if(has_limit() && summary.folds[0].type == TYPE_DATE,
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
-	require_figure();
-	results_write(&summary, summary_order(&summary),
-	    groups_count(&summary.groups), 0, aggregates_are_one());
+	const struct selection groups = select_groups();
+
+	require_figure(groups.count);
+	if (across != NULL && groups.count > 0)
+		across_write(&summary, groups);
+	else
+		results_write(&summary, groups.ids, groups.count, 0,
+		    aggregates_are_one());
 	report_finish();
 }

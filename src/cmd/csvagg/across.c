@@ -1,0 +1,149 @@
+/* --across: long to wide, with columns for each value of one group column. */
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cmd/csvagg/csvagg.h"
+#include "summary/results.h"
+
+#define MOST_COLUMNS 100000
+#define MOST_CELLS 1000000000
+
+/* The column's values, numbered as they are met. */
+static struct keyset values;
+
+bool
+across_bind(struct groups *groups, struct header *header, const char *name)
+{
+	static struct list across;
+	struct list *const columns = &groups->columns;
+
+	if (!list_bind(&across, header, name, &group_syntax))
+		return false;
+	if (across.count != 1)
+		return header_complain(header,
+		    "--across takes one column, and \"%s\" names %zu",
+		    SHOW_STRING(name), across.count);
+	list_add(columns, header, across.items[0].column);
+	columns->items[columns->count - 1] = across.items[0];
+	return true;
+}
+
+static struct text
+last_part(const struct groups *groups, uint32_t id)
+{
+	struct text key = group_key(groups, id), part = { 0 };
+
+	for (size_t i = 0; i < groups->columns.count; i++)
+		part = take_key_part(groups, &key, i);
+	return part;
+}
+
+static uint32_t
+number_of_value(const struct groups *groups, uint32_t id)
+{
+	const struct text part = last_part(groups, id);
+
+	return keyset_add(&values, part, keyset_hash(part));
+}
+
+static bool
+share_row(const struct groups *groups, uint32_t a, uint32_t b)
+{
+	return text_equal(
+	    text_between(group_key(groups, a).data, last_part(groups, a).data),
+	    text_between(group_key(groups, b).data, last_part(groups, b).data));
+}
+
+/* For each value, in the order of output, one group that has it. */
+static uint32_t *
+find_values(const struct summary *s, struct selection all)
+{
+	uint32_t *const samples =
+	    allocate(MIN(all.count, MOST_COLUMNS + 1), sizeof(*samples));
+	size_t rows = 0;
+
+	for (size_t i = 0; i < all.count; i++) {
+		samples[number_of_value(&s->groups, all.ids[i])] = all.ids[i];
+		rows += i == 0 ||
+		    !share_row(&s->groups, all.ids[i - 1], all.ids[i]);
+		if (values.count * s->measure_count > MOST_COLUMNS ||
+		    values.count * s->measure_count * rows > MOST_CELLS)
+			die("--across would write over 100,000 columns or a billion cells; "
+			    "choose a column with fewer values, or leave it in -g");
+	}
+	summary_sort(s, samples, values.count, s->groups.columns.count - 1);
+	return samples;
+}
+
+static void
+write_headings(const struct summary *s, const uint32_t *samples)
+{
+	struct buffer *const names =
+	    allocate(values.count * s->measure_count, sizeof(*names));
+	const size_t last = s->groups.columns.count - 1;
+
+	for (size_t i = 0; i < last; i++)
+		report_heading(s->groups.columns.items[i].name);
+	for (size_t i = 0; i < values.count * s->measure_count; i++) {
+		const struct value value = group_name(&s->groups, last,
+		    last_part(&s->groups, samples[i / s->measure_count]));
+
+		value_format(&names[i], &value, (struct notation){ NONE });
+		if (s->measure_count > 1) {
+			buffer_add_byte(&names[i], '_');
+			buffer_add(
+			    &names[i], s->measures[i % s->measure_count].name);
+		}
+		report_heading(buffer_text(&names[i]));
+	}
+	report_start(false);
+}
+
+/* An absent pair has the states that stay zero. Only its count is judged. */
+static void
+write_cells(struct report_rows *row, const struct summary *s, uint32_t id)
+{
+	struct figure room;
+
+	for (size_t m = 0; m < s->measure_count; m++) {
+		const struct value value = summary_result(s, m,
+		    id != NO_GROUP ? id : (uint32_t)groups_count(&s->groups),
+		    &room);
+
+		report_cell(row, value, s->measures[m].metric->rounding,
+		    m == 0 && (id != NO_GROUP || value.type != VALUE_MISSING));
+	}
+}
+
+void
+across_write(const struct summary *s, struct selection all)
+{
+	static struct report_rows row;
+	const struct groups *const groups = &s->groups;
+	uint32_t *const samples = find_values(s, all);
+	uint32_t *const places = allocate(values.count, sizeof(*places));
+	uint32_t *const cells = allocate(values.count, sizeof(*cells));
+
+	for (uint32_t place = 0; place < values.count; place++)
+		places[number_of_value(groups, samples[place])] = place;
+	write_headings(s, samples);
+	for (size_t i = 0; i < all.count;) {
+		const uint32_t first = all.ids[i];
+
+		memset(cells, 0xff, values.count * sizeof(*cells));
+		for (; i < all.count && share_row(groups, first, all.ids[i]);
+		     i++)
+			cells[places[number_of_value(groups, all.ids[i])]] =
+			    all.ids[i];
+		results_group_names(
+		    &row, groups, first, groups->columns.count - 1);
+		for (size_t place = 0; place < values.count; place++)
+			write_cells(&row, s, cells[place]);
+		report_end_row(&row);
+		report_flush(&row);
+	}
+	free(samples);
+	free(places);
+	free(cells);
+}
