@@ -1,12 +1,12 @@
 #include "stat/drawdown.h"
 
 double
-fall_depth(enum basis basis, struct number peak, struct number value)
+fall_depth(const struct basis *basis, struct number peak, struct number value)
 {
 	const struct amount top = amount_of(peak);
 	const struct amount fall = amount_subtract(top, amount_of(value));
 
-	if (basis == BASIS_ABSOLUTE || amount_sign(fall) == 0)
+	if (basis->absolute || amount_sign(fall) == 0)
 		return amount_to_double(fall);
 	if (fall.inexact)
 		return 100 * amount_divide(fall, top);
@@ -30,16 +30,19 @@ return_is_ruinous(struct number simple_return)
 	return amount_sign(growth_of(simple_return)) < 0;
 }
 
-static struct number
-compound(struct number level, struct number simple_return)
+struct number
+next_level(const struct basis *basis, struct number level, struct number value)
 {
-	struct amount next =
-	    amount_multiply(amount_of(level), growth_of(simple_return));
+	if (basis->values == VALUES_ARE_LEVELS)
+		return value;
+	struct amount next = basis->values == VALUES_ARE_RETURNS ?
+	    amount_multiply(amount_of(level), growth_of(value)) :
+	    amount_add(amount_of(level), amount_of(value));
 
-	while (!next.inexact && next.digits >= EXACT_LIMIT &&
+	while (!next.inexact && magnitude(next.digits) >= EXACT_LIMIT &&
 	    next.digits % 10 == 0)
 		next = amount_exact(next.digits / 10, next.scale - 1);
-	if (next.inexact || next.digits >= EXACT_LIMIT)
+	if (next.inexact || magnitude(next.digits) >= EXACT_LIMIT)
 		return (struct number){ .real = amount_to_double(next),
 			.kind = NUMBER_REAL };
 	return (struct number){ .digits = (int64_t)next.digits,
@@ -48,13 +51,13 @@ compound(struct number level, struct number simple_return)
 }
 
 static enum step
-reach_peak(struct drawdown *d, enum basis basis)
+reach_peak(struct drawdown *d, const struct basis *basis)
 {
 	const bool recovered = d->falling;
 
 	if (recovered)
 		d->worst_closed = drawdown_worst(d, basis);
-	if (basis == BASIS_RETURNS) {
+	if (basis->values == VALUES_ARE_RETURNS) {
 		d->unit *= number_to_double(d->last);
 		d->last = number_whole(1);
 	}
@@ -64,29 +67,29 @@ reach_peak(struct drawdown *d, enum basis basis)
 }
 
 enum step
-drawdown_take(struct drawdown *d, enum basis basis, struct number value)
+drawdown_take(
+    struct drawdown *d, const struct basis *basis, struct number value)
 {
 	if (unlikely(d->rows++ == 0)) {
 		d->peak = d->last =
-		    basis == BASIS_RETURNS ? number_whole(1) : value;
+		    basis->values == VALUES_ARE_LEVELS ? value : basis->start;
 		d->unit = 1;
-		if (basis == BASIS_PERCENT && number_sign(value) < 0)
+		if (!basis->absolute && number_sign(d->peak) < 0)
 			return STEP_UNDEFINED;
 	}
-	d->last = basis == BASIS_RETURNS ? compound(d->last, value) : value;
+	d->last = next_level(basis, d->last, value);
 	if (number_compare(d->last, d->peak) >= 0)
 		return reach_peak(d, basis);
 	if (d->falling && number_compare(d->last, d->trough) >= 0)
 		return STEP_WITHIN;
 	d->falling = true;
 	d->trough = d->last;
-	return basis == BASIS_PERCENT && number_sign(d->peak) == 0 ?
-	    STEP_UNDEFINED :
-	    STEP_DEEPER;
+	return !basis->absolute && number_sign(d->peak) == 0 ? STEP_UNDEFINED :
+							       STEP_DEEPER;
 }
 
 double
-drawdown_worst(const struct drawdown *d, enum basis basis)
+drawdown_worst(const struct drawdown *d, const struct basis *basis)
 {
 	const double open =
 	    d->falling ? fall_depth(basis, d->peak, d->trough) : 0;
@@ -95,13 +98,16 @@ drawdown_worst(const struct drawdown *d, enum basis basis)
 }
 
 double
-drawdown_level(const struct drawdown *d, enum basis basis, struct number value)
+drawdown_level(
+    const struct drawdown *d, const struct basis *basis, struct number value)
 {
-	return number_to_double(value) * (basis == BASIS_RETURNS ? d->unit : 1);
+	return number_to_double(value) *
+	    (basis->values == VALUES_ARE_RETURNS ? d->unit : 1);
 }
 
 void
-digest_widen(struct digest *digest, enum basis basis, struct number value)
+digest_widen(
+    struct digest *digest, const struct basis *basis, struct number value)
 {
 	if (digest->high.kind == NUMBER_MISSING) {
 		*digest = (struct digest){ value, value, value, value, value, 0,
@@ -133,5 +139,6 @@ digest_values(const struct digest *digest, struct number values[DIGEST_VALUES])
 	values[1] = digest->peak;
 	values[2] = digest->trough;
 	values[3] = digest->high;
-	return digest->several ? DIGEST_VALUES : 1;
+	return digest->several ? DIGEST_VALUES :
+				 digest->high.kind != NUMBER_MISSING;
 }

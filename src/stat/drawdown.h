@@ -4,10 +4,17 @@
 
 #include "value/amount.h"
 
-enum basis {
-	BASIS_PERCENT,
-	BASIS_ABSOLUTE,
-	BASIS_RETURNS
+enum values_are {
+	VALUES_ARE_LEVELS,
+	VALUES_ARE_RETURNS,
+	VALUES_ARE_CHANGES
+};
+
+/* How values become levels, and falls are measured. */
+struct basis {
+	enum values_are values;
+	bool absolute;
+	struct number start; /* the level before the first return or change */
 };
 
 /*
@@ -30,16 +37,22 @@ enum step {
 	STEP_UNDEFINED  /* a percentage of a peak that is not positive */
 };
 
-/* The double nearest the exact fall. */
-double fall_depth(enum basis, struct number peak, struct number value);
+/* Where a value takes a series that stands at this level. */
+struct number next_level(
+    const struct basis *, struct number level, struct number value);
 
-enum step drawdown_take(struct drawdown *, enum basis, struct number);
+/* The double nearest the exact fall. */
+double fall_depth(
+    const struct basis *, struct number peak, struct number value);
+
+enum step drawdown_take(struct drawdown *, const struct basis *, struct number);
 
 /* Most rows lie between the trough and the peak, and change nothing. */
 INLINE enum step
-drawdown_step(struct drawdown *d, enum basis basis, struct number value)
+drawdown_step(
+    struct drawdown *d, const struct basis *basis, struct number value)
 {
-	if (unlikely(!d->falling || basis == BASIS_RETURNS ||
+	if (unlikely(!d->falling || basis->values != VALUES_ARE_LEVELS ||
 		number_compare(value, d->trough) < 0 ||
 		number_compare(value, d->peak) >= 0))
 		return drawdown_take(d, basis, value);
@@ -48,16 +61,17 @@ drawdown_step(struct drawdown *d, enum basis basis, struct number value)
 	return STEP_WITHIN;
 }
 
-double drawdown_worst(const struct drawdown *, enum basis);
+double drawdown_worst(const struct drawdown *, const struct basis *);
 
 INLINE double
-drawdown_current(const struct drawdown *d, enum basis basis)
+drawdown_current(const struct drawdown *d, const struct basis *basis)
 {
 	return d->falling ? fall_depth(basis, d->peak, d->last) : 0;
 }
 
 /* The peak, trough or last value, in the terms that the user knows. */
-double drawdown_level(const struct drawdown *, enum basis, struct number);
+double drawdown_level(
+    const struct drawdown *, const struct basis *, struct number);
 
 /* Whether a return, 0.01 or 1%, loses more than everything. */
 bool return_is_ruinous(struct number);
@@ -76,10 +90,11 @@ struct digest {
 
 #define DIGEST_VALUES 4
 
-void digest_widen(struct digest *, enum basis, struct number);
+void digest_widen(struct digest *, const struct basis *, struct number);
 
 INLINE void
-digest_add(struct digest *digest, enum basis basis, struct number value)
+digest_add(
+    struct digest *digest, const struct basis *basis, struct number value)
 {
 	if (unlikely(!digest->several ||
 		number_compare(value, digest->high) > 0 ||

@@ -7,7 +7,7 @@
 
 struct landmark {
 	struct instant time;
-	uint64_t row; /* from 1; the level that returns start from is row 0 */
+	uint64_t row; /* from 1; a starting level is row 0 */
 	double level;
 };
 
@@ -19,7 +19,7 @@ struct episode {
 };
 
 /* Follows a step that the drawdown has taken. If that ends a fall, tells it. */
-bool episode_follow(struct episode *, const struct drawdown *, enum basis,
-    enum step, struct instant, struct episode *ended);
+bool episode_follow(struct episode *, const struct drawdown *,
+    const struct basis *, enum step, struct instant, struct episode *ended);
 
 #endif

@@ -14,6 +14,24 @@ instant_of_numeral(const struct numeral *numeral, struct instant *instant)
 	return true;
 }
 
+static int64_t
+on_clock(struct instant instant)
+{
+	return date_local(date_at(instant.whole, GRAIN_SECOND));
+}
+
+int128
+instant_distance(struct instant from, struct instant to)
+{
+	const uint64_t less = from.fraction, more = to.fraction;
+	const int128 whole =
+	    zone_is_set && (from.grain <= GRAIN_DAY || to.grain <= GRAIN_DAY) ?
+	    on_clock(to) - on_clock(from) :
+	    (int128)to.whole - from.whole;
+
+	return whole * EXACT_LIMIT + more - less;
+}
+
 struct value
 instant_value(struct instant instant)
 {

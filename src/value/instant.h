@@ -56,6 +56,9 @@ instant_of_number(struct number number, struct instant *instant)
 /* Drops decimals past the 18th; false if the whole part passes 63 bits. */
 bool instant_of_numeral(const struct numeral *, struct instant *);
 
+/* In units of 10^-18. Whole days go by the clock, however that was changed. */
+int128 instant_distance(struct instant from, struct instant to);
+
 /* A number, a date, or missing. */
 struct value instant_value(struct instant);
 

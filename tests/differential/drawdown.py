@@ -2,6 +2,7 @@
 
 import math
 from collections import namedtuple
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 import support as s
@@ -232,11 +233,106 @@ def returns(rng):
     check(rng, Case(rng, rng.choice([1, 8, 60]), returns=True))
 
 
+NOW = datetime(2027, 1, 1)
+
+
+def story(points, rows_start, absolute, per_year):
+    """Every metric of a series' course. The first `rows_start` points are a starting level."""
+    def length(start, end):
+        span = end - start
+        return Fraction(int(span.total_seconds()), 86400) if isinstance(span, timedelta) else span
+
+    def time(at):
+        return points[max(at, rows_start)].time.order
+
+    def trimmed(value):
+        return s.in_full(Fraction(s.half_away(value, 3)))
+
+    first, last, falls = points[0].value, points[-1].value, episodes(points)
+    lengths = {end: length(time(peak), time(end or len(points) - 1)) for peak, _, end in falls}
+    figures = {
+        "drawdown": s.Near(max(point.fall for point in points), 3, 1e-9),
+        "longest": trimmed(max(lengths.values(), default=0)),
+        "underwater": trimmed(lengths.get(None, 0)),
+        "return": s.Near(last - first if absolute else 100 * (last / first - 1), 3, 1e-7),
+        "last_time": points[-1].time.printed,
+    }
+    for name, at in zip(("peak", "trough", "recovery"), falls[0] if falls else [None] * 3):
+        figures[f"{name}_time"] = "" if at is None else points[at].time.printed
+    if isinstance(time(0), datetime):
+        figures["age"] = trimmed(length(points[-1].time.order, NOW))
+    if first > 0 and not absolute and (per_year or "age" in figures):
+        years = Fraction(len(points) - 1, per_year) if per_year else length(time(0), time(len(points) - 1)) / 365.25
+        figures["cagr"] = figures["calmar"] = ""
+        if years and last >= 0:
+            power = math.log(last / first) / years if last else -math.inf
+            if power > 20:
+                del figures["cagr"], figures["calmar"]
+                return figures
+            rate, fall = 100 * math.expm1(power), figures["drawdown"].value
+            figures["cagr"] = s.Near(rate, 3, 1e-9 * (1 + abs(rate)))
+            figures["calmar"] = s.Near(rate / fall, 3, 1e-9 * (1 + abs(rate / fall))) if fall else ""
+    return figures
+
+
+def courses(rng):
+    kind = rng.choice(["levels", "--changes", "--changes=150", "--returns=percent"])
+    absolute = kind == "--changes" or (kind != "--returns=percent" and rng.random() < 0.2)
+    per_year = rng.choice([12] + [None] * (kind != "--returns=percent"))
+    moment, numeric = s.moment_source(rng, days=800), rng.random() < 0.3
+    table, stories = [], []
+    for group in "ab":
+        times = {}
+        for _ in range(rng.choice([1, 2, 6, 40])):
+            when, count = moment(), Fraction(rng.randrange(-99, 999), 4)
+            time = Time(s.in_full(count), count, s.in_full(count)) if numeric else Time(when.cell, when.utc, when.printed)
+            times[time.order] = time
+        series = [] if kind == "levels" else [(Time("", None, ""), Fraction({"--changes": 0, "--changes=150": 150}.get(kind, 1)))]
+        sizes = rng.sample(range(1, 1999), len(times))
+        for order, size in zip(sorted(times), sizes):
+            if kind == "--returns=percent":
+                cell = Fraction(rng.choice([size, -size]), 100)
+                level = series[-1][1] * (1 + cell / 100)
+            else:
+                cell = Fraction(rng.randint(1, 9) if kind == "levels" else rng.randint(-90, 90), 10)
+                level = cell if kind == "levels" else series[-1][1] + cell
+            series.append((times[order], level))
+            table.append([group, times[order].cell, s.in_full(cell)])
+        stories.append(story(trace(series, absolute), kind != "levels", absolute, per_year))
+    rng.shuffle(table)
+    s.save("in.csv", s.to_csv([["g", "t", "v"], *table]))
+    shared = sorted(stories[0].keys() & stories[1].keys())
+    names = [*rng.sample(shared, rng.randint(0, len(shared))), "return"]
+    names = list(dict.fromkeys(names))
+    options = [kind] * (kind != "levels") + ["--absolute"] * absolute + [f"--per-year={per_year}"] * bool(per_year)
+    result = s.run(["drawdown", "-g", "g", "-t", "t", "-p3", f"--now={NOW:%F}", *options, "-m", ",".join(names), "in.csv"])
+    s.expect(result, [["g", *names], *([g, *(figures[name] for name in names)] for g, figures in zip("ab", stories))])
+
+
 def spilled(rng):
     """The model is the in-memory answer, and the other rounds hold the tool to it."""
     case = Case(rng, 6000, spill=True)
     case.command.append("--memory=64K")
     rng.choice([check_metrics, check_metrics, check_episodes, check_series])(rng, case)
+
+
+def orders(rng):
+    """Rows that are in order but for a late one, so that a file is read again and a pipe cannot be."""
+    size, ties = rng.choice([5, 9000]), rng.choice(["input", "reverse"])
+    step = rng.choice([1, 1, 3])
+    rows = [(rng.choice("ab"), n // step, rng.randint(1, 10**6)) for n in range(size)][:: rng.choice([1, -1])]
+    if rng.randrange(2):
+        rows.append(rows.pop(rng.randrange(size)))
+    s.save("in.csv", s.to_csv([("g", "t", "v"), *rows]))
+    names, wanted = rng.choice([["drawdown"], ["drawdown", "current", "rows"]]), []
+    for group in sorted({row[0] for row in rows}):
+        own = [(t, Fraction(v)) for g, t, v in rows[:: -1 if ties == "reverse" else 1] if g == group]
+        falls = [point.fall for point in trace(sorted(own, key=lambda pair: pair[0]))]
+        wanted.append([group, rounded(max(falls), 6), rounded(falls[-1], 6), len(falls)][: len(names) + 1])
+    command = ["drawdown", "-gg", "-tt", "-p6", f"--ties={ties}", "-m", ",".join(names)]
+    command += rng.choice([[], ["--memory=64K"]])
+    feeds = [[["cat", "in.csv"], command], [[*command, "in.csv"]], [command]]
+    s.expect(s.run(*rng.choice(feeds), stdin="in.csv", env={"WEIR_READ_SIZE": "4096"}), [["g", *names], *wanted])
 
 
 def spill_is_real(rng):
@@ -276,6 +372,6 @@ def refusals(rng):
 
 if __name__ == "__main__":
     s.main(
-        (metrics, 200), (falls, 80), (every_row, 60), (returns, 60),
-        (spilled, 6), (spill_is_real, 1), (one_column, 60), (refusals, 16),
+        (metrics, 200), (falls, 80), (every_row, 60), (returns, 60), (courses, 150),
+        (spilled, 6), (orders, 50), (spill_is_real, 1), (one_column, 60), (refusals, 16),
     )

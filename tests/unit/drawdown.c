@@ -3,8 +3,13 @@
 
 #define MOST_VALUES 12
 
+static const struct basis percent = { VALUES_ARE_LEVELS };
+static const struct basis absolute = { VALUES_ARE_LEVELS, true };
+static const struct basis compounded = { VALUES_ARE_RETURNS,
+	.start = { .digits = 1, .kind = NUMBER_EXACT } };
+
 static double
-worst_of(const struct number *values, size_t count, enum basis basis)
+worst_of(const struct number *values, size_t count, const struct basis *basis)
 {
 	struct drawdown d = { 0 };
 
@@ -44,15 +49,15 @@ test_random_series_and_their_digests(void)
 			digested[i] = values[i] =
 			    number_whole((int64_t)random_below(30));
 		for (size_t i = start; i < end; i++)
-			digest_add(&digest, BASIS_PERCENT, values[i]);
+			digest_add(&digest, &percent, values[i]);
 		size_t count = start + digest_values(&digest, digested + start);
 
 		for (size_t i = end; i < MOST_VALUES; i++)
 			digested[count++] = values[i];
 		const double wanted = worst_of_every_pair(values, MOST_VALUES);
 
-		CHECK(worst_of(values, MOST_VALUES, BASIS_PERCENT) == wanted);
-		CHECK(worst_of(digested, count, BASIS_PERCENT) == wanted);
+		CHECK(worst_of(values, MOST_VALUES, &percent) == wanted);
+		CHECK(worst_of(digested, count, &percent) == wanted);
 	}
 }
 
@@ -65,10 +70,10 @@ test_bases(void)
 		number_of("-0.3") };
 	struct drawdown d = { 0 };
 
-	CHECK(worst_of(returns, 3, BASIS_RETURNS) == 55); /* 1 - 0.9 * 0.5 */
-	CHECK(worst_of(levels, 2, BASIS_ABSOLUTE) == 0.2);
-	CHECK(worst_of(levels, 3, BASIS_PERCENT) == 200);
-	CHECK(drawdown_step(&d, BASIS_PERCENT, levels[2]) == STEP_UNDEFINED);
+	CHECK(worst_of(returns, 3, &compounded) == 55); /* 1 - 0.9 * 0.5 */
+	CHECK(worst_of(levels, 2, &absolute) == 0.2);
+	CHECK(worst_of(levels, 3, &percent) == 200);
+	CHECK(drawdown_step(&d, &percent, levels[2]) == STEP_UNDEFINED);
 	CHECK(return_is_ruinous(number_of("-1.01")) &&
 	    !return_is_ruinous(number_of("-100%")));
 }
@@ -83,9 +88,9 @@ test_episode_landmarks(void)
 
 	for (size_t i = 0; i < LENGTH(values); i++) {
 		const enum step step =
-		    drawdown_step(&d, BASIS_PERCENT, number_whole(values[i]));
+		    drawdown_step(&d, &percent, number_whole(values[i]));
 
-		if (episode_follow(&open, &d, BASIS_PERCENT, step,
+		if (episode_follow(&open, &d, &percent, step,
 			instant_at((int64_t)i, 0, GRAIN_NUMBER), &ended)) {
 			fall = ended;
 			count++;

@@ -52,7 +52,7 @@ static void
 add_depth(struct buffer *out, double depth)
 {
 	format_fixed(out, depth, reporting.decimals);
-	buffer_add_string(out, job.basis == BASIS_ABSOLUTE ? "" : "%");
+	buffer_add_string(out, job.basis.absolute ? "" : "%");
 }
 
 static size_t

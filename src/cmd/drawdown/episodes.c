@@ -36,7 +36,7 @@ add(struct fold *fold, const struct feed *feed)
 
 		if (!walk(&s->drawdown, feed, i, &step))
 			return;
-		if (episode_follow(&s->open, &s->drawdown, job.basis, step,
+		if (episode_follow(&s->open, &s->drawdown, &job.basis, step,
 			feed->points->times[i], &ended))
 			keep(feed->ids[i], &ended);
 	}

@@ -25,7 +25,7 @@ drawdown_result(const struct outcome *o)
 {
 	const struct drawdown *const d = o->states[0];
 
-	return d->rows > 0 ? value_of_real(drawdown_worst(d, job.basis)) :
+	return d->rows > 0 ? value_of_real(drawdown_worst(d, &job.basis)) :
 			     NO_VALUE;
 }
 
@@ -34,7 +34,7 @@ current_result(const struct outcome *o)
 {
 	const struct drawdown *const d = o->states[0];
 
-	return d->rows > 0 ? value_of_real(drawdown_current(d, job.basis)) :
+	return d->rows > 0 ? value_of_real(drawdown_current(d, &job.basis)) :
 			     NO_VALUE;
 }
 
@@ -62,7 +62,7 @@ add_ulcers(struct fold *fold, const struct feed *feed)
 
 		if (!walk(&u->drawdown, feed, i, &step))
 			return;
-		const double depth = drawdown_current(&u->drawdown, job.basis);
+		const double depth = drawdown_current(&u->drawdown, &job.basis);
 
 		u->squares += depth * depth;
 	}
@@ -80,12 +80,71 @@ ulcer_result(const struct outcome *o)
 	    NO_VALUE;
 }
 
+static struct value
+calmar_result(const struct outcome *o)
+{
+	const struct value rate = cagr_result(o);
+	const double fall = drawdown_worst(o->states[1], &job.basis);
+
+	return rate.type != VALUE_MISSING && fall > 0 ?
+	    value_of_real(rate.number.real / fall) :
+	    NO_VALUE;
+}
+
 const struct metric metrics[MOST_PICKS] = {
 	{ "drawdown", drawdown_result, ROUND_AS_PRINTF, 0, { { &falls } } },
 	{ "current", current_result, ROUND_AS_PRINTF, 0, { { &falls } } },
 	{ "ulcer", ulcer_result, ROUND_AS_PRINTF, 0, { { &ulcers } } },
 	{ "rows", rows_result, ROUND_NOT, 0, { { &falls } } },
+	{ "longest", longest_result, ROUND_AND_TRIM, IS_LENGTH,
+	    { { &story_keeper } } },
+	{ "underwater", underwater_result, ROUND_AND_TRIM, IS_LENGTH,
+	    { { &story_keeper } } },
+	{ "age", age_result, ROUND_AND_TRIM, IS_LENGTH | NEEDS_CLOCK,
+	    { { &ends_keeper } } },
+	{ "return", return_result, ROUND_AS_PRINTF, 0, { { &ends_keeper } } },
+	{ "cagr", cagr_result, ROUND_AS_PRINTF, IS_YEARLY,
+	    { { &ends_keeper } } },
+	{ "calmar", calmar_result, ROUND_AS_PRINTF, IS_YEARLY,
+	    { { &ends_keeper }, { &falls } } },
+	{ "peak_time", peak_time_result, ROUND_NOT, IS_TIME,
+	    { { &story_keeper } } },
+	{ "trough_time", trough_time_result, ROUND_NOT, IS_TIME,
+	    { { &story_keeper } } },
+	{ "recovery_time", recovery_time_result, ROUND_NOT, IS_TIME,
+	    { { &story_keeper } } },
+	{ "last_time", last_time_result, ROUND_NOT, IS_TIME,
+	    { { &ends_keeper } } },
 };
+
+bool
+metrics_have(unsigned traits)
+{
+	for (size_t m = 0; m < job.metrics.count; m++)
+		if (metrics[job.metrics.items[m]].traits & traits)
+			return true;
+	return false;
+}
+
+void
+check_metrics(void)
+{
+	const bool yearly = metrics_have(IS_YEARLY);
+
+	usage_if(
+	    has_limit() && (metrics[job.metrics.items[0]].traits & IS_TIME),
+	    "a limit is a number, and the first metric is a time; for a feed that has stopped, use -m age");
+	usage_if(yearly && job.basis.values == VALUES_ARE_RETURNS &&
+		job.per_year == 0,
+	    "with --returns, cagr and calmar need --per-year=N, such as 12 for monthly returns");
+	usage_if(yearly && job.basis.values == VALUES_ARE_CHANGES &&
+		number_sign(job.basis.start) <= 0,
+	    "cagr and calmar need a level above zero to grow from: --changes=START");
+	for (size_t m = 0; m < job.metrics.count; m++)
+		usage_if(job.basis.absolute &&
+			metrics[job.metrics.items[m]].result == calmar_result,
+		    "calmar divides one percentage by another, so it cannot go with --absolute");
+}
 
 static size_t
 add_to_digests(
@@ -93,7 +152,7 @@ add_to_digests(
 {
 	struct digest *const all = digests;
 	const struct number *const values = payloads;
-	const enum basis basis = job.basis;
+	const struct basis *const basis = &job.basis;
 	size_t i;
 
 	for (i = 0; i < count && likely(number_sign(values[i]) >= 0); i++)
@@ -117,7 +176,7 @@ start(void)
 	const struct cast cast = empty_cast();
 
 	if (job.metrics.count == 1 && job.metrics.items[0] == 0 &&
-	    job.basis != BASIS_RETURNS)
+	    job.basis.values == VALUES_ARE_LEVELS)
 		job.series.digester = &digester;
 	for (size_t lane = 0; lane < job.values.count; lane++)
 		for (size_t m = 0; m < job.metrics.count; m++)

@@ -5,11 +5,19 @@
 #include "stat/drawdown.h"
 #include "summary/results.h"
 
+enum unit {
+	UNIT_UNSTATED,
+	UNIT_PERCENT,
+	UNIT_FRACTION
+};
+
 extern struct job {
 	struct summary summary;
 	struct series series;
 	struct list values;
-	enum basis basis;
+	struct basis basis;
+	size_t unit;     /* of returns */
+	size_t per_year; /* rows; or 0, to go by the dates */
 	bool ascii;
 	size_t top;
 	struct picks metrics;
@@ -24,14 +32,44 @@ struct view {
 
 extern const struct view figures_view, episodes_view, series_view, plot_view;
 
+/* A metric's traits. */
+enum {
+	IS_TIME = 1,
+	IS_LENGTH = 2,
+	IS_YEARLY = 4,
+	NEEDS_CLOCK = 8
+};
+
 /* figures.c. The table ends with a zeroed row. */
 extern const struct metric metrics[MOST_PICKS];
+bool metrics_have(unsigned traits);
+void check_metrics(void);
+
+/* growth.c: from a series' first and last points. */
+extern const struct accumulator ends_keeper;
+struct value return_result(const struct outcome *);
+struct value cagr_result(const struct outcome *);
+struct value age_result(const struct outcome *);
+struct value last_time_result(const struct outcome *);
+
+/* story.c: from its episodes. */
+extern const struct accumulator story_keeper;
+struct value longest_result(const struct outcome *);
+struct value underwater_result(const struct outcome *);
+struct value peak_time_result(const struct outcome *);
+struct value trough_time_result(const struct outcome *);
+struct value recovery_time_result(const struct outcome *);
 
 /* time.c. `shown`: the output needs the times, and not just their order. */
 void choose_time(bool shown);
 
+/* A length in days, or in the units of a time that is a number. */
+struct value length_result(
+    int128, struct instant sample, const struct outcome *);
+
 /* values.c: gives the summary a node for each column's values. */
 void values_start(void);
+void values_finish(void);
 void require_value(void);
 
 /* walk.c: what the views have in common. */
@@ -43,7 +81,7 @@ walk(struct drawdown *d, const struct feed *feed, size_t i, enum step *step)
 {
 	const struct number *const values = feed->points->payloads;
 
-	*step = drawdown_step(d, job.basis, values[i]);
+	*step = drawdown_step(d, &job.basis, values[i]);
 	if (unlikely(*step == STEP_UNDEFINED))
 		refuse_peak(feed, i);
 	return *step != STEP_UNDEFINED;

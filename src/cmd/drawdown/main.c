@@ -10,8 +10,12 @@ struct job job = {
 	.series.doubts_ties = true,
 };
 
-static const char *value_names, *metric_names[MOST_PICKS];
-static bool episodes, series, plot, absolute, returns;
+static const char *value_names, *start, *metric_names[MOST_PICKS];
+static bool episodes, series, plot, returns, changes;
+
+static const char *const units[] = {
+	[UNIT_PERCENT - 1] = "percent", [UNIT_FRACTION - 1] = "fraction", NULL
+};
 
 static const struct option_spec options[] = {
 	{ 'c', "column", "LIST", "the values, one column or several",
@@ -29,9 +33,14 @@ static const struct option_spec options[] = {
 	{ 0, "ascii", NULL, "draw the plot in ASCII", ARG_NONE,
 	    .flag = &job.ascii },
 	{ 0, "absolute", NULL, "falls in the column's units, not percent",
-	    ARG_NONE, .flag = &absolute },
-	{ 0, "returns", NULL, "the column holds returns, such as 0.01 or 1%",
-	    ARG_NONE, .flag = &returns },
+	    ARG_NONE, .flag = &job.basis.absolute },
+	{ 0, "returns", "UNIT",
+	    "the column holds returns, in percent or as a fraction", ARG_CHOICE,
+	    .count = &job.unit, .choices = units, .bare = &returns },
+	{ 0, "changes", "START", "it holds gains and losses, summed from START",
+	    ARG_NUMBER, .text = &start, .bare = &changes },
+	{ 0, "per-year", "N", "N rows make a year, for cagr and calmar",
+	    ARG_COUNT, .count = &job.per_year, .least = 1, .most = UINT32_MAX },
 	{ 0 },
 };
 
@@ -68,12 +77,24 @@ choose_view(void)
 static void
 choose_basis(void)
 {
-	usage_if(absolute && returns,
+	struct basis *const basis = &job.basis;
+	struct numeral numeral;
+
+	returns |= job.unit != UNIT_UNSTATED;
+	changes |= start != NULL;
+	usage_if(basis->absolute && returns,
 	    "returns have no units for --absolute to measure in");
-	if (returns)
-		job.basis = BASIS_RETURNS;
-	else if (absolute)
-		job.basis = BASIS_ABSOLUTE;
+	usage_if(returns && changes,
+	    "returns are compounded, and changes summed; give --returns or --changes");
+	basis->values = returns ? VALUES_ARE_RETURNS :
+	    changes             ? VALUES_ARE_CHANGES :
+				  VALUES_ARE_LEVELS;
+	basis->start = number_whole(returns);
+	basis->absolute |= changes && start == NULL;
+	if (start != NULL && numeral_parse(text_of(start), '.', &numeral))
+		basis->start = number_from_numeral(&numeral);
+	usage_if(changes && !basis->absolute && number_sign(basis->start) <= 0,
+	    "a fall from a START that is not above zero has no percentage; add --absolute");
 }
 
 static bool
@@ -106,6 +127,7 @@ main(int argc, char **argv)
 	const struct view *const view = choose_view();
 
 	choose_basis();
+	check_metrics();
 	check_time_options();
 	report_prepare(reporting.groups == NULL && view == &figures_view &&
 	    job.metrics.count == 1);
@@ -113,10 +135,12 @@ main(int argc, char **argv)
 	summary_open(&job.summary, files, bind);
 	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
-	choose_time(view != &figures_view);
+	choose_time(view != &figures_view ||
+	    metrics_have(IS_TIME | IS_LENGTH | IS_YEARLY));
 	values_start();
 	view->start();
 	summary_run(&job.summary);
+	values_finish();
 	view->finish();
 	report_finish();
 }

@@ -18,12 +18,12 @@ static void
 see(struct instant time, enum step step, const struct drawdown *d)
 {
 	const double level =
-	    finite_or_die(drawdown_level(d, job.basis, d->last));
-	const double depth = finite_or_die(drawdown_current(d, job.basis));
+	    finite_or_die(drawdown_level(d, &job.basis, d->last));
+	const double depth = finite_or_die(drawdown_current(d, &job.basis));
 	const struct stretch row = { time, level, level, level, depth, depth };
 	struct episode ended;
 
-	if (episode_follow(&open, d, job.basis, step, time, &ended) &&
+	if (episode_follow(&open, d, &job.basis, step, time, &ended) &&
 	    ended.depth > chart.worst.depth)
 		chart.worst = ended;
 	chart.last_time = time;

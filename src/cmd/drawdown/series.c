@@ -38,12 +38,12 @@ add(struct fold *fold, const struct feed *feed)
 		report_cell(&row, instant_value(feed->points->times[i]),
 		    ROUND_NOT, false);
 		report_cell(&row,
-		    value_of_real(drawdown_level(d, job.basis, d->last)),
+		    value_of_real(drawdown_level(d, &job.basis, d->last)),
 		    ROUND_NOT, false);
 		report_cell(&row,
-		    value_of_real(drawdown_level(d, job.basis, d->peak)),
+		    value_of_real(drawdown_level(d, &job.basis, d->peak)),
 		    ROUND_NOT, false);
-		write_depth(&row, drawdown_current(d, job.basis));
+		write_depth(&row, drawdown_current(d, &job.basis));
 		if (report_end_row(&row) && reordering)
 			hold(feed->ids[i], &row);
 		report_flush(&row);

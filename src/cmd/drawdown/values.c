@@ -1,32 +1,86 @@
-/* The value columns, as levels or as returns. */
+/* The value columns, as levels, returns or changes. */
 
+#include <math.h>
+
+#include "base/doubt.h"
 #include "base/memory.h"
 #include "cmd/drawdown/job.h"
+
+#define WATCHED_VALUES 200
+
+/* A column's first returns, for want of a unit. */
+static struct sizes {
+	double total;
+	size_t count;
+	bool percent;
+} * sizes;
 
 static bool
 compute_returns(
     struct batch *batch, const struct vector *const *of, struct vector *out)
 {
-	const struct number *const values = out->items = of[0]->items;
+	const struct number *const cells = of[0]->items;
+	struct number *const values = batch_vector(batch, sizeof(*values));
 
-	for (size_t i = 0; i < batch->count; i++)
+	out->items = values;
+	for (size_t i = 0; i < batch->count; i++) {
+		values[i] = cells[i];
+		values[i].percent |= job.unit == UNIT_PERCENT;
 		if (number_sign(values[i]) < 0 && return_is_ruinous(values[i]))
 			return batch_trouble(batch, TROUBLE_BAD_ROW,
 			    batch->live[i], out->column,
-			    "loses more than everything; write a fall of 5 percent as -0.05 or -5%");
+			    values[i].percent ?
+				"loses more than everything; for gains and losses in the column's units, use --changes" :
+				"loses more than everything; write a fall of 5 percent as -0.05 or -5%, or give --returns=percent");
+	}
 	return true;
 }
 
 static const struct term returns_term = { compute_returns, { ROLE(0) } };
 
+/* Few returns are as large as a quarter, so these may be percentages or prices.
+ */
+static void
+judge_sizes(size_t lane)
+{
+	const struct sizes *const s = &sizes[lane];
+
+	if (!s->percent &&
+	    s->total > (s->count >= 5 ? 0.25 : 2) * (double)s->count)
+		doubt(DOUBT_RETURNS_UNIT,
+		    "%s: column %s: the returns were read as fractions, and so average %.0f%% in size",
+		    job.summary.table.source.name.text,
+		    SHOW(job.values.items[lane].name),
+		    100 * s->total / (double)s->count);
+}
+
+static void
+watch_sizes(size_t lane, const struct number *values, size_t count)
+{
+	struct sizes *const s = &sizes[lane];
+
+	for (size_t i = 0; i < count && s->count < WATCHED_VALUES; i++) {
+		if (values[i].kind == NUMBER_MISSING)
+			continue;
+		s->total += fabs(number_to_double(values[i]));
+		s->percent |= values[i].percent != 0;
+		if (++s->count == WATCHED_VALUES)
+			judge_sizes(lane);
+	}
+}
+
 static void
 see(struct batch *batch, const struct vector *vectors)
 {
-	for (size_t lane = 0; !job.has_values && lane < job.values.count;
-	     lane++)
-		job.has_values =
-		    count_missing(vectors[job.series.values[lane]].items,
-			batch->count) < batch->count;
+	for (size_t lane = 0; lane < job.values.count; lane++) {
+		const struct number *const values =
+		    vectors[job.series.values[lane]].items;
+
+		job.has_values = job.has_values ||
+		    count_missing(values, batch->count) < batch->count;
+		if (sizes != NULL)
+			watch_sizes(lane, values, batch->count);
+	}
 }
 
 void
@@ -38,11 +92,20 @@ values_start(void)
 	for (size_t lane = 0; lane < job.values.count; lane++) {
 		nodes[lane] = summary_numbers(
 		    &job.summary, job.values.items[lane].column);
-		if (job.basis == BASIS_RETURNS)
+		if (job.basis.values == VALUES_ARE_RETURNS)
 			nodes[lane] = graph_apply_to(&job.summary.graph,
 			    &returns_term, nodes[lane], NONE);
 	}
+	if (job.basis.values == VALUES_ARE_RETURNS && job.unit == UNIT_UNSTATED)
+		sizes = allocate(job.values.count, sizeof(*sizes));
 	job.summary.see = see;
+}
+
+void
+values_finish(void)
+{
+	for (size_t lane = 0; sizes != NULL && lane < job.values.count; lane++)
+		judge_sizes(lane);
 }
 
 void

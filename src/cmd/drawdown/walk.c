@@ -7,7 +7,8 @@ void
 refuse_peak(const struct feed *feed, size_t index)
 {
 	timeline_refuse(feed->timeline, feed->points, index,
-	    "the peak so far is not above zero, so a fall has no percentage; use --absolute");
+	    "the peak so far is not above zero, so a fall has no percentage; "
+	    "use --changes if the values are gains and losses, or --absolute if they are levels");
 }
 
 void

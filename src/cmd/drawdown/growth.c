@@ -1,0 +1,109 @@
+/* The metrics that need only a series' first and last points. */
+
+#include <math.h>
+
+#include "cmd/drawdown/job.h"
+#include "value/clock.h"
+
+#define YEAR_SECONDS (365.25 * DAY_SECONDS)
+
+struct ends {
+	struct number first, last; /* levels */
+	struct instant first_time, last_time;
+	uint64_t rows;
+};
+
+static void
+require_dates(void)
+{
+	usage_if(metrics_have(NEEDS_CLOCK),
+	    "age needs dates; name them with -t, and for Unix times, give --date-format=epoch");
+	usage_if(metrics_have(IS_YEARLY) && job.per_year == 0,
+	    "without dates, cagr and calmar need --per-year=N, the rows that make a year");
+}
+
+static void
+add_ends(struct fold *fold, const struct feed *feed)
+{
+	const struct number *const values = feed->points->payloads;
+	const struct instant *const times = feed->points->times;
+	struct ends *const all = fold->states;
+
+	if (feed->count > 0 && times[0].grain == GRAIN_NUMBER)
+		require_dates();
+	for (size_t i = 0; i < feed->count; i++) {
+		struct ends *const e = &all[feed->ids[i]];
+
+		if (e->rows++ == 0) {
+			e->first = e->last =
+			    job.basis.values == VALUES_ARE_LEVELS ?
+			    values[i] :
+			    job.basis.start;
+			e->first_time = times[i];
+		}
+		e->last = next_level(&job.basis, e->last, values[i]);
+		e->last_time = times[i];
+	}
+}
+
+const struct accumulator ends_keeper = { sizeof(struct ends), add_ends };
+
+struct value
+return_result(const struct outcome *o)
+{
+	const struct ends *const e = o->states[0];
+
+	if (e->rows == 0 || (!job.basis.absolute && number_sign(e->first) <= 0))
+		return NO_VALUE;
+	return value_of_real(0 - fall_depth(&job.basis, e->first, e->last));
+}
+
+static double
+years_of(const struct ends *e)
+{
+	const uint64_t steps =
+	    e->rows - (job.basis.values == VALUES_ARE_LEVELS);
+
+	if (job.per_year > 0)
+		return (double)steps / (double)job.per_year;
+	return amount_to_double(
+		   amount_exact(instant_distance(e->first_time, e->last_time),
+		       EXACT_DIGITS)) /
+	    YEAR_SECONDS;
+}
+
+struct value
+cagr_result(const struct outcome *o)
+{
+	const struct ends *const e = o->states[0];
+
+	if (e->rows == 0 || number_sign(e->first) <= 0 ||
+	    number_sign(e->last) < 0 || years_of(e) <= 0)
+		return NO_VALUE;
+	const double growth =
+	    amount_divide(amount_of(e->last), amount_of(e->first));
+	const double rate = 100 * (pow(growth, 1 / years_of(e)) - 1);
+
+	/* A gain within seconds compounds past any number. */
+	return isfinite(rate) ? value_of_real(rate) : NO_VALUE;
+}
+
+struct value
+age_result(const struct outcome *o)
+{
+	const struct ends *const e = o->states[0];
+
+	if (e->rows == 0)
+		return NO_VALUE;
+	return length_result(
+	    instant_distance(e->last_time, instant_of_date(clock_now())),
+	    e->last_time, o);
+}
+
+struct value
+last_time_result(const struct outcome *o)
+{
+	const struct ends *const e = o->states[0];
+
+	return instant_value(e->last_time);
+}
