@@ -6,5 +6,6 @@ load common
 
 @test "drawdown, digests and episodes" { "$BUILD/tests/unit/drawdown"; }
 @test "moments, sums and percentiles" { "$BUILD/tests/unit/moments"; }
+@test "totals, and means of ratios" { "$BUILD/tests/unit/totals"; }
 @test "formatting and wide integers" { "$BUILD/tests/unit/numbers"; }
 @test "the scanners" { "$BUILD/tests/unit/scan"; }

@@ -22,7 +22,7 @@ static const char *const remedies[] = {
 	    "join them with -i, or keep them apart with COLUMN:text",
 	[DOUBT_VALUE_CASE] = "match both with -i, or just one with ===",
 	[DOUBT_REPEATED_TIME] =
-	    "if they are separate series, use -g; if not, give --ties=input, or --ties=reverse where the newest come first",
+	    "if they are separate series, use -g (in mape, -k); if not, give --ties=input, or --ties=reverse where the newest come first",
 	[DOUBT_NEWEST_FIRST] =
 	    "go by time with -t COLUMN, or as the rows come with --input-order",
 	[DOUBT_EPOCH_UNITS] =

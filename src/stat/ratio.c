@@ -53,3 +53,11 @@ ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
 	wide_set(&figure->denominator, (uint128)count << 64);
 	figure_multiply(figure, amount_exact(times, 0));
 }
+
+void
+ratio_from_units(struct figure *figure, int times)
+{
+	wide_add(&figure->numerator, &figure->denominator);
+	wide_shift_left(&figure->denominator, 64);
+	figure_multiply(figure, amount_exact(times, 0));
+}

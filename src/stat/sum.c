@@ -1,23 +1,14 @@
-#include <math.h>
-
 #include "stat/sum.h"
 
-/* Neumaier's method: keep what each addition rounds away. */
 static void
 add_real(struct sum *sum, double term)
 {
-	const double total = sum->real + term;
-
-	if (fabs(sum->real) >= fabs(term))
-		sum->error += sum->real - total + term;
-	else
-		sum->error += term - total + sum->real;
-	sum->real = total;
+	add_compensated(&sum->real, &sum->error, term);
 	sum->inexact = true;
 }
 
 void
-sum_add_amount(struct sum *sum, struct amount term)
+sum_add_unlike(struct sum *sum, struct amount term)
 {
 	struct amount exact = amount_exact(sum->digits, sum->scale);
 

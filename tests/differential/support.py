@@ -298,7 +298,7 @@ def expect_summary(rng, command, labels, metrics, rows, limited, err):
     if limited and rng.random() < 0.4:
         options, failing = choose_limit(rng, [row[len(labels)] for row in rows])
     result = run(command + options)
-    figures = [len(labels) + n for n, name in enumerate(metrics) if name not in ("rows", "skipped")]
+    figures = [len(labels) + n for n, name in enumerate(metrics) if name not in ("rows", "skipped", "pairs")]
     if figures and all(str(row[at]) == "" for row in rows for at in figures):
         return expect_no_figure(result)
     header = [labels + metrics] if labels or len(metrics) > 1 else []

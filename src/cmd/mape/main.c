@@ -1,126 +1,206 @@
 /* mape: how far forecasts are from actual values. */
 
-#include "base/memory.h"
-#include "cli/command.h"
 #include "cmd/mape/mape.h"
 #include "summary/results.h"
 
-static const char *actual_name, *forecast_names, *metric_names[MOST_PICKS];
-static struct picks picks;
+static struct list actual, forecasts, weight, interval;
+static struct groups keys;
+static struct summary summary = { .lane_heading = "forecast" };
 
-static const struct option_spec options[] = {
-	{ 'a', "actual", "COLUMN", "the actual values", ARG_COLUMNS,
-	    .text = &actual_name },
-	{ 'f', "forecast", "LIST", "the forecasts, one column or several",
-	    ARG_COLUMNS, .text = &forecast_names },
-	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
-	    .picks = &picks, .choices = metric_names },
-	{ 0, "abs-actual", NULL,
-	    "use negative actuals too, dividing by their size", ARG_NONE,
-	    .flag = &using_negatives },
-	{ 0 },
-};
-
-static const struct command command = {
-	.name = "mape",
-	.summary =
-	    "Print the mean absolute percentage error of forecasts in a CSV table.",
-	.example = "mape -a actual_moves -f predicted_moves data.csv",
-	.operands = "[FILE]...",
-	.options = options,
-	.shared_options = { metric_options },
-};
-
-static struct list actual, forecasts;
-static struct summary summary = { .lanes = &forecasts,
-	.lane_heading = "forecast" };
-static size_t divisors, negatives;
+/* The nodes that tell of rows left out, and the counts that are warned of. */
+static size_t actuals = NONE, bounded = NONE, divisors, scales;
+static size_t negatives, unscaled;
 
 static bool
-name_starts(struct text name, const char *word)
+has_trait(unsigned traits)
 {
-	name = trim_spaces(name);
-	return text_take_word(&name, word);
+	return (job.traits & traits) != 0;
 }
 
 static bool
-look_swapped(struct text first, struct text second)
+bind_interval(struct header *header)
 {
-	return name_starts(first, "forecast") || name_starts(first, "pred") ||
-	    (name_starts(second, "actual") && !name_starts(first, "actual"));
+	return list_bind(&interval, header, job.interval, NULL) &&
+	    (job.interval == NULL || interval.count == 2 ||
+		header_complain(header,
+		    "--interval takes two columns, LOW,HIGH, and \"%s\" names %zu",
+		    SHOW_STRING(job.interval), interval.count));
+}
+
+static bool
+bind_unnamed(struct header *header)
+{
+	if (!has_trait(OF_FORECAST))
+		return list_complete_pair(
+		    &actual, &interval, header, "-a ACTUAL");
+	if (!list_complete_pair(
+		&actual, &forecasts, header, "-a ACTUAL and -f FORECAST"))
+		return false;
+	return job.actual != NULL || job.forecasts != NULL ||
+	    !look_swapped(actual.items[0].name, forecasts.items[0].name) ||
+	    header_complain(header,
+		"the first column, \"%s\", would be taken for the "
+		"actual values; name the columns with -a and -f",
+		SHOW(actual.items[0].name));
 }
 
 static bool
 bind(struct header *header)
 {
-	if (!list_bind_one(&actual, header, actual_name, "-a") ||
-	    !list_bind(&forecasts, header, forecast_names, NULL) ||
-	    !list_complete_pair(
-		&actual, &forecasts, header, "-a ACTUAL and -f FORECAST"))
-		return false;
-	if (actual_name == NULL && forecast_names == NULL &&
-	    look_swapped(actual.items[0].name, forecasts.items[0].name))
-		return header_complain(header,
-		    "the first column, \"%s\", would be taken for the "
-		    "actual values; name the columns with -a and -f",
-		    SHOW(actual.items[0].name));
-	return true;
+	return list_bind_one(&actual, header, job.actual, "-a") &&
+	    list_bind(&forecasts, header, job.forecasts, NULL) &&
+	    list_bind_one(&weight, header, job.weight, "--weight") &&
+	    (job.keys == NULL || groups_bind(&keys, header, job.keys)) &&
+	    bind_interval(header) && bind_unnamed(header);
+}
+
+static bool
+is_filled(const struct vector *vectors, size_t node, size_t i)
+{
+	const struct number *const numbers =
+	    node != NONE ? vectors[node].items : NULL;
+
+	return numbers != NULL && numbers[i].kind != NUMBER_MISSING;
 }
 
 static void
-count_negatives(struct batch *batch, const struct vector *vectors)
+count_left_out(struct batch *batch, const struct vector *vectors)
 {
-	(void)batch;
-	negatives += vectors[divisors].left_out[NEGATIVE_DIVISOR];
+	if (has_trait(BY_ACTUAL))
+		negatives += vectors[divisors].left_out[NEGATIVE_DIVISOR];
+	if (!has_trait(SCALED))
+		return;
+	const struct scale *const by_row = vectors[scales].items;
+
+	for (size_t i = 0; i < batch->count; i++)
+		unscaled += by_row[i].step == 0 &&
+		    (is_filled(vectors, actuals, i) ||
+			is_filled(vectors, bounded, i));
+}
+
+static size_t
+apply(const struct term *term, size_t first, size_t second)
+{
+	return graph_apply_to(&summary.graph, term, first, second);
+}
+
+static size_t
+numbers_of(const struct list *list, size_t index)
+{
+	return summary_numbers(&summary, list->items[index].column);
+}
+
+static size_t
+where_all_filled(size_t node, const struct list *list)
+{
+	for (size_t i = 0; i < list->count; i++)
+		node = apply(&paired_term, node, numbers_of(list, i));
+	return node;
 }
 
 /* Every forecast is judged on the same rows: those that have them all. */
-static void
-add_measures(bool by_actual)
+static struct cast
+cast_columns(void)
 {
 	struct cast cast = empty_cast();
-	size_t actuals = summary_numbers(&summary, actual.items[0].column);
+	size_t *const nodes = cast.nodes;
+	const size_t weighed =
+	    where_all_filled(numbers_of(&actual, 0), &weight);
 
-	for (size_t f = 0; f < forecasts.count; f++)
-		actuals = graph_apply_to(&summary.graph, &paired_term, actuals,
-		    summary_numbers(&summary, forecasts.items[f].column));
-	cast.nodes[ACTUAL] =
-	    graph_apply_to(&summary.graph, &needed_term, actuals, NONE);
-	if (by_actual) {
-		divisors = graph_apply(&summary.graph, &divisors_term, &cast);
-		summary.see = count_negatives;
+	if (weight.count > 0)
+		nodes[WEIGHT] =
+		    apply(&weights_term, numbers_of(&weight, 0), NONE);
+	if (has_trait(OF_FORECAST))
+		nodes[ACTUAL] = where_all_filled(weighed, &forecasts);
+	if (has_trait(OF_INTERVAL)) {
+		nodes[HIGH] = numbers_of(&interval, 1);
+		nodes[LOW] =
+		    apply(&ordered_term, numbers_of(&interval, 0), nodes[HIGH]);
+		nodes[BOUNDED] = where_all_filled(weighed, &interval);
 	}
-	for (size_t f = 0; f < forecasts.count; f++) {
-		cast.nodes[FORECAST] =
-		    summary_numbers(&summary, forecasts.items[f].column);
-		for (size_t m = 0; m < picks.count; m++)
+	/* For --verbose, which counts each row once. */
+	apply(&needed_term, nodes[has_trait(OF_FORECAST) ? ACTUAL : BOUNDED],
+	    NONE);
+	return cast;
+}
+
+static void
+add_measures(struct cast cast)
+{
+	for (size_t f = 0; f < summary_lanes(&summary); f++) {
+		if (has_trait(OF_FORECAST))
+			cast.nodes[FORECAST] = numbers_of(&forecasts, f);
+		if (has_trait(OF_QUANTILE))
+			cast.nodes[QUANTILE] =
+			    graph_constant(&summary.graph, &job.quantiles[f]);
+		for (size_t m = 0; m < job.metrics.count; m++)
 			summary_measure(
-			    &summary, &metrics[picks.items[m]], &cast);
+			    &summary, &metrics[job.metrics.items[m]], &cast);
 	}
+}
+
+static void
+watch_left_out(const struct cast *cast)
+{
+	summary.see = count_left_out;
+	if (has_trait(BY_ACTUAL))
+		divisors = graph_apply(&summary.graph, &divisors_term, cast);
+	if (has_trait(SCALED))
+		scales = graph_apply(&summary.graph, &scales_term, cast);
+	for (size_t m = 0; m < job.metrics.count; m++) {
+		const unsigned traits = metrics[job.metrics.items[m]].traits;
+
+		if ((traits & SCALED) != 0 && (traits & OF_FORECAST) != 0)
+			actuals = cast->nodes[ACTUAL];
+		else if ((traits & SCALED) != 0)
+			bounded = cast->nodes[BOUNDED];
+	}
+}
+
+static void
+report_left_out(void)
+{
+	if (negatives > 0)
+		warning(
+		    "left out %zu row%s with a negative actual; --abs-actual uses them",
+		    negatives, PLURAL(negatives));
+	if (unscaled > 0)
+		warning(
+		    "left %zu row%s out of the scaled metrics: in %s, the series is absent, "
+		    "has no two values %zu row%s apart, or has a scale of 0",
+		    unscaled, PLURAL(unscaled), SHOW_STRING(job.train),
+		    job.season, PLURAL(job.season));
+	if (results_lack_figure(&summary))
+		die_no_figure("no row has %s%s%s and %s",
+		    has_trait(BY_ACTUAL) ? "an actual value above zero" :
+					   "a usable actual value",
+		    weight.count > 0 ? ", a weight above zero" : "",
+		    has_trait(SCALED) ? ", a scale" : "",
+		    has_trait(OF_FORECAST) ? "a forecast" : "an interval");
 }
 
 int
 main(int argc, char **argv)
 {
-	list_metrics(metrics, metric_names);
-	const struct words files = parse_command(&command, argc, argv);
-	bool by_actual = false;
+	const struct words files = read_options(argc, argv);
 
-	picks.count = MAX(picks.count, 1); /* the first pick is mape already */
-	for (size_t m = 0; m < picks.count; m++)
-		by_actual |= (metrics[picks.items[m]].traits & BY_ACTUAL) != 0;
-	report_prepare(reporting.groups == NULL && picks.count == 1);
+	report_prepare(reporting.groups == NULL && job.metrics.count == 1);
 	summary.group_names = reporting.groups;
 	summary_open(&summary, files, bind);
-	add_measures(by_actual);
+	summary.lanes = forecasts.count > 0 ? &forecasts : NULL;
+	if (has_trait(OF_QUANTILE) && job.quantile_count != forecasts.count)
+		die_usage(
+		    "--quantile has %zu number%s for %zu forecast%s; give one for each",
+		    job.quantile_count, PLURAL(job.quantile_count),
+		    forecasts.count, PLURAL(forecasts.count));
+	if (has_trait(SCALED))
+		read_history(&summary.table.header, actual.items[0].column,
+		    job.keys != NULL ? &keys.columns : &summary.groups.columns);
+	const struct cast cast = cast_columns();
+
+	add_measures(cast);
+	watch_left_out(&cast);
 	summary_run(&summary);
-	if (negatives > 0)
-		warning(
-		    "left out %zu row%s with a negative actual; --abs-actual uses them",
-		    negatives, PLURAL(negatives));
-	if (results_lack_figure(&summary))
-		die_no_figure("no row has %s and a forecast",
-		    by_actual ? "an actual value above zero" :
-				"a usable actual value");
+	report_left_out();
 	results_finish(&summary);
 }

@@ -4,35 +4,79 @@
 
 #include "summary/summary.h"
 
-/* The roles. An actual is missing wherever the row lacks any of its cells. */
+/* The roles. Both kinds of actual are missing where a row lacks its weight. */
 enum {
-	ACTUAL,
-	FORECAST
+	ACTUAL, /* missing where any forecast is */
+	FORECAST,
+	QUANTILE,
+	BOUNDED, /* the actual, missing where an end of the interval is */
+	LOW,
+	HIGH,
+	WEIGHT = ROLE_EXTRA
 };
 
 /* A metric's traits. */
 enum {
-	BY_ACTUAL =
-	    1 /* it divides by the actual, or counts the rows that allow that */
+	BY_ACTUAL = 1 << 0, /* on the rows whose actual can divide */
+	OF_FORECAST = 1 << 1,
+	OF_INTERVAL = 1 << 2,
+	OF_QUANTILE = 1 << 3,
+	BY_STEP = 1 << 4, /* scaled by the history's mean step */
+	BY_SQUARED_STEP = 1 << 5,
+	UNWEIGHTED = 1 << 6,
+	SCALED = BY_STEP | BY_SQUARED_STEP
 };
+
+/* options.c */
+extern struct job {
+	const char *actual, *forecasts, *weight, *interval, *train, *keys;
+	struct picks metrics;
+	unsigned traits; /* of them all */
+	bool using_negatives;
+	size_t season;
+	struct amount *quantiles;
+	size_t quantile_count;
+	double penalty; /* 2/α, for each unit outside the interval */
+} job;
+
+/* Returns the files. */
+struct words read_options(int argc, char **argv);
+
+/* names.c: whether two headings suggest a forecast and then its actual. */
+bool look_swapped(struct text first, struct text second);
 
 /* metrics.c. The table ends with a zeroed row. */
 extern const struct metric metrics[MOST_PICKS];
 
+/* history.c: a series' mean step, and the root of its mean squared step. */
+struct scale {
+	double step, root;
+};
+
+/* Reads --train, by the names that these have in the table of forecasts. */
+void read_history(
+    const struct header *, size_t actual, const struct list *keys);
+
+/* Each row's struct scale. It is zero if the row's series has none. */
+extern const struct term scales_term;
+
+/* rows.c: which rows count. These are numbers, missing where a row does not. */
+extern const struct term paired_term, divisors_term, scalable_term,
+    scalable_bounded_term;
+#define NEGATIVE_DIVISOR 1 /* among the reasons of divisors_term */
+
+/* These refuse rows: a negative weight, and LOW above HIGH. */
+extern const struct term weights_term, ordered_term;
+
 /* terms.c: the arithmetic on each row, which gives 0 for one that is left out.
  */
-extern bool using_negatives;
-
-/* Numbers: the actuals where the forecast is filled, and those that can divide.
- */
-extern const struct term paired_term, divisors_term;
-#define NEGATIVE_DIVISOR 1 /* among that term's reasons */
 
 /* Ratios: of the error to the actual; those that were too high; and sMAPE's. */
 extern const struct term ratios_term, high_ratios_term, symmetric_term;
 
 /* Amounts. */
 extern const struct term errors_term, error_sizes_term, squares_term,
-    actual_sizes_term;
+    actual_sizes_term, losses_term, hits_term, scaled_sizes_term,
+    scaled_squares_term, scaled_scores_term;
 
 #endif

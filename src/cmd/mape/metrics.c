@@ -6,8 +6,66 @@
 #include "cmd/mape/mape.h"
 #include "stat/ratio.h"
 #include "stat/sample.h"
-#include "stat/sum.h"
+#include "stat/total.h"
 #include "summary/accumulators.h"
+#include "value/format.h"
+
+/* Under --weight, the state of every mean. */
+struct weighted {
+	struct total terms, weights;
+};
+
+INLINE void
+add_weighted(struct fold *fold, const struct feed *feed, bool of_ratios)
+{
+	const struct feed rows = *feed;
+	const uint128 *const ratios = rows.inputs[0]->items;
+	const struct amount *const amounts = rows.inputs[0]->items;
+	const struct number *const used = rows.inputs[1]->items;
+	const struct number *const weights = rows.extra->items;
+	struct weighted *const states = fold->states;
+
+	for (size_t i = 0; i < rows.count; i++) {
+		struct weighted *const state = &states[rows.ids[i]];
+
+		PREFETCH_STATE(states, &rows, i);
+		if (used[i].kind == NUMBER_MISSING)
+			continue;
+		total_add_times(&state->terms,
+		    of_ratios ? ratio_units(ratios[i]) : amounts[i],
+		    weights[i]);
+		total_add(&state->weights, amount_of(weights[i]));
+	}
+}
+
+static void
+add_weighted_amounts(struct fold *fold, const struct feed *feed)
+{
+	add_weighted(fold, feed, false);
+}
+
+static void
+add_weighted_ratios(struct fold *fold, const struct feed *feed)
+{
+	add_weighted(fold, feed, true);
+}
+
+static void
+add_amounts(struct fold *fold, const struct feed *feed)
+{
+	const struct feed rows = *feed;
+	const struct amount *const amounts = rows.inputs[0]->items;
+	const struct number *const used = rows.inputs[1]->items;
+	struct total *const totals = fold->states;
+
+	for (size_t i = 0; i < rows.count; i++) {
+		struct total *const total = &totals[rows.ids[i]];
+
+		PREFETCH_STATE(totals, &rows, i);
+		total_add(total, amounts[i]);
+		total->count += used[i].kind != NUMBER_MISSING;
+	}
+}
 
 struct ratio_total {
 	struct ratio_sum sum;
@@ -23,21 +81,149 @@ add_ratios(struct fold *fold, const struct feed *feed)
 	struct ratio_total *const totals = fold->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
+		struct ratio_total *const total = &totals[rows.ids[i]];
+
 		PREFETCH_STATE(totals, &rows, i);
-		ratio_add(&totals[rows.ids[i]].sum, ratios[i]);
-		totals[rows.ids[i]].rows += used[i].kind != NUMBER_MISSING;
+		ratio_add(&total->sum, ratios[i]);
+		total->rows += used[i].kind != NUMBER_MISSING;
 	}
 }
 
-static const struct accumulator ratio_totaller = { sizeof(struct ratio_total),
-	add_ratios };
+static void
+keep_ratios(struct fold *fold, const struct feed *feed)
+{
+	const uint128 *const ratios = feed->inputs[0]->items;
+	const struct number *const used = feed->inputs[1]->items;
+	struct sample *const samples = fold->states;
+
+	for (size_t i = 0; i < feed->count; i++)
+		if (used[i].kind != NUMBER_MISSING)
+			sample_add_ratio(&samples[feed->ids[i]], ratios[i]);
+}
+
+static void
+count_used(struct fold *fold, const struct feed *feed)
+{
+	const struct number *const used = feed->inputs[0]->items;
+	uint64_t *const counts = fold->states;
+
+	for (size_t i = 0; i < feed->count; i++)
+		counts[feed->ids[i]] += used[i].kind != NUMBER_MISSING;
+}
+
+static const struct accumulator amount_weigher = { sizeof(struct weighted),
+	add_weighted_amounts };
+static const struct accumulator ratio_weigher = { sizeof(struct weighted),
+	add_weighted_ratios };
+static const struct accumulator amount_adder = { sizeof(struct total),
+	add_amounts, &amount_weigher };
+static const struct accumulator ratio_adder = { sizeof(struct ratio_total),
+	add_ratios, &ratio_weigher };
+static const struct accumulator ratio_keeper = { sizeof(struct sample),
+	keep_ratios };
+static const struct accumulator use_counter = { sizeof(uint64_t), count_used };
+
+static_assert(offsetof(struct weighted, terms) == 0,
+    "a state of amounts is read as a total, with or without weights");
+
+static bool
+is_weighted(const struct outcome *o)
+{
+	return o->fold->extra != NONE;
+}
+
+/* Divides the figure by its rows, or by their weights. */
+static struct value
+per_row(const struct outcome *o)
+{
+	const struct total *const total = o->states[0];
+	const struct weighted *const weighted = o->states[0];
+	struct figure rows;
+
+	if (is_weighted(o))
+		total_figure(&weighted->weights, &rows);
+	else
+		figure_set(&rows, amount_exact(total->count, 0));
+	return figure_over(o->figure, &rows) ? value_of_figure(o->figure) :
+					       NO_VALUE;
+}
+
+static struct value
+mean_result(const struct outcome *o)
+{
+	total_figure(o->states[0], o->figure);
+	return per_row(o);
+}
+
+static struct value
+root_mean_result(const struct outcome *o)
+{
+	const struct value mean = mean_result(o);
+
+	o->figure->root = true;
+	return mean;
+}
+
+/* A figure that went through doubles, less the digits that could hide a tie. */
+static struct value
+sure_digits(struct value value)
+{
+	return value.type == VALUE_MISSING ?
+	    value :
+	    value_of_amount(amount_to_15_digits(
+		finite_or_die(figure_to_double(value.figure))));
+}
+
+static struct value
+scaled_result(const struct outcome *o)
+{
+	return sure_digits(mean_result(o));
+}
+
+static struct value
+scaled_root_result(const struct outcome *o)
+{
+	return sure_digits(root_mean_result(o));
+}
+
+static struct value
+wape_result(const struct outcome *o)
+{
+	struct figure actuals;
+
+	total_figure(o->states[0], o->figure);
+	total_figure(o->states[1], &actuals);
+	figure_multiply(o->figure, amount_exact(100, 0));
+	return figure_over(o->figure, &actuals) ? value_of_figure(o->figure) :
+						  NO_VALUE;
+}
+
+static struct value
+weighted_ratio(const struct outcome *o, int times)
+{
+	total_figure(o->states[0], o->figure);
+	if (o->states[1] != NULL) {
+		struct figure negative;
+
+		/* Twice, since they are among the first as well. */
+		total_figure(o->states[1], &negative);
+		figure_multiply(&negative, amount_exact(-2, 0));
+		figure_add(o->figure, &negative);
+	}
+	const struct value mean = per_row(o);
+
+	ratio_from_units(o->figure, times);
+	return mean;
+}
 
 static struct value
 mean_ratio(const struct outcome *o, int times)
 {
-	const struct ratio_total *const all = o->states[0],
-					*const negative = o->states[1];
+	const struct ratio_total *const all = o->states[0];
+	const struct ratio_total *const negative = o->states[1];
 
+	if (is_weighted(o))
+		return weighted_ratio(o, times);
 	if (all->rows == 0)
 		return NO_VALUE;
 	ratio_mean(&all->sum, negative != NULL ? &negative->sum : NULL,
@@ -58,38 +244,6 @@ smape_result(const struct outcome *o)
 }
 
 static struct value
-rows_result(const struct outcome *o)
-{
-	const struct ratio_total *const total = o->states[0];
-
-	return value_of_count(total->rows);
-}
-
-static struct value
-skipped_result(const struct outcome *o)
-{
-	const struct ratio_total *const total = o->states[0];
-	const uint64_t *const all = o->states[1];
-
-	return value_of_count(*all - total->rows);
-}
-
-static void
-keep_ratios(struct fold *fold, const struct feed *feed)
-{
-	const uint128 *const ratios = feed->inputs[0]->items;
-	const struct number *const used = feed->inputs[1]->items;
-	struct sample *const samples = fold->states;
-
-	for (size_t i = 0; i < feed->count; i++)
-		if (used[i].kind != NUMBER_MISSING)
-			sample_add_ratio(&samples[feed->ids[i]], ratios[i]);
-}
-
-static const struct accumulator ratio_sampler = { sizeof(struct sample),
-	keep_ratios };
-
-static struct value
 mdape_result(const struct outcome *o)
 {
 	struct sample *const sample = o->states[0];
@@ -105,89 +259,50 @@ mdape_result(const struct outcome *o)
 	return value_of_figure(o->figure);
 }
 
-struct total {
-	struct sum sum;
-	uint64_t rows;
-};
-
-static void
-add_amounts(struct fold *fold, const struct feed *feed)
-{
-	const struct feed rows = *feed;
-	const struct amount *const amounts = rows.inputs[0]->items;
-	const struct number *const used = rows.inputs[1]->items;
-	struct total *const totals = fold->states;
-
-	for (size_t i = 0; i < rows.count; i++) {
-		PREFETCH_STATE(totals, &rows, i);
-		sum_add_amount(&totals[rows.ids[i]].sum, amounts[i]);
-		totals[rows.ids[i]].rows += used[i].kind != NUMBER_MISSING;
-	}
-}
-
-static const struct accumulator totaller = { sizeof(struct total),
-	add_amounts };
-
 static struct value
-mean_result(const struct outcome *o)
+skipped_result(const struct outcome *o)
 {
-	const struct total *const total = o->states[0];
+	const uint64_t *const used = o->states[0], *const all = o->states[1];
 
-	return quotient_result(
-	    sum_total(&total->sum), amount_exact(total->rows, 0), o);
+	return value_of_count(*all - *used);
 }
-
-static struct value
-root_mean_result(const struct outcome *o)
-{
-	const struct value mean = mean_result(o);
-
-	o->figure->root = true;
-	return mean;
-}
-
-static struct value
-wape_result(const struct outcome *o)
-{
-	const struct total *const errors = o->states[0],
-				  *const actuals = o->states[1];
-
-	return quotient_result(sum_total(&errors->sum),
-	    amount_multiply(sum_total(&actuals->sum), amount_exact(1, 2)), o);
-}
-
-#define RATIOS(term)                            \
-	{                                       \
-		&ratio_totaller,                \
-		{                               \
-			&(term), &divisors_term \
-		}                               \
-	}
-#define AMOUNTS(term)                         \
-	{                                     \
-		&totaller,                    \
-		{                             \
-			&(term), ROLE(ACTUAL) \
-		}                             \
-	}
 
 const struct metric metrics[MOST_PICKS] = {
-	{ "mape", percent_result, ROUND_HALF_AWAY, BY_ACTUAL,
-	    { RATIOS(ratios_term) } },
-	{ "mdape", mdape_result, ROUND_HALF_AWAY, BY_ACTUAL,
-	    { { &ratio_sampler, { &ratios_term, &divisors_term } } } },
-	{ "mpe", percent_result, ROUND_HALF_AWAY, BY_ACTUAL,
-	    { RATIOS(ratios_term), RATIOS(high_ratios_term) } },
-	{ "smape", smape_result, ROUND_HALF_AWAY, 0,
-	    { { &ratio_totaller, { &symmetric_term, ROLE(ACTUAL) } } } },
-	{ "wape", wape_result, ROUND_HALF_AWAY, 0,
-	    { AMOUNTS(error_sizes_term), AMOUNTS(actual_sizes_term) } },
-	{ "mae", mean_result, ROUND_HALF_AWAY, 0,
-	    { AMOUNTS(error_sizes_term) } },
-	{ "rmse", root_mean_result, ROUND_HALF_AWAY, 0,
-	    { AMOUNTS(squares_term) } },
-	{ "me", mean_result, ROUND_HALF_AWAY, 0, { AMOUNTS(errors_term) } },
-	{ "rows", rows_result, ROUND_NOT, BY_ACTUAL, { RATIOS(ratios_term) } },
-	{ "skipped", skipped_result, ROUND_NOT, BY_ACTUAL,
-	    { RATIOS(ratios_term), { &row_counter } } },
+	{ "mape", percent_result, ROUND_HALF_AWAY, OF_FORECAST | BY_ACTUAL,
+	    { { &ratio_adder, { &ratios_term, &divisors_term } } } },
+	{ "mdape", mdape_result, ROUND_HALF_AWAY,
+	    OF_FORECAST | BY_ACTUAL | UNWEIGHTED,
+	    { { &ratio_keeper, { &ratios_term, &divisors_term } } } },
+	{ "mpe", percent_result, ROUND_HALF_AWAY, OF_FORECAST | BY_ACTUAL,
+	    { { &ratio_adder, { &ratios_term, &divisors_term } },
+		{ &ratio_adder, { &high_ratios_term, &divisors_term } } } },
+	{ "smape", smape_result, ROUND_HALF_AWAY, OF_FORECAST,
+	    { { &ratio_adder, { &symmetric_term, ROLE(ACTUAL) } } } },
+	{ "wape", wape_result, ROUND_HALF_AWAY, OF_FORECAST,
+	    { { &amount_adder, { &error_sizes_term, ROLE(ACTUAL) } },
+		{ &amount_adder, { &actual_sizes_term, ROLE(ACTUAL) } } } },
+	{ "mae", mean_result, ROUND_HALF_AWAY, OF_FORECAST,
+	    { { &amount_adder, { &error_sizes_term, ROLE(ACTUAL) } } } },
+	{ "rmse", root_mean_result, ROUND_HALF_AWAY, OF_FORECAST,
+	    { { &amount_adder, { &squares_term, ROLE(ACTUAL) } } } },
+	{ "me", mean_result, ROUND_HALF_AWAY, OF_FORECAST,
+	    { { &amount_adder, { &errors_term, ROLE(ACTUAL) } } } },
+	{ "mase", scaled_result, ROUND_HALF_AWAY, OF_FORECAST | BY_STEP,
+	    { { &amount_adder, { &scaled_sizes_term, &scalable_term } } } },
+	{ "rmsse", scaled_root_result, ROUND_HALF_AWAY,
+	    OF_FORECAST | BY_SQUARED_STEP,
+	    { { &amount_adder, { &scaled_squares_term, &scalable_term } } } },
+	{ "pinball", mean_result, ROUND_HALF_AWAY, OF_FORECAST | OF_QUANTILE,
+	    { { &amount_adder, { &losses_term, ROLE(ACTUAL) } } } },
+	{ "coverage", mean_result, ROUND_HALF_AWAY, OF_INTERVAL,
+	    { { &amount_adder, { &hits_term, ROLE(BOUNDED) } } } },
+	{ "msis", scaled_result, ROUND_HALF_AWAY, OF_INTERVAL | BY_STEP,
+	    { { &amount_adder,
+		{ &scaled_scores_term, &scalable_bounded_term } } } },
+	{ "rows", count_result, ROUND_NOT, OF_FORECAST | BY_ACTUAL,
+	    { { &use_counter, { &divisors_term } } } },
+	{ "skipped", skipped_result, ROUND_NOT, OF_FORECAST | BY_ACTUAL,
+	    { { &use_counter, { &divisors_term } }, { &row_counter } } },
+	{ "pairs", count_result, ROUND_NOT, OF_FORECAST,
+	    { { &use_counter, { ROLE(ACTUAL) } } } },
 };

@@ -1,0 +1,178 @@
+/* The history, read as a summary of its own: how far each series steps. */
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cmd/mape/mape.h"
+#include "stat/total.h"
+
+struct steps {
+	struct total sizes, squares;
+	struct number *season; /* the latest values, as a ring */
+	size_t capacity, filled, next;
+};
+
+static size_t values_node;
+static struct series series = {
+	.values = &values_node, .keeps_missing = true, .doubts_ties = true
+};
+static struct summary history = { .series = &series };
+
+/* Of the table of forecasts. */
+static const struct header *their_header;
+static size_t their_actual;
+static struct groups their_keys;
+
+static size_t actual;
+static struct scale *scales; /* by series, after one of zero */
+
+static void
+add_step(struct steps *steps, struct number value, struct number earlier)
+{
+	const struct amount step =
+	    amount_subtract(amount_of(value), amount_of(earlier));
+
+	steps->sizes.count++;
+	total_add(&steps->sizes, amount_abs(step));
+	if ((job.traits & BY_SQUARED_STEP) != 0)
+		total_add(&steps->squares, amount_multiply(step, step));
+}
+
+static void
+add_values(struct fold *fold, const struct feed *feed)
+{
+	const struct number *const values = feed->points->payloads;
+	struct steps *const all = fold->states;
+
+	for (size_t i = 0; i < feed->count; i++) {
+		struct steps *const s = &all[feed->ids[i]];
+
+		PREFETCH_STATE(all, feed, i);
+		if (s->next == s->capacity) {
+			s->capacity = MIN(2 * s->capacity + 1, job.season);
+			s->season = reallocate(
+			    s->season, s->capacity, sizeof(*s->season));
+		}
+		if (s->filled < job.season)
+			s->filled++;
+		else if (values[i].kind != NUMBER_MISSING &&
+		    s->season[s->next].kind != NUMBER_MISSING)
+			add_step(s, values[i], s->season[s->next]);
+		s->season[s->next] = values[i];
+		s->next = s->next + 1 < job.season ? s->next + 1 : 0;
+	}
+}
+
+static void
+free_seasons(struct fold *fold)
+{
+	struct steps *const all = fold->states;
+
+	for (size_t i = 0; i < fold->capacity; i++)
+		free(all[i].season);
+}
+
+static const struct accumulator stepper = { sizeof(struct steps), add_values,
+	.forget = free_seasons };
+static const struct metric steps_metric = { "steps",
+	.parts = { { &stepper } } };
+
+static bool
+bind_key(struct header *header, const struct list_item *theirs)
+{
+	struct list *const keys = &history.groups.columns;
+	const struct text name = their_header->names[theirs->column];
+	size_t column;
+
+	if (job.keys == NULL && !header_knows(header, name))
+		return header_complain(header,
+		    "the history has no column \"%s\", which -g names; "
+		    "say what names a series with -k",
+		    SHOW(name));
+	if (!header_find(header, name, &column))
+		return false;
+	list_add(keys, header, column);
+	keys->items[keys->count - 1].period = theirs->period;
+	keys->items[keys->count - 1].suffixes = theirs->suffixes;
+	return true;
+}
+
+static bool
+bind(struct header *header)
+{
+	for (size_t i = 0; i < their_keys.columns.count; i++)
+		if (!bind_key(header, &their_keys.columns.items[i]))
+			return false;
+	return header_find(header, their_header->names[their_actual], &actual);
+}
+
+static double
+mean_of(const struct total *total, uint64_t count, bool root)
+{
+	struct figure mean;
+
+	total_figure(total, &mean);
+	figure_divide(&mean, amount_exact(MAX(count, 1), 0));
+	mean.root = root;
+	return figure_to_double(&mean);
+}
+
+static void
+find_scales(void)
+{
+	const size_t count = groups_count(&history.groups);
+
+	scales = allocate(count + 1, sizeof(*scales));
+	for (uint32_t id = 0; id < count; id++) {
+		const struct steps *const s = summary_state(&history, 0, id);
+
+		scales[id + 1].step = mean_of(&s->sizes, s->sizes.count, false);
+		if ((job.traits & BY_SQUARED_STEP) != 0)
+			scales[id + 1].root =
+			    mean_of(&s->squares, s->sizes.count, true);
+	}
+	free_seasons(&history.folds[0]);
+	free(history.folds[0].states);
+}
+
+void
+read_history(
+    const struct header *header, size_t actual_column, const struct list *keys)
+{
+	const struct cast cast = empty_cast();
+
+	their_header = header;
+	their_actual = actual_column;
+	their_keys.columns = *keys;
+	summary_open(&history, (struct words){ &job.train, 1 }, bind);
+	if (timing.input_order)
+		series.time.list.count = 0;
+	values_node = summary_numbers(&history, actual);
+	summary_measure(&history, &steps_metric, &cast);
+	summary_run(&history);
+	find_scales();
+	their_keys.dictionary = history.groups.dictionary;
+	their_keys.ignore_case = history.groups.ignore_case;
+	their_keys.closed = true;
+}
+
+static bool
+compute_scales(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	struct scale *restrict const items =
+	    batch_vector(batch, sizeof(*items));
+	struct grouping *const grouping = out->scratch;
+
+	static_assert(NO_GROUP + 1 == 0, "an unknown series gets scales[0]");
+	(void)of;
+	if (!groups_map(&their_keys, batch, grouping))
+		return false;
+	for (size_t i = 0; i < batch->count; i++)
+		items[i] = scales[grouping->ids[i] + 1];
+	out->items = items;
+	return true;
+}
+
+const struct term scales_term = { compute_scales,
+	.scratch_size = sizeof(struct grouping) };

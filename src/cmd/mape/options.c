@@ -1,0 +1,148 @@
+#include "base/memory.h"
+#include "cli/command.h"
+#include "cmd/mape/mape.h"
+
+struct job job;
+
+static const char *metric_names[MOST_PICKS], *quantiles, *level;
+
+static const struct option_spec options[] = {
+	{ 'a', "actual", "COLUMN", "the actual values", ARG_COLUMNS,
+	    .text = &job.actual },
+	{ 'f', "forecast", "LIST", "the forecasts, one column or several",
+	    ARG_COLUMNS, .text = &job.forecasts },
+	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
+	    .picks = &job.metrics, .choices = metric_names },
+	{ 0, "abs-actual", NULL,
+	    "use negative actuals too, dividing by their size", ARG_NONE,
+	    .flag = &job.using_negatives },
+	{ 0, "weight", "COLUMN", "weight each mean and sum by this",
+	    ARG_COLUMNS, .text = &job.weight },
+	{ 0, "quantile", "LIST", "each forecast's quantile, for pinball",
+	    ARG_TEXT, .text = &quantiles },
+	{ 0, "interval", "LOW,HIGH", "its columns, for coverage and msis",
+	    ARG_COLUMNS, .text = &job.interval },
+	{ 0, "level", "PERCENT", "the interval's level (95)", ARG_NUMBER,
+	    .text = &level },
+	{ 0, "train", "FILE", "the history that scales mase, rmsse and msis",
+	    ARG_FILE, .text = &job.train },
+	{ 0, "season", "N", "its steps are N rows long (1)", ARG_COUNT,
+	    .count = &job.season, .least = 1, .most = SIZE_MAX },
+	{ 'k', "key", "LIST", "what names a series in both tables (as -g)",
+	    ARG_COLUMNS, .text = &job.keys, .choices = period_names },
+	{ 0 },
+};
+
+static const struct command command = {
+	.name = "mape",
+	.summary =
+	    "Print the mean absolute percentage error of forecasts in a CSV table.",
+	.example = "mape -a actual_moves -f predicted_moves data.csv",
+	.operands = "[FILE]...",
+	.options = options,
+	.shared_options = { time_options, timeline_options, metric_options },
+};
+
+static bool
+parse_between(struct text text, int low, int high, struct amount *value)
+{
+	struct numeral numeral;
+
+	if (!numeral_parse_plain(trim_spaces(text), &numeral))
+		return false;
+	*value = amount_of(number_from_numeral(&numeral));
+	return amount_compare(*value, amount_exact(low, 0)) > 0 &&
+	    amount_compare(*value, amount_exact(high, 0)) < 0;
+}
+
+static void
+parse_quantiles(void)
+{
+	struct parser words = { 0 };
+
+	usage_if(!split_list(&words, quantiles),
+	    "--quantile takes numbers with commas between, as in 0.1,0.9");
+	job.quantile_count = words.row.count;
+	job.quantiles = allocate(words.row.count, sizeof(*job.quantiles));
+	for (size_t i = 0; i < words.row.count; i++)
+		if (!parse_between(
+			row_cell(&words.row, i), 0, 1, &job.quantiles[i]))
+			die_usage(
+			    "--quantile takes fractions between 0 and 1, as in 0.1,0.9, not \"%s\"",
+			    SHOW(row_cell(&words.row, i)));
+	parser_free(&words);
+}
+
+static void
+parse_level(void)
+{
+	struct text text = text_of(level != NULL ? level : "95");
+	struct amount percent;
+
+	text_take_end(&text, "%");
+	if (!parse_between(text, 1, 100, &percent))
+		die_usage(
+		    "--level takes a percentage between 1 and 100, such as 80, not \"%s\"",
+		    SHOW(text));
+	job.penalty = amount_divide(amount_exact(200, 0),
+	    amount_subtract(amount_exact(100, 0), percent));
+}
+
+/* An option without -m would leave the user reading MAPE for another figure. */
+static void
+check_need(unsigned trait, const char *given, const char *option)
+{
+	if (given != NULL && job.metrics.count == 0)
+		die_usage(
+		    "%s does nothing for the default metric; name one that uses it with -m",
+		    option);
+	for (size_t m = 0; given == NULL && m < job.metrics.count; m++)
+		if ((metrics[job.metrics.items[m]].traits & trait) != 0)
+			die_usage("%s needs %s",
+			    metrics[job.metrics.items[m]].name, option);
+}
+
+static void
+check_history(struct words files)
+{
+	bool reads_stdin = files.count == 0;
+
+	for (size_t i = 0; i < files.count; i++)
+		reads_stdin |= strcmp(files.items[i], "-") == 0;
+	usage_if(job.train == NULL &&
+		(job.season > 0 || job.keys != NULL || timing.time != NULL),
+	    "--season, -k and -t describe the history, so they need --train=FILE");
+	usage_if(
+	    reads_stdin && job.train != NULL && strcmp(job.train, "-") == 0,
+	    "the history and the forecasts cannot both be stdin");
+	usage_if(timing.time == NULL &&
+		(timing.sorted || timing.ties != TIES_UNSTATED),
+	    "--sorted and --ties are about the history's times, so they need -t");
+	check_time_options();
+	timing.input_order |= timing.time == NULL;
+	job.season = MAX(job.season, 1);
+}
+
+struct words
+read_options(int argc, char **argv)
+{
+	list_metrics(metrics, metric_names);
+	const struct words files = parse_command(&command, argc, argv);
+
+	check_need(SCALED, job.train, "--train=FILE");
+	check_need(OF_QUANTILE, quantiles, "--quantile=LIST");
+	check_need(OF_INTERVAL, job.interval, "--interval=LOW,HIGH");
+	/* The first pick is mape already. */
+	job.metrics.count = MAX(job.metrics.count, 1);
+	for (size_t m = 0; m < job.metrics.count; m++)
+		job.traits |= metrics[job.metrics.items[m]].traits;
+	usage_if(job.weight != NULL && (job.traits & UNWEIGHTED) != 0,
+	    "mdape is a median, so it cannot go with --weight");
+	usage_if(level != NULL && job.interval == NULL,
+	    "--level describes an interval, so it needs --interval=LOW,HIGH");
+	check_history(files);
+	if (quantiles != NULL)
+		parse_quantiles();
+	parse_level();
+	return files;
+}

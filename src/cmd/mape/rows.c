@@ -1,0 +1,112 @@
+/* Which rows count toward a metric, and which are bad. */
+
+#include "cmd/mape/mape.h"
+
+static bool
+compute_paired(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	const struct number *const actuals = out->items = of[0]->items,
+				   *const others = of[1]->items;
+	const size_t count = batch->count;
+
+	if (count_missing(others, count) == 0)
+		return true;
+	struct number *restrict const paired =
+	    batch_vector(batch, sizeof(*paired));
+
+	for (size_t i = 0; i < count; i++)
+		paired[i] =
+		    others[i].kind != NUMBER_MISSING ? actuals[i] : others[i];
+	out->items = paired;
+	return true;
+}
+
+const struct term paired_term = { compute_paired, { ROLE(0), ROLE(1) } };
+
+static bool
+compute_divisors(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	const struct number *const actuals = of[0]->items;
+	struct number *restrict const divisors =
+	    batch_vector(batch, sizeof(*divisors));
+	const bool refusing_negatives = !job.using_negatives;
+	const size_t count = batch->count;
+	size_t zeros = 0, negatives = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const int sign = number_sign(actuals[i]);
+		const bool negative = refusing_negatives & (sign < 0);
+
+		divisors[i] = actuals[i];
+		divisors[i].kind =
+		    sign == 0 || negative ? NUMBER_MISSING : actuals[i].kind;
+		zeros += (sign == 0) & (actuals[i].kind != NUMBER_MISSING);
+		negatives += negative;
+	}
+	out->items = divisors;
+	out->left_out[0] = zeros;
+	out->left_out[NEGATIVE_DIVISOR] = negatives;
+	return true;
+}
+
+const struct term divisors_term = { compute_divisors, { ROLE(ACTUAL) },
+	{ "actual is zero", "actual is negative" } };
+
+static bool
+compute_scalable(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	const struct number *const actuals = of[0]->items;
+	const struct scale *const scales = of[1]->items;
+	struct number *restrict const items =
+	    batch_vector(batch, sizeof(*items));
+
+	for (size_t i = 0; i < batch->count; i++)
+		items[i] = scales[i].step > 0 ?
+		    actuals[i] :
+		    (struct number){ .kind = NUMBER_MISSING };
+	out->items = items;
+	return true;
+}
+
+const struct term scalable_term = { compute_scalable,
+	{ ROLE(ACTUAL), &scales_term } };
+const struct term scalable_bounded_term = { compute_scalable,
+	{ ROLE(BOUNDED), &scales_term } };
+
+static bool
+check_weights(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	const struct number *const weights = out->items = of[0]->items;
+
+	for (size_t i = 0; i < batch->count; i++)
+		if (unlikely(number_sign(weights[i]) < 0))
+			return batch_trouble(batch, TROUBLE_BAD_ROW,
+			    batch->live[i], out->column,
+			    "is a negative weight; mend it, or use --skip-bad");
+	return true;
+}
+
+const struct term weights_term = { check_weights, { ROLE(0) } };
+
+static bool
+check_order(
+    struct batch *batch, const struct vector *const *of, struct vector *out)
+{
+	const struct number *const lows = out->items = of[0]->items;
+	const struct number *const highs = of[1]->items;
+
+	for (size_t i = 0; i < batch->count; i++)
+		if (lows[i].kind != NUMBER_MISSING &&
+		    highs[i].kind != NUMBER_MISSING &&
+		    unlikely(number_compare(lows[i], highs[i]) > 0))
+			return batch_trouble(batch, TROUBLE_BAD_ROW,
+			    batch->live[i], out->column,
+			    "is above the interval's high end; give --interval the low column first, or use --skip-bad");
+	return true;
+}
+
+const struct term ordered_term = { check_order, { ROLE(0), ROLE(1) } };

@@ -1,0 +1,85 @@
+#include "check.h"
+#include "stat/ratio.h"
+#include "stat/total.h"
+
+/* Two ratios in thirds that no binary fraction holds, whose mean is a tie. */
+static void
+test_ties_round_up(void)
+{
+	for (int odd = 1; odd < 4000; odd += 2) {
+		struct ratio_sum sum = { 0 };
+		struct figure figure;
+		char wanted[32];
+
+		ratio_add(&sum, ratio_of_words(1, 30000));
+		ratio_add(&sum, ratio_of_words((uint64_t)(3 * odd - 1), 30000));
+		ratio_mean(&sum, NULL, 2, 100, &figure);
+		snprintf(wanted, sizeof(wanted), "%d.%02d", (odd + 1) / 200,
+		    (odd + 1) / 2 % 100);
+		CHECK_FIGURE(&figure, 2, wanted);
+	}
+}
+
+static void
+check_total(const struct total *total, size_t decimals, const char *wanted)
+{
+	struct figure figure;
+
+	total_figure(total, &figure);
+	CHECK_FIGURE(&figure, decimals, wanted);
+}
+
+static void
+test_sixty_digits(void)
+{
+	struct total total = { 0 };
+
+	total_add(&total, amount_exact(-ten_to(30), 0));
+	total_add(&total, amount_exact(1, 28));
+	check_total(&total, 28,
+	    "-999999999999999999999999999999.9999999999999999999999999999");
+	total_add_times(&total, amount_exact(ten_to(31), 0), number_of("0.1"));
+	check_total(&total, 28, "0.0000000000000000000000000001");
+	CHECK(!total.inexact);
+
+	/* What does not fit is added as a double. */
+	total_add(&total, amount_exact(1, -100));
+	total_add_times(&total, amount_real(-0.5e100), number_of("2"));
+	total_add(&total, amount_exact(5, 1));
+	check_total(&total, 3, "0.500");
+	CHECK(total.inexact);
+}
+
+/* Terms of every size and scale cancel, though they come in another order. */
+static void
+test_cancelling(void)
+{
+	for (int round = 0; round < 2000; round++) {
+		struct amount terms[8];
+		struct number factors[LENGTH(terms)];
+		struct total total = { 0 };
+
+		for (size_t i = 0; i < LENGTH(terms); i++) {
+			terms[i] = amount_exact((int128)(int64_t)random_word() *
+				(int64_t)random_below(1 << 30),
+			    (int)random_below(21));
+			factors[i] = number_whole((int64_t)random_below(99999));
+			factors[i].scale = (int)random_below(4);
+			total_add_times(&total, terms[i], factors[i]);
+		}
+		for (size_t i = LENGTH(terms); i-- > 0;)
+			total_add(&total,
+			    amount_multiply(amount_negate(terms[i]),
+				amount_of(factors[i])));
+		CHECK(!total.inexact && total.low == 0 && total.high == 0);
+	}
+}
+
+int
+main(void)
+{
+	test_ties_round_up();
+	test_sixty_digits();
+	test_cancelling();
+	return failures > 0;
+}
