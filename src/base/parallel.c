@@ -50,8 +50,7 @@ create(
 	pthread_attr_t attributes;
 
 #ifdef M_ARENA_MAX
-	/* An arena for each thread would take 64 MB of what ulimit -v allows.
-	 */
+	/* Each thread's arena would take 64 MB of what ulimit -v allows. */
 	mallopt(M_ARENA_MAX, 1);
 #endif
 	if (pthread_attr_init(&attributes) != 0)

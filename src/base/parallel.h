@@ -9,8 +9,7 @@
 /* How many CPUs there are to use, up to `most`. */
 size_t count_cpus(size_t most);
 
-/* A detached thread, as a tool may end at any moment. False if none can start.
- */
+/* Detached, as a tool may end at any moment. False if none can start. */
 bool start_thread(void *(*)(void *), void *argument);
 
 /* Calls the function for each of the parts, and waits. */

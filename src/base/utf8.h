@@ -19,8 +19,7 @@ bool utf8_is_valid(struct text);
 /* Roughly: any character beyond ASCII counts as one. */
 size_t utf8_count_letters(struct text);
 
-/* Whether it can move a terminal's cursor or reorder what the terminal shows.
- */
+/* Whether it can move a terminal's cursor, or reorder what is shown. */
 bool is_control(uint32_t point);
 
 /* Moves the first character to `to`, as an escape if it is a control or raw. */

@@ -64,26 +64,20 @@ mean_result(const struct outcome *o)
 	return value_of_figure(o->figure);
 }
 
-#define OF_MOMENTS                            \
-	{                                     \
-		{                             \
-			&moments_accumulator, \
-			{                     \
-				&needed_term  \
-			}                     \
-		}                             \
-	}
-
-/* The table's columns, for a population and for a sample. */
-static const struct metric metrics[2][CV_MEASURE + 1] = {
-	{ { "rows", rows_result, ROUND_NOT, 0, OF_MOMENTS },
-	    { "mean", mean_result, ROUND_NOT, 0, OF_MOMENTS },
-	    { "psd", psd_result, ROUND_NOT, 0, OF_MOMENTS },
-	    { "cv", cv_result, ROUND_HALF_AWAY, 0, OF_MOMENTS } },
-	{ { "rows", rows_result, ROUND_NOT, 0, OF_MOMENTS },
-	    { "mean", mean_result, ROUND_NOT, 0, OF_MOMENTS },
-	    { "sd", sd_result, ROUND_NOT, 0, OF_MOMENTS },
-	    { "cv", sample_cv_result, ROUND_HALF_AWAY, 0, OF_MOMENTS } },
+/* The table's columns, and the last two again for a sample. */
+static const struct metric metrics[] = {
+	{ "rows", rows_result, ROUND_NOT, 0,
+	    { { &moments_accumulator, { &needed_term } } } },
+	{ "mean", mean_result, ROUND_NOT, 0,
+	    { { &moments_accumulator, { &needed_term } } } },
+	{ "psd", psd_result, ROUND_NOT, 0,
+	    { { &moments_accumulator, { &needed_term } } } },
+	{ "cv", cv_result, ROUND_HALF_AWAY, 0,
+	    { { &moments_accumulator, { &needed_term } } } },
+	{ "sd", sd_result, ROUND_NOT, 0,
+	    { { &moments_accumulator, { &needed_term } } } },
+	{ "cv", sample_cv_result, ROUND_HALF_AWAY, 0,
+	    { { &moments_accumulator, { &needed_term } } } },
 };
 
 static bool
@@ -185,7 +179,8 @@ main(int argc, char **argv)
 	summary_open(&summary, files, bind);
 	cast.nodes[0] = summary_numbers(&summary, value.items[0].column);
 	for (size_t i = 0; i <= CV_MEASURE; i++)
-		summary_measure(&summary, &metrics[sample][i], &cast);
+		summary_measure(
+		    &summary, &metrics[sample && i >= 2 ? i + 2 : i], &cast);
 	summary_run(&summary);
 
 	uint32_t *const ranked =

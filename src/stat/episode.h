@@ -13,8 +13,8 @@ struct landmark {
 
 /* A zeroed one is ready for a series' first row. */
 struct episode {
-	struct landmark peak, trough,
-	    recovery; /* recovery.row is 0 while it is open */
+	struct landmark peak, trough;
+	struct landmark recovery; /* row 0 while it is open */
 	double depth;
 };
 

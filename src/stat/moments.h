@@ -17,10 +17,8 @@ struct moments {
 			uint64_t largest; /* magnitude */
 		};
 		struct {
-			double mean,
-			    deviations; /* in units, and units squared */
-			double unit;    /* a power of two that keeps squares in
-					   range */
+			double unit;             /* keeps squares in range */
+			double mean, deviations; /* in that unit */
 		};
 	};
 	uint64_t count;

@@ -1,5 +1,4 @@
-/* A group's values, kept for order statistics. Asking for one rearranges them.
- */
+/* A group's values, kept for order statistics, which rearrange them. */
 #ifndef WEIR_STAT_SAMPLE_H
 #define WEIR_STAT_SAMPLE_H
 

@@ -15,8 +15,7 @@
 
 struct slot {
 	uint32_t hash;
-	uint32_t
-	    ordinal; /* the entry's place plus one; zero if the slot is free */
+	uint32_t ordinal; /* the entry's place plus one, or 0 if free */
 };
 
 struct partition {

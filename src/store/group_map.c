@@ -18,11 +18,9 @@ static_assert(
 
 /* The first row of each run of equal keys, or else every row. */
 struct heads {
-	struct cursor
-	    cursor; /* on raw keys, which are equal only if the groups are */
-	const uint32_t *rows; /* for the cursor */
-	const uint32_t
-	    *starts; /* among the live rows, and then their count; or NULL */
+	struct cursor cursor;   /* on raw keys: equal ones share a group */
+	const uint32_t *rows;   /* for the cursor */
+	const uint32_t *starts; /* among the live rows, then their count */
 	size_t count;
 };
 
@@ -55,8 +53,7 @@ cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
 	return true;
 }
 
-/* Each cell is followed by its length. One too long for that gets its row too.
- */
+/* A cell, then its length. One too long for that is marked by its row. */
 INLINE char *
 put_raw_part(char *to, struct text cell, uint32_t row)
 {
@@ -270,8 +267,7 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 	return count;
 }
 
-/* A memo that is full of the wrong keys rests for a while, then starts afresh.
- */
+/* A memo that is full of the wrong keys rests, then starts afresh. */
 static void
 find_ids(const struct groups *groups, struct batch *batch, struct grouping *g,
     const struct heads *heads, uint32_t *ids)
@@ -316,8 +312,7 @@ groups_map(const struct groups *groups, struct batch *batch, struct grouping *g)
 		heads = join_columns(groups, batch, g);
 	heads = find_runs(batch, heads);
 	find_ids(groups, batch, g, &heads, g->ids);
-	/* From the last run back, so that no head's id is written over unread.
-	 */
+	/* Backward, so that no head's id is written over unread. */
 	for (size_t head = heads.count; heads.starts != NULL && head-- > 0;) {
 		const uint32_t id = g->ids[head], end = heads.starts[head + 1];
 

@@ -12,8 +12,7 @@ struct sorting {
 	const struct groups *groups;
 	const uint32_t *ids;
 	size_t count, first_column, shares;
-	char *marks; /* by column: the decimal mark if it sorts by value, else
-			NUL */
+	char *marks; /* by column: its decimal mark, or NUL for text */
 	struct sorter sorters[MOST_PARTS];
 	const char *heads[MOST_PARTS];
 };
@@ -30,8 +29,7 @@ groups_compare(const struct groups *groups, uint32_t a, uint32_t b)
 	return order;
 }
 
-/* Gives the mark to each column without one whose names it makes all numbers.
- */
+/* Gives the mark to each unmarked column that it makes all numbers. */
 static void
 try_mark(struct sorting *s, char mark)
 {

@@ -123,8 +123,7 @@ watch_case(
 	}
 }
 
-/* Under -i a row's key is in lower case, and its group's has the first
- * spellings. */
+/* Under -i a row's key is in lower case, but its group's as first spelled. */
 static uint32_t
 add_respelled(struct groups *groups, struct dictionary_entry *entry,
     struct batch *batch, size_t row)

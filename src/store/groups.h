@@ -1,5 +1,4 @@
-/* The group table: which group each row belongs to, and what they are called.
- */
+/* The group table: which group each row belongs to, and their names. */
 #ifndef WEIR_STORE_GROUPS_H
 #define WEIR_STORE_GROUPS_H
 
@@ -20,8 +19,7 @@ extern const struct list_syntax group_syntax;
  */
 struct groups {
 	bool ignore_case;
-	bool closed; /* a row of no known group gets NO_GROUP, and needs no
-			commit */
+	bool closed; /* a new key gets NO_GROUP, and no commit */
 	void (*see_name)(
 	    struct batch *, size_t row, size_t column); /* of a new group */
 
@@ -30,8 +28,7 @@ struct groups {
 	const struct dictionary_entry **entries; /* by group */
 	size_t count, capacity;
 
-	/* Each name in lower case, after its column, and how it was first
-	 * spelled. */
+	/* Each column's names in lower case, and their first spellings. */
 	struct keyset folded;
 	struct buffer spellings, spelling_ends;
 };
@@ -43,8 +40,7 @@ struct grouping {
 
 	struct date **dates; /* by column, where that is cut */
 	struct memo *memo;
-	size_t memo_rest; /* blocks until a memo that was of no use is tried
-			     again */
+	size_t memo_rest; /* blocks until a useless memo is tried again */
 	struct buffer raw_keys, raw_ends, keys, queries;
 };
 

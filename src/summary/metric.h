@@ -9,12 +9,10 @@
 #define MOST_INPUTS 2
 #define MOST_PARTS_OF_METRIC 2
 
-/* A weight or a time. If it is cast, accumulators give way to their variants.
- */
+/* A weight or a time. With one, accumulators give way to their variants. */
 #define ROLE_EXTRA (MOST_ROLES - 1)
 
-/* Some rows for an accumulator: vectors, or for a series, points in time order.
- */
+/* Rows for an accumulator: vectors, or a series' points in time order. */
 struct feed {
 	size_t count;
 	const uint32_t *ids; /* of each one's state */
@@ -30,13 +28,11 @@ struct accumulator {
 	void (*add)(struct fold *, const struct feed *);
 	const struct accumulator *variant;
 
-	/* For a series: undoes every add, where zeroing the states is not
-	 * enough. */
+	/* For a series: undoes every add, if zeroed states do not. */
 	void (*forget)(struct fold *);
 };
 
-/* An accumulator at work on certain inputs. Metrics share one where they can.
- */
+/* An accumulator at work on certain inputs. Metrics may share one. */
 struct fold {
 	const struct accumulator *accumulator;
 	size_t inputs[MOST_INPUTS], extra; /* nodes */

@@ -68,8 +68,7 @@ void summary_run(struct summary *);
 /* Gives every group its states, and one more that stay zero. */
 void summary_make_states(struct summary *);
 
-/* The state of a measure's first part. Measures are counted across the lanes.
- */
+/* The state of a measure's first part. Measures count across the lanes. */
 void *summary_state(const struct summary *, size_t measure, uint32_t group);
 
 struct value summary_result(const struct summary *, size_t measure,

@@ -4,8 +4,7 @@
 #include "base/memory.h"
 #include "timeline/digests.h"
 
-/* Past this many distinct times, digests save too little to be worth a table.
- */
+/* Past this many distinct times, digests save too little. */
 #define MOST_DIGESTS 65536
 #define DIGEST_COST 256
 #define LOOK_UPS_AT_ONCE 256

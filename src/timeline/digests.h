@@ -6,18 +6,15 @@
 
 #define MOST_STAND_INS 4
 
-/* How to boil the payloads of one time down to a few that have the same effect.
- */
+/* How to boil one time's payloads down to a few of the same effect. */
 struct digester {
 	size_t size; /* of a digest, which is zeroed at first */
 
-	/* Adds each payload to its digest, up to one it cannot; returns how
-	 * many. */
+	/* Adds payloads to their digests while it can; returns how many. */
 	size_t (*add)(void *digests, const uint32_t *which,
 	    const void *payloads, size_t count);
 
-	/* Writes the payloads that stand in for a digest, and returns how many.
-	 */
+	/* Writes a digest's stand-in payloads, and returns how many. */
 	size_t (*expand)(const void *digest, void *payloads);
 };
 
@@ -31,8 +28,7 @@ struct digests {
 	struct digest_key *keys;
 	char *items;
 	size_t count, keys_capacity, items_capacity;
-	uint32_t
-	    *slots; /* a hash table of digests, each as its index plus one */
+	uint32_t *slots; /* a hash table of indices plus one */
 	size_t mask;
 };
 

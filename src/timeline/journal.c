@@ -173,8 +173,7 @@ close_page(struct journal *journal)
 	    (journal->disk_failed ? journal->most : journal->preferred);
 
 	if (!kept) {
-		/* After a failed write, the file's end is not where we left it.
-		 */
+		/* A failed write may have moved the file's end. */
 		if (journal->disk_failed && journal->spilled > 0)
 			lseek(journal->fd, journal->spilled, SEEK_SET);
 		const char *const failure = spill(journal);

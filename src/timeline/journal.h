@@ -9,8 +9,7 @@ struct page;
 /* Set the first three and zero the rest. */
 struct journal {
 	size_t payload_size;
-	size_t preferred,
-	    most; /* memory; more than preferred if TMPDIR fails */
+	size_t preferred, most; /* memory; most if TMPDIR fails */
 
 	struct page *pages;
 	size_t count, capacity, memory;

@@ -14,8 +14,7 @@ struct points {
 	const struct instant *times;
 	const void *payloads;
 
-	/* The row that each came from; the batch is NULL if they have waited.
-	 */
+	/* Where each came from; the batch is NULL if they have waited. */
 	struct batch *batch;
 	const uint32_t *rows;
 };

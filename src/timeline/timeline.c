@@ -100,8 +100,7 @@ timeline_refuse(struct timeline *t, const struct points *points, size_t index,
 		die("%s", t->refusal);
 }
 
-/* Counts the moves, up to any that goes back under --sorted; returns how far.
- */
+/* Counts the moves. Returns how many came before one against --sorted. */
 static size_t
 follow(struct timeline *t, const struct points *points)
 {

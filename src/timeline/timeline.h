@@ -25,8 +25,7 @@ struct timeline_client {
 
 	bool waits; /* for the end of the input, whatever the options */
 
-	/* Undoes all taking. It lets points be taken at once, in hope of order.
-	 */
+	/* Undoes all taking, so that points may be taken in hope of order. */
 	void (*forget)(void *context);
 
 	const struct digester *digester;
@@ -42,8 +41,7 @@ struct timeline;
 
 struct timeline *timeline_new(const struct timeline_client *);
 
-/* Runs a tool whose commit adds points, and hands them all on. It may read the
- * table twice, but only for a client that can forget. */
+/* Runs a tool whose commit adds points. To forget is to allow a rereading. */
 void timeline_run(struct timeline *, struct table *, const struct tool *);
 
 /* Every point has a time. The payloads must be padded. */

@@ -108,8 +108,7 @@ bind(struct header *header)
 		list_add_unused(&job.values, header);
 	if (job.values.count > 0)
 		return true;
-	/* A date that is cut into groups is the time, so two more are too many.
-	 */
+	/* A cut date is the time, so two more columns are too many. */
 	for (size_t i = 0; i < groups->count; i++)
 		if (is_period(groups->items[i].period))
 			return header_complain(header,

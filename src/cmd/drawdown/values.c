@@ -38,8 +38,7 @@ compute_returns(
 
 static const struct term returns_term = { compute_returns, { ROLE(0) } };
 
-/* Few returns are as large as a quarter, so these may be percentages or prices.
- */
+/* Returns are seldom a quarter, so these may be percentages or prices. */
 static void
 judge_sizes(size_t lane)
 {
