@@ -52,12 +52,17 @@ put_eight(void *to, const void *from, __m256i base)
 }
 
 TARGET INLINE void
-put_offsets(uint32_t *to, uint32_t start, uint64_t bits, bool dense)
+put_offsets(uint32_t *to, uint32_t start, uint64_t bits, size_t usual)
 {
 	__m256i base = _mm256_set1_epi32((int)start);
 
-	(void)dense;
-
+	/* Long cells leave most bytes of the mask empty. */
+	if (usual < 6 && __builtin_popcountll(bits) <= 8) {
+#pragma GCC unroll 8
+		for (size_t i = 0; i < 8; i++, bits = _blsr_u64(bits))
+			to[i] = start + (uint32_t)_tzcnt_u64(bits);
+		return;
+	}
 #pragma GCC unroll 8
 	for (size_t i = 0; i < 8; i++, bits >>= 8) {
 		put_eight(to, &places[bits & 0xff], base);

@@ -31,7 +31,7 @@ put_sixteen(uint32_t *to, uint32_t base, __m128i places)
 }
 
 TARGET INLINE void
-put_offsets(uint32_t *to, uint32_t base, uint64_t bits, bool dense)
+put_offsets(uint32_t *to, uint32_t base, uint64_t bits, size_t usual)
 {
 	const __m512i every =
 	    _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130,
@@ -40,7 +40,7 @@ put_offsets(uint32_t *to, uint32_t base, uint64_t bits, bool dense)
 	const __m512i places = _mm512_mask_compress_epi8(every, bits, every);
 
 	put_sixteen(to, base, _mm512_castsi512_si128(places));
-	if (!dense && __builtin_popcountll(bits) <= 16)
+	if (usual < 11 && __builtin_popcountll(bits) <= 16)
 		return;
 	put_sixteen(to + 16, base, _mm512_extracti32x4_epi32(places, 1));
 	if (__builtin_popcountll(bits) > 32) {

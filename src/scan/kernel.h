@@ -1,6 +1,7 @@
 /*
  * The one scanner. The file that includes this first defines SCANNER, its
- * name; TARGET, its attributes; and find_byte, prefix_xor and put_offsets.
+ * name; TARGET, its attributes; and find_byte, prefix_xor and put_offsets,
+ * which is told how many breaks a run usually has.
  */
 
 #define STRIP 128 /* runs of 64 bytes */
@@ -87,15 +88,14 @@ SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
 	for (size_t at = 0; at < text.len;) {
 		const size_t runs = MIN(STRIP, (text.len - at + 63) / 64);
 
-		/* Where 16 breaks in a run are common, a branch on that would
-		 * mispredict. */
-		const bool dense = count > at / 64 * 11;
+		/* A branch on each run's own count would mispredict. */
+		const size_t usual = count / (at / 64 + 1);
 
 		line_ends += find_breaks(
 		    text.data + at, runs, separator, &carry, breaks);
 		for (size_t i = 0; i < runs; i++, at += 64) {
 			put_offsets(
-			    ends + count, (uint32_t)at, breaks[i], dense);
+			    ends + count, (uint32_t)at, breaks[i], usual);
 			count += (size_t)__builtin_popcountll(breaks[i]);
 		}
 	}

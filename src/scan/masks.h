@@ -31,9 +31,9 @@ prefix_xor_by_shifts(uint64_t bits)
 
 /* Eight at a time, needed or not: a branch for each bit would mispredict. */
 INLINE void
-put_offsets_by_bits(uint32_t *to, uint32_t base, uint64_t bits, bool dense)
+put_offsets_by_bits(uint32_t *to, uint32_t base, uint64_t bits, size_t usual)
 {
-	(void)dense;
+	(void)usual;
 	for (; bits != 0; to += 8) {
 #pragma GCC unroll 8
 		for (size_t i = 0; i < 8; i++, bits &= bits - 1)
