@@ -1,70 +1,71 @@
 #include "stat/total.h"
 
-#define TERM_DIGITS 60
+#define MOST_BITS 190
+#define MOST_DIGITS 57
 
 static void
-negate(uint128 *low, uint128 *high)
+get_digits(const struct total *total, struct figure *digits)
 {
-	*high = ~*high + (*low == 0);
-	*low = -*low;
-}
+	const uint128 carried = total->lower >> 64;
+	const uint64_t low = (uint64_t)total->lower;
+	const bool negative = total->upper < -(int128)carried;
+	const uint128 upper = (uint128)total->upper + carried;
+	const uint128 high = negative ? ~upper + (low == 0) : upper;
+	struct wide *const size = &digits->numerator;
 
-/* Returns whether the digits are negative. */
-static bool
-size_of_digits(const struct total *total, struct wide *size)
-{
-	uint128 low = total->low, high = total->high;
-	const bool negative = (int128)high < 0;
-
-	if (negative)
-		negate(&low, &high);
-	wide_set(size, high);
-	wide_shift_left(size, 128);
-	wide_add_small(size, low);
-	return negative;
+	digits->negative = negative;
+	digits->root = false;
+	wide_set(&digits->denominator, 1);
+	size->limbs[0] = negative ? -low : low;
+	size->limbs[1] = (uint64_t)high;
+	size->limbs[2] = (uint64_t)(high >> 64);
+	for (size->len = 3; size->len > 0 && size->limbs[size->len - 1] == 0;)
+		size->len--;
 }
 
 static void
-add_size(struct total *total, const struct wide *size, bool negative)
+set_digits(struct total *total, const struct figure *digits)
 {
-	uint128 halves[2] = { 0 };
+	uint64_t words[3] = { 0 };
 
-	memcpy(halves, size->limbs, size->len * sizeof(*size->limbs));
-	if (negative)
-		negate(&halves[0], &halves[1]);
-	total_add_digits(total, halves[0], halves[1]);
+	memcpy(words, digits->numerator.limbs,
+	    digits->numerator.len * sizeof(*words));
+	total->upper = (int128)((uint128)words[2] << 64 | words[1]);
+	total->lower = words[0];
+	if (digits->negative) {
+		total->upper = -total->upper - 1;
+		total->lower = ((uint128)1 << 64) - total->lower;
+	}
 }
 
 static bool
-refine(struct wide *size, int digits)
+append_zeros(struct figure *digits, int count)
 {
-	if (size->len > 0 && digits > TERM_DIGITS)
+	if (digits->numerator.len == 0 || count == 0)
+		return true;
+	if (count > MOST_DIGITS)
 		return false;
-	if (size->len > 0)
-		wide_times_ten_to(size, (size_t)digits);
-	return wide_bits(size) <= TERM_BITS;
+	wide_times_ten_to(&digits->numerator, (size_t)count);
+	return true;
 }
 
 static bool
 add_exactly(struct total *total, struct amount term, struct amount factor)
 {
-	const int scale = term.scale + factor.scale;
-	struct wide size, so_far;
+	const int scale = MAX(total->scale, term.scale + factor.scale);
+	struct figure digits, added;
 
-	wide_set(&size, magnitude(term.digits));
-	wide_multiply_small(&size, magnitude(factor.digits));
-	if (!refine(&size, MAX(total->scale - scale, 0)))
+	get_digits(total, &digits);
+	figure_set(&added, amount_exact(term.digits, 0));
+	figure_multiply(&added, amount_exact(factor.digits, 0));
+	if (!append_zeros(&digits, scale - total->scale) ||
+	    !append_zeros(&added, scale - term.scale - factor.scale))
 		return false;
-	if (scale > total->scale) {
-		const bool negative = size_of_digits(total, &so_far);
-
-		if (!refine(&so_far, scale - total->scale))
-			return false;
-		total->low = total->high = 0;
-		total->scale = scale;
-		add_size(total, &so_far, negative);
-	}
-	add_size(total, &size, term.digits < 0);
+	figure_add(&digits, &added);
+	if (wide_bits(&digits.numerator) > MOST_BITS)
+		return false;
+	set_digits(total, &digits);
+	total->scale = scale;
 	return true;
 }
 
@@ -81,8 +82,8 @@ total_add_unlike(struct total *total, struct amount term, struct number factor)
 void
 total_figure(const struct total *total, struct figure *figure)
 {
-	figure_set(figure, amount_exact(1, total->scale));
-	figure->negative = size_of_digits(total, &figure->numerator);
+	get_digits(total, figure);
+	figure_multiply(figure, amount_exact(1, total->scale));
 	if (!total->inexact)
 		return;
 	double real = total->real, error = total->error;

@@ -1,5 +1,5 @@
 /*
- * A running total of products. With 60 digits, it stays exact on the squares of
+ * A running total of products. With 57 digits, it stays exact on the squares of
  * floats that were saved in full, which overflow a sum within a few rows.
  */
 #ifndef WEIR_STAT_TOTAL_H
@@ -8,12 +8,13 @@
 #include "stat/sum.h"
 #include "value/figure.h"
 
-/* A term has at most this many bits, so 2^52 of them cannot overflow. */
-#define TERM_BITS 202
-
-/* A zeroed one is zero. It fills one cache line. */
+/*
+ * A zeroed one is zero. Its digits are upper * 2^64 + lower: the two overlap,
+ * so that no carry need pass between them. It fills one cache line.
+ */
 struct total {
-	uint128 low, high; /* the digits, in two's complement */
+	int128 upper;
+	uint128 lower;
 	double real, error;
 	uint64_t count; /* for its user */
 	int32_t scale;
@@ -22,11 +23,19 @@ struct total {
 
 void total_add_unlike(struct total *, struct amount, struct number factor);
 
-INLINE void
-total_add_digits(struct total *total, uint128 low, uint128 high)
+INLINE bool
+total_add_digits(struct total *total, int128 digits, uint64_t factor)
 {
-	total->high +=
-	    high + __builtin_add_overflow(total->low, low, &total->low);
+	const uint128 low = (uint128)(uint64_t)digits * factor;
+	const int128 high =
+	    (int128)(int64_t)(digits >> 64) * factor + (uint64_t)(low >> 64);
+	int128 upper;
+
+	if (unlikely(__builtin_add_overflow(total->upper, high, &upper)))
+		return false;
+	total->upper = upper;
+	total->lower += (uint64_t)low;
+	return true;
 }
 
 /* Adds the term times a factor that is not negative. */
@@ -41,16 +50,11 @@ total_add_times(struct total *total, struct amount term, struct number factor)
 		add_compensated(&total->real, &total->error,
 		    term.real * number_to_double(factor));
 		total->inexact = true;
-	} else if (likely(factor.kind != NUMBER_REAL && gap <= EXACT_DIGITS &&
-		       !__builtin_mul_overflow((uint64_t)factor.digits,
-			   (uint64_t)powers_of_ten[gap], &times))) {
-		const uint128 low = (uint128)(uint64_t)term.digits * times;
-		const int128 upper =
-		    (term.digits >> 64) * times + (int128)(low >> 64);
-
-		total_add_digits(total, (uint128)upper << 64 | (uint64_t)low,
-		    (uint128)(upper >> 64));
-	} else if (term.digits != 0)
+	} else if (unlikely(factor.kind == NUMBER_REAL || gap > EXACT_DIGITS ||
+		       __builtin_mul_overflow((uint64_t)factor.digits,
+			   (uint64_t)powers_of_ten[gap], &times) ||
+		       !total_add_digits(total, term.digits, times)) &&
+	    term.digits != 0)
 		total_add_unlike(total, amount_copy(term), factor);
 }
 

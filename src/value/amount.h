@@ -5,6 +5,8 @@
 #ifndef WEIR_VALUE_AMOUNT_H
 #define WEIR_VALUE_AMOUNT_H
 
+#include <math.h>
+
 #include "value/number.h"
 
 /* No exact product lies further from the point than this. */
@@ -67,10 +69,15 @@ amount_negate(struct amount a)
 	return a;
 }
 
+/* With no branch, since the signs of errors follow no pattern. */
 INLINE struct amount
 amount_abs(struct amount a)
 {
-	return amount_sign(a) < 0 ? amount_negate(a) : a;
+	const int128 sign = a.digits >> 127;
+
+	a.digits = (a.digits ^ sign) - sign;
+	a.real = fabs(a.real);
+	return a;
 }
 
 /* Brings two exact amounts to one scale; false if they do not fit there. */

@@ -30,15 +30,15 @@ check_total(const struct total *total, size_t decimals, const char *wanted)
 }
 
 static void
-test_sixty_digits(void)
+test_long_totals(void)
 {
 	struct total total = { 0 };
 
-	total_add(&total, amount_exact(-ten_to(30), 0));
+	total_add(&total, amount_exact(-ten_to(28), 0));
 	total_add(&total, amount_exact(1, 28));
 	check_total(&total, 28,
-	    "-999999999999999999999999999999.9999999999999999999999999999");
-	total_add_times(&total, amount_exact(ten_to(31), 0), number_of("0.1"));
+	    "-9999999999999999999999999999.9999999999999999999999999999");
+	total_add_times(&total, amount_exact(ten_to(29), 0), number_of("0.1"));
 	check_total(&total, 28, "0.0000000000000000000000000001");
 	CHECK(!total.inexact);
 
@@ -48,6 +48,20 @@ test_sixty_digits(void)
 	total_add(&total, amount_exact(5, 1));
 	check_total(&total, 3, "0.500");
 	CHECK(total.inexact);
+}
+
+static void
+test_overflow(void)
+{
+	struct total total = { 0 };
+	struct figure figure;
+
+	for (int i = 0; i < 1000; i++)
+		total_add_times(&total, amount_exact(ten_to(37), 0),
+		    number_whole(EXACT_LIMIT / 2));
+	total_figure(&total, &figure);
+	CHECK(total.inexact);
+	CHECK(fabs(figure_to_double(&figure) / 5e57 - 1) < 1e-15);
 }
 
 /* Terms of every size and scale cancel, though they come in another order. */
@@ -71,7 +85,8 @@ test_cancelling(void)
 			total_add(&total,
 			    amount_multiply(amount_negate(terms[i]),
 				amount_of(factors[i])));
-		CHECK(!total.inexact && total.low == 0 && total.high == 0);
+		CHECK(!total.inexact);
+		check_total(&total, 23, "0.00000000000000000000000");
 	}
 }
 
@@ -79,7 +94,8 @@ int
 main(void)
 {
 	test_ties_round_up();
-	test_sixty_digits();
+	test_long_totals();
+	test_overflow();
 	test_cancelling();
 	return failures > 0;
 }

@@ -28,21 +28,28 @@ static bool
 compute_divisors(
     struct batch *batch, const struct vector *const *of, struct vector *out)
 {
-	const struct number *const actuals = of[0]->items;
-	struct number *restrict const divisors =
-	    batch_vector(batch, sizeof(*divisors));
+	const struct number *const actuals = out->items = of[0]->items;
 	const bool refusing_negatives = !job.using_negatives;
 	const size_t count = batch->count;
-	size_t zeros = 0, negatives = 0;
+	size_t zeros = 0, negatives = 0, usable = 0;
 
-	for (size_t i = 0; i < count; i++) {
+	/* The bits of a positive double are positive as an integer, too. */
+	while (usable < count && actuals[usable].digits > 0)
+		usable++;
+	if (usable == count)
+		return true;
+	struct number *restrict const divisors =
+	    batch_vector(batch, sizeof(*divisors));
+
+	memcpy(divisors, actuals, count * sizeof(*divisors));
+	for (size_t i = usable; i < count; i++) {
 		const int sign = number_sign(actuals[i]);
+		const bool zero =
+		    (sign == 0) & (actuals[i].kind != NUMBER_MISSING);
 		const bool negative = refusing_negatives & (sign < 0);
 
-		divisors[i] = actuals[i];
-		divisors[i].kind =
-		    sign == 0 || negative ? NUMBER_MISSING : actuals[i].kind;
-		zeros += (sign == 0) & (actuals[i].kind != NUMBER_MISSING);
+		divisors[i].kind &= (uint16_t)(zero + negative - 1);
+		zeros += zero;
 		negatives += negative;
 	}
 	out->items = divisors;
