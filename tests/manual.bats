@@ -13,7 +13,8 @@ in_help() {
 }
 
 in_manual() {
-	sed -E -n 's/^\.It Fl (.) , Fl /.It Fl \1, -/
+	sed -E -n '/^\.Sh DIAGNOSTICS/,/^\.Sh SEE ALSO/d
+		s/^\.It Fl (.) , Fl /.It Fl \1, -/
 		s/^\.It Fl (., -)?(-[a-z-]+)( Ns (=))?.*/-\1\2\4/p' "$@" | spellings
 }
 
@@ -55,7 +56,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		while read -r word; do
 			echo "${start% *} $word$ending"
 			eval "${start% *} $word$ending" <t.csv
-			value=$(grep -oE '[a-z0-9]+:?$' <<<"$word" | tr -d :)
+			value=$(grep -oE '[a-z0-9_]+:?$' <<<"$word" | tr -d :)
 			grep -Eq "Cm.*\\b$value\\b" "$ROOT/man/$page"
 		done <words
 	done <<-'E'
