@@ -130,5 +130,5 @@ load common
 }
 
 @test "a one-cell title that passes for the header earns a warning" {
-	warns 'Report\na,b\n1,2\n' 'csvagg count' 2 --skip=N
+	warns 'Report\na,b\nx,y\n' 'csvagg count' 2 --skip=N
 }

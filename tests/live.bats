@@ -36,3 +36,8 @@ END
 	(($(pipe_size 100000) == 16 * $(getconf PAGESIZE)))
 	(($(pipe_size 6000000) >= 512 * 1024))
 }
+
+@test "a stray quote keeps no row waiting" {
+	live 'k\tv\n1\tgot a,"b\n' 'csvselect k,v' $'1\t"got a,""b"'
+	live 'k,v\n1,5" disk\n2,x\n' 'csvselect k' 2
+}

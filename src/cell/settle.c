@@ -1,5 +1,6 @@
 #include "cell/settle.h"
 #include "cell/convention.h"
+#include "table/judge.h"
 #include "value/date_parse.h"
 #include "value/unicode.h"
 
@@ -19,7 +20,7 @@ struct walk {
 	struct ahead ahead;
 	struct parser parser;
 	struct text rest;
-	size_t place, budget;
+	size_t place, budget, heading_left;
 };
 
 static void
@@ -68,7 +69,8 @@ walk_on(struct walk *walk, struct text *cell)
 		}
 		if (outcome != PARSED_ROW)
 			break;
-		if (table_judge(walk->table, row) == ROW_GOOD &&
+		if (judge_row(walk->table, row, &walk->heading_left) ==
+			ROW_GOOD &&
 		    walk->place < row->count) {
 			*cell = row_cell(row, walk->place);
 			if (!is_usual_missing(

@@ -6,10 +6,8 @@
 #include "base/utf8.h"
 #include "complete/names.h"
 #include "run/tool.h"
-#include "table/detect.h"
 
 #define READ_SIZE 4096
-#define MOST_TITLES 5
 #define LONGEST_ROW (1 << 20) /* Tab must answer at once */
 
 static bool
@@ -17,33 +15,6 @@ accept_any(struct header *header)
 {
 	(void)header;
 	return true;
-}
-
-/*
- * No column has been named yet, so a title is known by a row of words below it
- * that it does not fit. That row is left in the table's parser.
- */
-static bool
-is_title(struct table *table)
-{
-	const struct row *const below = &table->parser.row;
-	size_t at = 0;
-
-	if (table->options->no_header || table->options->names != NULL)
-		return false;
-	for (size_t i = 0;
-	     i < MOST_TITLES && peek_row(&table->source, &table->parser, &at);
-	     i++) {
-		const struct text first = row_cell(below, 0);
-
-		if (count_values(&first, 1) > 0)
-			return false;
-		if (table->dialect.split ?
-			table_judge(table, below) == ROW_RAGGED :
-			text_has_any(first, USUAL_SEPARATORS))
-			return true;
-	}
-	return false;
 }
 
 static bool
@@ -67,17 +38,9 @@ write_names(int fd, const char *file)
 
 	options.max_row = LONGEST_ROW;
 	options.may_be_empty = true;
-	for (size_t titles = 0;; titles++) {
-		if (!table_open(&table, &options, (struct words){ &file, 1 },
-			accept_any))
-			return;
-		const bool title = titles < MOST_TITLES && is_title(&table);
-
-		source_close(&table.source);
-		if (!title)
-			break;
-		options.skip = table.parser.row.line - 1;
-	}
+	if (!table_open(
+		&table, &options, (struct words){ &file, 1 }, accept_any))
+		return;
 	for (size_t i = 0; i < table.header.count; i++) {
 		const struct text name = trim_spaces(table.header.names[i]);
 

@@ -101,7 +101,7 @@ read_block(struct driver *d, struct block *block, bool to_wait)
 
 	d->reading = true;
 	pthread_mutex_unlock(&d->lock);
-	block_read(block, &table->source, size, table->file_header->count == 1);
+	block_read(block, table, size);
 	if (to_wait)
 		block_shrink(block);
 	pthread_mutex_lock(&d->lock);

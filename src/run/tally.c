@@ -7,7 +7,7 @@
 #define MOST_REASONS 8
 
 static struct tally {
-	bool skip_bad;
+	const struct table_options *options;
 	size_t read, bad, blank_lines, repeated_headers;
 	struct {
 		const char *reason;
@@ -16,9 +16,9 @@ static struct tally {
 } tally;
 
 void
-tally_start(bool skip_bad)
+tally_start(const struct table_options *options)
 {
-	tally = (struct tally){ .skip_bad = skip_bad };
+	tally = (struct tally){ .options = options };
 }
 
 void
@@ -46,10 +46,27 @@ tally_unused(const char *reason, size_t rows)
 	tally.unused[i].rows += rows;
 }
 
-bool
-tally_bad_row(void)
+static bool
+has_too_many_bad(void)
 {
-	return tally.bad++ == 0;
+	const struct table_options *const options = tally.options;
+	const double bad = (double)tally.bad;
+
+	if (options->bad_in_percent)
+		return 100 * bad >
+		    options->most_bad * (double)(tally.read + tally.bad);
+	return options->bad_limit != NULL && bad > options->most_bad;
+}
+
+bool
+tally_bad_row(const char *file, size_t line)
+{
+	tally.bad++;
+	if (!tally.options->bad_in_percent && has_too_many_bad())
+		die("%s:%zu: this makes more bad rows than --skip-bad=%s allows; "
+		    "mend them, or raise the limit",
+		    file, line, tally.options->bad_limit);
+	return tally.bad == 1;
 }
 
 void
@@ -61,7 +78,7 @@ report_bad_row(const char *format, ...)
 	va_start(args, format);
 	vsnprintf(message, sizeof(message), format, args);
 	va_end(args);
-	if (!tally.skip_bad)
+	if (!tally.options->skip_bad)
 		die("%s", message);
 	/* The advice comes last, and has been taken. */
 	char *const advice = strrchr(message, ';');
@@ -83,6 +100,11 @@ tally_report(void)
 {
 	size_t used = tally.read;
 
+	if (has_too_many_bad())
+		die("%zu of %zu rows are bad, which is more bad rows than --skip-bad=%s allows; "
+		    "mend them, or raise the limit",
+		    tally.bad, tally.read + tally.bad,
+		    tally.options->bad_limit);
 	if (tally.bad > 0)
 		warning("skipped %zu bad row%s in all", tally.bad,
 		    PLURAL(tally.bad));

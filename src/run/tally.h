@@ -2,9 +2,9 @@
 #ifndef WEIR_RUN_TALLY_H
 #define WEIR_RUN_TALLY_H
 
-#include "base/compiler.h"
+#include "table/options.h"
 
-void tally_start(bool skip_bad);
+void tally_start(const struct table_options *);
 void tally_read(size_t rows);
 void tally_passed_over(size_t blank_lines, size_t repeated_headers);
 
@@ -12,7 +12,7 @@ void tally_passed_over(size_t blank_lines, size_t repeated_headers);
 void tally_unused(const char *reason, size_t rows);
 
 /* Counts a bad row, and returns whether it is the one to report. */
-bool tally_bad_row(void);
+bool tally_bad_row(const char *file, size_t line);
 
 /* Ends the tool, or with --skip-bad, warns. */
 void report_bad_row(const char *, ...) PRINTF(1, 2);

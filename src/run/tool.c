@@ -48,6 +48,18 @@ open_input(struct table *table, struct words files, binder *bind)
 		finish(STATUS_DONE);
 }
 
+void
+open_side_table(struct table *table, const char *path, binder *bind)
+{
+	struct table_options *const options = allocate(1, sizeof(*options));
+	const char **const paths = allocate(1, sizeof(*paths));
+
+	*options = settings.table;
+	options->file_column = NULL;
+	paths[0] = path;
+	table_open(table, options, (struct words){ paths, 1 }, bind);
+}
+
 static void
 end_file(struct turns *turns)
 {
@@ -60,6 +72,8 @@ end_file(struct turns *turns)
 		    turns->table->source.name.text, turns->total_line);
 	turns->table->earlier_rows += turns->rows;
 	turns->rows = turns->total_line = turns->filling.blanks = 0;
+	turns->filling.heading_left = 0;
+	turns->ended = false;
 }
 
 void
@@ -74,7 +88,7 @@ run(struct table *table, const struct tool *tool)
 		.filling.parser = &table->parser };
 	struct driver *const driver = driver_new(turns);
 
-	tally_start(settings.table.skip_bad);
+	tally_start(table->options);
 	if (tool->skips_empty_rows && tool->minds_totals)
 		doubt_header(table);
 	do {

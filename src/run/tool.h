@@ -32,12 +32,23 @@ struct tool {
 	 */
 	bool (*commit)(struct batch *, void *scratch);
 
+	/*
+	 * For a row filter that does not mind totals: whether it writes this
+	 * one without its label in front. It may be NULL.
+	 */
+	bool (*hides_total)(struct batch *, size_t row, size_t label_place);
+
+	bool minds_header; /* data taken for it would go wrong; totals imply it
+			    */
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
 	bool copies_cells, skips_empty_rows, minds_totals, single_threaded;
 };
 
 /* Opens the table that a row filter or a summary will read. */
 void open_input(struct table *, struct words files, binder *);
+
+/* Opens a second table that the tool consults, which has no file column. */
+void open_side_table(struct table *, const char *path, binder *);
 
 /* With no name to go by, data or a title could pass for the header. */
 void doubt_header(struct table *);

@@ -30,7 +30,7 @@ parse_whole(const struct table *table, struct work *work)
 
 	work->batch.lines = work->parser.line;
 	return filled == FILLED_ALL && filling.blanks == 0 &&
-	    work->parser.state == BETWEEN_ROWS;
+	    filling.heading_left == 0 && work->parser.state == BETWEEN_ROWS;
 }
 
 void
@@ -39,7 +39,7 @@ work_ahead(const struct turns *turns, struct work *work)
 	work->batch.table = turns->table;
 	work->batch.first_row = turns->rows;
 	work->version = turns->table->version;
-	work->filled = !work->block->last &&
+	work->filled = !work->block->last && !turns->ended &&
 	    turns->table->kernels->scan != NULL &&
 	    (fill_by_scanner(&work->batch, work->block->text) ||
 		parse_whole(turns->table, work));
@@ -118,10 +118,10 @@ look_into_trouble(struct table *table, struct batch *batch, struct ahead ahead)
 	if (why == NULL)
 		return false;
 	/* In one column, only a bad row can be told for the header again. */
-	if (table->file_header->count == 1 &&
-	    table_starts_header(table, cell_text(batch, row, column)))
+	if (table->width == 1 &&
+	    starts_header(table, cell_text(batch, row, column)))
 		batch->repeated_headers++;
-	else if (tally_bad_row())
+	else if (tally_bad_row(table->source.name.text, batch_line(batch, row)))
 		report_bad_row("%s %s", batch_blame(batch, row, column), why);
 	return true;
 }
@@ -165,11 +165,11 @@ reject_row(const struct turns *turns)
 	const struct table *const table = turns->table;
 	const struct row *const row = &table->parser.row;
 	const char *const file = table->source.name.text;
-	const size_t width = table->file_header->count;
+	const size_t width = table->width;
 
 	if (row->broken == 0)
 		heed_failure_line(row_cell(row, 0), file, row->line);
-	if (!tally_bad_row())
+	if (!tally_bad_row(file, row->line))
 		return;
 	if (row->broken != NONE)
 		report_bad_row(
@@ -211,6 +211,10 @@ parse_in_turn(struct turns *turns, struct work *work, struct ahead ahead)
 		    block->text, &at, ends_well, &error);
 		if (!work_through(turns, work, ahead))
 			return false;
+		if (filled == FILLED_END) {
+			turns->ended = turns->table->source.unwanted = true;
+			return true;
+		}
 		if (filled == FILLED_BAD_ROW)
 			reject_row(turns);
 		if (filled == FILLED_ERROR)
@@ -229,8 +233,10 @@ take_turn(struct turns *turns, struct work *work, struct ahead ahead)
 	struct parser *const parser = &turns->table->parser;
 	const struct text text = work->block->text;
 
+	if (turns->ended)
+		return true;
 	if (!work->filled || parser->state != BETWEEN_ROWS ||
-	    turns->filling.blanks > 0 ||
+	    turns->filling.blanks > 0 || turns->filling.heading_left > 0 ||
 	    (parser->after_cr && text.data[0] == '\n'))
 		return parse_in_turn(turns, work, ahead);
 	work->mapped &= work->version == turns->table->version;

@@ -23,6 +23,7 @@ struct turns {
 	const struct tool *tool;
 
 	struct filling filling;
+	atomic_bool ended; /* by --until: the rest of the file is passed over */
 	atomic_size_t rows; /* of this file, so far */
 	size_t
 	    total_line; /* if the last row so far was a total, and was used */

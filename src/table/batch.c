@@ -21,8 +21,7 @@ unescape(struct batch *batch, struct text raw)
 bool
 batch_row_is_empty(const struct batch *batch, size_t row)
 {
-	for (size_t place = 0; place < batch->table->file_header->count;
-	     place++)
+	for (size_t place = 0; place < batch->table->width; place++)
 		if (!is_blank(
 			unquoted(raw_cell(cursor_at_place(batch, place), row))))
 			return false;
@@ -72,7 +71,7 @@ batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 	batch->live = live;
 	batch->count = count;
 	batch->vectors_used = batch->out.len = 0;
-	if (skip_empty && batch->table->file_header->count > 1)
+	if (skip_empty && batch->table->width > 1)
 		drop_empty_rows(batch);
 }
 
@@ -109,29 +108,94 @@ origin_of(const struct batch *batch, size_t row)
 	return origins[row];
 }
 
+void
+batch_add_shift(struct batch *batch, struct shift shift)
+{
+	buffer_add_bytes(&batch->shifts, &shift, sizeof(shift));
+}
+
+static struct shift
+shift_of(const struct batch *batch, size_t row)
+{
+	const struct shift *const shifts = buffer_items(&batch->shifts);
+	size_t low = 0, high = batch->shifts.len / sizeof(*shifts);
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (shifts[middle].row <= row)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low > 0 ? shifts[low - 1] : (struct shift){ 0 };
+}
+
+bool
+batch_follows_blank(const struct batch *batch, size_t row)
+{
+	return shift_of(batch, row).blank_lines >
+	    (row > 0 ? shift_of(batch, row - 1).blank_lines : 0);
+}
+
+static size_t
+count_lines(struct text text)
+{
+	size_t lines = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		lines += text.data[i] == '\r' ||
+		    (text.data[i] == '\n' &&
+			(i == 0 || text.data[i - 1] != '\r'));
+	return lines;
+}
+
 size_t
 batch_line(const struct batch *batch, size_t row)
 {
 	if (batch->parsed)
 		return batch->first_line + origin_of(batch, row).line;
-	if (batch->scan.quoted_lines == 0)
-		return batch->first_line + row;
-	const char *const start = raw_cell(cursor_at_place(batch, 0), row).data;
-	size_t line = batch->first_line;
+	const size_t line =
+	    batch->first_line + shift_of(batch, row).blank_lines;
 
-	for (const char *p = batch->text; p < start; p++)
-		line += *p == '\r' || (*p == '\n' && p[-1] != '\r');
-	return line;
+	if (batch->scan.quoted_lines == 0)
+		return line + row;
+	return line +
+	    count_lines(text_between(
+		batch->scanned.text, raw_cell(batch->scanned, row).data));
+}
+
+size_t
+batch_last_line(const struct batch *batch, size_t row)
+{
+	if (batch->parsed)
+		return batch->first_line + origin_of(batch, row).last_line;
+	return batch_line(batch, row) +
+	    count_lines(raw_row(batch, row, batch->table->width));
 }
 
 size_t
 batch_row_end(const struct batch *batch, size_t row)
 {
+	const struct cursor rows = batch->scanned;
+
 	if (batch->parsed)
 		return origin_of(batch, row).end;
-	return batch->ends[row * batch->stride +
-		   batch->table->file_header->count - 1] +
-	    1U;
+	return rows.ends[row * rows.stride + batch->table->width - 1] + 1U -
+	    shift_of(batch, row).bytes;
+}
+
+struct text
+batch_label(struct batch *batch, size_t row, size_t *place)
+{
+	for (*place = 0; *place < batch->table->width; ++*place) {
+		const struct text label = trim_spaces(unescape(
+		    batch, raw_cell(cursor_at_place(batch, *place), row)));
+
+		if (label.len > 0)
+			return label;
+	}
+	return text_of("");
 }
 
 const char *

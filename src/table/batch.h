@@ -30,8 +30,22 @@ struct trouble {
 
 /* Where a parsed row lay in its block. */
 struct origin {
-	size_t line, end;
+	size_t line, last_line, end;
 };
+
+/* How far the rows from this one on are from where they lay in the block. */
+struct shift {
+	size_t row, blank_lines;
+	size_t bytes; /* added less removed, which may wrap around */
+};
+
+/* Rows that were written out again, and their cell ends. */
+struct copy {
+	struct buffer text, ends;
+};
+
+/* The end before the first cell, so that the cell starts at zero. */
+#define BEFORE_START UINT32_MAX
 
 struct batch {
 	const struct table *table;
@@ -53,7 +67,9 @@ struct batch {
 
 	/* Memory, kept from block to block. */
 	bool parsed;
-	struct buffer offsets, selection, rewritten, origins, unescaped;
+	struct cursor scanned; /* the rows, before any file column was added */
+	struct buffer offsets, selection, origins, shifts, unescaped;
+	struct copy mended, labelled;
 	struct buffer *vectors;
 	size_t vectors_used, vectors_capacity;
 	struct memo *days[WAY_MDY + 1];
@@ -118,7 +134,17 @@ void *batch_vector(struct batch *, size_t item_size);
 bool batch_trouble(struct batch *, enum trouble_kind, size_t row, size_t column,
     const char *why);
 
+/* The lines on which a row starts and ends. */
 size_t batch_line(const struct batch *, size_t row);
+size_t batch_last_line(const struct batch *, size_t row);
+
+/* Whether the batch has a blank line before the row, or before its end. */
+bool batch_follows_blank(const struct batch *, size_t row);
+void batch_add_shift(struct batch *, struct shift);
+
+/* A row's first cell that is not blank, trimmed, and its place if it has one.
+ */
+struct text batch_label(struct batch *, size_t row, size_t *place);
 
 /* The offset in the block just past the byte that ended the row. */
 size_t batch_row_end(const struct batch *, size_t row);

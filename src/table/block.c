@@ -6,9 +6,9 @@
 #define CACHE_LINE 64
 
 static bool
-is_break(char c)
+is_break(struct dialect dialect, char c)
 {
-	return c == ',' || c == ';' || c == '\t' || c == '|' || is_line_end(c);
+	return is_line_end(c) || (dialect.split && c == dialect.separator);
 }
 
 /* The length up to the last line end that lies past `from`, or zero. */
@@ -25,11 +25,12 @@ last_line_end(const char *text, size_t from, size_t len)
  * the quote's place if so. A wrong guess costs time and nothing else.
  */
 static size_t
-opening_quote(const char *text, size_t cut)
+opening_quote(struct dialect dialect, const char *text, size_t cut)
 {
 	const size_t limit = cut > LOOK_BACK ? cut - LOOK_BACK : 0;
 
-	if (memchr(text + limit, '"', cut - limit) == NULL)
+	if (dialect.quotes == QUOTES_NONE ||
+	    memchr(text + limit, '"', cut - limit) == NULL)
 		return NONE;
 	for (size_t end = cut; end > limit; end--) {
 		size_t start = end;
@@ -37,8 +38,9 @@ opening_quote(const char *text, size_t cut)
 		while (start > 0 && text[start - 1] == '"')
 			start--;
 		if ((end - start) % 2 == 1)
-			return (start == 0 || is_break(text[start - 1])) &&
-				!is_break(text[end]) ?
+			return (start == 0 ||
+				   is_break(dialect, text[start - 1])) &&
+				!is_break(dialect, text[end]) ?
 			    start :
 			    NONE;
 		end = MAX(start, 1);
@@ -60,8 +62,9 @@ before_blank_lines(const char *text, size_t cut)
 	    (end + 1 < cut && text[end] == '\r' && text[end + 1] == '\n');
 }
 
+/* Sets `held` if it left out lines on the guess that they are within quotes. */
 static size_t
-find_cut(struct text all, size_t from, bool one_column)
+find_cut(const struct table *table, struct text all, size_t from, bool *held)
 {
 	const char *const text = all.data;
 	size_t cut = last_line_end(text, from, all.len), quote;
@@ -74,17 +77,21 @@ find_cut(struct text all, size_t from, bool one_column)
 		if (earlier >= 2 && memcmp(text + earlier - 2, "\r\n", 2) == 0)
 			cut = earlier;
 	}
-	while (cut > 0 && (quote = opening_quote(text, cut)) != NONE)
+	while (cut > 0 &&
+	    (quote = opening_quote(table->dialect, text, cut)) != NONE) {
 		cut = last_line_end(text, 0, quote);
-	return one_column ? before_blank_lines(text, cut) : cut;
+		*held = true;
+	}
+	return table->width == 1 ? before_blank_lines(text, cut) : cut;
 }
 
 void
-block_read(
-    struct block *block, struct source *source, size_t size, bool one_column)
+block_read(struct block *block, struct table *table, size_t size)
 {
+	struct source *const source = &table->source;
 	struct buffer *const memory = &block->memory;
 	size_t searched = source->left_over ? source->pending.len : 0, cut;
+	bool held = false;
 
 	/* The scanner's loads are fastest from whole cache lines. */
 	const char *const base =
@@ -96,10 +103,13 @@ block_read(
 	buffer_add(memory, buffer_text(&source->pending));
 	block->last = false;
 	block->next = NULL;
-	while ((cut = find_cut(
-		    buffer_since(memory, start), searched, one_column)) == 0) {
+	while ((cut = find_cut(table, buffer_since(memory, start), searched,
+		    &held)) == 0) {
 		cut = searched = memory->len - start;
-		if (searched >= MIN(size, source->read_limit))
+
+		/* Only a guess must not keep rows waiting on a live pipe. */
+		if (searched >= MIN(size, source->read_limit) ||
+		    (held && source_is_idle(source)))
 			break;
 		if (!source_read(source, memory, size - searched)) {
 			block->last = true;
@@ -107,7 +117,7 @@ block_read(
 		}
 	}
 	source->pending.len = 0;
-	source->left_over = true;
+	source->left_over = !held;
 	buffer_add(&source->pending, buffer_since(memory, start + cut));
 	memory->len = start + cut;
 	memset(memory->data + memory->len, 0, PADDING);

@@ -2,7 +2,7 @@
 #ifndef WEIR_TABLE_BLOCK_H
 #define WEIR_TABLE_BLOCK_H
 
-#include "table/source.h"
+#include "table/table.h"
 
 struct block {
 	struct text text; /* with PADDING zeros on each side */
@@ -12,7 +12,7 @@ struct block {
 };
 
 /* Returns as soon as there is a whole row, or `size` bytes without one. */
-void block_read(struct block *, struct source *, size_t size, bool one_column);
+void block_read(struct block *, struct table *, size_t size);
 
 /* Gives back spare room, for a block that must wait. */
 void block_shrink(struct block *);

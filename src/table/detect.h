@@ -2,18 +2,26 @@
 #ifndef WEIR_TABLE_DETECT_H
 #define WEIR_TABLE_DETECT_H
 
-#include "table/table.h"
+#include "table/header.h"
+#include "table/heading.h"
+#include "table/titles.h"
 
-/*
- * Leaves the source and the table's parser at the first row of data. A NULL
- * binder asks for the columns that were used in the table's first file.
- */
-void detect_header(struct table *, struct header *, binder *);
+/* What a header must offer: the first file's, a tool; a later one's, that. */
+struct demand {
+	binder *bind;
+	struct header *first;
+	size_t *places; /* for where the first's columns are in this one */
+};
 
-/* Parses the pending row at an offset, and moves that on; false at the end. */
-bool peek_row(struct source *, struct parser *, size_t *at);
+struct file_layout {
+	struct dialect dialect;
+	struct heading heading;
+	struct place data;
+	bool states_separator; /* in a line such as sep=; */
+};
 
-/* How many are numbers or dates, as the names in a header seldom are. */
-size_t count_values(const struct text *cells, size_t count);
+/* Fills in the layout and the header, which may be zeroed or used. */
+void detect_layout(struct file_layout *, struct header *, struct source *,
+    const struct table_options *, struct demand);
 
 #endif

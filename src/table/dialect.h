@@ -8,8 +8,9 @@
 
 struct dialect {
 	char separator;
-	bool split;  /* false if the header has no separator */
-	bool spaced; /* a space follows each separator */
+	bool split;    /* false if the header has no separator */
+	bool spaced;   /* a space follows each separator */
+	size_t quotes; /* an enum quotes */
 };
 
 INLINE bool
@@ -19,6 +20,18 @@ can_separate(char c)
 
 	return (c & 0x80) == 0 && c != '\0' && c != '"' && !is_line_end(c) &&
 	    !is_digit(c) && !letter;
+}
+
+/* The separator that a line such as sep=; states, or NUL. */
+INLINE char
+stated_separator(struct text line)
+{
+	if (text_take(&line, "\""))
+		text_take_end(&line, "\"");
+	if (text_take_word(&line, "sep=") && line.len == 1 &&
+	    can_separate(line.data[0]))
+		return line.data[0];
+	return '\0';
 }
 
 /* Comma, semicolon, or tab for all else: each reads 1,234 its own way. */
@@ -39,6 +52,7 @@ dialect_start_parser(
 
 	parser_start(
 	    parser, dialect.split ? separators : "", dialect.spaced, max_row);
+	parser->quotes = dialect.quotes;
 }
 
 #endif

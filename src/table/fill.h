@@ -3,21 +3,24 @@
 #define WEIR_TABLE_FILL_H
 
 #include "table/batch.h"
+#include "table/judge.h"
 
-/* False unless the block is whole rows of the right width, and no others. */
+/* False unless the block is whole rows that need little or no mending. */
 bool fill_by_scanner(struct batch *, struct text block);
 
 /* What a block's parse carries over to the next call. */
 struct filling {
 	struct parser *parser;
 	size_t blanks; /* in one column: lines that count if a value follows */
-	bool holding;  /* that value is in the parser, waiting for room */
+	size_t heading_left; /* see judge_row */
+	bool holding;        /* that value is in the parser, waiting for room */
 };
 
 enum filled {
 	FILLED_ALL,
 	FILLED_SOME,    /* the batch is full */
 	FILLED_BAD_ROW, /* the parser holds the row after the batch's last */
+	FILLED_END,     /* of the table, by --until */
 	FILLED_ERROR
 };
 

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "table/header.h"
-#include "value/format.h"
 #include "value/unicode.h"
 
 #define LISTED_BYTES 400
@@ -49,14 +48,31 @@ search(struct header *header, const struct name_index *index, struct text name)
 	return id == NO_KEY ? NONE : index->first[id];
 }
 
+/* Loggers make a comment of their header: "# hostname" is hostname. */
+static bool
+is_commented_first(struct header *header, struct text name)
+{
+	struct text first = header->names[0];
+
+	if (!text_take(&first, "#") || is_blank(first))
+		return false;
+	const size_t len = index_key(header, &header->loose, name).len;
+	const struct text known =
+	    add_normal(&header->scratch, first, SAME_NAME);
+
+	return text_equal(known, (struct text){ header->scratch.data, len });
+}
+
 /* The first column of that name, with the chain that leads to any others. */
 static size_t
 search_name(struct header *header, struct text name, const size_t **next)
 {
-	const size_t column = search(header, &header->exact, name);
+	size_t column = search(header, &header->exact, name);
 
 	*next = column != NONE ? header->exact.next : header->loose.next;
-	return column != NONE ? column : search(header, &header->loose, name);
+	if (column == NONE)
+		column = search(header, &header->loose, name);
+	return column == NONE && is_commented_first(header, name) ? 0 : column;
 }
 
 static size_t
@@ -76,8 +92,8 @@ void
 header_set(struct header *header, const struct row *row)
 {
 	header->count = row->count;
-	header->named = false;
-	header->foreign = false;
+	header->named = header->may_be_position = false;
+	header->has_file_column = header->foreign = false;
 	header->bytes.len = 0;
 	buffer_add(&header->bytes, buffer_text(&row->text));
 	header->names =
@@ -91,21 +107,6 @@ header_set(struct header *header, const struct row *row)
 	}
 	build_index(header, &header->exact);
 	build_index(header, &header->loose);
-}
-
-void
-header_set_numbers(struct header *header, size_t count)
-{
-	struct row row = { .ends = allocate(count, sizeof(uint32_t)),
-		.count = count };
-
-	for (size_t i = 0; i < count; i++) {
-		format_count(&row.text, i + 1);
-		row.ends[i] = (uint32_t)row.text.len;
-	}
-	header_set(header, &row);
-	buffer_free(&row.text);
-	free(row.ends);
 }
 
 bool
@@ -157,17 +158,41 @@ edit_distance(struct text a, struct text b)
 	return costs[b.len];
 }
 
+static bool
+is_word_byte(char c)
+{
+	return (c & 0x80) != 0 || is_digit(c) || (c >= 'a' && c <= 'z');
+}
+
+/* Both are in lower case. */
+static bool
+holds_word(struct text name, struct text word)
+{
+	for (size_t at = 0; word.len > 0 && at + word.len <= name.len; at++)
+		if ((at == 0 || !is_word_byte(name.data[at - 1])) &&
+		    (at + word.len == name.len ||
+			!is_word_byte(name.data[at + word.len])) &&
+		    memcmp(name.data + at, word.data, word.len) == 0)
+			return true;
+	return false;
+}
+
+/* The shortest name that holds the word, or else the most like it. */
 static size_t
 nearest_column(struct header *header, struct text name)
 {
 	const struct text wanted = index_key(header, &header->loose, name);
-	size_t nearest = NONE, least = SIZE_MAX;
+	size_t nearest = NONE, least = SIZE_MAX, shortest = SIZE_MAX;
 
 	for (uint32_t id = header->loose.names.count; id-- > 0;) {
 		const struct text known = keyset_key(&header->loose.names, id);
 		const size_t distance = edit_distance(wanted, known);
 
-		if (distance < least &&
+		if (known.len < shortest && holds_word(known, wanted)) {
+			shortest = known.len;
+			least = 0;
+			nearest = header->loose.first[id];
+		} else if (distance < least &&
 		    3 * distance <=
 			2 * MIN(MAX(wanted.len, known.len), COMPARED_BYTES)) {
 			least = distance;
@@ -221,6 +246,12 @@ header_knows(struct header *header, struct text name)
 	    search_position(header, name) != NONE;
 }
 
+static bool
+is_file_column(const struct header *header, size_t column)
+{
+	return header->has_file_column && column == header->count - 1;
+}
+
 bool
 header_find(struct header *header, struct text name, size_t *column)
 {
@@ -232,9 +263,10 @@ header_find(struct header *header, struct text name, size_t *column)
 	    search_name(header, name, &next);
 	if (*column != NONE && next[*column] != NONE)
 		return complain_twice(header, name, *column, next[*column]);
-	if (*column != NONE)
-		header->named = true;
-	else if ((*column = position) == NONE)
+	if (*column != NONE) {
+		header->named |= !is_file_column(header, *column);
+		header->may_be_position |= position != NONE;
+	} else if ((*column = position) == NONE)
 		return complain_unknown(header, name);
 	header->used[*column] = true;
 	return true;
@@ -273,7 +305,6 @@ add_unique_name(struct keyset *taken, struct text name, enum likeness likeness)
 bool
 header_match(struct header *later, struct header *first, size_t *places)
 {
-	later->named = true;
 	for (uint32_t id = first->exact.names.count; id-- > 0;) {
 		const struct text name = keyset_key(&first->exact.names, id);
 		const size_t *next;
@@ -292,6 +323,8 @@ header_match(struct header *later, struct header *first, size_t *places)
 				    "\"%s\" fits both "
 				    "column %zu and column %zu; rename one",
 				    SHOW(name), place + 1, spare + 1);
+			later->named |= first->used[column] &&
+			    !is_file_column(first, column);
 			places[column] = place;
 			place = spare;
 		}

@@ -19,6 +19,8 @@ struct header {
 	struct text *names;
 	bool *used;                   /* every file must hold these */
 	bool named;                   /* some column was found by its name */
+	bool may_be_position;         /* such a name was also a position */
+	bool has_file_column;         /* the last, which any header has */
 	bool foreign;                 /* it has bytes that are not UTF-8 */
 	char complaint[MESSAGE_SIZE]; /* why a look-up failed */
 
@@ -29,9 +31,8 @@ struct header {
 /* Finds the columns that a tool needs, or complains and returns false. */
 typedef bool binder(struct header *);
 
-/* Both reuse a zeroed or used header. */
+/* Reuses a zeroed or used header. */
 void header_set(struct header *, const struct row *);
-void header_set_numbers(struct header *, size_t count);
 
 /* Always false, so that a binder can return it. */
 bool header_complain(struct header *, const char *, ...) PRINTF(2, 3);

@@ -1,9 +1,5 @@
-#include <stdlib.h>
-
-#include "base/error.h"
-#include "base/memory.h"
-#include "table/options.h"
 #include "table/parser.h"
+#include "base/error.h"
 
 #define LINE_END 0x80 /* the classes below it are separators */
 
@@ -23,28 +19,16 @@ parser_start(
 void
 parser_free(struct parser *parser)
 {
-	buffer_free(&parser->row.text);
-	free(parser->row.ends);
+	row_free(&parser->row);
 }
 
 static void
 start_row(struct parser *parser)
 {
-	struct row *const row = &parser->row;
-
-	row->text.len = row->count = row->spaces = parser->row_bytes = 0;
-	row->separators = 0;
-	row->quoted = false;
-	row->broken = NONE;
-	row->line = parser->line;
+	row_clear(&parser->row);
+	parser->row.line = parser->line;
+	parser->row_bytes = 0;
 	parser->state = BEFORE_CELL;
-}
-
-static void
-end_cell(struct row *row)
-{
-	ENLARGE(row->ends, row->capacity, row->count + 1);
-	row->ends[row->count++] = (uint32_t)row->text.len;
 }
 
 /* Takes an unquoted cell, or what there is of it, and the byte that ends it. */
@@ -59,7 +43,7 @@ take_plain(struct parser *parser, const char *p, const char *end)
 	buffer_reach(&parser->row.text, to);
 	if (p == end)
 		return p;
-	end_cell(&parser->row);
+	row_end_cell(&parser->row);
 	if (class == LINE_END) {
 		parser->line++;
 		parser->after_cr = *p == '\r';
@@ -75,8 +59,9 @@ static const char *
 take_quoted(struct parser *parser, const char *p, const char *end)
 {
 	const char *const start = p;
+	const char escape = parser->quotes == QUOTES_BACKSLASH ? '\\' : '"';
 
-	for (; p < end && *p != '"'; p++) {
+	for (; p < end && *p != '"' && *p != escape; p++) {
 		parser->line += *p == '\r' || (*p == '\n' && !parser->after_cr);
 		parser->after_cr = *p == '\r';
 	}
@@ -84,8 +69,43 @@ take_quoted(struct parser *parser, const char *p, const char *end)
 	if (p == end)
 		return p;
 	parser->after_cr = false;
-	parser->state = AFTER_QUOTE;
+	parser->closed_at = parser->row.text.len;
+	parser->state = *p == '"' ? AFTER_QUOTE : AFTER_BACKSLASH;
 	return p + 1;
+}
+
+/* Gives the cell its quotes back, so that a message shows it as it was. */
+static void
+break_cell(struct parser *parser)
+{
+	struct row *const row = &parser->row;
+	const size_t start = row->count > 0 ? row->ends[row->count - 1] : 0;
+	const struct text text = buffer_since(&row->text, start);
+	struct buffer cell = { 0 };
+
+	if (row->broken != NONE)
+		return;
+	row->broken = row->count;
+	buffer_add_quoted(&cell, text_head(text, parser->closed_at - start));
+	buffer_add(&cell, buffer_since(&row->text, parser->closed_at));
+	row->text.len = start;
+	buffer_add(&row->text, buffer_text(&cell));
+	buffer_free(&cell);
+}
+
+/* Spaces after a closing quote come to nothing, unless text follows them. */
+static const char *
+take_closing(struct parser *parser, const char *p)
+{
+	parser->state = IN_CELL;
+	if (parser->classes[(unsigned char)*p] != 0)
+		parser->row.text.len = parser->closed_at;
+	else if (*p == ' ' || *p == '\t') {
+		buffer_add_byte(&parser->row.text, *p++);
+		parser->state = AFTER_CLOSING;
+	} else
+		break_cell(parser);
+	return p;
 }
 
 static const char *
@@ -101,27 +121,52 @@ step(struct parser *parser, const char *p, const char *end)
 		row->spaces++;
 		return p + 1;
 	case BEFORE_CELL:
-		parser->state = *p == '"' ? IN_QUOTES : IN_CELL;
-		if (*p != '"')
+		parser->state = IN_CELL;
+		if (*p != '"' || parser->quotes == QUOTES_NONE)
 			return take_plain(parser, p, end);
-		row->quoted = true;
+		parser->state = IN_QUOTES;
+		row->quoted++;
+		row->starts_quoted |= row->count == 0;
 		parser->quote_line = parser->line;
 		return p + 1;
 	case IN_QUOTES:
 		return take_quoted(parser, p, end);
+	case AFTER_BACKSLASH:
+		parser->state = IN_QUOTES;
+		if (*p == '"' || *p == '\\')
+			buffer_add_byte(&row->text, *p++);
+		else
+			buffer_add_byte(&row->text, '\\');
+		return p;
 	case AFTER_QUOTE:
 		if (*p == '"') {
 			buffer_add_byte(&row->text, '"');
 			parser->state = IN_QUOTES;
 			return p + 1;
 		}
-		if (parser->classes[(unsigned char)*p] == 0)
-			row->broken = MIN(row->broken, row->count);
-		parser->state = IN_CELL;
-		return p;
+		return take_closing(parser, p);
+	case AFTER_CLOSING:
+		return take_closing(parser, p);
 	default:
 		return take_plain(parser, p, end);
 	}
+}
+
+static bool
+is_in_quotes(const struct parser *parser)
+{
+	return parser->state == IN_QUOTES || parser->state == AFTER_BACKSLASH;
+}
+
+/* A failed tool's last line is an open quote even where there is no quoting. */
+static enum parsed
+end_row(const struct parser *parser)
+{
+	return parser->quotes == QUOTES_NONE &&
+		text_starts(
+		    buffer_text(&parser->row.text), "\"" FAILURE_OPENING) ?
+	    PARSED_FAILURE :
+	    PARSED_ROW;
 }
 
 enum parsed
@@ -148,7 +193,7 @@ parser_feed(struct parser *parser, struct text *input)
 	parser->row_bytes += (size_t)(p - input->data);
 	*input = text_after(*input, (size_t)(p - input->data));
 	if (parser->state == BETWEEN_ROWS)
-		return PARSED_ROW;
+		return end_row(parser);
 	return parser->row_bytes > parser->max_row ? PARSED_TOO_LONG :
 						     PARSED_NOTHING;
 }
@@ -158,7 +203,7 @@ parser_finish(struct parser *parser)
 {
 	struct text line_end = text_of("\n");
 
-	if (parser->state == IN_QUOTES)
+	if (is_in_quotes(parser))
 		return PARSED_OPEN_QUOTE;
 	return parser->state == BETWEEN_ROWS ? PARSED_NOTHING :
 					       parser_feed(parser, &line_end);
@@ -170,6 +215,7 @@ heed_failure_line(struct text text, const char *file, size_t line)
 	static char culprit[32];
 	size_t len = 0;
 
+	text_take(&text, "\"");
 	if (!text_take(&text, FAILURE_OPENING))
 		return;
 	while (len < MIN(text.len, sizeof(culprit) - 1) &&
@@ -188,47 +234,27 @@ _Noreturn void
 parser_die(const struct parser *parser, enum parsed outcome, const char *file)
 {
 	const struct row *const row = &parser->row;
+	const char *const remedy = parser->classes['\t'] == 1 ?
+	    "if quotes are text here, as in most TSV, give --quotes=none; else " :
+	    "";
 
 	if (outcome == PARSED_TOO_WIDE)
 		die("%s:%zu: a row has more than %d columns, which is the limit; "
 		    "check the separator and the line ends",
 		    file, row->line, MOST_COLUMNS);
-	if (row->count == 0)
+	if (row->count == 0 || outcome == PARSED_FAILURE)
 		heed_failure_line(buffer_text(&row->text), file, row->line);
+	if (outcome == PARSED_FAILURE)
+		die("%s:%zu: the input is incomplete", file, row->line);
 	if (outcome == PARSED_OPEN_QUOTE)
-		die("%s:%zu: a quote opens here and is never closed; close it, "
+		die("%s:%zu: a quote opens here and is never closed; %sclose it, "
 		    "or check that the file is whole",
-		    file, parser->quote_line);
-	if (parser->state == IN_QUOTES)
+		    file, parser->quote_line, remedy);
+	if (is_in_quotes(parser))
 		die("%s:%zu: a quote opens here and is not closed within %zu "
-		    "bytes; close it, or raise --max-row",
-		    file, parser->quote_line, parser->max_row);
+		    "bytes; %sclose it, or raise --max-row",
+		    file, parser->quote_line, parser->max_row, remedy);
 	die("%s:%zu: a row is longer than %zu bytes; if it should be, raise "
 	    "--max-row",
 	    file, row->line, parser->max_row);
-}
-
-bool
-is_blank(struct text text)
-{
-	for (size_t i = 0; i < text.len; i++)
-		if (text.data[i] != ' ' && text.data[i] != '\t')
-			return false;
-	return true;
-}
-
-bool
-row_is_blank(const struct row *row)
-{
-	return row->count == 1 && !row->quoted && is_blank(row_cell(row, 0));
-}
-
-size_t
-row_filled_cells(const struct row *row)
-{
-	size_t filled = 0;
-
-	for (size_t i = 0; i < row->count; i++)
-		filled += !is_blank(row_cell(row, i));
-	return filled;
 }

@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -46,7 +47,7 @@ has_shrunk(const struct source *source)
 static bool
 read_raw(struct source *source, struct buffer *into, size_t size)
 {
-	if (source->ended)
+	if (source->ended || source->unwanted)
 		return false;
 	size = MIN(size, source->read_limit);
 	const ssize_t got =
@@ -137,6 +138,14 @@ source_read(struct source *source, struct buffer *into, size_t size)
 	if (into->len == before)
 		finish_decoding(source, into);
 	return into->len > before;
+}
+
+bool
+source_is_idle(const struct source *source)
+{
+	struct pollfd input = { .fd = source->fd, .events = POLLIN };
+
+	return !source_is_file(source) && poll(&input, 1, 0) == 0;
 }
 
 bool

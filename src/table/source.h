@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <iconv.h>
+#include <stdatomic.h>
 
 #include "base/buffer.h"
 #include "base/error.h"
@@ -15,10 +16,10 @@ struct source {
 	struct stat status; /* as it was opened */
 	size_t read_limit;  /* WEIR_READ_SIZE, which tests set */
 	bool ended;
+	atomic_bool unwanted;  /* any thread may end it so */
 	char error[256];       /* why it ended early */
 	struct buffer pending; /* read, but not yet handed on */
-	bool left_over; /* by a block, so that it is known to hold no whole row
-			 */
+	bool left_over;        /* by a block, and known to hold no whole row */
 	size_t bytes_read;
 
 	const char *encoding; /* NULL if the bytes pass as they are */
@@ -36,11 +37,13 @@ void source_close(struct source *);
 /* Appends what one read gives, about `size` bytes at most; false at the end. */
 bool source_read(struct source *, struct buffer *, size_t size);
 
+/* Whether a read would have to wait. */
+bool source_is_idle(const struct source *);
+
 /* Adds to the pending bytes; false at the end. A failure ends the tool. */
 bool source_fill(struct source *);
 
-/* Reads until the pending bytes hold a line end after `from`, or `most` more.
- */
+/* The pending line at `from`, which is read for up to `most` bytes. */
 struct text source_peek_line(struct source *, size_t from, size_t most);
 
 INLINE bool

@@ -1,7 +1,7 @@
 #include "table/table.h"
 #include "base/memory.h"
-#include "base/utf8.h"
-#include "table/detect.h"
+#include "table/file_name.h"
+#include "table/judge.h"
 
 #define LOOK_AHEAD (8 << 20)
 
@@ -14,8 +14,8 @@ table_start_parser(const struct table *table, struct parser *parser)
 static struct header_tail
 tail_of(const struct table *table, bool quoted)
 {
-	const struct text name =
-	    table->file_header->names[table->file_header->count - 1];
+	const struct row *const top = &table->layout.heading.top;
+	const struct text name = row_cell(top, top->count - 1);
 	struct header_tail tail = { 0, 0 };
 	struct buffer raw = { 0 };
 
@@ -38,7 +38,7 @@ describe(const struct table *table)
 {
 	const struct source *const source = &table->source;
 	const struct dialect dialect = table->dialect;
-	const size_t width = table->file_header->count;
+	const size_t width = table->width;
 
 	remark(
 	    "%s: encoding %s, separator %s%s%s%s, %zu column%s, data from line %zu",
@@ -50,12 +50,62 @@ describe(const struct table *table)
 	    PLURAL(width), table->parser.line);
 }
 
+bool
+table_needs_quotes(const struct table *table, struct text cell)
+{
+	for (size_t i = 0; i < cell.len; i++)
+		if (cell.data[i] == '"' || is_line_end(cell.data[i]) ||
+		    cell.data[i] == table->dialect.separator)
+			return true;
+	return false;
+}
+
+static const char *
+current_path(const struct table *table)
+{
+	return table->files.count > 0 ? table->files.items[table->file] : "-";
+}
+
+static void
+name_file(struct table *table)
+{
+	const char *const path = current_path(table);
+	const struct text name =
+	    table->paths_are_names ? text_of(path) : short_file_name(path);
+
+	table->file_cell.len = 0;
+	if (table_needs_quotes(table, name))
+		buffer_add_quoted(&table->file_cell, name);
+	else
+		buffer_add(&table->file_cell, name);
+}
+
+/* Leaves the source and the table's parser at the first row of data. */
+static void
+go_to_data(struct table *table)
+{
+	struct buffer *const pending = &table->source.pending;
+	struct place data = table->layout.data;
+
+	if (data.after_cr && text_starts(buffer_since(pending, data.at), "\n"))
+		data = (struct place){ data.at + 1, data.line, false };
+	buffer_drop(pending, data.at);
+	table->dialect = table->layout.dialect;
+	table->width =
+	    table->file_header->count - table->file_header->has_file_column;
+	table_start_parser(table, &table->parser);
+	table->parser.line = data.line;
+	table->parser.after_cr = data.after_cr;
+}
+
 /* Each file has its own dialect and conventions; a column keeps its type. */
 static void
 start_file(struct table *table)
 {
 	const struct table_options *const options = table->options;
 
+	go_to_data(table);
+	name_file(table);
 	table->in_place = table->file_header->count == table->header.count;
 	for (size_t i = 0; i < table->header.count; i++) {
 		struct column *const column = &table->columns[i];
@@ -98,13 +148,15 @@ table_open(struct table *table, const struct table_options *options,
 		.files = files,
 		.look_ahead = size_for_tests("WEIR_LOOK_AHEAD", LOOK_AHEAD),
 		.file_header = &table->header,
+		.paths_are_names =
+		    options->file_column != NULL && file_names_clash(files),
 		.missing_looks_real = any_looks_real(&options->missing) };
-	source_open(&table->source, files.count > 0 ? files.items[0] : "-",
-	    options->encoding);
+	source_open(&table->source, current_path(table), options->encoding);
 	if (options->may_be_empty && files.count <= 1 &&
 	    table->source.pending.len == 0)
 		return false;
-	detect_header(table, &table->header, bind);
+	detect_layout(&table->layout, &table->header, &table->source, options,
+	    (struct demand){ .bind = bind });
 	table->columns = allocate(table->header.count, sizeof(struct column));
 	table->places = allocate(table->header.count, sizeof(size_t));
 	for (size_t i = 0; i < table->header.count; i++)
@@ -119,10 +171,13 @@ table_advance(struct table *table)
 	source_close(&table->source);
 	if (++table->file >= table->files.count)
 		return false;
-	source_open(&table->source, table->files.items[table->file],
-	    table->options->encoding);
+	source_open(
+	    &table->source, current_path(table), table->options->encoding);
 	table->file_header = &table->later;
-	detect_header(table, &table->later, NULL);
+	detect_layout(&table->layout, &table->later, &table->source,
+	    table->options,
+	    (struct demand){
+		.first = &table->header, .places = table->places });
 	start_file(table);
 	if (table->later.count > table->header.count)
 		remark("%s: columns that the first file lacks are left out",
@@ -134,56 +189,18 @@ const struct row *
 table_peek(struct table *table)
 {
 	static struct parser parser;
-	size_t at = 0;
+	struct place place = { 0, table->parser.line, table->parser.after_cr };
+	size_t heading_left = 0;
 
 	table_start_parser(table, &parser);
-	parser.line = table->parser.line;
-	parser.after_cr = table->parser.after_cr;
-	while (peek_row(&table->source, &parser, &at))
-		if (table_judge(table, &parser.row) == ROW_GOOD &&
-		    row_filled_cells(&parser.row) > 0)
+	while (peek_row(&table->source, &parser, &place)) {
+		const enum verdict verdict =
+		    judge_row(table, &parser.row, &heading_left);
+
+		if (verdict == ROW_END)
+			break;
+		if (verdict == ROW_GOOD && row_filled_cells(&parser.row) > 0)
 			return &parser.row;
+	}
 	return NULL;
-}
-
-bool
-table_starts_header(const struct table *table, struct text cell)
-{
-	if (table->options->no_header)
-		return false;
-	/* After a BOM, the parser took the cell's quotes for text. */
-	if (text_take(&cell, UTF8_BOM) && text_take(&cell, "\""))
-		text_take_end(&cell, "\"");
-	return text_equal(cell, table->file_header->names[0]);
-}
-
-static bool
-is_header_again(const struct table *table, const struct row *row)
-{
-	const struct header *const own = table->file_header;
-
-	if (own->count == 1 || row->count < own->count ||
-	    !table_starts_header(table, row_cell(row, 0)))
-		return false;
-	for (size_t i = 1; i < own->count; i++)
-		if (!text_equal(row_cell(row, i), own->names[i]))
-			return false;
-	return true;
-}
-
-enum verdict
-table_judge(const struct table *table, const struct row *row)
-{
-	const size_t width = table->file_header->count;
-
-	if (row->broken != NONE)
-		return ROW_BROKEN;
-	if (row_is_blank(row))
-		return ROW_BLANK;
-	for (size_t i = width; i < row->count; i++)
-		if (!is_blank(row_cell(row, i)))
-			return ROW_RAGGED;
-	if (row->count < width && !table->options->pad)
-		return row_filled_cells(row) == 0 ? ROW_BLANK : ROW_RAGGED;
-	return is_header_again(table, row) ? ROW_HEADER : ROW_GOOD;
 }

@@ -5,10 +5,7 @@
 #include <stdatomic.h>
 
 #include "scan/scan.h"
-#include "table/dialect.h"
-#include "table/header.h"
-#include "table/options.h"
-#include "table/source.h"
+#include "table/detect.h"
 
 enum type {
 	TYPE_UNKNOWN,
@@ -54,9 +51,15 @@ struct table {
 	bool missing_looks_real; /* an --na word is a number or a date */
 	atomic_bool warned_of_marks;
 
+	bool paths_are_names; /* in the file column */
+
 	/* The file that is open. */
 	struct source source;
-	struct dialect dialect;
+	struct file_layout layout;
+	struct dialect dialect; /* the layout's */
+	size_t
+	    width; /* of its rows, which batches have the file column after */
+	struct buffer file_cell; /* that column's cell, as CSV */
 	struct header later;
 	const struct header *file_header; /* that, or the first file's */
 	size_t *places;                   /* where each column is in its rows */
@@ -80,17 +83,7 @@ const struct row *table_peek(struct table *);
 
 void table_start_parser(const struct table *, struct parser *);
 
-/* Whether a row's first cell is as the header's, BOM and all. */
-bool table_starts_header(const struct table *, struct text first_cell);
-
-enum verdict {
-	ROW_GOOD,
-	ROW_BLANK,
-	ROW_HEADER,
-	ROW_BROKEN,
-	ROW_RAGGED
-};
-
-enum verdict table_judge(const struct table *, const struct row *);
+/* Whether a cell must be in quotes to stay one in the open file's batches. */
+bool table_needs_quotes(const struct table *, struct text cell);
 
 #endif

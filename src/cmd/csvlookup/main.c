@@ -51,15 +51,14 @@ main(int argc, char **argv)
 {
 	struct words files = parse_command(&command, argc, argv);
 	struct projection *const projection = &job.projection;
-	static const char *table_file;
-
-	table_file = take_first(&files, "the TABLE to look rows up in");
+	const char *const table_file =
+	    take_first(&files, "the TABLE to look rows up in");
 	usage_if(job.key_names == NULL, "name the key columns with -k");
 	usage_if(job.inner && job.unmatched_only,
 	    "--inner drops the very rows that --unmatched writes");
 	usage_if(strcmp(table_file, "-") == 0 && files.count == 0,
 	    "TABLE and the input cannot both be stdin");
-	open_input(&job.table, (struct words){ &table_file, 1 }, bind_table);
+	open_side_table(&job.table, table_file, bind_table);
 	projection_open(projection, files, bind_input, false);
 	agree_on_types();
 	if (!job.unmatched_only)
