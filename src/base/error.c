@@ -68,13 +68,6 @@ die_no_figure(const char *format, ...)
 }
 
 void
-usage_if(bool wrong, const char *why)
-{
-	if (wrong)
-		die_usage("%s", why);
-}
-
-void
 warning(const char *format, ...)
 {
 	va_list args;

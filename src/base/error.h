@@ -27,9 +27,15 @@ extern struct messages messages;
 _Noreturn void die(const char *, ...) PRINTF(1, 2);
 _Noreturn void die_usage(const char *, ...) PRINTF(1, 2);
 _Noreturn void die_no_figure(const char *, ...) PRINTF(1, 2);
-void usage_if(bool wrong, const char *why);
 void warning(const char *, ...) PRINTF(1, 2);
 void remark(const char *, ...) PRINTF(1, 2); /* with --verbose only */
+
+INLINE void
+usage_if(bool wrong, const char *why)
+{
+	if (wrong)
+		die_usage("%s", why);
+}
 
 /* Users' text made fit for a message: shortened, and harmless on a terminal. */
 struct shown {

@@ -117,7 +117,7 @@ partition(int64_t *words, size_t low, size_t end, int64_t bound)
 static void
 select_word(int64_t *words, size_t low, size_t end, size_t rank)
 {
-	for (uint64_t state = end; low <= rank;) {
+	for (uint64_t state = end; low <= rank && rank < end;) {
 		const int64_t pivot = words[low + scatter(&state, end - low)];
 		const size_t lesser = partition(words, low, end, pivot);
 

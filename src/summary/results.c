@@ -118,15 +118,12 @@ results_write(const struct summary *s, const uint32_t *order, size_t count,
     size_t judged, bool may_be_bare)
 {
 	const size_t width = s->measure_count / summary_lanes(s);
-	const size_t threads =
-	    s->table.earlier_rows >= ROWS_WORTH_THREADS && count > 1 ?
-	    MIN(usable_threads(), MOST_PARTS) :
-	    1;
+	const bool large =
+	    s->table.earlier_rows >= ROWS_WORTH_THREADS && count > 1;
+	const size_t threads = large ? MIN(usable_threads(), MOST_PARTS) : 1;
+	const size_t most = large ? CELLS_AT_ONCE / s->measure_count : 0;
 	struct round r = { s, judged, order,
-		.share = threads == 1 ?
-		    1 :
-		    MIN(count / threads, CELLS_AT_ONCE / s->measure_count) +
-			1 };
+		.share = MIN(count / threads, most) + 1 };
 
 	results_label_headings(s);
 	for (size_t m = 0; m < width; m++)

@@ -32,11 +32,11 @@ across_bind(struct groups *groups, struct header *header, const char *name)
 static struct text
 last_part(const struct groups *groups, uint32_t id)
 {
-	struct text key = group_key(groups, id), part = { 0 };
+	struct text key = group_key(groups, id);
 
-	for (size_t i = 0; i < groups->columns.count; i++)
-		part = take_key_part(groups, &key, i);
-	return part;
+	for (size_t i = 0; i + 1 < groups->columns.count; i++)
+		take_key_part(groups, &key, i);
+	return key;
 }
 
 static uint32_t

@@ -37,9 +37,9 @@ void fill_parse(const char *range);
 void fill_find_cut(const struct groups *, bool across);
 struct selection fill_periods(struct summary *);
 
-/* across.c: its column is the groups' last. */
+/* across.c: its column is the groups' last, and the selection is sorted. */
 bool across_bind(struct groups *, struct header *, const char *name);
-void across_write(const struct summary *, struct selection sorted);
+void across_write(const struct summary *, struct selection);
 
 /* aggregates.c: the operand. */
 void aggregates_parse(const char *);
