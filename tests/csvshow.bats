@@ -21,6 +21,7 @@ load common
 	excel '"x\t@a|+b,-c\n=d\r＝e"' "\"x\t'@a|'+b,'-c\n'=d\r'＝e\""
 	excel '"x;""=1; =2"' "\"x;'\"\"=1;' =2\""
 	excel '"x;-5,1+A1"' "\"x;'-5,1+A1\""
+	gives 'a,b\nx;\0=1,\0=2\n' 'csvshow --excel | sed 1d | tr "\0" 0' "x;'0=1,'0=2\r"
 	for sign in ＝ ＋ － ＠; do
 		excel "${sign}A1" "'${sign}A1"
 	done

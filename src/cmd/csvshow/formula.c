@@ -43,13 +43,19 @@ start_of_numbers(struct text cell)
 	return at;
 }
 
-/* Quotes may be dropped and spaces trimmed; but ", -" and ", @" are prose. */
+INLINE bool
+may_vanish(char c)
+{
+	return c == '"' || c == '\0' || c == ' ';
+}
+
+/* Quotes, NULs and spaces may be dropped; but ", -" and ", @" are prose. */
 static bool
 may_run(struct text piece)
 {
 	bool spaced = false;
 
-	for (; piece.len > 0 && (piece.data[0] == '"' || piece.data[0] == ' ');
+	for (; piece.len > 0 && may_vanish(piece.data[0]);
 	     piece = text_after(piece, 1))
 		spaced = spaced || piece.data[0] == ' ';
 	return spaced ? text_take(&piece, "=") : starts_formula(piece);
