@@ -71,6 +71,7 @@ write_history() {
 	fails 'y,p\n1,2\n' 'mape --train=h.csv --season=1000000000000000 -m mase' 3 'no two values'
 }
 
+# bats test_tags=threads
 @test "scaled metrics are the same on any number of threads" {
 	awk 'BEGIN { print "id,y,p"; for (i = 0; i < 200000; i++) printf "s%d,%.17g,%.17g\n", i % 97, 50 * rand(), 50 * rand() }' >big.csv
 	local command=(mape -k id -a y -f p --train=big.csv --weight=p -m 'mase,rmsse,rmse' -p 15 big.csv)

@@ -19,6 +19,7 @@ live() {
 		live 'csvfilter a=1' "a,b${ending}1,22$ending" 22
 		live 'csvderive c=b*2' "a,b${ending}1,22$ending" 44
 		live 'csvlookup -k a table.csv' "a,b${ending}1,22$ending" 22,x
+		live 'csvmelt b' "a,b${ending}1,22$ending" 1,b,22
 		live 'csvshow --json' "a,b${ending}1,22$ending" 22
 	done
 }

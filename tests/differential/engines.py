@@ -15,7 +15,8 @@ COMMANDS = [
     ["mape", "-a", "num", "-f", "est", "-m", "mape,rmse,smape,skipped", "-p", "12"], ["mape", "-a", "num", "-f", "est"],
     ["cvmax", "-g", "key", "-c", "num", "--table"], ["csvagg", "-g", "key,day:month", "count,sum:num,sd:est,last:note"],
     ["csvorder", "num:desc,key"], ["csvderive", "gap=num-est", "share=num/est"], ["csvshow", "--json"],
-    ["csvlookup", "-k", "key", "table.csv"],
+    ["csvlookup", "-k", "key", "table.csv"], ["csvmelt", "num,est"], ["csvmelt", "--drop-missing", "2-"],
+    ["mape", "-a", "num", "-f", "est", "--weight", "num", "-m", "smape,wape,pairs", "-p", "12"],
 ]
 ONE_COLUMN = [["csvselect", "1"], ["csvselect", "num:num"], ["csvfilter", "num>20"], ["drawdown", "--series"],
               ["csvagg", "count,sum:num"], ["csvorder", "num"]]
