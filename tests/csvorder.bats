@@ -36,3 +36,11 @@ load common
 	done
 	TMPDIR=absent run -2 csvorder --memory=1M k big.csv
 }
+
+@test "threads share the sort of many rows, and ties stay in order" {
+	awk 'BEGIN { for (i = 0; i < 200000; i++) printf "%s%x,%d\n", i % 3 ? "a/long/shared/start/" : "", 30000 * rand(), i }' >rows
+	LC_ALL=C sort -s -t , -k 1,1 rows >wanted
+	for threads in 1 2 5; do
+		WEIR_CPUS=5 csvorder -j "$threads" --no-header 1:text rows | cmp - wanted
+	done
+}

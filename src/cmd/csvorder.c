@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "cli/command.h"
 #include "project/draft.h"
+#include "run/driver.h"
 #include "store/cell_key.h"
 #include "store/sorter.h"
 #include "table/list.h"
@@ -181,6 +182,7 @@ main(int argc, char **argv)
 		    "a key has one type: :num, :date or :text");
 	samples = allocate(keys.count, sizeof(*samples));
 	filter.scratch_size = keys.count * sizeof(struct key_column);
+	sorter.threads = usable_threads();
 	filter.drops_saved_rows = sorter.wanted > 0;
 	projection_copy_all(&projection);
 	projection_run(&projection, &filter);

@@ -10,6 +10,7 @@ struct entry {
 };
 
 /* `spare` has room for as many entries again. */
-void radix_sort(struct entry *, struct entry *spare, size_t count);
+void radix_sort(
+    struct entry *, struct entry *spare, size_t count, size_t threads);
 
 #endif

@@ -35,8 +35,8 @@ sort_records(struct sorter *sorter)
 	     i++, record += record_size(record))
 		sorter->entries[i] =
 		    (struct entry){ key_prefix(record_key(record), 0), record };
-	radix_sort(
-	    sorter->entries, sorter->entries + sorter->count, sorter->count);
+	radix_sort(sorter->entries, sorter->entries + sorter->count,
+	    sorter->count, MAX(sorter->threads, 1));
 	sorter->next = 0;
 	if (sorter->wanted > 0)
 		sorter->count = MIN(sorter->count, sorter->wanted);

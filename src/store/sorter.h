@@ -7,11 +7,10 @@
 
 #define DEFAULT_MEMORY ((size_t)256 << 20)
 
-/* Set the first two and zero the rest. */
+/* Set the first, perhaps the next two, and zero the rest. */
 struct sorter {
-	size_t memory;
-	size_t
-	    wanted; /* only this many of the first records matter; 0 for all */
+	size_t memory, threads;
+	size_t wanted; /* only so many of the first records matter; 0 for all */
 
 	struct buffer records; /* their entries go after them, to be sorted */
 	size_t count;

@@ -7,8 +7,10 @@
 void
 key_reverse(struct buffer *key, size_t start)
 {
-	for (size_t i = start; i < key->len; i++)
-		key->data[i] = (char)~key->data[i];
+	char *const end = key->data + key->len;
+
+	for (char *byte = key->data + start; byte < end; byte++)
+		*byte = (char)~*byte;
 }
 
 /* NUL ends the key, so the bytes 0 and 1 become 1 1 and 1 2. */
