@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # What a tool leaves behind when a signal ends it, and how wide it makes a pipe.
-# bats file_tags=libc,threads
+# ThreadSanitizer holds a signal back while a read waits, so it cannot run these.
+# bats file_tags=libc
 
 load common
 
@@ -10,11 +11,14 @@ start() {
 	pid=$!
 }
 
+has_ended() { ! kill -0 "$pid" 2>/dev/null; }
+
 # ends_by SIGNAL: sends it twice, as timeout(1) does, and the tool must die of it.
 ends_by() {
 	local status=0
 	kill -s "$1" "$pid"
 	kill -s "$1" "$pid" 2>/dev/null || true
+	eventually has_ended || kill -s KILL "$pid"
 	wait "$pid" || status=$?
 	((status == 128 + $(kill -l "$1")))
 }
