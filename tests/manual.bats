@@ -55,13 +55,13 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		[[ -s words ]]
 		while read -r word; do
 			echo "${start% *} $word$ending"
-			eval "${start% *} $word$ending" <t.csv
+			eval "${start% *} ${word/slope:/slope:n:}$ending" <t.csv
 			value=$(grep -oE '[a-z0-9_]+:?$' <<<"$word" | tr -d :)
 			grep -Eq "Cm.*\\b$value\\b" "$ROOT/man/$page"
 		done <words
 	done <<-'E'
 		drawdown -m ||drawdown.1
-		mape -a n -f n -m ||mape.1
+		mape -a n -f n --train=t.csv --quantile=0.5 --interval=n,n -m ||mape.1
 		csvagg s|n|csvagg.1
 		csvagg m|n|csvagg.1
 		csvagg p|n|csvagg.1
