@@ -52,10 +52,12 @@ append_zeros(struct figure *digits, int count)
 static bool
 add_exactly(struct total *total, struct amount term, struct amount factor)
 {
-	const int scale = MAX(total->scale, term.scale + factor.scale);
 	struct figure digits, added;
+	int scale = term.scale + factor.scale;
 
 	get_digits(total, &digits);
+	if (digits.numerator.len > 0)
+		scale = MAX(scale, total->scale);
 	figure_set(&added, amount_exact(term.digits, 0));
 	figure_multiply(&added, amount_exact(factor.digits, 0));
 	if (!append_zeros(&digits, scale - total->scale) ||

@@ -23,7 +23,7 @@ def ticket_answer(rows, area, first, last):
 
 
 def player_answer(rows, player):
-    pairs = [(Fraction(y), Fraction(p)) for name, y, p in rows if name == player and y and p]
+    pairs = [(Fraction(y), Fraction(p), 1) for name, y, p in rows if name == player and y and p]
     return mape.figure("mape", pairs) or None
 
 
