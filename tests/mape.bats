@@ -41,6 +41,10 @@ load common
 	gives 'y,p\n0,1000.1234567890123\n0,0.12345678901234567\n' 'mape -m rmse -p 15' 707.194083707288273
 }
 
+@test "so are the squares of numbers with large exponents" {
+	gives 'y,p\n3e200,0\n3e200,0\n' 'mape -m rmse -p 0' "3$(printf %0200d 0)"
+}
+
 write_history() {
 	printf 'id,t,y\na,1,10\na,2,12\na,3,16\nb,1,100\nb,2,130\nc,1,5\nc,2,5\n' >h.csv
 }
@@ -51,6 +55,7 @@ write_history() {
 	gives "$rows" 'mape -g id -a 2 -f 3 --train=h.csv -m mase,rmsse' 'id,mase,rmsse\na,1.50,1.50\nb,0.50,0.50'
 	gives "$rows" 'mape -k 4 -g h -a y -f p --train=<(cat h.csv) -m mase' 'h,mase\n1,0.75\n2,2.00'
 	gives 'id,y,p\nA,20,17\n' 'mape -i -k id --train=h.csv --season=2 -m mase' 0.50
+	gives 'y,p\n20,17\n' 'cp in.csv a.csv; csvselect file=id,y h.csv | mape --file-column=file -k file --train=- -m mase a.csv' 1.00
 	warns "${rows}1,5,6,c\n1,5,6,d\n1,5,,d\n" 'mape -k id -a y -f p --train=h.csv -m mase,mae' 'mase,mae\n1.17,5.20' 'left 2 rows out'
 	fails 'id,y,p\nc,5,6\n' 'mape -k id --train=h.csv -m mase' 3 'no row has .*a scale'
 	fails "$rows" 'mape -g h -a y -f p --train=h.csv -m mase' 2 'history has no column "h".*-k'

@@ -38,7 +38,10 @@ summary_open(struct summary *s, struct words files, binder *others)
 	bind_others = others;
 	s->groups.ignore_case = reporting.ignore_case;
 	s->groups.see_name = guard_group_name;
-	open_input(&s->table, files, bind);
+	if (s->is_side_table)
+		open_side_table(&s->table, files.items[0], bind);
+	else
+		open_input(&s->table, files, bind);
 }
 
 size_t

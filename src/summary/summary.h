@@ -23,9 +23,10 @@ struct series {
 	const struct digester *digester;
 };
 
-/* Set any of the first five, and zero the rest. */
+/* Set any of the first six, and zero the rest. */
 struct summary {
 	const char *group_names;
+	bool is_side_table; /* one file, which another summary consults */
 
 	/* If set, each group has a row for each of these columns, its lanes. */
 	const struct list *lanes;

@@ -16,7 +16,7 @@ static size_t values_node;
 static struct series series = {
 	.values = &values_node, .keeps_missing = true, .doubts_ties = true
 };
-static struct summary history = { .series = &series };
+static struct summary history = { .is_side_table = true, .series = &series };
 
 /* Of the table of forecasts. */
 static const struct header *their_header;
