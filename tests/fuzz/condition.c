@@ -27,7 +27,6 @@ plain_outcome(struct batch *batch, size_t row)
 {
 	const struct condition *const c = filter.conditions;
 	struct buffer normal = { 0 };
-	struct number number;
 	int outcome = -1;
 
 	if (c->test == TEST_TEXT) {
@@ -49,12 +48,15 @@ plain_outcome(struct batch *batch, size_t row)
 		matcher_free(matcher);
 		buffer_free(&normal);
 	} else if (c->test == TEST_NUMBER && !c->dated) {
-		REQUIRE(read_number(batch, row, c->column, LENIENT, &number));
-		const struct numeral cell = spelling_of(batch, row, c->column);
+		const char mark =
+		    decimal_mark(way_of(batch, c->column, TYPE_NUMBER));
+		struct numeral cell;
 
-		outcome = number.kind == NUMBER_MISSING ?
-		    UNLIKE :
-		    EQUAL + numeral_compare(&cell, &c->numeral);
+		outcome = !cell_is_missing(batch, row, c->column) &&
+			numeral_parse_any(
+			    cell_text(batch, row, c->column), mark, &cell) ?
+		    EQUAL + numeral_compare(&cell, &c->numeral) :
+		    UNLIKE;
 	}
 	return outcome;
 }

@@ -1,9 +1,8 @@
 /*
- * tests/fuzz/run renames the library's calls to calloc, realloc, free and
- * regcomp, and wraps its messages, so that they all come here.
+ * tests/fuzz/run renames the library's calls to calloc, realloc and free,
+ * and wraps its messages, so that they all come here.
  */
 
-#include <regex.h>
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,13 +12,11 @@
 #include "harness.h"
 
 #define MOST_HELD 65536
-#define MOST_PATTERNS 64
 
 int LLVMFuzzerTestOneInput(const void *, size_t);
 void *held_calloc(size_t, size_t);
 void *held_realloc(void *, size_t);
 void held_free(void *);
-int held_regcomp(regex_t *, const char *, int);
 _Noreturn void __wrap_die(const char *, ...) PRINTF(1, 2);
 _Noreturn void __wrap_die_usage(const char *, ...) PRINTF(1, 2);
 void __wrap_warning(const char *, ...) PRINTF(1, 2);
@@ -27,8 +24,7 @@ static void record_message(const char *, va_list) PRINTF(1, 0);
 
 /* The tools leave memory for exit to free, which a fuzzer never reaches. */
 static void *held[MOST_HELD];
-static regex_t *patterns[MOST_PATTERNS];
-static size_t held_count, pattern_count;
+static size_t held_count;
 
 static jmp_buf escape;
 static bool may_die;
@@ -75,17 +71,6 @@ void
 held_free(void *memory)
 {
 	free(let_go(memory));
-}
-
-int
-held_regcomp(regex_t *regex, const char *text, int flags)
-{
-	const int error = regcomp(regex, text, flags);
-
-	REQUIRE(pattern_count < MOST_PATTERNS);
-	if (error == 0)
-		patterns[pattern_count++] = regex;
-	return error;
 }
 
 static void
@@ -224,8 +209,6 @@ int
 LLVMFuzzerTestOneInput(const void *data, size_t len)
 {
 	fuzz(text_copy((struct text){ data, len }));
-	while (pattern_count > 0)
-		regfree(patterns[--pattern_count]);
 	while (held_count > 0)
 		free(held[--held_count]);
 	transcript = (struct buffer){ 0 };
