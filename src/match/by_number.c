@@ -58,6 +58,16 @@ parse_for_year(struct text cell, struct date *date)
 	    date_parse(cell, true, date, &order_matters);
 }
 
+/* A quick way to rule out most text: equal numbers start with equal digits. */
+static bool
+may_equal(const struct numeral *numeral, struct text cell)
+{
+	for (size_t i = 0; numeral->count > 0 && i < cell.len; i++)
+		if (is_digit(cell.data[i]) && cell.data[i] != '0')
+			return cell.data[i] == numeral->digits.data[0];
+	return numeral->count == 0;
+}
+
 /* For a cell that is no number in any of the usual spellings. */
 static unsigned
 other_outcome(const struct condition *c, struct batch *batch, size_t row)
@@ -70,7 +80,8 @@ other_outcome(const struct condition *c, struct batch *batch, size_t row)
 		return UNLIKE;
 	if (c->is_year && parse_for_year(cell, &date))
 		return date_outcome(c, date);
-	const bool numeral = is_any_numeral(cell);
+	const bool numeral = (c->ordered || may_equal(&c->numeral, cell)) &&
+	    is_any_numeral(cell);
 
 	if (!numeral && c->dated && !c->is_year)
 		return read_date(
@@ -84,7 +95,7 @@ other_outcome(const struct condition *c, struct batch *batch, size_t row)
 	    GAVE_UP;
 }
 
-/* Days recur, and finding out that one is no number is slow. */
+/* Days and names recur, and finding out that one is no number is slow. */
 static unsigned
 recall_outcome(const struct condition *c, struct batch *batch,
     struct memo *memo, size_t row)
@@ -106,10 +117,10 @@ recall_outcome(const struct condition *c, struct batch *batch,
 }
 
 static bool
-apply_to_dates(const struct condition *c, struct batch *batch,
+apply_by_cell(const struct condition *c, struct batch *batch,
     struct tester *tester, unsigned char *restrict keep)
 {
-	const bool fast = can_parse_fast(batch->table);
+	const bool fast = c->dated && can_parse_fast(batch->table);
 
 	if (tester->memo == NULL && c->may_memoize)
 		tester->memo = allocate(1, sizeof(struct memo));
@@ -177,9 +188,9 @@ apply_number(const struct condition *c, struct batch *batch,
 		return apply_to_numbers(c, batch, numbers, false, keep);
 	if (c->ordered && !c->dated)
 		return false;
-	if (c->dated &&
+	if (batch->trouble.row == batch->live[0] ||
 	    is_any_date(cell_text(batch, batch->trouble.row, c->column)))
-		return apply_to_dates(c, batch, tester, keep);
+		return apply_by_cell(c, batch, tester, keep);
 	numbers = read_numbers(batch, c->column, LENIENT);
 	return numbers != NULL &&
 	    apply_to_numbers(c, batch, numbers, true, keep);

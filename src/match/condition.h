@@ -67,13 +67,6 @@ struct tester {
 	struct buffer normal;
 };
 
-INLINE bool
-is_on_text(const struct condition *c)
-{
-	return c->test != TEST_NUMBER && c->test != TEST_DATE &&
-	    c->test != TEST_COLUMN;
-}
-
 /* Finds the column, operator and value. */
 bool condition_bind(struct condition *, struct header *);
 

@@ -23,6 +23,14 @@ filter_bind(struct filter *filter, struct header *header)
 	return true;
 }
 
+static bool
+uses_memo(const struct condition *c)
+{
+	if (c->test == TEST_NUMBER)
+		return c->dated || !c->ordered;
+	return c->test != TEST_DATE && c->test != TEST_COLUMN;
+}
+
 /* The first conditions see the most rows, so they get the memos. */
 static void
 share_memory(struct filter *filter)
@@ -34,9 +42,7 @@ share_memory(struct filter *filter)
 	for (size_t i = 0; i < filter->count; i++) {
 		struct condition *const c = &filter->conditions[i];
 
-		c->may_memoize =
-		    (is_on_text(c) || (c->test == TEST_NUMBER && c->dated)) &&
-		    memos++ < MOST_MEMOS;
+		c->may_memoize = uses_memo(c) && memos++ < MOST_MEMOS;
 		c->cache_size =
 		    MAX(LEAST_PATTERN_CACHE, PATTERN_CACHE / MAX(patterns, 1));
 	}
