@@ -185,3 +185,8 @@ keeps() {
 	fails 'n\n30000\n2500\n' "csvfilter -c --date-format=excel 'n>2000'" 2 'stdin:3: .*2025\.0'
 	gives 'n\n30000\n2500\n' "csvfilter -c --date-format=excel 'n>2000.0'" 2
 }
+
+@test "a header of numbers, named by position, may be data" {
+	warns '5000\n' "csvfilter --fail-if-any '1>1000'" '' --no-header
+	gives '5000\n' "csvfilter -c --no-header '1>1000'" 1
+}
