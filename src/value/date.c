@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "value/date.h"
 
 const uint8_t month_lengths[16] = { 0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31,
@@ -8,16 +6,17 @@ const uint8_t month_lengths[16] = { 0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31,
 struct civil
 civil_from_days(int64_t days)
 {
-	const int quarter_days = 4 * (int)(days + 865565) + 3;
-	const int in_century = quarter_days % 146097 | 3;
-	const int day_of_year = in_century % 1461 / 4;
-	const int month = (5 * day_of_year + 2) / 153;
+	const uint32_t quarter_days = 4 * (uint32_t)(days + 865565) + 3;
+	const uint32_t in_century = quarter_days % 146097 | 3;
+	const uint32_t day_of_year = in_century % 1461 / 4;
+	const uint32_t month = (5 * day_of_year + 2) / 153;
+	const uint32_t year = quarter_days / 146097 * 100 + in_century / 1461;
+	const bool early = month >= 10;
 
 	return (struct civil){
-		.year = quarter_days / 146097 * 100 + in_century / 1461 - 400 +
-		    (month >= 10),
-		.month = (month + 2) % 12 + 1,
-		.day = day_of_year - (153 * month + 2) / 5 + 1,
+		.year = (int)year - 400 + early,
+		.month = (int)month + 3 - 12 * early,
+		.day = (int)(day_of_year - (153 * month + 2) / 5) + 1,
 	};
 }
 
@@ -137,82 +136,4 @@ date_span(struct date date)
 	for (int i = 0; i < months_in(date.grain); i++)
 		days += days_in_month(c.year, c.month + i);
 	return days * DAY_SECONDS;
-}
-
-/* Writes `before` and two digits, and returns their end. */
-INLINE char *
-put_pair(char *to, char before, int value)
-{
-	to[0] = before;
-	to[1] = (char)('0' + value / 10);
-	to[2] = (char)('0' + value % 10);
-	return to + 3;
-}
-
-static char *
-put_digits(char *to, int value, int width)
-{
-	for (int i = width; i-- > 0; value /= 10)
-		to[i] = (char)('0' + value % 10);
-	return to + width;
-}
-
-static char *
-put_day(char *to, struct civil c, enum grain grain)
-{
-	if (c.year < 0)
-		*to++ = '-';
-	to = put_digits(to, abs(c.year), c.year > 9999 ? 5 : 4);
-	if (grain == GRAIN_QUARTER) {
-		*to++ = '-';
-		*to++ = 'Q';
-		to = put_digits(to, (c.month + 2) / 3, 1);
-	}
-	if (grain >= GRAIN_MONTH)
-		to = put_pair(to, '-', c.month);
-	return grain >= GRAIN_WEEK ? put_pair(to, '-', c.day) : to;
-}
-
-static char *
-put_time(char *to, int time, struct date date)
-{
-	to = put_pair(to, 'T', time / 3600);
-	to = put_pair(to, ':', time / 60 % 60);
-	to = put_pair(to, ':', time % 60);
-	if (date.nanos != 0) {
-		*to++ = '.';
-		to = put_digits(to, date.nanos, 9);
-		while (to[-1] == '0')
-			to--;
-	}
-	if (date.offset != 0) {
-		to = put_pair(
-		    to, date.offset < 0 ? '-' : '+', abs(date.offset) / 60);
-		to = put_pair(to, ':', abs(date.offset) % 60);
-	} else if (date.zoned)
-		*to++ = 'Z';
-	return to;
-}
-
-void
-date_format_local(struct buffer *out, struct date date)
-{
-	const int64_t day = date_day(date);
-	char *to =
-	    buffer_room(out, sizeof("10000-01-01T00:00:00.123456789+01:00"));
-
-	to = put_day(to, civil_from_days(day), date.grain);
-	if (date.grain >= GRAIN_HOUR)
-		to = put_time(
-		    to, (int)(date_local(date) - day * DAY_SECONDS), date);
-	buffer_reach(out, to);
-}
-
-void
-date_format(struct buffer *out, struct date date)
-{
-	struct date shown = date_at(date.seconds, date.grain);
-
-	shown.nanos = date.nanos;
-	date_format_local(out, shown);
 }
