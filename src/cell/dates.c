@@ -7,6 +7,9 @@
 /* Keeps the days of years 0 to 9999 clear of MEMO_MISS. */
 #define DAY_BIAS 1000000
 
+/* A layout costs about as much to learn as it saves on so many cells. */
+#define REPAYING_FITS 8
+
 /* The static functions give dates as they are written, not yet in the zone. */
 
 static NOINLINE bool
@@ -47,17 +50,6 @@ recalled_day(uint32_t known)
 	return day_as_written((int64_t)known - DAY_BIAS);
 }
 
-/* Another thread may have settled the column since the memo was chosen. */
-INLINE void
-remember_day(struct batch *batch, struct memo *memo, size_t row, size_t column,
-    struct date date)
-{
-	if (date.grain == GRAIN_DAY && !memo_is_full(memo) &&
-	    memo == days_known(batch, column))
-		memo_add(memo, ended_cell(cursor_on(batch, column), row),
-		    (uint32_t)(date.seconds / DAY_SECONDS + DAY_BIAS));
-}
-
 /* A --date-format comes before the spellings that the fast readers know. */
 static bool
 can_hurry(const struct batch *batch)
@@ -75,26 +67,43 @@ day_order_of(const struct batch *batch, size_t column)
 				 DAY_SECOND;
 }
 
+INLINE bool
+read_fast(struct batch *batch, size_t row, size_t column, struct date *date)
+{
+	return can_hurry(batch) &&
+	    fast_date(unquoted(raw_cell(cursor_on(batch, column), row)),
+		day_order_of(batch, column), date);
+}
+
+static bool
+read_by_memo(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	const struct text key = ended_cell(cursor_on(batch, column), row);
+	struct memo *const memo = days_known(batch, column);
+	const uint32_t known = memo_find(memo, key);
+
+	if (known != MEMO_MISS) {
+		*date = recalled_day(known);
+		return true;
+	}
+	if (!read_fast(batch, row, column, date) &&
+	    !parse_date(batch, row, column, strictness, date))
+		return false;
+
+	/* Another thread may have settled the column meanwhile. */
+	if (date->grain == GRAIN_DAY && memo == days_known(batch, column))
+		memo_add(memo, key,
+		    (uint32_t)(date->seconds / DAY_SECONDS + DAY_BIAS));
+	return true;
+}
+
 static bool
 read_one(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct date *date)
 {
-	const struct cursor cursor = cursor_on(batch, column);
-
-	if (can_hurry(batch) &&
-	    fast_date(unquoted(raw_cell(cursor, row)),
-		day_order_of(batch, column), date))
-		return true;
-	struct memo *const memo = days_known(batch, column);
-	const uint32_t known = memo_find(memo, ended_cell(cursor, row));
-
-	if (known != MEMO_MISS)
-		*date = recalled_day(known);
-	else if (!parse_date(batch, row, column, strictness, date))
-		return false;
-	else
-		remember_day(batch, memo, row, column, *date);
-	return true;
+	return read_fast(batch, row, column, date) ||
+	    read_by_memo(batch, row, column, strictness, date);
 }
 
 bool
@@ -108,43 +117,109 @@ read_date(struct batch *batch, size_t row, size_t column,
 }
 
 static bool
-read_days(struct batch *batch, size_t column, enum strictness strictness,
+read_recurring(struct batch *batch, size_t column, enum strictness strictness,
     struct date *restrict dates)
 {
 	uint32_t *const known = batch_vector(batch, sizeof(*known));
-	struct memo *const memo = days_known(batch, column);
 
-	batch_recall(batch, memo, column, known);
+	batch_recall(batch, days_known(batch, column), column, known);
 	for (size_t i = 0, count = batch->count; i < count; i++)
 		if (likely(known[i] != MEMO_MISS))
 			dates[i] = recalled_day(known[i]);
-		else if (read_one(batch, batch->live[i], column, strictness,
-			     &dates[i]))
-			remember_day(
-			    batch, memo, batch->live[i], column, dates[i]);
-		else
+		else if (!read_by_memo(batch, batch->live[i], column,
+			     strictness, &dates[i]))
 			return false;
 	return true;
 }
 
-/* Each cell that breaks the layout becomes the model for those after it. */
-static bool
-read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
+/* Returns how many cells in a row are YYYY-MM-DD. A month is parsed once. */
+static NOINLINE size_t
+read_iso_run(struct cursor cursor, const uint32_t *live, size_t count,
     struct date *restrict dates)
 {
+	uint64_t month = 0;
+	uint32_t month_length = 0;
+	int32_t first_day = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		struct text cell = raw_cell(cursor, live[i]);
+
+		if (unlikely(cell.len != 10) &&
+		    (cell = unquoted(cell)).len != 10)
+			return i;
+		const uint32_t past_first = pair_value(cell.data + 8) - 1;
+
+		if (unlikely(load64(cell.data) != month ||
+			past_first >= month_length)) {
+			if (!fast_iso_day(cell.data, &first_day))
+				return i;
+			first_day -= (int32_t)past_first;
+			month = load64(cell.data);
+			month_length = month_lengths[pair_value(cell.data + 5)];
+		}
+		dates[i] = day_as_written(first_day + (int32_t)past_first);
+	}
+	return count;
+}
+
+static bool
+read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *dates)
+{
+	const uint32_t *const live = batch->live;
+
+	for (size_t i = 0; i < batch->count; i++) {
+		i += read_iso_run(cursor_on(batch, column), live + i,
+		    batch->count - i, dates + i);
+		if (i < batch->count &&
+		    !read_one(batch, live[i], column, strictness, &dates[i]))
+			return false;
+	}
+	return true;
+}
+
+/* Returns how many cells in a row fit. */
+static NOINLINE size_t
+read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
+    const uint32_t *live, size_t count, struct date *restrict dates)
+{
+	size_t i = 0;
+
+	while (i < count &&
+	    layout_read(layout, raw_cell(cursor, live[i]), &dates[i]))
+		i++;
+	return i;
+}
+
+/*
+ * A few misfits in a row call for a new model, and ever more of them while the
+ * models do not repay their making.
+ */
+static bool
+read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *dates)
+{
 	const struct cursor cursor = cursor_on(batch, column);
-	const enum day_order order = day_order_of(batch, column);
 	const uint32_t *const live = batch->live;
 	struct date_layout layout = NO_LAYOUT;
+	size_t fits = 0, misfits = 0, patience = 1;
 
-	for (size_t i = 0, count = batch->count; i < count; i++) {
-		const struct text cell = unquoted(raw_cell(cursor, live[i]));
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t run = read_layout_run(
+		    &layout, cursor, live + i, batch->count - i, dates + i);
 
-		if (likely(layout_read(&layout, cell, order, &dates[i])))
-			continue;
+		if ((i += run) == batch->count)
+			break;
 		if (!read_one(batch, live[i], column, strictness, &dates[i]))
 			return false;
-		layout_learn(&layout, cell, dates[i], order);
+		fits += run;
+		misfits = run > 0 ? 1 : misfits + 1;
+		if (misfits >= patience && dates[i].grain != GRAIN_MISSING) {
+			layout_learn(
+			    &layout, raw_cell(cursor, live[i]), dates[i]);
+			patience = fits >= REPAYING_FITS ? 2 : 2 * patience;
+			fits = misfits = 0;
+		}
 	}
 	return true;
 }
@@ -167,36 +242,39 @@ read_by_pattern(struct batch *batch, size_t column, enum strictness strictness,
 	return true;
 }
 
-/* Times do not recur, so a column that has them is not looked up. */
-static bool
-has_times(struct batch *batch, size_t column)
+static struct text
+first_filled_cell(struct batch *batch, size_t column)
 {
-	struct date date;
-	bool order_matters;
+	struct text cell = { 0 };
 
 	for (size_t i = 0; i < batch->count; i++) {
-		const struct text cell =
-		    cell_text(batch, batch->live[i], column);
-
-		if (is_missing(cell, &batch->table->options->missing))
-			continue;
-		return text_has(cell, ':') ||
-		    (date_parse_as_written(
-			 cell, false, &date, &order_matters) &&
-			date.grain > GRAIN_DAY);
+		cell = cell_text(batch, batch->live[i], column);
+		if (!is_missing(cell, &batch->table->options->missing))
+			break;
 	}
-	return false;
+	return cell;
 }
 
+/* Any of the readers is right for any cells; one sample picks the quickest. */
 static bool
 read_all(struct batch *batch, size_t column, enum strictness strictness,
     struct date *dates)
 {
-	if (!can_parse_fast(batch->table) || !has_times(batch, column))
-		return read_days(batch, column, strictness, dates);
-	return date_settings.pattern_count > 0 ?
-	    read_by_pattern(batch, column, strictness, dates) :
-	    read_timestamps(batch, column, strictness, dates);
+	const struct text cell = first_filled_cell(batch, column);
+	struct date date;
+	int32_t day;
+
+	if (can_hurry(batch) && cell.len == 10 && fast_iso_day(cell.data, &day))
+		return read_iso_days(batch, column, strictness, dates);
+	if (can_hurry(batch) && cell.len > 10 && text_has(cell, ':'))
+		return read_timestamps(batch, column, strictness, dates);
+	if (can_parse_fast(batch->table) && date_settings.pattern_count > 0 &&
+	    cell.len > 0 &&
+	    date_pattern_read(date_settings.patterns, cell, &date) ==
+		PATTERN_DATE &&
+	    date.grain > GRAIN_DAY)
+		return read_by_pattern(batch, column, strictness, dates);
+	return read_recurring(batch, column, strictness, dates);
 }
 
 struct date *

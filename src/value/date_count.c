@@ -1,5 +1,6 @@
 #include "value/date_count.h"
 #include "value/date_fields.h"
+#include "value/digits.h"
 
 #define MOST_DIGITS 19
 
@@ -16,13 +17,22 @@ struct count {
 	bool negative, has_fraction;
 };
 
-static bool
+INLINE bool
 parse_count(struct text text, struct count *count)
 {
 	uint64_t whole = 0;
 	size_t len = 0;
 
-	*count = (struct count){ .negative = text_take(&text, "-") };
+	*count =
+	    (struct count){ .negative = text.len > 0 && text.data[0] == '-' };
+	text = text_after(text, count->negative);
+	for (; len + 8 <= MIN(text.len, MOST_DIGITS); len += 8) {
+		const uint64_t digits = load64(text.data + len) ^ BYTES('0');
+
+		if (non_digits(digits) != 0)
+			break;
+		whole = whole * 100000000 + digit_word_value(digits);
+	}
 	while (len < MIN(text.len, MOST_DIGITS) && is_digit(text.data[len]))
 		whole = whole * 10 + (uint64_t)(text.data[len++] - '0');
 	count->whole = whole;

@@ -8,18 +8,21 @@
 #include "value/date.h"
 #include "value/number.h"
 
-/* A word's first bytes, up to all eight. */
-INLINE uint64_t
-first_bytes(size_t count)
-{
-	return ~(UINT64_MAX << 4 * count << 4 * count);
-}
-
 /* Each byte becomes ten times itself plus the next. */
 INLINE uint64_t
 digit_pairs(uint64_t digits)
 {
 	return digits * (1 + (10 << 8)) >> 8;
+}
+
+/* Of two digits; over 99 if they are not both digits. */
+INLINE uint32_t
+pair_value(const char *text)
+{
+	const uint32_t tens = (unsigned char)(text[0] - '0');
+	const uint32_t ones = (unsigned char)(text[1] - '0');
+
+	return ones > 9 ? 100 : tens * 10 + ones;
 }
 
 /* From the values of the digits of YYYYMMDD. */
@@ -120,9 +123,19 @@ fast_nanos(const char *text, size_t len, int32_t *nanos)
 	return non_digits(digits) == 0;
 }
 
+/* From the values of the digits of HH:MM:SS, with zeros between them. */
+INLINE int64_t
+clock_seconds(uint64_t digits)
+{
+	const uint64_t pairs = digit_pairs(digits) & UINT64_C(0xff0000ff0000ff);
+	const uint64_t weights = 1 + (60 << 24) + (UINT64_C(3600) << 48);
+
+	return (int64_t)((uint128)pairs * weights >> 48 & 0xffffff);
+}
+
 /* Adds HH:MM, or HH:MM:SS and any fraction, to a midnight. */
 INLINE bool
-fast_clock(struct text text, char mark, struct date *date)
+fast_clock(struct text text, struct date *date)
 {
 	/* Added to a byte that is over its limit, this sets the high bit. */
 	const uint64_t slack =
@@ -133,19 +146,17 @@ fast_clock(struct text text, char mark, struct date *date)
 		date->grain = GRAIN_SECOND;
 	else if (text.len > 8) {
 		date->grain = GRAIN_FRACTION;
-		if (text.data[8] != mark ||
+		if (text.data[8] != '.' ||
 		    !fast_nanos(text.data + 9, text.len - 9, &date->nanos))
 			return false;
 	} else if (text.len == 5) {
 		date->grain = GRAIN_MINUTE;
-		digits &= first_bytes(5);
+		digits &= UINT64_MAX >> 24;
 	} else
 		return false;
-	const uint64_t pairs = digit_pairs(digits) & UINT64_C(0xff0000ff0000ff);
-	const uint64_t minutes = pairs * (1 + (60 << 24)) >> 24 & 0xffff;
-	const uint64_t time = minutes * 60 + (pairs >> 48);
+	const int64_t time = clock_seconds(digits);
 
-	date->seconds += (int64_t)time;
+	date->seconds += time;
 	return (((digits + slack) | digits) & BYTES(0x80)) == 0 &&
 	    time < DAY_SECONDS;
 }
@@ -161,7 +172,7 @@ fast_offset(struct text *time, struct date *date)
 		date->zoned = true;
 		time->len--;
 	} else if ((end[-6] == '+' || end[-6] == '-') && time->len > 6 &&
-	    fast_clock((struct text){ end - 5, 5 }, '.', &east)) {
+	    fast_clock((struct text){ end - 5, 5 }, &east)) {
 		if (end[-6] == '-')
 			east.seconds = -east.seconds;
 		date->seconds -= east.seconds;
@@ -171,26 +182,26 @@ fast_offset(struct text *time, struct date *date)
 	}
 }
 
-/* A day in figures; or YYYY-MM-DD with a time, and perhaps an offset. */
+/* A day in figures, perhaps with a time and an offset. */
 INLINE bool
 fast_date(struct text text, enum day_order order, struct date *date)
 {
+	size_t len = text.len;
 	int32_t day;
 
-	if (text.len <= 10) {
-		if (!fast_day(text, order, &day))
-			return false;
-		*date = day_as_written(day);
-		return true;
-	}
-	if (!fast_iso_day(text.data, &day))
+	if (len > 10)
+		for (len = 10; text.data[len] != ' ' && text.data[len] != 'T';)
+			if (--len < 8)
+				return false;
+	if (!fast_day(text_head(text, len), order, &day))
 		return false;
-	struct text time = text_after(text, 11);
-
 	*date = day_as_written(day);
+	if (len == text.len)
+		return true;
+	struct text time = text_after(text, len + 1);
+
 	fast_offset(&time, date);
-	return (text.data[10] == 'T' || text.data[10] == ' ') &&
-	    fast_clock(time, '.', date);
+	return fast_clock(time, date);
 }
 
 #endif

@@ -1,59 +1,85 @@
 #include "value/date_layout.h"
 
-#define LEAST_CLOCK (sizeof("09:30") - 1)
+/* The greatest digit that each place may have. */
+static const char greatest[] = "29:59:59.999999999";
 
-/* Where a two-digit hour starts, or NONE. Apache has a colon after its year. */
+/*
+ * Two bytes before the clock's first colon, or NONE. Apache has a colon after
+ * its year; an offset has one, and a remark in brackets may.
+ */
 static size_t
 find_clock(struct text text)
 {
 	size_t digits = 0;
 
-	for (size_t i = 0; i < text.len; i++) {
-		if (text.data[i] == ':' && digits != 4)
-			return digits == 2 ? i - 2 : NONE;
+	for (size_t i = 0; i < text.len && text.data[i] != '('; i++) {
+		if (text.data[i] == ':' && digits != 4) {
+			const char before = text.data[i - digits - 1];
+
+			return before == '+' || before == '-' ? NONE : i - 2;
+		}
 		digits = is_digit(text.data[i]) ? digits + 1 : 0;
 	}
 	return NONE;
 }
 
-static bool
-is_in_clock(char c)
+static size_t
+clock_length(struct text clock, enum grain grain)
 {
-	return is_digit(c) || c == ':' || c == '.' || c == ',';
+	size_t len = sizeof("09:30:15.") - 1;
+
+	if (grain < GRAIN_FRACTION)
+		return (grain == GRAIN_MINUTE ? sizeof("09:30") :
+						sizeof("09:30:15")) -
+		    1;
+	while (len < clock.len && is_digit(clock.data[len]))
+		len++;
+	return len;
 }
 
 void
-layout_learn(struct date_layout *layout, struct text text, struct date date,
-    enum day_order order)
+layout_learn(struct date_layout *layout, struct text text, struct date date)
 {
-	const size_t start =
-	    date.grain >= GRAIN_MINUTE ? find_clock(text) : NONE;
-	size_t end = start;
-	struct date time = { 0 };
-	int32_t day;
+	unsigned char model[LAYOUT_SIZE] = { 0 }, limits[LAYOUT_SIZE];
+	char mask[sizeof(greatest)] = { 0 };
 
-	if (start < 8 || start > sizeof(layout->head))
+	if (date.grain < GRAIN_MINUTE || text.len > LAYOUT_SIZE)
 		return;
-	while (end < text.len && is_in_clock(text.data[end]))
-		end++;
-	const struct text clock = { text.data + start, end - start };
-	const struct text tail = text_after(text, end);
-	const char mark = text_has(clock, ',') ? ',' : '.';
+	const size_t start = find_clock(text);
 
-	/* With AM or PM, the clock alone does not give the time. */
-	if (tail.len > 8 || text_has_any(tail, "AaPp") ||
-	    !fast_clock(clock, mark, &time))
+	if (start == NONE)
 		return;
-	*layout = (struct date_layout){
-		.head = { load64(text.data), load64(clock.data - 8) },
-		.tail = load64(tail.data) & first_bytes(tail.len),
-		.tail_mask = first_bytes(tail.len),
-		.head_len = start,
-		.tail_len = tail.len,
-		.least_len = start + LEAST_CLOCK + tail.len,
-		.midnight = { date.seconds - time.seconds, 0, date.offset,
-		    .zoned = date.zoned },
-		.mark = mark,
-		.in_figures = fast_day(text_head(text, start - 1), order, &day),
-	};
+	const struct text clock = text_after(text, start);
+	const size_t len = clock_length(clock, date.grain);
+
+	/* 24:00 and a leap second are no models for their neighbours. */
+	if (len >= sizeof(greatest) || text_starts(clock, "24") ||
+	    (date.grain > GRAIN_MINUTE && clock.data[6] == '6'))
+		return;
+	const bool hour_varies =
+	    is_digit(clock.data[0]) && !text_has_any(clock, "AaPp");
+
+	memcpy(model, text.data, text.len);
+	memset(limits, UINT8_MAX, sizeof(limits));
+	memset(limits, 0, text.len);
+	for (size_t i = hour_varies ? 0 : 3; i < len; i++)
+		if (is_digit(greatest[i])) {
+			model[start + i] = '0';
+			limits[start + i] = (unsigned char)(greatest[i] - '0');
+			mask[i] = 0x0f;
+		}
+	*layout = (struct date_layout){ .len = text.len,
+		.clock = start,
+		.clock_mask = load64(mask),
+		.fraction_mask = load64(mask + 9),
+		.ninth_mask = mask[17],
+		.base = date };
+	for (size_t i = 0; i < LAYOUT_SIZE; i++) {
+		model[i] ^= 0x80;
+		limits[i] ^= 0x80;
+	}
+	memcpy(layout->model, model, sizeof(model));
+	memcpy(layout->limits, limits, sizeof(limits));
+	layout->base.seconds -=
+	    clock_seconds(load64(clock.data) & load64(mask));
 }

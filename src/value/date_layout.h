@@ -1,67 +1,75 @@
 /*
  * Timestamps in a column share a layout, and neighbours mostly share a day. So
- * one that has been parsed is the model for the next: if the bytes before and
- * after the clock are the same, only the clock need be read.
+ * one that has been parsed is the model for the next: if they differ only in
+ * the digits of the clock, only those need be read.
  */
 #ifndef WEIR_VALUE_DATE_LAYOUT_H
 #define WEIR_VALUE_DATE_LAYOUT_H
 
 #include "value/date_fast.h"
 
+#define LAYOUT_SIZE 48
+
+typedef signed char layout_bytes __attribute__((vector_size(16)));
+typedef uint64_t layout_words __attribute__((vector_size(16)));
+
+static_assert(LAYOUT_SIZE + 16 <= PADDING, "a layout reads past its text");
+
 struct date_layout {
-	uint64_t head[2], tail; /* the head's first and last words overlap */
-	uint64_t tail_mask;
-	size_t head_len, tail_len;
-	size_t least_len;     /* of a text that can fit */
-	struct date midnight; /* of the head's day, with the tail's offset */
-	char mark;            /* before a fraction */
-	bool in_figures;      /* fast_day reads the head, less its last byte */
+	/*
+	 * A byte of a text, XORed with the model's, may come to its limit. Both
+	 * have their high bits flipped, as SSE2 compares only with a sign.
+	 */
+	layout_bytes model[LAYOUT_SIZE / 16], limits[LAYOUT_SIZE / 16];
+	size_t len, clock; /* the clock is two bytes before its first colon */
+
+	/* The digits that vary in HH:MM:SS, and in a fraction's nine. */
+	uint64_t clock_mask, fraction_mask;
+	char ninth_mask;
+	struct date base; /* the model's date if they were all 0 */
 };
 
 /* Nothing fits this one. */
-#define NO_LAYOUT ((struct date_layout){ .least_len = SIZE_MAX })
+#define NO_LAYOUT ((struct date_layout){ .len = SIZE_MAX })
 
-/* From a padded text and its date as written. One with no layout is ignored. */
-void layout_learn(
-    struct date_layout *, struct text, struct date, enum day_order);
+/*
+ * From a cell, which may have its quotes, and its date as written in a built-in
+ * spelling. One with no layout is ignored.
+ */
+void layout_learn(struct date_layout *, struct text, struct date);
 
-/* For a head that is new only in its day. */
-INLINE bool
-layout_change_day(
-    struct date_layout *layout, const char *head, enum day_order order)
+INLINE layout_words
+layout_misfits(const struct date_layout *layout, const char *text, size_t part)
 {
-	const size_t len = layout->head_len;
-	const uint64_t last = load64(head + len - 8);
-	int32_t day;
+	layout_bytes bytes;
 
-	if (!layout->in_figures || (last ^ layout->head[1]) >> 56 != 0 ||
-	    !fast_day((struct text){ head, len - 1 }, order, &day))
-		return false;
-	layout->head[0] = load64(head);
-	layout->head[1] = last;
-	layout->midnight.seconds =
-	    (int64_t)day * DAY_SECONDS - 60 * (int64_t)layout->midnight.offset;
-	return true;
+	memcpy(&bytes, text + part * sizeof(bytes), sizeof(bytes));
+	return (
+	    layout_words)((bytes ^ layout->model[part]) > layout->limits[part]);
 }
 
 /* Reads a padded text as it is written; false if it does not fit. */
 INLINE bool
-layout_read(struct date_layout *layout, struct text text, enum day_order order,
-    struct date *date)
+layout_read(
+    const struct date_layout *layout, struct text text, struct date *date)
 {
-	if (unlikely(text.len < layout->least_len))
-		return false;
-	const char *const clock = text.data + layout->head_len;
-	const char *const tail = text.data + text.len - layout->tail_len;
+	const layout_words misfits = layout_misfits(layout, text.data, 0) |
+	    layout_misfits(layout, text.data, 1) |
+	    layout_misfits(layout, text.data, 2);
+	const char *const clock = text.data + layout->clock;
+	const int64_t time = clock_seconds(load64(clock) & layout->clock_mask);
 
-	if (unlikely((load64(tail) & layout->tail_mask) != layout->tail))
+	if (unlikely(text.len != layout->len ||
+		(misfits[0] | misfits[1]) != 0 || time >= DAY_SECONDS))
 		return false;
-	if (unlikely(load64(text.data) != layout->head[0] ||
-		load64(clock - 8) != layout->head[1]) &&
-	    !layout_change_day(layout, text.data, order))
-		return false;
-	*date = layout->midnight;
-	return fast_clock(text_between(clock, tail), layout->mark, date);
+	*date = layout->base;
+	date->seconds = layout->base.seconds + time;
+	if (layout->fraction_mask != 0)
+		date->nanos = (int32_t)digit_word_value(
+				  load64(clock + 9) & layout->fraction_mask) *
+			10 +
+		    (clock[17] & layout->ninth_mask);
+	return true;
 }
 
 #endif
