@@ -52,6 +52,10 @@ differential() {
 	differential csvlookup
 }
 
+@test "zones, cuts and relative dates agree with zoneinfo across changes of clocks" {
+	differential times
+}
+
 @test "csvshow's forms read back as the cells" {
 	differential csvshow
 }
