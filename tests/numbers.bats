@@ -31,6 +31,7 @@ load common
 @test "a rare spelling is read where a number is called for" {
 	gives 'k,v\na,7-\nb,₹3\nc,20 CHF\nd,"=""15"""\ne,\\N\nf,--\ng,$-\n' 'csvagg sum:v' 31
 	gives 'v\n9 kr\n10 kr\n' "csvfilter 'v>9'" 'v\n10 kr'
+	gives 'v\n5.5\n5.50 kr\nx\n' 'csvfilter v=5.5' 'v\n5.5\n5.50 kr'
 	gives 'v\n10 kr\n9 kr\n' 'csvorder v:num' 'v\n9 kr\n10 kr'
 	gives 'v\n\\N\n9 kr\n10 kr\n' 'csvagg max:v' 10
 	gives 'v\n--\n2025-01-02\n' 'csvagg max:v' 2025-01-02
@@ -46,9 +47,7 @@ load common
 @test "a rare spelling is text where the type is guessed" {
 	gives 'v\nNA\n--\n5\nx\n' 'csvorder v 2>/dev/null' 'v\n--\n5\nNA\nx'
 	gives 'v\n\\N\n5\nx\n' 'csvagg first:v' '\\N'
-	gives 'v\n5.5\n5.5 kr\n' 'csvfilter v=5.5' 'v\n5.5'
 	gives 'v\n"=""15"""\n' "csvshow --excel | grep -c \"'=\"" 1
-	gives 'v\n5\n5 kr\n' 'csvfilter v=5' 'v\n5'
 	gives 'v\n9 kr\n9 CHF\n' 'csvagg first:v,distinct:v' 'v_first,v_distinct\n9 kr,2'
 	gives 'v\nx\n--\n' 'csvagg count:v' 2
 	gives 'v\n9 kr\n10 kr\n' 'csvagg -g v count' 'v,count\n10 kr,1\n9 kr,1'

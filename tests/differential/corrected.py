@@ -3,12 +3,28 @@
 Each entry is a reason, and a test of a Difference that is as narrow as that reason.
 """
 
+import math
+import re
+
 
 def passes_over_title(difference):
     titled = difference.input[:40].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").startswith(b"Quarterly report")
     return titled and "--skip=2" not in difference.arguments and b"Quarterly" not in difference.new.out
 
 
+def keeps_the_point(difference):
+    old, new = (outcome.out.replace(b",", b".") for outcome in (difference.old, difference.new))
+    return "--decimal=point" in difference.arguments and b";" in new and old == new and difference.old.status == difference.new.status
+
+
+def sums_more_digits(difference):
+    old, new = (re.split(rb"([\d.]{16,})", outcome.out) for outcome in (difference.old, difference.new))
+    close = all(math.isclose(float(a), float(b), rel_tol=1e-14) for a, b in zip(old[1::2], new[1::2]))
+    return difference.tool == "mape" and old[::2] == new[::2] and close and difference.old.status == difference.new.status
+
+
 CORRECTED = [
+    ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
+    ("mape's totals stay exact past 38 digits, where only 15 were sure", sums_more_digits),
     ("a command that names no column passes over a title", passes_over_title),
 ]

@@ -70,7 +70,7 @@ def conversions(rng):
             cell = cell[1:]
         rows.append([dates.spell(day), sign.format(cell)])
         plain = "-" * (sign != "{}") + plain + "%" * cell.endswith("%")
-        table.append([day, plain.replace(".", ",") if sep == ";" else plain])
+        table.append([day, plain.replace(".", ",") if sep == ";" and numbers.convention == "comma" else plain])
     s.save("in.csv", s.to_export(rng, rows, sep))
     options = [f"--decimal={numbers.convention}"] + [f"--date-order={dates.convention}"] * bool(dates.convention)
     s.expect(s.run(["csvselect", "day:date,sum:num", "in.csv", *options]), table, sep=sep)
