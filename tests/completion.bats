@@ -270,6 +270,8 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 	echo 'Adj Close,qty,quota' >in.csv
 	[[ $(offered csvderive "csvderive 'x=2*{A" "' in.csv") == 'x=2*{Adj Close}+ '* ]]
 	[[ $(offered csvderive "csvderive 'x=abs(q" ' in.csv') == 'x=abs(qty x=abs(quota' ]]
+	[[ $(offered csvderive "csvderive 'x=1+movs" ' in.csv') == 'x=1+movsum( x=1+movsd(' ]]
+	[[ $(offered csvderive "csvderive 'x=da" ' in.csv') == 'x=date( x=day(' ]]
 	[[ $(offered csvfilter "csvfilter '--compare=qty<=qu" "' in.csv") == '--compare=qty<=quota' ]]
 }
 

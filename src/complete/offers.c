@@ -1,4 +1,5 @@
 #include "complete/offers.h"
+#include "expr/function.h"
 #include "match/operator.h"
 #include "value/period.h"
 #include "value/unicode.h"
@@ -6,9 +7,6 @@
 /* What may follow a column. Offering these keeps the shell's quote open. */
 static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
 static const char *const equals[] = { "=", NULL };
-
-static const char *const functions[] = { "abs(", "log(", "max(", "min(",
-	"round(", "sqrt(", NULL };
 
 typedef void speller(struct buffer *, struct text name, struct text item);
 
@@ -227,6 +225,18 @@ offer_aggregate(
 }
 
 static void
+offer_functions(struct offers *offers, struct text term)
+{
+	for (const struct function *f = expression_functions; f->name != NULL;
+	     f++)
+		if (f->parameters != NULL &&
+		    f == find_function(text_of(f->name)))
+			offer_choices(offers, term,
+			    (const char *const[]){ f->name, NULL },
+			    f->most == 0 ? "()" : "(");
+}
+
+static void
 offer_term(struct offers *offers, struct text expression)
 {
 	struct text term = after_last(expression, "{}");
@@ -236,7 +246,7 @@ offer_term(struct offers *offers, struct text expression)
 	else
 		term = after_last(expression, "=<>+-*/^(), ");
 	offer_columns(offers, term, spell_for_expression, arithmetic);
-	offer_choices(offers, term, functions, "");
+	offer_functions(offers, term);
 }
 
 void

@@ -80,8 +80,8 @@ projection_append(
 	}
 }
 
-static void
-send_lines(struct projection *projection)
+void
+projection_send_saved(struct projection *projection)
 {
 	output_write(buffer_text(&projection->lines));
 	projection->lines.len = 0;
@@ -104,7 +104,7 @@ write_header(struct projection *projection)
 		end_row_with_crlf(line);
 	else
 		end_row(line);
-	send_lines(projection);
+	projection_send_saved(projection);
 }
 
 /* What a row that did not fit has written so far is taken back. */
@@ -178,7 +178,7 @@ commit(struct batch *batch, void *scratch)
 		batch, share->draft.vectors, share->draft.appended },
 	    share->first, share->end);
 	if (filter->saves_rows)
-		send_lines(running);
+		projection_send_saved(running);
 	else
 		send_rows(share);
 	guard_speak(&running->guard);
@@ -234,7 +234,7 @@ projection_write_saved(struct projection *projection, struct text saved,
 		guard_watch_line(
 		    &projection->guard, buffer_since(lines, start));
 	if (lines->len >= SAVED_PIECE_SIZE)
-		send_lines(projection);
+		projection_send_saved(projection);
 }
 
 _Noreturn void
@@ -242,7 +242,7 @@ projection_finish(struct projection *projection, enum status status)
 {
 	if (projection->filter == NULL || !projection->filter->no_header_alone)
 		write_header(projection);
-	send_lines(projection);
+	projection_send_saved(projection);
 	guard_finish(&projection->guard);
 	finish(status);
 }

@@ -85,6 +85,9 @@ void projection_run(struct projection *, const struct row_filter *);
 void projection_write_saved(
     struct projection *, struct text saved, const struct value *);
 
+/* Sends out the lines that wait. The end of each commit does so too. */
+void projection_send_saved(struct projection *);
+
 /* Gives any doubt that is left, completes the output, and exits. */
 _Noreturn void projection_finish(struct projection *, enum status);
 

@@ -248,15 +248,27 @@ sort_lost_points(
 }
 
 void
-timeline_run(struct timeline *t, struct table *table, const struct tool *tool)
+timeline_open(struct timeline *t, const struct table *table)
 {
 	if ((t->rereadable = can_reread(table)))
 		t->journal.preferred = MIN(timing.memory, SMALL_MEMORY);
+}
+
+void
+timeline_run(struct timeline *t, struct table *table, const struct tool *tool)
+{
+	timeline_open(t, table);
 	run(table, tool);
 	if (t->refusal[0] != '\0')
 		die("%s", t->refusal);
 	if (t->mode == MODE_LOST)
 		sort_lost_points(t, table, tool);
+	timeline_close(t);
+}
+
+void
+timeline_close(struct timeline *t)
+{
 	/* Turning the journal round would turn its ties round too. */
 	if (t->mode == MODE_BACKWARD && t->moves[MOVE_NOT] > 0 &&
 	    !t->sorter.ties_reversed) {

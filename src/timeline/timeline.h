@@ -44,6 +44,10 @@ struct timeline *timeline_new(const struct timeline_client *);
 /* Runs a tool whose commit adds points. To forget is to allow a rereading. */
 void timeline_run(struct timeline *, struct table *, const struct tool *);
 
+/* The same around a run of the caller's, for a client that cannot forget. */
+void timeline_open(struct timeline *, const struct table *);
+void timeline_close(struct timeline *);
+
 /* Every point has a time. The payloads must be padded. */
 void timeline_add(struct timeline *, const struct points *);
 

@@ -43,6 +43,12 @@ def folds() -> Iterator[Row]:
                 break
 
 
+def uppers() -> Iterator[Row]:
+    for letter in letters():
+        if len(letter.upper()) == 1 and letter.upper() != letter:
+            yield ord(letter), 0, ord(letter.upper())
+
+
 def ranges(holds: Callable[[str], bool]) -> Iterator[Row]:
     first = None
     for point in range(0x300, sys.maxunicode + 1):
@@ -77,6 +83,7 @@ def main() -> None:
     print('#include "value/unicode_data.h"\n\n/* clang-format off */')
     print_table("pair", "compositions", compositions())
     print_table("pair", "folds", folds())
+    print_table("pair", "uppers", uppers())
     print_table("range", "narrow", ranges(takes_no_column))
     print_table("range", "wide", ranges(takes_two_columns))
 

@@ -4,6 +4,9 @@
 #include "value/unicode.h"
 #include "value/unicode_data.h"
 
+#define CAPITAL_SIGMA 0x3a3
+#define FINAL_SIGMA 0x3c2
+
 /* Space, tab, and the no-break, narrow, figure and thin spaces. */
 static const char *const spaces[] = { " ", "\t", "\xc2\xa0", "\xe2\x80\xaf",
 	"\xe2\x80\x87", "\xe2\x80\x89" };
@@ -142,6 +145,45 @@ add_normal(struct buffer *out, struct text text, enum likeness likeness)
 		out->len += utf8_put(buffer_room(out, UTF8_MAX), point);
 	}
 	return buffer_since(out, start);
+}
+
+static uint32_t
+upper(uint32_t point)
+{
+	if (point < 0x80)
+		return point >= 'a' && point <= 'z' ? point - 'a' + 'A' : point;
+	return look_up(unicode_uppers, unicode_uppers_count, point, 0);
+}
+
+void
+add_upper(struct buffer *out, struct text text)
+{
+	while (text.len > 0)
+		out->len += utf8_put(
+		    buffer_room(out, UTF8_MAX), upper(utf8_take(&text)));
+}
+
+static bool
+is_cased(uint32_t point)
+{
+	return upper(point) != point || fold(point) != point;
+}
+
+/* Folding changes some small letters too, and knows no end of a word. */
+void
+add_lower(struct buffer *out, struct text text)
+{
+	for (uint32_t before = 0; text.len > 0;) {
+		const uint32_t point = utf8_take(&text);
+		uint32_t small = upper(point) == point ? fold(point) : point;
+		struct text rest = text;
+
+		if (point == CAPITAL_SIGMA && is_cased(before) &&
+		    (rest.len == 0 || !is_cased(utf8_take(&rest))))
+			small = FINAL_SIGMA;
+		out->len += utf8_put(buffer_room(out, UTF8_MAX), small);
+		before = point;
+	}
 }
 
 static int

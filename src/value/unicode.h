@@ -23,6 +23,10 @@ struct text trim_spaces(struct text);
 /* Appends the form in which alike texts are equal, and returns it. */
 struct text add_normal(struct buffer *, struct text, enum likeness);
 
+/* Letter for letter, in the Latin, Greek and Cyrillic scripts. */
+void add_upper(struct buffer *, struct text);
+void add_lower(struct buffer *, struct text);
+
 size_t point_width(uint32_t point);
 size_t text_width(struct text);
 

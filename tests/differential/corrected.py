@@ -23,8 +23,14 @@ def sums_more_digits(difference):
     return difference.tool == "mape" and old[::2] == new[::2] and close and difference.old.status == difference.new.status
 
 
+def passes_on_text(difference):
+    bare = any(re.fullmatch(r"\w+=(\{[^{}]*\}|@?\w+)", word) for word in difference.arguments)
+    return bare and re.search(rb"csvderive: .* is neither a number nor a date", difference.old.err) is not None
+
+
 CORRECTED = [
     ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
     ("mape's totals stay exact past 38 digits, where only 15 were sure", sums_more_digits),
+    ("csvderive passes on a bare column's text", passes_on_text),
     ("a command that names no column passes over a title", passes_over_title),
 ]

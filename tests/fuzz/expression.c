@@ -1,66 +1,108 @@
-/* An expression on the first line, and a table: vectors against one cell at a
- * time. */
-
-#include "match/expression.h"
-#include "base/memory.h"
-#include "harness.h"
-#include "value/format.h"
-
-static struct expression expression;
-static struct text source;
-
-/* Of just the size that the compiler promised, so that ASan holds it to that.
+/*
+ * Expressions on the first line, parted by tabs, and then a table. The results
+ * must not depend on the scanner, or on how the rows fall into blocks.
  */
-static struct operand *stack;
-static const struct number **vectors, **no_vectors;
+
+#include "base/memory.h"
+#include "expr/convert.h"
+#include "expr/frame.h"
+#include "harness.h"
+
+#define GROUPS 2
+
+static struct text sources;
+static struct program program;
+static struct frame frame;
+static struct buffer spelling;
+static uint32_t rows_seen;
 
 static bool
 bind(struct header *header)
 {
-	expression =
-	    (struct expression){ .name = text_of("x"), .source = source };
-	return expression_bind(&expression, 1, header);
+	struct text rest = sources;
+
+	program = (struct program){ 0 };
+	for (const char *tab; (tab = memchr(rest.data, '\t', rest.len)) != NULL;
+	     rest = text_between(tab + 1, rest.data + rest.len))
+		program_add(
+		    &program, text_of("x"), text_between(rest.data, tab));
+	program_add(&program, text_of("y"), rest);
+	return program_bind(&program, header);
 }
 
 static bool
 map(struct batch *batch, void *scratch)
 {
 	(void)scratch;
-	if (!expression_read(&expression, batch, vectors))
-		return false;
-	for (size_t i = 0; i < batch->count; i++) {
-		if (!expression_evaluate(
-			&expression, batch, i, vectors, NULL, stack))
-			return false;
-		const struct operand fast = stack[0];
+	return frame_map(&frame, &program, batch);
+}
 
-		REQUIRE(expression_evaluate(
-		    &expression, batch, i, no_vectors, NULL, stack));
-		REQUIRE(fast.type == stack->type);
-		if (fast.type == TYPE_NUMBER) {
-			REQUIRE(
-			    amount_compare(fast.amount, stack->amount) == 0);
-			format_amount(&batch->out, &fast.amount, '.');
-		}
-		buffer_add_byte(&batch->out, '\n');
+/* The rows take turns in the groups, and come a minute apart. */
+static void
+place_rows(struct batch *batch)
+{
+	uint32_t *const groups = batch_vector(batch, sizeof(*groups));
+	struct instant *const times = batch_vector(batch, sizeof(*times));
+
+	for (size_t i = 0; i < batch->count; i++, rows_seen++) {
+		groups[i] = rows_seen % GROUPS;
+		times[i] = instant_at(rows_seen * 60, 0, GRAIN_SECOND);
 	}
+	frame.groups = groups;
+	frame.times = times;
+	frame.group_count = GROUPS;
+}
+
+/* A result that waits for a total is planned, but never reached. */
+static void
+write_results(struct buffer *out, size_t row)
+{
+	for (size_t i = 0; i < program.formula_count; i++) {
+		const struct node *const result = result_node(&program, i);
+
+		if (result->phase > PHASE_TURN)
+			continue;
+		const struct value value =
+		    vector_get(frame_vector(&frame, result), row);
+
+		REQUIRE(result->type == VALUE_MISSING ||
+		    value.type == VALUE_MISSING || value.type == result->type);
+		buffer_add(out, spell_value(&spelling, &value, '.'));
+		buffer_add_byte(out, '\n');
+	}
+}
+
+static bool
+commit(struct batch *batch, void *scratch)
+{
+	place_rows(batch);
+	const size_t sound = program.last_phase >= PHASE_TURN ?
+	    frame_evaluate(&frame, PHASE_TURN) :
+	    batch->count;
+
+	for (size_t i = 0; i < sound; i++)
+		write_results(&batch->out, i);
+	record_output(batch, scratch);
+	if (sound < batch->count)
+		die("%s", frame.failure.why);
 	return true;
 }
 
 static void
 job(struct table *table)
 {
-	static const struct tool tool = { .map = map, .commit = record_output };
+	static const struct tool tool = { .map = map, .commit = commit };
 
-	stack = allocate(expression.height, sizeof(*stack));
-	vectors = allocate(expression.count, sizeof(struct number *));
-	no_vectors = allocate(expression.count, sizeof(struct number *));
+	frame = (struct frame){ 0 };
+	spelling = (struct buffer){ 0 };
+	rows_seen = 0;
+	program_plan(&program, table, '.');
 	run(table, &tool);
 }
 
 void
 fuzz(struct text input)
 {
-	source = take_line(&input);
+	sources = take_line(&input);
 	compare_engines(input, bind, job);
 }

@@ -1,0 +1,37 @@
+/* What the two ways of running csvderive share. */
+#ifndef WEIR_CMD_CSVDERIVE_DERIVE_H
+#define WEIR_CMD_CSVDERIVE_DERIVE_H
+
+#include "expr/frame.h"
+#include "project/draft.h"
+#include "store/groups.h"
+#include "timeline/times.h"
+
+/* A formula's vector in the projection has the formula's number. */
+struct derivation {
+	struct program program;
+	struct projection projection;
+	struct groups groups;
+	struct time_columns time;
+};
+
+struct scratch {
+	struct frame frame;
+	struct grouping grouping;
+};
+
+/* For a map: finds the groups, and gives the draft the results that it can. */
+bool derive_map(
+    struct derivation *, struct batch *, struct draft *, struct scratch *);
+
+/* At the turn: each live row's group. */
+const uint32_t *derive_groups(
+    struct derivation *, struct batch *, struct scratch *);
+
+/* Writes each row as it comes. */
+void stream_rows(struct derivation *);
+
+/* Passes the rows through a timeline, and holds them for each total. */
+void hold_rows(struct derivation *);
+
+#endif

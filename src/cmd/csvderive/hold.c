@@ -1,0 +1,261 @@
+/*
+ * Rows that wait: for their place in time, or for their group's total. Each is
+ * a point whose payload is its group, the items that later phases need, and the
+ * cells that are ready. Every phase is one pass over the points.
+ */
+
+#include "base/memory.h"
+#include "cmd/csvderive/derive.h"
+#include "timeline/journal.h"
+#include "timeline/timeline.h"
+#include "timeline/watch.h"
+
+/* Payloads in the making. */
+struct parcels {
+	struct buffer bytes, texts;
+};
+
+struct holding {
+	struct scratch shared;
+	struct instant *times;
+	struct parcels parcels;
+};
+
+/* The slots whose items go from one phase to the next. */
+struct cargo {
+	size_t *slots, count;
+};
+
+static struct derivation *held;
+static struct timeline *timeline; /* NULL without -t */
+static struct cargo *cargoes;     /* by the phase that they leave */
+static size_t phase = PHASE_TURN;
+static struct journal next; /* what the phase leaves for the one after */
+
+static struct text *
+start_parcels(struct parcels *parcels, size_t count)
+{
+	parcels->bytes.len = 0;
+	return buffer_array(&parcels->texts, count, sizeof(struct text));
+}
+
+static void
+pack(struct parcels *parcels, uint32_t group, const struct frame *frame,
+    struct cargo cargo, size_t row)
+{
+	buffer_add_bytes(&parcels->bytes, &group, sizeof(group));
+	frame_pack(frame, cargo.slots, cargo.count, row, &parcels->bytes);
+}
+
+/* Until now the bytes could move, so each text's length has held its end. */
+static void
+end_parcels(const struct parcels *parcels, size_t count)
+{
+	struct text *const texts = buffer_items(&parcels->texts);
+
+	for (size_t i = 0, start = 0; i < count; start += texts[i++].len)
+		texts[i] = (struct text){ parcels->bytes.data + start,
+			texts[i].len - start };
+}
+
+/* As many zeros: all the rows are one series, unless they need no sorting. */
+static const uint32_t *
+one_series(size_t count)
+{
+	static uint32_t *zeros;
+	static size_t capacity;
+
+	return ENLARGE(zeros, capacity, count);
+}
+
+static void
+write_rows_out(
+    const struct frame *frame, const struct text *cells, size_t count)
+{
+	static struct buffer room;
+	const struct projection *const projection = &held->projection;
+	struct value *const values =
+	    buffer_array(&room, projection->vector_count, sizeof(*values));
+
+	for (size_t i = 0; i < count; i++) {
+		for (size_t k = 0; k < projection->hole_count; k++)
+			values[projection->holes[k]] =
+			    vector_get(frame_vector(frame,
+					   result_node(&held->program,
+					       projection->holes[k])),
+				i);
+		projection_write_saved(&held->projection, cells[i], values);
+	}
+}
+
+static void
+pass_on(const struct frame *frame, const struct text *cells)
+{
+	static struct parcels parcels;
+	struct text *const texts = start_parcels(&parcels, frame->count);
+
+	for (size_t i = 0; i < frame->count; i++) {
+		pack(&parcels, frame->groups[i], frame, cargoes[phase], i);
+		buffer_add_padded(&parcels.bytes, cells[i]);
+		texts[i].len = parcels.bytes.len;
+	}
+	end_parcels(&parcels, frame->count);
+	journal_add(&next,
+	    &(struct points){
+		frame->count, one_series(frame->count), frame->times, texts });
+}
+
+static _Noreturn void
+refuse(const struct frame *frame, const struct points *points, size_t row)
+{
+	static struct buffer place;
+
+	if (points->batch != NULL)
+		buffer_printf(&place, "%s:%zu",
+		    points->batch->table->source.name.text,
+		    batch_line(points->batch, points->rows[row]));
+	else {
+		buffer_add_string(
+		    &place, timeline != NULL ? "at time " : "in row ");
+		instant_format(&place, points->times[row]);
+		if (held->groups.columns.count > 0)
+			buffer_printf(&place, " in group %s",
+			    group_shown(&held->groups, frame->groups[row]));
+	}
+	die("%s: %s", buffer_string(&place), frame->failure.why);
+}
+
+static void
+take(void *context, const struct points *points)
+{
+	static struct frame frame;
+	static struct buffer group_room, cell_room;
+	const struct cargo cargo = cargoes[phase - 1];
+	const size_t count = points->count;
+	uint32_t *const groups =
+	    buffer_array(&group_room, count, sizeof(*groups));
+	struct text *const cells =
+	    buffer_array(&cell_room, count, sizeof(*cells));
+
+	(void)context;
+	frame_start(&frame, &held->program, count);
+	frame.groups = groups;
+	frame.times = points->times;
+	frame.group_count = groups_count(&held->groups);
+	for (size_t i = 0; i < count; i++) {
+		const struct text payload = point_payload(points, 0, i);
+
+		groups[i] = load32(payload.data);
+		cells[i] = text_after(payload, sizeof(*groups));
+		frame_unpack(&frame, cargo.slots, cargo.count, i, &cells[i]);
+	}
+	const size_t sound = phase > held->program.last_phase ?
+	    count :
+	    frame_evaluate(&frame, phase);
+
+	if (phase >= held->program.last_phase)
+		write_rows_out(&frame, cells, sound);
+	else if (sound == count)
+		pass_on(&frame, cells);
+	if (points->batch != NULL)
+		projection_send_saved(&held->projection);
+	if (sound < count)
+		refuse(&frame, points, sound);
+}
+
+static struct instant *
+find_times(struct batch *batch)
+{
+	struct instant *const times = read_times(batch, &held->time);
+
+	for (size_t i = 0; times != NULL && i < batch->count; i++)
+		if (times[i].grain == GRAIN_MISSING) {
+			batch_trouble(batch, TROUBLE_BAD_ROW, batch->live[i],
+			    held->time.list.items[0].column,
+			    "is in a row with no time, so -t cannot place it; fill that in, or use --skip-bad");
+			return NULL;
+		}
+	return times;
+}
+
+static bool
+map(struct batch *batch, struct draft *draft, void *scratch)
+{
+	struct holding *const h = scratch;
+	struct text *const texts = start_parcels(&h->parcels, batch->count);
+
+	h->times = timeline != NULL ? find_times(batch) :
+				      batch_vector(batch, sizeof(*h->times));
+	if (h->times == NULL || !derive_map(held, batch, draft, &h->shared))
+		return false;
+	for (size_t i = 0; i < batch->count; i++) {
+		pack(&h->parcels, 0, &h->shared.frame, cargoes[PHASE_MAP], i);
+		draft_save(draft, &h->parcels.bytes, i);
+		texts[i].len = h->parcels.bytes.len;
+	}
+	end_parcels(&h->parcels, batch->count);
+	return true;
+}
+
+static bool
+commit(struct batch *batch, struct draft *draft, void *scratch)
+{
+	struct holding *const h = scratch;
+	const struct text *const texts = buffer_items(&h->parcels.texts);
+	const uint32_t *const groups = derive_groups(held, batch, &h->shared);
+	const struct points points = { batch->count,
+		timing.sorted ? groups : one_series(batch->count), h->times,
+		texts, batch, batch->live };
+	const size_t first_row =
+	    batch->table->earlier_rows + batch->first_row + 1;
+
+	(void)draft;
+	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
+		memcpy(h->parcels.bytes.data + at, &groups[i], sizeof(*groups));
+	if (timeline != NULL) {
+		watch_times(batch, &held->time, h->times);
+		timeline_add(timeline, &points);
+		return true;
+	}
+	for (size_t i = 0; i < batch->count; i++)
+		h->times[i] = instant_at(
+		    (int64_t)(first_row + batch->live[i]), 0, GRAIN_NUMBER);
+	take(NULL, &points);
+	return true;
+}
+
+void
+hold_rows(struct derivation *d)
+{
+	static struct row_filter filter = { .map = map,
+		.commit = commit,
+		.scratch_size = sizeof(struct holding),
+		.saves_rows = true };
+	const struct journal empty = { 0, timing.memory, timing.memory };
+	const size_t last = d->program.last_phase;
+
+	held = d;
+	next = empty;
+	filter.reads_totals = last > PHASE_MAP;
+	cargoes = allocate(last + 1, sizeof(*cargoes));
+	for (size_t i = PHASE_MAP; i < last; i++) {
+		cargoes[i].slots =
+		    allocate(d->program.slot_count, sizeof(size_t));
+		cargoes[i].count =
+		    carried_slots(&d->program, i, cargoes[i].slots);
+	}
+	if (timing.time != NULL) {
+		timeline = timeline_new(&(struct timeline_client){
+		    &d->time, .several_series = timing.sorted, .take = take });
+		timeline_open(timeline, &d->projection.table);
+	}
+	projection_run(&d->projection, &filter);
+	if (timeline != NULL)
+		timeline_close(timeline);
+	while (++phase <= last) {
+		struct journal waiting = next;
+
+		next = empty;
+		journal_replay(&waiting, false, take, NULL);
+	}
+}

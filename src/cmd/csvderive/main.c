@@ -1,0 +1,178 @@
+/* csvderive: appends computed columns. */
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cli/command.h"
+#include "cmd/csvderive/derive.h"
+#include "timeline/watch.h"
+
+static struct derivation derivation;
+static const char *keeping, *grouping;
+static struct list kept;
+
+static const struct option_spec options[] = {
+	{ 0, "keep", "LIST", "write only these input columns; --keep= for none",
+	    ARG_COLUMNS, .text = &keeping },
+	{ 'g', "group", "LIST", "give each group its own history", ARG_COLUMNS,
+	    .text = &grouping, .choices = period_names },
+	{ 'i', "ignore-case", NULL,
+	    "join the groups whose names differ only in case", ARG_NONE,
+	    .flag = &derivation.groups.ignore_case },
+	{ 0 },
+};
+
+static bool
+take_operand(const char *operand)
+{
+	const char *const equals = strchr(operand, '=');
+
+	if (derivation.program.formula_count > 0 &&
+	    is_file_operand(operand, "="))
+		return false;
+	if (equals == NULL || equals == operand)
+		die_usage(
+		    "\"%s\" gives its column no name; write NAME=EXPRESSION, as in "
+		    "'revenue=price*qty'",
+		    SHOW_STRING(operand));
+	struct text name = trim_spaces(text_between(operand, equals));
+
+	if (text_starts(name, "{") && text_take_end(&name, "}"))
+		text_take(&name, "{");
+	program_add(&derivation.program, name, text_of(equals + 1));
+	return true;
+}
+
+static const struct command command = {
+	.name = "csvderive",
+	.summary =
+	    "Append computed columns to a CSV table, or replace columns of those names.",
+	.example = "csvderive 'revenue=price*qty' sales.csv",
+	.operands = "NAME=EXPRESSION... [FILE]...",
+	.notes =
+	    "An EXPRESSION has + - * / ^ < <= > >= == != and or not, \"text\", {any name},\n"
+	    "date+7d, and functions: if coalesce round concat part num date period ...\n"
+	    "Across rows: prev first ffill row cumsum movmean(x,20) ewma total ...\n"
+	    "A missing operand or a division by zero gives an empty cell.\n",
+	.options = options,
+	.shared_options = { time_options, timeline_options },
+	.operand_kind = ARG_EXPRESSION,
+	.take_operand = take_operand,
+};
+
+static bool
+bind(struct header *header)
+{
+	if (keeping == NULL)
+		header_use_all(header);
+	return program_bind(&derivation.program, header) &&
+	    (keeping == NULL || *keeping == '\0' ||
+		list_bind(&kept, header, keeping, NULL)) &&
+	    (grouping == NULL ||
+		groups_bind(&derivation.groups, header, grouping)) &&
+	    (timing.time == NULL || times_bind(&derivation.time, header));
+}
+
+/* A name that the header or an earlier formula has takes that one's place. */
+static size_t
+place_for(struct header *header, struct keyset *appended, struct text name)
+{
+	struct buffer normal = { 0 };
+	size_t column;
+
+	if (header_has_name(header, name)) {
+		if (!header_find(header, name, &column))
+			die("%s", header->complaint);
+		return column;
+	}
+	name = add_normal(&normal, name, SAME_NAME);
+	column = header->count + keyset_add(appended, name, keyset_hash(name));
+	buffer_free(&normal);
+	return column;
+}
+
+/* Its place is a column of the input, or comes after those. */
+struct position {
+	bool computed, listed;
+	size_t formula; /* the last to name it */
+};
+
+static void
+list_place(struct position *place, size_t column, struct text name)
+{
+	if (place->computed)
+		projection_compute(&derivation.projection, place->formula, name,
+		    is_late(&derivation.program, place->formula));
+	else
+		projection_copy(&derivation.projection, column, name);
+	place->listed = true;
+}
+
+/* Returns where each formula goes. */
+static size_t *
+place_formulas(struct header *header, struct position *places)
+{
+	const struct program *const program = &derivation.program;
+	size_t *const columns =
+	    allocate(program->formula_count, sizeof(size_t));
+	struct keyset appended = { 0 };
+
+	for (size_t i = 0; i < program->formula_count; i++) {
+		columns[i] =
+		    place_for(header, &appended, program->formulas[i].name);
+		places[columns[i]] =
+		    (struct position){ .computed = true, .formula = i };
+	}
+	keyset_free(&appended);
+	return columns;
+}
+
+static void
+start(struct header *header)
+{
+	struct program *const program = &derivation.program;
+	const struct table *const table = &derivation.projection.table;
+	struct position *const places =
+	    allocate(header->count + program->formula_count, sizeof(*places));
+	size_t *const columns = place_formulas(header, places);
+
+	program_plan(program, table, writer_like(table, 2).mark);
+	for (size_t i = 0; keeping == NULL && i < header->count; i++)
+		list_place(&places[i], i, header->names[i]);
+	for (size_t i = 0; i < kept.count; i++)
+		list_place(&places[kept.items[i].column], kept.items[i].column,
+		    kept.items[i].name);
+	for (size_t i = 0; i < program->formula_count; i++)
+		if (!places[columns[i]].listed)
+			list_place(&places[columns[i]], NONE,
+			    program->formulas[i].name);
+	free(columns);
+	free(places);
+}
+
+int
+main(int argc, char **argv)
+{
+	const struct program *const program = &derivation.program;
+	const struct words files = parse_command(&command, argc, argv);
+
+	usage_if(program->formula_count == 0,
+	    "give NAME=EXPRESSION, as in 'revenue=price*qty'");
+	check_time_options();
+	usage_if(timing.time == NULL &&
+		(timing.sorted || timing.ties != TIES_UNSTATED),
+	    "--sorted and --ties are about a time; name its column with -t");
+	if (timing.input_order)
+		timing.time = NULL;
+	projection_open(&derivation.projection, files, bind, false);
+	start(&derivation.projection.table.header);
+	usage_if(program->needs_dates && timing.time == NULL,
+	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
+	derivation.time.as_dates = program->needs_dates;
+	if (timing.time != NULL || program->last_phase > PHASE_TURN)
+		hold_rows(&derivation);
+	else
+		stream_rows(&derivation);
+	end_descent_watch();
+	projection_finish(&derivation.projection, STATUS_DONE);
+}

@@ -1,0 +1,163 @@
+/* Comparisons, and choices between values. */
+
+#include "expr/compare.h"
+#include "expr/kernels.h"
+
+static struct value
+truth(bool holds)
+{
+	return value_of_count(holds);
+}
+
+struct value
+each_and(struct call *call, const struct value *v)
+{
+	(void)call;
+	return truth(
+	    amount_sign(v[0].number) != 0 && amount_sign(v[1].number) != 0);
+}
+
+struct value
+each_or(struct call *call, const struct value *v)
+{
+	(void)call;
+	return truth(
+	    amount_sign(v[0].number) != 0 || amount_sign(v[1].number) != 0);
+}
+
+struct value
+each_not(struct call *call, const struct value *v)
+{
+	(void)call;
+	return truth(amount_sign(v[0].number) == 0);
+}
+
+static const struct node *
+argument_node(const struct call *call, size_t argument)
+{
+	return node_at(call->frame->program, call->node->arguments[argument]);
+}
+
+/* The plan leaves a literal as text only if it spells no number or date. */
+static struct comparer
+comparer_for(const struct call *call)
+{
+	struct frame *const frame = call->frame;
+	struct comparer c = { frame->program->table, frame->batch, &frame->text,
+		SAME_TEXT };
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct value *const literal =
+		    &frame->program->nodes[call->node->arguments[i]].constant;
+
+		if (literal->type != VALUE_TEXT)
+			continue;
+		c.as_text = true;
+		c.missing_is_text |=
+		    is_missing(literal->text, &c.table->options->missing);
+	}
+	return c;
+}
+
+/* A cell has its spelling and its column's convention, so it is preferred. */
+static NOINLINE enum comparison
+compare_row(const struct call *call, const struct comparer *c, size_t row)
+{
+	struct value values[2];
+	struct side sides[2];
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct node *const node = argument_node(call, i);
+
+		values[i] = vector_get(call->arguments[i], row);
+		if (values[i].type == VALUE_MISSING && !c->missing_is_text)
+			return COMPARED_MISSING;
+		sides[i] = (struct side){ node->column,
+			c->batch != NULL && node->kind == NODE_COLUMN ?
+			    NULL :
+			    &values[i] };
+	}
+	if (values[0].type == VALUE_DATE && values[1].type == VALUE_DATE)
+		return (enum comparison)(COMPARED_EQUAL +
+		    date_compare(values[0].date, values[1].date));
+	return compare_sides(
+	    c, c->batch != NULL ? c->batch->live[row] : 0, sides[0], sides[1]);
+}
+
+void
+run_comparison(struct call *call)
+{
+	static_assert(IS_BELOW == 1 << COMPARED_BELOW &&
+		IS_EQUAL == 1 << COMPARED_EQUAL &&
+		IS_ABOVE == 1 << COMPARED_ABOVE,
+	    "a comparison's variant has a bit for each order");
+	const struct number *const a = call->arguments[0]->numbers;
+	const struct number *const b = call->arguments[1]->numbers;
+	const struct comparer comparer = comparer_for(call);
+	const unsigned wanted = call->node->function->variant;
+
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+		const unsigned outcome = likely(both_exact(a[i], b[i])) ?
+		    (unsigned)(COMPARED_EQUAL + number_compare(a[i], b[i])) :
+		    compare_row(call, &comparer, i);
+
+		if (outcome == COMPARED_TROUBLE) {
+			call->frame->troubled = true;
+			return;
+		}
+		if (outcome == COMPARED_MISSING)
+			vector_put_missing(call->out, i);
+		else
+			call->out->numbers[i] =
+			    number_whole(wanted >> outcome & 1);
+	}
+}
+
+bool
+if_needs(const struct call *call, size_t row, size_t argument)
+{
+	const struct value condition = vector_get(call->arguments[0], row);
+
+	return (condition.type == VALUE_NUMBER &&
+		   amount_sign(condition.number) != 0) == (argument == 1);
+}
+
+void
+run_if(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+		struct amount condition;
+		const bool holds = call_amount(call, i, 0, &condition) &&
+		    amount_sign(condition) != 0;
+
+		vector_copy_item(call->out, call->arguments[holds ? 1 : 2], i);
+	}
+}
+
+bool
+coalesce_needs(const struct call *call, size_t row, size_t argument)
+{
+	(void)argument;
+	return is_absent(call->frame, call->arguments[0], row);
+}
+
+void
+run_coalesce(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+
+		vector_copy_item(
+		    call->out, call->arguments[coalesce_needs(call, i, 1)], i);
+	}
+}
+
+void
+run_missing(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++)
+		call->out->numbers[call->rows[k]] = number_whole(
+		    is_absent(call->frame, call->arguments[0], call->rows[k]));
+}
