@@ -71,14 +71,35 @@ add_exactly(struct total *total, struct amount term, struct amount factor)
 	return true;
 }
 
+/* As for a whole number among floats: the term itself has room for the zeros.
+ */
+static bool
+add_padded(struct total *total, struct amount term, struct amount factor)
+{
+	const int zeros = total->scale - term.scale - factor.scale;
+	uint128 size;
+
+	return zeros >= 0 && zeros <= AMOUNT_DIGITS &&
+	    amount_is_short(factor) &&
+	    !__builtin_mul_overflow(
+		magnitude(term.digits), (uint128)ten_to(zeros), &size) &&
+	    size >> 127 == 0 &&
+	    total_add_digits(
+		total, term.digits * ten_to(zeros), (uint64_t)factor.digits);
+}
+
 void
 total_add_unlike(struct total *total, struct amount term, struct number factor)
 {
 	const struct amount times = amount_of(factor);
 
-	if (times.inexact || !add_exactly(total, term, times))
-		total_add_times(
-		    total, amount_real(amount_to_double(term)), factor);
+	if (!times.inexact) {
+		if (add_padded(total, term, times) ||
+		    (!total->full && add_exactly(total, term, times)))
+			return;
+		total->full = true;
+	}
+	total_add_times(total, amount_real(amount_to_double(term)), factor);
 }
 
 void

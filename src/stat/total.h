@@ -19,6 +19,7 @@ struct total {
 	uint64_t count; /* for its user */
 	int32_t scale;
 	bool inexact;
+	bool full; /* a term did not fit, so none is tried the slow way again */
 };
 
 void total_add_unlike(struct total *, struct amount, struct number factor);
