@@ -66,8 +66,7 @@ write_text(struct buffer *out, const struct writer *writer, struct text text)
 	write_quoted_if(out, writer, text, needs_quotes(writer, text));
 }
 
-/* Any separator in a header is quoted, so that the next tool finds the true
- * one. */
+/* Any separator is quoted, so that the next tool finds the true one. */
 void
 write_name(struct buffer *out, const struct writer *writer, struct text name)
 {

@@ -21,8 +21,7 @@ find_quoted(struct masks masks, struct carry *carry)
 	const uint64_t breaks = masks.separators | masks.crs | masks.lfs;
 	uint64_t quotes = masks.quotes, inside, closing, after_closing;
 
-	/* A quote opens only at a cell's start; the first that cannot is text.
-	 */
+	/* A quote opens only at a cell's start; elsewhere it is text. */
 	for (;;) {
 		inside = prefix_xor(quotes) ^ carry->inside;
 		closing = quotes & ~inside;
@@ -48,8 +47,7 @@ find_quoted(struct masks masks, struct carry *carry)
 	return inside;
 }
 
-/* Finds the breaks outside quotes in some runs of 64 bytes; counts line ends.
- */
+/* Finds the breaks outside quotes, and returns how many end a line. */
 TARGET INLINE size_t
 find_breaks(const char *bytes, size_t runs, char separator, struct carry *carry,
     uint64_t *restrict found)

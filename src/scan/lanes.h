@@ -143,8 +143,7 @@ read_short(struct cursor cursor, const uint32_t *live, size_t count, char mark,
 	return all_zero(refused);
 }
 
-/* Cells aligned to the right: `tails` holds the PLAIN_LEN bytes that end each.
- */
+/* Cells aligned to the right: `tails` has the last PLAIN_LEN bytes of each. */
 struct long_cells {
 	union gathered starts, lens, tails[LONG_WORDS];
 };

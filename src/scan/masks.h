@@ -1,5 +1,4 @@
-/* What an instruction set must find in 64 bytes, and the plain ways to go on.
- */
+/* What an instruction set must find in 64 bytes, and plain ways to go on. */
 #ifndef WEIR_SCAN_MASKS_H
 #define WEIR_SCAN_MASKS_H
 

@@ -20,8 +20,7 @@ key_column_read(
 	return dates != NULL;
 }
 
-/* Whether a padded cell is ASCII with no control code, nor a space at an end.
- */
+/* Whether a padded cell is printable ASCII, with no space at either end. */
 INLINE bool
 is_own_key(struct text cell)
 {

@@ -82,8 +82,7 @@ split(struct span span, struct buckets *buckets)
 	const int shift = MAX(0, 64 - __builtin_clzll(most - least) - bits);
 	const size_t count = ((most - least) >> shift) + 1;
 
-	/* Two places on, so that moving the entries leaves each start in its
-	 * own. */
+	/* Counted two places on, the starts end up in their own. */
 	memset(starts, 0, (count + 2) * sizeof(*starts));
 	for (size_t i = 0; i < span.count; i++)
 		starts[((entries[i].prefix - least) >> shift) + 2]++;

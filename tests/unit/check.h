@@ -1,5 +1,4 @@
-/* What the unit tests share. Each is a program that exits 1 if a check failed.
- */
+/* What the unit tests share. Each is a program that exits 1 on a failure. */
 #ifndef WEIR_UNIT_CHECK_H
 #define WEIR_UNIT_CHECK_H
 

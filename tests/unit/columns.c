@@ -1,5 +1,4 @@
-/* Every reader of a column of numbers that this CPU has, against numeral_parse.
- */
+/* Each of this CPU's readers of a column of numbers, against the parser. */
 
 #include "check.h"
 #include "scan/scan.h"

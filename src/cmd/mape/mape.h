@@ -68,8 +68,7 @@ extern const struct term paired_term, divisors_term, scalable_term,
 /* These refuse rows: a negative weight, and LOW above HIGH. */
 extern const struct term weights_term, ordered_term;
 
-/* terms.c: the arithmetic on each row, which gives 0 for one that is left out.
- */
+/* terms.c: the arithmetic on each row. One that is left out gives 0. */
 
 /* Ratios: of the error to the actual; those that were too high; and sMAPE's. */
 extern const struct term ratios_term, high_ratios_term, symmetric_term;

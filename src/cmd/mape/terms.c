@@ -5,7 +5,7 @@
 #include "cmd/mape/mape.h"
 #include "stat/ratio.h"
 
-/* A term's operands, as the items of their vectors. */
+/* The items of a term's four operands, by what each place may hold. */
 struct operands {
 	const struct number *y; /* missing where the row is left out */
 	union {
