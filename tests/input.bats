@@ -58,10 +58,6 @@ load common
 	fails 'a,b\n1,\033[2J\n' 'csvagg sum:b' 2 '"\\x1b\[2J"'
 }
 
-@test "a total row earns a warning" {
-	warns 'a,b\nx,1\nИтого,1\n' 'csvagg sum:b' 2 'stdin:3: .*total'
-}
-
 # shellcheck disable=SC2016 # the $ is a currency
 @test "number spellings" {
 	gives 'a|n\n|+12.0\n|.5\n|1.2E+03\n|−5\n|(5)\n|$1,234.5\n|12 %%\n|12,34,567\n|N/A\n' \
@@ -127,8 +123,4 @@ load common
 	fails 'a,b\n45688,2025-06-01\n' 'csvfilter -c a=2025-01-31' 2 serial
 	fails 'a,b\n45688,2025-06-01\n' "csvfilter -c --compare='b<a'" 2 'column a: .*serial'
 	fails 'd,v\n25-01-31,1\n' 'csvagg -g d:day count' 2 'not a date'
-}
-
-@test "a one-cell title that passes for the header earns a warning" {
-	warns 'Report\na,b\nx,y\n' 'csvagg count' 2 --skip=N
 }

@@ -88,3 +88,34 @@ each_way() {
 	each_way fails 'a,b\r\n1,2\r\n\r\n3\r\n4,5,,\r\n\r\n6,x\r\n' 'csvagg --pad sum:b' 2 'stdin:7: column b'
 	each_way gives 'a,b\n1\n2\n3,4\n\n5,6\n' 'csvselect --pad b,a' 'b,a\n,1\n,2\n4,3\n6,5'
 }
+
+@test "a total that is used, moved or stripped of its label is a doubt" {
+	for label in Sum: Totals 'Total: Account' '2024 Total' 'Итого по счету' 销售合计; do
+		doubts "k,v\na,1\n$label,1\n" 'csvagg sum:v' "stdin:3: \"$label\" looks like a total"
+	done
+	local table='k,v\na,1\nTotal,1\n,\nb,\nc,\nd,\ne,\n'
+	for command in 'csvagg count' 'csvorder v' 'csvfilter v=1' 'csvselect v' 'csvselect v,k'; do
+		each_way doubts "$table" "$command" 'stdin:3: .*total'
+		attempt "$table" "$command --strict --no-totals"
+		[[ $status == 0 && -z $stderr ]]
+	done
+	each_way doubts 'k,v\n,\nTotal,6\na,1\na,1\na,1\na,1\na,1\na,1\n' 'csvfilter -m1 "v>0"' stdin:3:
+	fails "$table" 'csvagg --strict --quiet sum:v' 2 total
+}
+
+@test "a total that is passed on, left out, or just a name is none" {
+	each_way gives 'k,v\na,1\nTotal,1\nb,\nc,\nd,\ne,\nf,\n' 'csvagg sum:v' 2
+	gives 'k,v,w\na,1,\nTotal,1,\n' 'csvselect w,k,v | csvfilter k!=Total | csvagg sum:v' 1
+	gives 'k,v\n"Population, total",1\n"Population, total",2\n' 'csvagg sum:v' 3
+	gives 'k,v\nup,1\nrequests_total,2\nTotally,3\nLump sum,4\n/cart/total,5\n' 'csvagg sum:v' 15
+}
+
+@test "a header that may be data or a title is a doubt" {
+	doubts '0;2020.10.06 09:00;4;;NA\n1;2020.10.06 09:15;4;;1\n' 'csvagg mean:4' 'stdin:1: .*--no-header'
+	doubts '5000\n' 'csvfilter --fail-if-any "1>1000"' --no-header
+	doubts '5,6\n7,8\n' 'csvderive x=@1*2' --no-header
+	doubts 'Report\na,b\nx,y\n' 'csvagg count' 'stdin:2: .*--skip=N'
+	gives 'Report\na,b\nx,y\n' 'csvagg --skip=0 count' 2
+	gives '2023,2024\n1,2\n' 'csvagg sum:2024' 2
+	gives '2023,2024\n1,2\n' 'csvagg --skip=0 sum:2' 2
+}

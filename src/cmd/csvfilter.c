@@ -167,7 +167,6 @@ main(int argc, char **argv)
 	check_operands(files);
 	projection_open(&projection, files, bind, counting);
 	filter_compile(&filter, &projection.table);
-	doubt_header(&projection.table);
 	watch_start(&watch, &filter);
 	run_filter();
 	watch_finish(&watch, matches);

@@ -185,6 +185,21 @@ commit(struct batch *batch, void *scratch)
 	return wanted;
 }
 
+/* The next stage knows a total only by the first filled cell. */
+static bool
+hides_total(struct batch *batch, size_t row, size_t label_place)
+{
+	for (size_t i = 0; i < running->count; i++) {
+		const size_t column = running->columns[i].column;
+
+		if (column == NONE)
+			return running->columns[i].vector != NONE;
+		if (!is_blank(cell_text(batch, row, column)))
+			return batch->table->places[column] != label_place;
+	}
+	return running->count > 0;
+}
+
 static void
 start(struct projection *projection)
 {
@@ -212,6 +227,7 @@ projection_run(struct projection *projection, const struct row_filter *filter)
 		write_header(projection);
 	projection->tool = (struct tool){ .map = map,
 		.commit = commit,
+		.hides_total = hides_total,
 		.scratch_size = sizeof(struct share) + filter->scratch_size,
 		.skips_empty_rows = filter->skips_empty_rows,
 		.minds_totals = filter->reads_totals };

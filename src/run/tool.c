@@ -1,4 +1,5 @@
 #include "run/tool.h"
+#include "base/doubt.h"
 #include "base/memory.h"
 #include "cell/convention.h"
 #include "cell/short_years.h"
@@ -16,28 +17,46 @@ refuse_own_output(const struct table *table)
 		    table->source.name.text);
 }
 
-void
-doubt_header(struct table *table)
+/* By an option, or by a name that could not be a position. */
+static bool
+is_header_vouched_for(const struct table *table)
 {
-	const struct header *const header = &table->header;
+	const struct table_options *const options = table->options;
 
-	if (header->named || settings.table.no_header ||
-	    settings.table.names != NULL)
+	return options->no_header || options->names != NULL ||
+	    options->skip_given || options->header_rows > 0 ||
+	    (table->file_header->named && !table->header.may_be_position);
+}
+
+static void
+doubt_data_as_header(const struct table *table)
+{
+	const struct text *const names = table->file_header->names;
+	size_t others = table->width;
+
+	if (is_header_vouched_for(table))
 		return;
-	const struct row *const first =
-	    table->dialect.split ? NULL : table_peek(table);
+	for (size_t i = 0; i < table->width; i++)
+		others -= is_usual_missing(names[i], &table->options->missing);
+	if (others > 0 && count_values(names, table->width) == others)
+		doubt(DOUBT_HEADER_IS_DATA,
+		    "%s:%zu: the header, which starts \"%s\", looks like data",
+		    table->source.name.text, table->layout.header_line,
+		    SHOW(names[0]));
+}
 
-	if (count_values(header->names, header->count) == header->count)
-		warning(
-		    "%s: the header, which starts \"%s\", looks like data; if it is, "
-		    "give --no-header",
-		    table->source.name.text, SHOW(header->names[0]));
-	else if (first != NULL && !first->quoted &&
+void
+doubt_title(struct table *table)
+{
+	if (table->dialect.split || is_header_vouched_for(table))
+		return;
+	const struct row *const first = table_peek(table);
+
+	if (first != NULL && !first->quoted &&
 	    text_has_any(row_cell(first, 0), USUAL_SEPARATORS) &&
 	    type_of(table, row_cell(first, 0)) == TYPE_TEXT)
-		warning(
-		    "%s:%zu: this looks like several cells, but the header has one; use "
-		    "--skip=N if the header is further down",
+		doubt(DOUBT_HEADER_IS_TITLE,
+		    "%s:%zu: this looks like several cells, but the header has one",
 		    table->source.name.text, first->line);
 }
 
@@ -65,13 +84,10 @@ end_file(struct turns *turns)
 {
 	warn_of_assumptions(turns->table);
 	end_short_year_watch();
-	if (turns->total_line != 0)
-		warning(
-		    "%s:%zu: the last row looks like a total, and was used as data; "
-		    "filter it out if it is one",
-		    turns->table->source.name.text, turns->total_line);
+	doubt_totals(&turns->totals, turns->table, true);
+	turns->totals = (struct totals){ 0 };
 	turns->table->earlier_rows += turns->rows;
-	turns->rows = turns->total_line = turns->filling.blanks = 0;
+	turns->rows = turns->filling.blanks = 0;
 	turns->filling.heading_left = 0;
 	turns->ended = false;
 }
@@ -82,21 +98,23 @@ run(struct table *table, const struct tool *tool)
 	/* Never freed: after an early stop, a thread may still be using it. */
 	struct turns *const turns = allocate(1, sizeof(*turns));
 
-	*turns = (struct turns){ .table = table,
-		.tool = tool,
-
-		.filling.parser = &table->parser };
+	*turns = (struct turns){
+		.table = table, .tool = tool, .filling.parser = &table->parser
+	};
 	struct driver *const driver = driver_new(turns);
 
 	tally_start(table->options);
 	if (tool->skips_empty_rows && tool->minds_totals)
-		doubt_header(table);
+		doubt_title(table);
 	do {
 		refuse_own_output(table);
+		doubt_data_as_header(table);
 		if (!source_is_file(&table->source))
 			output_flush();
-		if (!drive(driver))
+		if (!drive(driver)) {
+			doubt_totals(&turns->totals, table, false);
 			break;
+		}
 		end_file(turns);
 		if (table->file + 1 < table->files.count)
 			output_flush();

@@ -38,8 +38,6 @@ struct tool {
 	 */
 	bool (*hides_total)(struct batch *, size_t row, size_t label_place);
 
-	bool minds_header; /* data taken for it would go wrong; totals imply it
-			    */
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
 	bool copies_cells, skips_empty_rows, minds_totals, single_threaded;
 };
@@ -50,8 +48,8 @@ void open_input(struct table *, struct words files, binder *);
 /* Opens a second table that the tool consults, which has no file column. */
 void open_side_table(struct table *, const char *path, binder *);
 
-/* With no name to go by, data or a title could pass for the header. */
-void doubt_header(struct table *);
+/* With no name to go by, a title could pass for a header of one column. */
+void doubt_title(struct table *);
 
 /* Takes the tool through every row of every file. */
 void run(struct table *, const struct tool *);

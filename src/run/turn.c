@@ -6,9 +6,6 @@
 /* A ragged row among these may be the true header, below some titles. */
 #define EARLY_ROWS 5
 
-static const char *const total_words[] = { "total", "grand total", "sum",
-	"summe", "gesamt", "итого", "всего", "общий итог" };
-
 static bool
 map_rows(const struct turns *turns, struct work *work, size_t first, size_t end)
 {
@@ -48,45 +45,6 @@ work_ahead(const struct turns *turns, struct work *work)
 }
 
 static bool
-is_total(const struct batch *batch, size_t row)
-{
-	static struct buffer normal;
-	struct text cell = { "", 0 };
-
-	for (size_t place = 0;
-	     cell.len == 0 && place < batch->table->file_header->count; place++)
-		cell = trim_spaces(
-		    unquoted(raw_cell(cursor_at_place(batch, place), row)));
-	if (cell.len == 0 || cell.len > 24 || is_digit(cell.data[0]))
-		return false;
-	normal.len = 0;
-	text_take_end(&cell, ":");
-	cell = add_normal(&normal, cell, SAME_LETTERS);
-	for (size_t i = 0; i < LENGTH(total_words); i++)
-		if (text_is(cell, total_words[i]))
-			return true;
-	return false;
-}
-
-static void
-watch_for_total(
-    struct turns *turns, const struct batch *batch, size_t first, size_t end)
-{
-	size_t used = batch->count;
-
-	while (end > first && batch_row_is_empty(batch, end - 1))
-		end--;
-	if (end == first)
-		return;
-	while (used > 0 && batch->live[used - 1] >= end)
-		used--;
-	turns->total_line = used > 0 && batch->live[used - 1] == end - 1 &&
-		is_total(batch, end - 1) ?
-	    batch_line(batch, end - 1) :
-	    0;
-}
-
-static bool
 commit_rows(struct turns *turns, struct work *work, size_t first, size_t end)
 {
 	struct batch *const batch = &work->batch;
@@ -103,8 +61,7 @@ commit_rows(struct turns *turns, struct work *work, size_t first, size_t end)
 	tally_read(end - first);
 	tally_unused("all cells empty", work->empty_rows);
 	tally_unused("no match", end - first - work->empty_rows - batch->count);
-	if (turns->tool->minds_totals)
-		watch_for_total(turns, batch, first, end);
+	watch_totals(&turns->totals, turns->tool, batch, first, end);
 	return wanted;
 }
 

@@ -3,7 +3,7 @@
 #define WEIR_RUN_TURN_H
 
 #include "cell/settle.h"
-#include "run/tool.h"
+#include "run/totals.h"
 #include "table/fill.h"
 
 struct work {
@@ -25,8 +25,7 @@ struct turns {
 	struct filling filling;
 	atomic_bool ended; /* by --until: the rest of the file is passed over */
 	atomic_size_t rows; /* of this file, so far */
-	size_t
-	    total_line; /* if the last row so far was a total, and was used */
+	struct totals totals;
 };
 
 /* Guesses that the block starts a row, and does all that can be done ahead. */

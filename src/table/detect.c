@@ -49,6 +49,7 @@ name_columns(struct search *search, const struct candidate *candidate)
 
 	layout->dialect = candidate->dialect;
 	layout->data = search->place;
+	layout->header_line = search->place.line;
 	if (!names_are_data(options)) {
 		start_reading(search, layout->dialect);
 		heading_read(&layout->heading, search->source, &search->parser,

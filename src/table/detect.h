@@ -16,6 +16,7 @@ struct demand {
 struct file_layout {
 	struct dialect dialect;
 	struct heading heading;
+	size_t header_line;
 	struct place data;
 	bool states_separator; /* in a line such as sep=; */
 };

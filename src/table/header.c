@@ -164,8 +164,7 @@ is_word_byte(char c)
 	return (c & 0x80) != 0 || is_digit(c) || (c >= 'a' && c <= 'z');
 }
 
-/* Both are in lower case. */
-static bool
+bool
 holds_word(struct text name, struct text word)
 {
 	for (size_t at = 0; word.len > 0 && at + word.len <= name.len; at++)

@@ -40,6 +40,9 @@ bool header_complain(struct header *, const char *, ...) PRINTF(2, 3);
 /* The names, shortened for a message. It lasts until the next look-up. */
 const char *header_listing(struct header *);
 
+/* Whether the word stands by itself in the text. Both are in lower case. */
+bool holds_word(struct text, struct text word);
+
 /* Whether a column has this name; or this name or number. */
 bool header_has_name(struct header *, struct text name);
 bool header_knows(struct header *, struct text name);

@@ -112,7 +112,7 @@ show_json(struct projection *projection)
 
 	/* A summary's bare figure would be taken for a name, and vanish. */
 	if (projection->table.header.count == 1)
-		doubt_header(&projection->table);
+		doubt_title(&projection->table);
 	make_keys(&projection->table);
 	projection_run(projection, &filter);
 }

@@ -1,0 +1,123 @@
+#include "run/totals.h"
+#include "base/doubt.h"
+
+#define LONGEST_LABEL 80
+
+/* If so many rows start a table with such a label, it is just their name. */
+#define LEADING_ROWS 200
+
+static const char *const total_words[] = { "total", "totals", "subtotal",
+	"totale", "totali", "totales", "totaux", "totaal", "totalt", "summe",
+	"gesamt", "gesamtsumme", "gesamtergebnis", "insgesamt", "razem",
+	"celkem", "toplam", "yhteensä", "összesen", "итого", "итог", "всего" };
+
+/* These scripts put no spaces between words. */
+static const char *const total_signs[] = { "合计", "合計", "总计", "總計",
+	"総計", "小计", "小計", "합계" };
+
+bool
+is_total_label(struct text label)
+{
+	struct buffer lower = { 0 };
+
+	if (label.len == 0 || label.len > LONGEST_LABEL)
+		return false;
+	label = add_normal(&lower, label, SAME_LETTERS);
+	text_take_end(&label, ":");
+	bool found = text_is(label, "sum");
+
+	for (size_t i = 0; i < LENGTH(total_words); i++)
+		found |= holds_word(label, text_of(total_words[i]));
+	for (size_t i = 0; i < LENGTH(total_signs); i++)
+		found |= strstr(buffer_string(&lower), total_signs[i]) != NULL;
+	buffer_free(&lower);
+	return found;
+}
+
+static bool
+is_live(const struct batch *batch, size_t row)
+{
+	size_t low = 0, high = batch->count;
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (batch->live[middle] < row)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low < batch->count && batch->live[low] == row;
+}
+
+/* A name such as requests_total, or a path, is no label. */
+static bool
+is_total(struct text label)
+{
+	return !text_has(label, '_') && !text_starts(label, "/") &&
+	    is_total_label(label);
+}
+
+static struct total
+assess(const struct tool *tool, struct batch *batch, size_t row)
+{
+	size_t place;
+	const struct text label = batch_label(batch, row, &place);
+
+	if (!is_live(batch, row) || !is_total(label))
+		return (struct total){ 0 };
+	const struct total total = { batch_line(batch, row),
+		show_within(label, LONGEST_LABEL), !tool->minds_totals };
+
+	return tool->minds_totals || tool->hides_total(batch, row, place) ?
+	    total :
+	    (struct total){ 0 };
+}
+
+static void
+watch_leading(struct totals *totals, const struct tool *tool,
+    struct batch *batch, size_t row)
+{
+	size_t place;
+
+	if (totals->leading++ == 0)
+		totals->first = assess(tool, batch, row);
+	totals->has_data = !is_total(batch_label(batch, row, &place));
+}
+
+void
+watch_totals(struct totals *totals, const struct tool *tool,
+    struct batch *batch, size_t first, size_t end)
+{
+	size_t rows[LAST_ROWS], count = 0;
+
+	if (batch->table->options->no_totals ||
+	    (!tool->minds_totals && tool->hides_total == NULL))
+		return;
+	for (size_t row = first;
+	     row < end && !totals->has_data && totals->leading < LEADING_ROWS;
+	     row++)
+		if (!batch_row_is_empty(batch, row))
+			watch_leading(totals, tool, batch, row);
+	for (; end > first && count < LAST_ROWS; end--)
+		if (!batch_row_is_empty(batch, end - 1))
+			rows[count++] = end - 1;
+	memmove(totals->last, totals->last + count,
+	    (LAST_ROWS - count) * sizeof(*totals->last));
+	for (size_t i = 0; i < count; i++)
+		totals->last[LAST_ROWS - 1 - i] = assess(tool, batch, rows[i]);
+}
+
+void
+doubt_totals(const struct totals *totals, const struct table *table, bool whole)
+{
+	const struct total *total = &totals->first;
+
+	for (size_t i = 0; whole && total->line == 0 && i < LAST_ROWS; i++)
+		total = &totals->last[i];
+	if (total->line > 0 && (totals->has_data || !whole))
+		doubt(DOUBT_TOTAL, "%s:%zu: \"%s\" looks like a total, and %s",
+		    table->source.name.text, total->line, total->label.text,
+		    total->hidden ? "is written without that label in front" :
+				    "was used as data");
+}
