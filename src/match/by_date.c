@@ -1,5 +1,6 @@
 /* Conditions whose value is a date, and so a span of time. */
 
+#include "cell/date_argument.h"
 #include "match/kinds.h"
 #include "value/clock.h"
 #include "value/date_parse.h"
@@ -34,25 +35,15 @@ compile_year(struct condition *c)
 }
 
 bool
-compile_date(struct condition *c, const struct table_options *options)
+compile_date(struct condition *c)
 {
 	struct numeral numeral;
+	struct date date;
 
 	if (numeral_parse_plain(c->value, &numeral) && !is_date(c->value))
 		return compile_year(c);
-	enum way way = ways_to_read(TYPE_DATE, c->value);
-	struct date date;
-	bool order_matters;
-
-	if (way == WAY_AMBIGUOUS &&
-	    (way = (enum way)options->date_order) == WAY_NONE)
-		die_usage(
-		    "\"%s\" can be read day first or month first; write it as "
-		    "YYYY-MM-DD, give --date-order, or use === for text",
-		    SHOW(c->value));
-	if (way == WAY_NONE)
+	if (!date_argument_parse(c->value, &date))
 		return false;
-	date_parse(c->value, way == WAY_MDY, &date, &order_matters);
 	set_span(c, date);
 	return true;
 }

@@ -111,7 +111,7 @@ guess_type(struct condition *c, struct table *table)
 	const bool numeric = compile_number(c);
 
 	c->dated = (c->ordered && compile_relative_date(c, &table->header)) ||
-	    compile_date(c, table->options);
+	    compile_date(c);
 	if (c->dated && (!numeric || has_numbers_for_dates(c, table)))
 		c->test = TEST_DATE;
 	else if (numeric)

@@ -9,7 +9,7 @@
 
 /* Each says whether the value is of its type. */
 bool compile_number(struct condition *);
-bool compile_date(struct condition *, const struct table_options *);
+bool compile_date(struct condition *);
 bool compile_relative_date(struct condition *, struct header *);
 
 /* For a value that is both: whether --date-format makes the cells dates. */

@@ -1,4 +1,5 @@
 #include "cell/convention.h"
+#include "cell/date_argument.h"
 #include "run/options.h"
 #include "run/tool.h"
 #include "value/clock.h"
@@ -54,21 +55,12 @@ set_zone(void)
 static void
 set_now(void)
 {
-	enum way way = ways_to_read(TYPE_DATE, text_of(now));
 	struct date date;
-	bool order_matters;
 
-	if (way == WAY_NONE)
+	if (!date_argument_parse(text_of(now), &date))
 		die_usage("--now takes a date, such as 2025-01-31 or "
 			  "2025-01-31T09:30Z, not \"%s\"",
 		    SHOW_STRING(now));
-	if (way == WAY_AMBIGUOUS)
-		way = (enum way)settings.table.date_order;
-	if (way == WAY_NONE)
-		die_usage("--now \"%s\" can be read day first or month first; "
-			  "write it as YYYY-MM-DD",
-		    SHOW_STRING(now));
-	date_parse(text_of(now), way == WAY_MDY, &date, &order_matters);
 	clock_set(date);
 }
 
