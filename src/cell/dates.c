@@ -178,6 +178,18 @@ read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
 	return true;
 }
 
+/* Times seldom recur, so they go to the first --date-format before the memo. */
+INLINE bool
+read_time(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	return (date_settings.pattern_count > 0 &&
+		   date_pattern_read(date_settings.patterns,
+		       unquoted(raw_cell(cursor_on(batch, column), row)),
+		       date) == PATTERN_DATE) ||
+	    read_one(batch, row, column, strictness, date);
+}
+
 /* Returns how many cells in a row fit. */
 static NOINLINE size_t
 read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
@@ -210,13 +222,16 @@ read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
 
 		if ((i += run) == batch->count)
 			break;
-		if (!read_one(batch, live[i], column, strictness, &dates[i]))
+		if (!read_time(batch, live[i], column, strictness, &dates[i]))
 			return false;
 		fits += run;
 		misfits = run > 0 ? 1 : misfits + 1;
 		if (misfits >= patience && dates[i].grain != GRAIN_MISSING) {
 			layout_learn(
 			    &layout, raw_cell(cursor, live[i]), dates[i]);
+			if (date_settings.pattern_count > 0 &&
+			    !layout_suits(&layout, date_settings.patterns))
+				layout = NO_LAYOUT;
 			patience = fits >= REPAYING_FITS ? 2 : 2 * patience;
 			fits = misfits = 0;
 		}
@@ -228,17 +243,10 @@ static bool
 read_by_pattern(struct batch *batch, size_t column, enum strictness strictness,
     struct date *restrict dates)
 {
-	const struct cursor cursor = cursor_on(batch, column);
-
-	for (size_t i = 0; i < batch->count; i++) {
-		const size_t row = batch->live[i];
-
-		if (date_pattern_read(date_settings.patterns,
-			unquoted(raw_cell(cursor, row)),
-			&dates[i]) != PATTERN_DATE &&
-		    !read_one(batch, row, column, strictness, &dates[i]))
+	for (size_t i = 0; i < batch->count; i++)
+		if (!read_time(
+			batch, batch->live[i], column, strictness, &dates[i]))
 			return false;
-	}
 	return true;
 }
 
@@ -273,7 +281,9 @@ read_all(struct batch *batch, size_t column, enum strictness strictness,
 	    date_pattern_read(date_settings.patterns, cell, &date) ==
 		PATTERN_DATE &&
 	    date.grain > GRAIN_DAY)
-		return read_by_pattern(batch, column, strictness, dates);
+		return text_has(cell, ':') ?
+		    read_timestamps(batch, column, strictness, dates) :
+		    read_by_pattern(batch, column, strictness, dates);
 	return read_recurring(batch, column, strictness, dates);
 }
 

@@ -42,6 +42,15 @@ take_digits(struct text *text, size_t least, size_t most, int *value)
 	return true;
 }
 
+INLINE bool
+take_byte(struct text *text, char byte)
+{
+	if (text->len == 0 || text->data[0] != byte)
+		return false;
+	*text = text_after(*text, 1);
+	return true;
+}
+
 bool take_spaces(struct text *);
 bool take_short_year(struct text *, int *year); /* 1969 to 2068 */
 bool take_month_name(struct text *, int *month);

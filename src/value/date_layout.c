@@ -14,9 +14,11 @@ find_clock(struct text text)
 
 	for (size_t i = 0; i < text.len && text.data[i] != '('; i++) {
 		if (text.data[i] == ':' && digits != 4) {
-			const char before = text.data[i - digits - 1];
+			const bool is_offset = i > digits &&
+			    (text.data[i - digits - 1] == '+' ||
+				text.data[i - digits - 1] == '-');
 
-			return before == '+' || before == '-' ? NONE : i - 2;
+			return is_offset || i < 2 ? NONE : i - 2;
 		}
 		digits = is_digit(text.data[i]) ? digits + 1 : 0;
 	}
@@ -53,7 +55,8 @@ layout_learn(struct date_layout *layout, struct text text, struct date date)
 	const size_t len = clock_length(clock, date.grain);
 
 	/* 24:00 and a leap second are no models for their neighbours. */
-	if (len >= sizeof(greatest) || text_starts(clock, "24") ||
+	if (len >= sizeof(greatest) || len > clock.len ||
+	    text_starts(clock, "24") ||
 	    (date.grain > GRAIN_MINUTE && clock.data[6] == '6'))
 		return;
 	const bool hour_varies =
@@ -82,4 +85,36 @@ layout_learn(struct date_layout *layout, struct text text, struct date date)
 	memcpy(layout->limits, limits, sizeof(limits));
 	layout->base.seconds -=
 	    clock_seconds(load64(clock.data) & load64(mask));
+}
+
+/* Whether both read the model alike when its clock shows this. */
+static bool
+agree_at(const struct date_layout *layout, const struct date_pattern *pattern,
+    const char *clock)
+{
+	char text[LAYOUT_SIZE + PADDING] = { 0 };
+	struct text cell = { text, layout->len };
+	struct date fast, stated;
+
+	for (size_t i = 0; i < cell.len; i++)
+		text[i] = layout->limits[i / 16][i % 16] == INT8_MIN ?
+		    (char)(layout->model[i / 16][i % 16] ^ 0x80) :
+		    clock[i - layout->clock];
+	if (!layout_read(layout, cell, &fast))
+		return false;
+	if (text_take(&cell, "\""))
+		cell.len--;
+	return date_pattern_read(pattern, cell, &stated) == PATTERN_DATE &&
+	    date_compare(fast, stated) == 0 && fast.offset == stated.offset &&
+	    fast.grain == stated.grain && fast.zoned == stated.zoned;
+}
+
+/* Only the fields of a clock, in their usual order, agree at both of these. */
+bool
+layout_suits(
+    const struct date_layout *layout, const struct date_pattern *pattern)
+{
+	return layout->len <= LAYOUT_SIZE &&
+	    agree_at(layout, pattern, "00:00:00.000000000") &&
+	    agree_at(layout, pattern, "23:58:57.123456789");
 }

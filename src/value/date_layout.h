@@ -7,6 +7,7 @@
 #define WEIR_VALUE_DATE_LAYOUT_H
 
 #include "value/date_fast.h"
+#include "value/date_pattern.h"
 
 #define LAYOUT_SIZE 48
 
@@ -33,10 +34,13 @@ struct date_layout {
 #define NO_LAYOUT ((struct date_layout){ .len = SIZE_MAX })
 
 /*
- * From a cell, which may have its quotes, and its date as written in a built-in
- * spelling. One with no layout is ignored.
+ * From a cell, which may have its quotes, and its date as written. One with no
+ * layout is ignored.
  */
 void layout_learn(struct date_layout *, struct text, struct date);
+
+/* Under a --date-format, what looks like a clock may be something else. */
+bool layout_suits(const struct date_layout *, const struct date_pattern *);
 
 INLINE layout_words
 layout_misfits(const struct date_layout *layout, const char *text, size_t part)

@@ -315,7 +315,7 @@ take_step(struct text *text, const struct step *step, struct reading *r)
 	if (step->field != 0)
 		return take_conversion(text, step, r);
 	if (step->letter != ' ' && step->letter != '\t')
-		return text_take(text, (const char[]){ step->letter, '\0' });
+		return take_byte(text, step->letter);
 	take_spaces(text);
 	return true;
 }

@@ -29,6 +29,7 @@ BUILT_IN = [
 STATED = [
     "%Y%m%d%H%M%S", "%m/%d/%Y %I.%M %p", "%H:%M:%S.%f %d|%m|%Y", "%Y-%j %H%M%S%z",
     "%G W%V %u %H:%M", "%Y %U %w %Hh%M", "%Y %W %A %H:%M:%S", "%B %d %Y at %H:%M:%S (%z)",
+    "%Y:%m:%d %H:%M:%S", "%d.%m.%Y %H:%S:%M", "%Y-%m-%d %M:%H", "%p %I:%M:%S %d.%m.%Y",
 ]
 PARTS = {"minute": 60, "hour": 3600, "15s": 15, "5min": 300, "45min": 2700, "2h": 7200, "24h": DAY}
 DAYS = {
