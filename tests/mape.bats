@@ -62,8 +62,8 @@ write_history() {
 }
 
 @test "a scaled tie rounds away from zero" {
-	printf 'y\n0\n3\n' >h.csv
-	gives 'y,p\n0,3.015\n' 'mape --train=h.csv -m mase,rmsse' 'mase,rmsse\n1.01,1.01'
+	printf 'y\n0\n2\n' >h.csv
+	gives 'y,p\n0,2.01\n' 'mape --train=h.csv -m mase,rmsse' 'mase,rmsse\n1.01,1.01'
 }
 
 @test "times that repeat in the history are a doubt, which names -k" {
