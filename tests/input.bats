@@ -42,7 +42,7 @@ load common
 
 @test "titles, repeated headers and blank lines are passed over" {
 	gives 'Report\n\na,b\n1,2\n  \na,b\n3,4,,\n' 'csvagg sum:b' 6
-	fails 'Report, May\na,b,c\n' 'csvagg count' 2 --skip=N
+	fails 'Report, May\na,b,c\n' 'csvagg count' 2 --skip=1
 	gives 'a\n1\n\n2\n\n' 'csvagg count' 3
 }
 

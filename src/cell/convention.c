@@ -29,6 +29,29 @@ ways_to_read(enum type type, struct text cell)
 	return first ? WAY_POINT : WAY_NONE;
 }
 
+/* A quick way to pass over the commonest cells that settle nothing. */
+static bool
+is_mute(enum type type, struct text cell)
+{
+	if (cell.len <= 8 && non_digits(digit_word(cell)) == 0)
+		return true;
+	if (type == TYPE_NUMBER)
+		return !text_has_any(cell, ".,");
+	return cell.len > 4 &&
+	    (!text_has_any(cell, "/-") || cell.data[2] == '.' ||
+		non_digits(digit_word(text_head(cell, 4))) == 0);
+}
+
+enum way
+only_way(const struct table *table, enum type type, struct text cell)
+{
+	if (is_mute(type, cell) || is_missing(cell, &table->options->missing))
+		return WAY_NONE;
+	const enum way way = ways_to_read(type, cell);
+
+	return is_one_way(way) ? way : WAY_NONE;
+}
+
 enum way
 usual_way(struct dialect dialect, struct text cell)
 {

@@ -7,6 +7,9 @@
 /* For TYPE_NUMBER or TYPE_DATE, where that is called for. */
 enum way ways_to_read(enum type, struct text cell);
 
+/* The way of a padded cell that would settle its column; else WAY_NONE. */
+enum way only_way(const struct table *, enum type, struct text cell);
+
 /* What a two-way number is taken for where nothing settles it, if anything. */
 enum way usual_way(struct dialect, struct text cell);
 

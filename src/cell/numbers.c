@@ -43,9 +43,8 @@ watch_marks(struct batch *batch, size_t row, size_t column, unsigned seen,
 	if (number.kind == NUMBER_MISSING || (seen & evidence) != 0 ||
 	    (exact && number.scale == 3 && size >= 1000 && size < 1000000))
 		return true;
-	batch_trouble(batch, TROUBLE_SEEN, row, column, NULL);
-	batch->trouble.seen = evidence;
-	return false;
+	return batch_defer(batch,
+	    (struct trouble){ TROUBLE_SEEN, row, column, .seen = evidence });
 }
 
 bool

@@ -39,9 +39,10 @@ count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
 	    (type == TYPE_NUMBER ? !is_usual_numeral(cell) :
 				   ways_to_read(type, cell) == WAY_NONE))
 		return true;
-	return batch_trouble(batch,
-	    type == TYPE_NUMBER ? TROUBLE_NUMBER : TROUBLE_DATE, row, column,
-	    NULL);
+	return batch_defer(batch,
+	    (struct trouble){
+		type == TYPE_NUMBER ? TROUBLE_NUMBER : TROUBLE_DATE, row,
+		column });
 }
 
 #endif

@@ -1,8 +1,6 @@
 #include "cell/settle.h"
+#include "base/doubt.h"
 #include "cell/convention.h"
-#include "table/judge.h"
-#include "value/date_parse.h"
-#include "value/unicode.h"
 
 struct wording {
 	const char *option, *choices[WAY_COMMA + 1], *habits[WAY_COMMA + 1];
@@ -14,107 +12,118 @@ static const struct wording of_numbers = { "--decimal",
 static const struct wording of_dates = { "--date-order", { "", "dmy", "mdy" },
 	{ "", "the day first", "the month first" } };
 
-/* A walk down one column, through the rows after the troubled one. */
-struct walk {
-	const struct table *table;
-	struct ahead ahead;
-	struct parser parser;
-	struct text rest;
-	size_t place, budget, heading_left;
+/* A trouble with a number or a date, and what it concerns. */
+struct dilemma {
+	struct batch *batch;
+	size_t row, column, place;
+	enum type type;
+	struct text cell;
+	struct convention *convention;
+	struct scout *scout;
+	const struct wording *wording;
 };
 
+struct decision {
+	enum way way;
+	size_t line;
+	bool assumed, followed, doubtful;
+};
+
+void
+settler_start(struct settler *settler, struct table *table)
+{
+	settler->table = table;
+	settler->rows_seen = 0;
+	for (enum question i = 0; i < QUESTION_COUNT; i++)
+		scout_start(&settler->scouts[i], table, i);
+}
+
+void
+settler_see(struct settler *settler, struct batch *batch, size_t end)
+{
+	for (;
+	     settler->rows_seen < MIN(batch->first_row + end, EARLY_ROW_COUNT);
+	     settler->rows_seen++) {
+		const size_t row = settler->rows_seen - batch->first_row;
+
+		scout_see_row(&settler->scouts[ASK_DECIMAL_MARK], batch, row);
+		scout_see_row(&settler->scouts[ASK_DATE_ORDER], batch, row);
+	}
+}
+
+static struct dilemma
+dilemma_of(struct settler *settler, struct batch *batch, struct trouble trouble)
+{
+	struct column *const column = &settler->table->columns[trouble.column];
+	const bool number = trouble.kind == TROUBLE_NUMBER;
+
+	return (struct dilemma){ .batch = batch,
+		.row = trouble.row,
+		.column = trouble.column,
+		.place = settler->table->places[trouble.column],
+		.type = number ? TYPE_NUMBER : TYPE_DATE,
+		.cell = cell_text(batch, trouble.row, trouble.column),
+		.convention = number ? &column->decimal : &column->order,
+		.scout = &settler->scouts[number ? ASK_DECIMAL_MARK :
+						   ASK_DATE_ORDER],
+		.wording = number ? &of_numbers : &of_dates };
+}
+
+/* By the column's own cells, else the other columns, else the separator. */
+static struct decision
+decide_ambiguous(const struct dilemma *d, struct ahead ahead)
+{
+	const struct dialect dialect = d->batch->table->dialect;
+	const enum way usual =
+	    d->type == TYPE_NUMBER ? usual_way(dialect, d->cell) : WAY_NONE;
+	const size_t so_far =
+	    MIN(d->batch->first_row + d->row + 1, EARLY_ROW_COUNT);
+	const size_t line = batch_line(d->batch, d->row);
+
+	/* A decimal point is too common to make a live pipe wait. */
+	if (usual != WAY_NONE && text_has(d->cell, '.') &&
+	    scout_agreed_way(d->scout, so_far) != WAY_COMMA)
+		return (struct decision){ usual, line, .assumed = true };
+	const struct answer own =
+	    scout_ask(d->scout, d->batch, d->row, d->place, ahead);
+
+	if (own.line > 0)
+		return (struct decision){ own.way, own.line };
+	const enum way agreed = scout_agreed_way(d->scout,
+	    usual == WAY_NONE      ? NONE :
+		usual == WAY_POINT ? so_far :
+				     EARLY_ROW_COUNT);
+
+	if (agreed == WAY_NONE)
+		return (struct decision){ usual, line, .assumed = true };
+	return (struct decision){ agreed, line, .assumed = true,
+		.followed = true,
+		.doubtful = agreed == WAY_COMMA && usual == WAY_POINT &&
+		    dialect_family(dialect) == ',' };
+}
+
+static struct decision
+decide(const struct dilemma *d, enum way way, struct ahead ahead)
+{
+	if (way == WAY_AMBIGUOUS)
+		return decide_ambiguous(d, ahead);
+	scout_see_cell(d->scout, d->batch, d->row, d->place);
+	return (struct decision){ way, batch_line(d->batch, d->row) };
+}
+
 static void
-walk_start(struct walk *walk, const struct batch *batch, struct ahead ahead)
+adopt(struct table *table, const struct dilemma *d, struct decision decision)
 {
-	const struct trouble *const trouble = &batch->trouble;
-	const size_t end = batch_row_end(batch, trouble->row);
-	const struct text row =
-	    raw_row(batch, trouble->row, batch->table->file_header->count);
-
-	*walk = (struct walk){ .table = batch->table,
-		.ahead = ahead,
-		.rest = text_after(ahead.block->text, end),
-		.place = batch->table->places[trouble->column],
-		.budget = batch->table->look_ahead };
-	table_start_parser(walk->table, &walk->parser);
-	walk->parser.after_cr = walk->rest.data[-1] == '\r';
-	walk->parser.line = batch_line(batch, trouble->row) + 1;
-	for (size_t i = 0; i < row.len; i++)
-		walk->parser.line += row.data[i] == '\r' ||
-		    (row.data[i] == '\n' && row.data[i - 1] != '\r');
-}
-
-/* Bad rows and errors are left for their own turn to report. */
-static bool
-walk_on(struct walk *walk, struct text *cell)
-{
-	const struct row *const row = &walk->parser.row;
-
-	while (walk->budget > 0) {
-		struct text piece =
-		    text_head(walk->rest, MIN(walk->rest.len, walk->budget));
-		enum parsed outcome = parser_feed(&walk->parser, &piece);
-		const size_t taken = (size_t)(piece.data - walk->rest.data);
-
-		walk->budget -= taken;
-		walk->rest = text_after(walk->rest, taken);
-		if (outcome == PARSED_NOTHING && walk->budget > 0) {
-			if (!walk->ahead.block->last) {
-				walk->ahead.block = walk->ahead.after(
-				    walk->ahead.context, walk->ahead.block);
-				walk->rest = walk->ahead.block->text;
-				continue;
-			}
-			outcome = parser_finish(&walk->parser);
-		}
-		if (outcome != PARSED_ROW)
-			break;
-		if (judge_row(walk->table, row, &walk->heading_left) ==
-			ROW_GOOD &&
-		    walk->place < row->count) {
-			*cell = row_cell(row, walk->place);
-			if (!is_usual_missing(
-				*cell, &walk->table->options->missing))
-				return true;
-		}
-	}
-	return false;
-}
-
-/* The way of the first cell ahead that has only one. */
-static enum way
-look_ahead(
-    const struct batch *batch, struct ahead ahead, enum type type, size_t *line)
-{
-	struct walk walk;
-	struct text cell;
-	enum way way = WAY_NONE;
-
-	walk_start(&walk, batch, ahead);
-	while (way == WAY_NONE && walk_on(&walk, &cell)) {
-		way = ways_to_read(type, cell);
-		if (is_one_way(way))
-			*line = walk.parser.row.line;
-		else
-			way = WAY_NONE;
-	}
-	parser_free(&walk.parser);
-	return way;
-}
-
-static const char *
-explain_unreadable(const struct table *table, enum type type, struct text cell)
-{
-	if (!table->dialect.split && text_has_any(cell, USUAL_SEPARATORS))
-		return "looks like several cells, but the header has one; use "
-		       "--skip=N if the header is further down";
-	if (type == TYPE_NUMBER)
-		return is_date(cell) ?
-		    "is a date, where a number is wanted; check the column" :
-		    "is not a number; mend it, or use --na=WORD or --skip-bad";
-	if (looks_like_serial(cell))
-		return NULL;
-	return "is not a date; mend it, or use --na=WORD or --skip-bad";
+	if (d->type == TYPE_NUMBER && (!decision.assumed || decision.followed))
+		table->columns[d->column].seen |= SEEN_PROOF;
+	d->convention->line = decision.line;
+	d->convention->assumed = decision.assumed;
+	d->convention->way = (unsigned char)decision.way;
+	remark("%s:%zu: column %s %s %s%s", table->source.name.text,
+	    decision.line, SHOW(table->header.names[d->column]),
+	    decision.assumed ? "is taken to have" : "has",
+	    d->wording->habits[decision.way],
+	    decision.followed ? ", as other columns have" : "");
 }
 
 static _Noreturn void
@@ -136,96 +145,74 @@ die_of_contradiction(const char *blame, const struct convention *convention,
 	    wording->option);
 }
 
-static const char *
-settle_convention(struct table *table, struct batch *batch, struct ahead ahead,
-    enum type type)
+static bool
+settle_convention(
+    struct settler *settler, struct batch *batch, struct ahead ahead)
 {
-	const size_t row = batch->trouble.row, index = batch->trouble.column;
-	struct column *const column = &table->columns[index];
-	struct convention *const convention =
-	    type == TYPE_NUMBER ? &column->decimal : &column->order;
-	const struct wording *const wording =
-	    type == TYPE_NUMBER ? &of_numbers : &of_dates;
-	const struct text cell = cell_text(batch, row, index);
-	enum way way = ways_to_read(type, cell);
+	const struct dilemma d = dilemma_of(settler, batch, batch->trouble);
+	const struct wording *const wording = d.wording;
+	const enum way way = ways_to_read(d.type, d.cell);
 
-	if (way == WAY_NONE) {
-		const char *const why = explain_unreadable(table, type, cell);
-
-		if (why == NULL)
-			die("%s looks like a spreadsheet's serial number for a date; "
-			    "format the column as dates and export it again",
-			    batch_blame(batch, row, index));
-		return why;
-	}
-	if (convention->way != WAY_NONE)
-		die_of_contradiction(
-		    batch_blame(batch, row, index), convention, wording);
-	convention->line = batch_line(batch, row);
-	if (way == WAY_AMBIGUOUS) {
-		const enum way usual = type == TYPE_NUMBER ?
-		    usual_way(table->dialect, cell) :
-		    WAY_NONE;
-
-		/* A decimal point is too common to make a live pipe wait. */
-		way = usual != WAY_NONE && text_has(cell, '.') ?
-		    WAY_NONE :
-		    look_ahead(batch, ahead, type, &convention->line);
-		convention->assumed = way == WAY_NONE;
-		if (convention->assumed)
-			way = usual;
-	}
+	if (way == WAY_NONE && d.type == TYPE_DATE && looks_like_serial(d.cell))
+		die("%s looks like a spreadsheet's serial number for a date; if it "
+		    "is one, give --date-format=excel",
+		    batch_blame(batch, d.row, d.column));
 	if (way == WAY_NONE)
+		return false;
+	if (d.convention->way != WAY_NONE)
+		die_of_contradiction(
+		    batch_blame(batch, d.row, d.column), d.convention, wording);
+	const struct decision decision = decide(&d, way, ahead);
+
+	if (decision.way == WAY_NONE)
 		die("%s can be read with %s or with %s, and no cell nearby says which; "
 		    "give %s=%s or %s=%s",
-		    batch_blame(batch, row, index), wording->habits[WAY_POINT],
-		    wording->habits[WAY_COMMA], wording->option,
-		    wording->choices[WAY_POINT], wording->option,
-		    wording->choices[WAY_COMMA]);
-	if (type == TYPE_NUMBER && !convention->assumed)
-		column->seen |= SEEN_PROOF;
-	convention->way = (unsigned char)way;
-	remark("%s:%zu: column %s %s %s", table->source.name.text,
-	    convention->line, SHOW(table->header.names[index]),
-	    convention->assumed ? "is taken to have" : "has",
-	    wording->habits[way]);
-	return NULL;
+		    batch_blame(batch, d.row, d.column),
+		    wording->habits[WAY_POINT], wording->habits[WAY_COMMA],
+		    wording->option, wording->choices[WAY_POINT],
+		    wording->option, wording->choices[WAY_COMMA]);
+	if (decision.doubtful)
+		doubt(DOUBT_DECIMAL_MARK,
+		    "%s is read with a decimal comma, as other columns have, though "
+		    "commas separate the cells",
+		    batch_blame(batch, d.row, d.column));
+	adopt(settler->table, &d, decision);
+	return true;
 }
 
 static void
-settle_type(struct table *table, struct batch *batch, struct ahead ahead)
+settle_type(struct settler *settler, struct batch *batch,
+    struct trouble trouble, struct ahead ahead)
 {
-	const struct trouble *const trouble = &batch->trouble;
-	struct text cell = cell_text(batch, trouble->row, trouble->column);
-	enum type type = type_of(table, cell);
-	struct walk walk;
+	struct scout *const scout = &settler->scouts[ASK_TYPE];
+	struct column *const column = &settler->table->columns[trouble.column];
+	const size_t place = settler->table->places[trouble.column];
 
-	if (type == TYPE_UNKNOWN) {
-		walk_start(&walk, batch, ahead);
-		type = walk_on(&walk, &cell) ? type_of(table, cell) :
-					       TYPE_ALL_MISSING;
-		parser_free(&walk.parser);
-	}
-	table->columns[trouble->column].rare_date = is_any_date(cell);
-	table->columns[trouble->column].type = (unsigned char)type;
+	scout_see_cell(scout, batch, trouble.row, place);
+	const struct answer answer =
+	    scout_ask(scout, batch, trouble.row, place, ahead);
+
+	column->rare_date = answer.rare_date;
+	column->type =
+	    (unsigned char)(answer.line > 0 ? answer.type : TYPE_ALL_MISSING);
 }
 
-static const char *
-settle_trouble(struct table *table, struct batch *batch, struct ahead ahead)
+static bool
+settle_trouble(struct settler *settler, struct batch *batch, struct ahead ahead)
 {
 	const struct trouble trouble = batch->trouble;
+	struct table *const table = settler->table;
 
 	switch (trouble.kind) {
 	case TROUBLE_NUMBER:
-		return settle_convention(table, batch, ahead, TYPE_NUMBER);
 	case TROUBLE_DATE:
-		return settle_convention(table, batch, ahead, TYPE_DATE);
+		return settle_convention(settler, batch, ahead);
 	case TROUBLE_SEEN:
 		table->columns[trouble.column].seen |=
 		    (unsigned char)trouble.seen;
 		break;
 	case TROUBLE_TYPE:
-		settle_type(table, batch, ahead);
+		settle_type(settler, batch, trouble, ahead);
 		break;
 	case TROUBLE_WARNING:
 		warning("%s %s",
@@ -234,38 +221,82 @@ settle_trouble(struct table *table, struct batch *batch, struct ahead ahead)
 		table->warned_of_marks = true;
 		break;
 	case TROUBLE_BAD_ROW:
-		return trouble.why;
+		return false;
 	case TROUBLE_ERROR:
 		die("%s %s", batch_blame(batch, trouble.row, trouble.column),
 		    trouble.why);
 	}
-	return NULL;
+	return true;
 }
 
-const char *
-settle(struct table *table, struct batch *batch, struct ahead ahead)
+bool
+settle(struct settler *settler, struct batch *batch, struct ahead ahead)
 {
-	const char *const why = settle_trouble(table, batch, ahead);
+	settler_see(settler, batch, batch->trouble.row + 1);
+	if (!settle_trouble(settler, batch, ahead))
+		return false;
 
 	/* After the change, so that a map that began before it is stale. */
-	if (why == NULL)
-		table->version++;
-	return why;
+	settler->table->version++;
+	return true;
+}
+
+static void
+settle_if_plain(
+    struct settler *settler, const struct dilemma *d, struct ahead ahead)
+{
+	const enum way way = ways_to_read(d->type, d->cell);
+
+	if (way == WAY_NONE || d->convention->way != WAY_NONE)
+		return;
+	const struct decision decision = decide(d, way, ahead);
+
+	if (decision.way != WAY_NONE &&
+	    (!decision.doubtful || has_doubted(DOUBT_DECIMAL_MARK)))
+		adopt(settler->table, d, decision);
 }
 
 void
-warn_of_assumptions(const struct table *table)
+settle_deferred(
+    struct settler *settler, struct batch *batch, struct ahead ahead)
 {
+	const struct trouble *const troubles = buffer_items(&batch->deferred);
+
+	for (size_t i = 0; i < batch->deferred.len / sizeof(*troubles); i++) {
+		batch->trouble = troubles[i];
+		if (troubles[i].kind == TROUBLE_NUMBER ||
+		    troubles[i].kind == TROUBLE_DATE) {
+			const struct dilemma d =
+			    dilemma_of(settler, batch, troubles[i]);
+
+			settle_if_plain(settler, &d, ahead);
+		} else
+			settle_trouble(settler, batch, ahead);
+	}
+	batch->deferred.len = 0;
+	settler->table->version++;
+}
+
+void
+doubt_assumptions(const struct settler *settler)
+{
+	const struct table *const table = settler->table;
+	const struct scout *const scout = &settler->scouts[ASK_DECIMAL_MARK];
+	const bool commas =
+	    scout_agreed_way(scout, EARLY_ROW_COUNT) == WAY_COMMA;
+
 	for (size_t i = 0; i < table->header.count; i++) {
 		const struct column *const column = &table->columns[i];
 
-		if (column->decimal.assumed && column->seen == SEEN_WHOLE)
-			warning(
-			    "%s:%zu: column %s has only whole numbers and ones "
-			    "like 1.234, read with a decimal point; give "
-			    "--decimal=comma if those are thousands, else "
-			    "--decimal=point",
+		if (column->decimal.assumed &&
+		    column->decimal.way == WAY_POINT &&
+		    (commas || column->seen == SEEN_WHOLE))
+			doubt(DOUBT_DECIMAL_MARK,
+			    "%s:%zu: column %s was read with a decimal point, but %s",
 			    table->source.name.text, column->decimal.line,
-			    SHOW(table->header.names[i]));
+			    SHOW(table->header.names[i]),
+			    commas ?
+				"other columns have a decimal comma" :
+				"it has only whole numbers and ones like 1.234, which may be thousands");
 	}
 }

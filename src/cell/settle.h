@@ -2,23 +2,32 @@
 #ifndef WEIR_CELL_SETTLE_H
 #define WEIR_CELL_SETTLE_H
 
-#include "table/batch.h"
-#include "table/block.h"
+#include "cell/scout.h"
 
-/* The rest of the file, from the block whose turn it is. */
-struct ahead {
-	struct block *block;
-	struct block *(*after)(void *context, struct block *);
-	void *context;
+/* What is known of the open file. */
+struct settler {
+	struct table *table;
+	struct scout scouts[QUESTION_COUNT];
+	size_t rows_seen;
 };
 
-/*
- * Looks into the batch's trouble. Returns NULL once the row is worth mapping
- * again, or else what is wrong with the cell; an error ends the tool.
- */
-const char *settle(struct table *, struct batch *, struct ahead);
+/* Readies a zeroed or used one. */
+void settler_start(struct settler *, struct table *);
 
-/* At the end of a file: warns of columns that may have been misread. */
-void warn_of_assumptions(const struct table *);
+/* Takes note of any of the file's early rows that the batch has before `end`.
+ */
+void settler_see(struct settler *, struct batch *, size_t end);
+
+/*
+ * Looks into the batch's trouble. True once the row is worth mapping again, and
+ * false if it is a bad row; an error ends the tool.
+ */
+bool settle(struct settler *, struct batch *, struct ahead);
+
+/* Settles those of the batch's deferred troubles that need no message. */
+void settle_deferred(struct settler *, struct batch *, struct ahead);
+
+/* At the end of a file: doubts columns that may have been misread. */
+void doubt_assumptions(const struct settler *);
 
 #endif

@@ -9,19 +9,6 @@
  */
 #define SURVEYED_ROWS 100000
 
-/* A quick way to pass over the commonest cells that settle nothing. */
-static bool
-is_mute(enum type type, struct text cell)
-{
-	if (cell.len <= 8 && non_digits(digit_word(cell)) == 0)
-		return true;
-	if (type == TYPE_NUMBER)
-		return !text_has_any(cell, ".,");
-	return cell.len > 4 &&
-	    (cell.data[2] == '.' ||
-		non_digits(digit_word(text_head(cell, 4))) == 0);
-}
-
 static bool
 may_hold_marks(const struct batch *batch)
 {
@@ -52,12 +39,7 @@ survey(struct batch *batch, size_t column, enum type type)
 		const struct text cell =
 		    unquoted(raw_cell(cursor, batch->live[i]));
 
-		if (is_mute(type, cell) ||
-		    is_missing(cell, &batch->table->options->missing))
-			continue;
-		const enum way way = ways_to_read(type, cell);
-
-		if (is_one_way(way))
+		if (only_way(batch->table, type, cell) != WAY_NONE)
 			return count_as_missing(
 			    batch, batch->live[i], column, type, STRICT);
 	}
@@ -90,8 +72,8 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 		if (own != TYPE_UNKNOWN ||
 		    (strictness == LENIENT && known == TYPE_UNKNOWN &&
 			!is_blank(cell)))
-			return batch_trouble(
-			    batch, TROUBLE_TYPE, row, column, NULL);
+			return batch_defer(batch,
+			    (struct trouble){ TROUBLE_TYPE, row, column });
 	}
 	return true;
 }

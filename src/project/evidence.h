@@ -3,10 +3,7 @@
 #define WEIR_PROJECT_EVIDENCE_H
 
 #include "cell/convention.h"
-#include "table/batch.h"
-
-/* Only this many rows have a say in other columns than their cells' own. */
-#define EARLY_ROW_COUNT 200
+#include "cell/scout.h"
 
 struct evidence {
 	struct dialect dialect;

@@ -1,8 +1,5 @@
-#include <stdarg.h>
-#include <stdio.h>
-
-#include "base/error.h"
 #include "run/tally.h"
+#include "base/error.h"
 
 #define MOST_REASONS 8
 
@@ -67,25 +64,6 @@ tally_bad_row(const char *file, size_t line)
 		    "mend them, or raise the limit",
 		    file, line, tally.options->bad_limit);
 	return tally.bad == 1;
-}
-
-void
-report_bad_row(const char *format, ...)
-{
-	char message[MESSAGE_SIZE];
-	va_list args;
-
-	va_start(args, format);
-	vsnprintf(message, sizeof(message), format, args);
-	va_end(args);
-	if (!tally.options->skip_bad)
-		die("%s", message);
-	/* The advice comes last, and has been taken. */
-	char *const advice = strrchr(message, ';');
-
-	if (advice != NULL)
-		*advice = '\0';
-	warning("%s; skipping it", message);
 }
 
 static void

@@ -14,9 +14,6 @@ void tally_unused(const char *reason, size_t rows);
 /* Counts a bad row, and returns whether it is the one to report. */
 bool tally_bad_row(const char *file, size_t line);
 
-/* Ends the tool, or with --skip-bad, warns. */
-void report_bad_row(const char *, ...) PRINTF(1, 2);
-
 void tally_report(void);
 
 #endif

@@ -82,7 +82,7 @@ open_side_table(struct table *table, const char *path, binder *bind)
 static void
 end_file(struct turns *turns)
 {
-	warn_of_assumptions(turns->table);
+	doubt_assumptions(&turns->settler);
 	end_short_year_watch();
 	doubt_totals(&turns->totals, turns->table, true);
 	turns->totals = (struct totals){ 0 };
@@ -109,6 +109,7 @@ run(struct table *table, const struct tool *tool)
 	do {
 		refuse_own_output(table);
 		doubt_data_as_header(table);
+		settler_start(&turns->settler, table);
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {

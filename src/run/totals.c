@@ -20,7 +20,9 @@ is_total_label(struct text label)
 {
 	struct buffer lower = { 0 };
 
-	if (label.len == 0 || label.len > LONGEST_LABEL)
+	/* A name such as requests_total, or a path, is no label. */
+	if (label.len == 0 || label.len > LONGEST_LABEL ||
+	    text_has(label, '_') || text_starts(label, "/"))
 		return false;
 	label = add_normal(&lower, label, SAME_LETTERS);
 	text_take_end(&label, ":");
@@ -50,21 +52,13 @@ is_live(const struct batch *batch, size_t row)
 	return low < batch->count && batch->live[low] == row;
 }
 
-/* A name such as requests_total, or a path, is no label. */
-static bool
-is_total(struct text label)
-{
-	return !text_has(label, '_') && !text_starts(label, "/") &&
-	    is_total_label(label);
-}
-
 static struct total
 assess(const struct tool *tool, struct batch *batch, size_t row)
 {
 	size_t place;
 	const struct text label = batch_label(batch, row, &place);
 
-	if (!is_live(batch, row) || !is_total(label))
+	if (!is_live(batch, row) || !is_total_label(label))
 		return (struct total){ 0 };
 	const struct total total = { batch_line(batch, row),
 		show_within(label, LONGEST_LABEL), !tool->minds_totals };
@@ -82,7 +76,7 @@ watch_leading(struct totals *totals, const struct tool *tool,
 
 	if (totals->leading++ == 0)
 		totals->first = assess(tool, batch, row);
-	totals->has_data = !is_total(batch_label(batch, row, &place));
+	totals->has_data = !is_total_label(batch_label(batch, row, &place));
 }
 
 void

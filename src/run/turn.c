@@ -1,10 +1,11 @@
 #include "run/turn.h"
 #include "cell/short_years.h"
+#include "run/bad_row.h"
 #include "run/mixture.h"
 #include "run/tally.h"
 
-/* A ragged row among these may be the true header, below some titles. */
-#define EARLY_ROWS 5
+/* A row that has had so many is likely to have more. */
+#define TROUBLES_OF_A_WIDE_ROW 8
 
 static bool
 map_rows(const struct turns *turns, struct work *work, size_t first, size_t end)
@@ -65,22 +66,15 @@ commit_rows(struct turns *turns, struct work *work, size_t first, size_t end)
 	return wanted;
 }
 
-/* Returns whether the troubled row is to be left out, or else mapped again. */
-static bool
-look_into_trouble(struct table *table, struct batch *batch, struct ahead ahead)
+/* Maps the row once for all its columns, where each would map it again. */
+static void
+settle_row(
+    struct turns *turns, struct work *work, size_t row, struct ahead ahead)
 {
-	const size_t row = batch->trouble.row, column = batch->trouble.column;
-	const char *const why = settle(table, batch, ahead);
-
-	if (why == NULL)
-		return false;
-	/* In one column, only a bad row can be told for the header again. */
-	if (table->width == 1 &&
-	    starts_header(table, cell_text(batch, row, column)))
-		batch->repeated_headers++;
-	else if (tally_bad_row(table->source.name.text, batch_line(batch, row)))
-		report_bad_row("%s %s", batch_blame(batch, row, column), why);
-	return true;
+	work->batch.defers = true;
+	map_rows(turns, work, row, row + 1);
+	work->batch.defers = false;
+	settle_deferred(&turns->settler, &work->batch, ahead);
 }
 
 /*
@@ -97,7 +91,7 @@ work_through(struct turns *turns, struct work *work, struct ahead ahead)
 	turns->rows += batch->rows;
 	if (turns->tool->copies_cells && turns->table->files.count > 1)
 		watch_for_mixture(batch);
-	for (size_t next = 0, span = batch->rows;
+	for (size_t next = 0, span = batch->rows, settled = 0;
 	     wanted && next < batch->rows;) {
 		const size_t end = MIN(next + span, batch->rows);
 
@@ -105,50 +99,21 @@ work_through(struct turns *turns, struct work *work, struct ahead ahead)
 			wanted = commit_rows(turns, work, next, end);
 			next = end;
 			span *= 2;
+			settled = 0;
 		} else if (end - next > 1)
 			span = MAX(1, batch->trouble.row - next);
 		else {
-			next += look_into_trouble(turns->table, batch, ahead);
+			if (!settle(&turns->settler, batch, ahead)) {
+				reject_cell(batch, ahead);
+				next++;
+			} else if (++settled % TROUBLES_OF_A_WIDE_ROW == 0)
+				settle_row(turns, work, next, ahead);
 			span = 1;
 		}
 	}
+	settler_see(&turns->settler, batch, batch->rows);
 	tally_passed_over(batch->blank_lines, batch->repeated_headers);
 	return wanted;
-}
-
-static void
-reject_row(const struct turns *turns)
-{
-	const struct table *const table = turns->table;
-	const struct row *const row = &table->parser.row;
-	const char *const file = table->source.name.text;
-	const size_t width = table->width;
-
-	if (row->broken == 0)
-		heed_failure_line(row_cell(row, 0), file, row->line);
-	if (!tally_bad_row(file, row->line))
-		return;
-	if (row->broken != NONE)
-		report_bad_row(
-		    "%s:%zu: column %s: \"%s\" has text after its closing quote; "
-		    "double the quotes inside a quoted cell, or use --skip-bad",
-		    file, row->line,
-		    row->broken < width ?
-			SHOW(table->file_header->names[row->broken]) :
-			"past the last",
-		    SHOW(row_cell(row, row->broken)));
-	else
-		report_bad_row(
-		    "%s:%zu: the row has %zu cell%s where the header has %zu; %s, or "
-		    "use %s%s--skip-bad",
-		    file, row->line, row->count, PLURAL(row->count), width,
-		    row->count < width ?
-			"mend it" :
-			"quote any cell that holds the separator",
-		    turns->rows < EARLY_ROWS ?
-			"--skip=N if the header is further down, or " :
-			"",
-		    row->count < width ? "--pad or " : "");
 }
 
 static bool
@@ -173,7 +138,7 @@ parse_in_turn(struct turns *turns, struct work *work, struct ahead ahead)
 			return true;
 		}
 		if (filled == FILLED_BAD_ROW)
-			reject_row(turns);
+			reject_row(table, turns->rows, ahead, at);
 		if (filled == FILLED_ERROR)
 			parser_die(
 			    &table->parser, error, table->source.name.text);

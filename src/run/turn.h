@@ -23,6 +23,7 @@ struct turns {
 	const struct tool *tool;
 
 	struct filling filling;
+	struct settler settler;
 	atomic_bool ended; /* by --until: the rest of the file is passed over */
 	atomic_size_t rows; /* of this file, so far */
 	struct totals totals;

@@ -100,6 +100,15 @@ batch_trouble(struct batch *batch, enum trouble_kind kind, size_t row,
 	return false;
 }
 
+bool
+batch_defer(struct batch *batch, struct trouble trouble)
+{
+	batch->trouble = trouble;
+	if (batch->defers)
+		buffer_add_bytes(&batch->deferred, &trouble, sizeof(trouble));
+	return batch->defers;
+}
+
 static struct origin
 origin_of(const struct batch *batch, size_t row)
 {

@@ -59,6 +59,8 @@ struct batch {
 	size_t count;
 
 	struct trouble trouble;
+	bool defers; /* see batch_defer */
+	struct buffer deferred;
 	struct buffer out;
 
 	size_t lines, blank_lines, repeated_headers;
@@ -133,6 +135,13 @@ void *batch_vector(struct batch *, size_t item_size);
 /* Records why a map gives up. Always false, so that the map can return it. */
 bool batch_trouble(struct batch *, enum trouble_kind, size_t row, size_t column,
     const char *why);
+
+/*
+ * The same for a trouble that settling may cure, unless the batch defers those:
+ * then it lists it and returns true, for the map to go on as if the cell were
+ * missing. What that map makes is thrown away.
+ */
+bool batch_defer(struct batch *, struct trouble);
 
 /* The lines on which a row starts and ends. */
 size_t batch_line(const struct batch *, size_t row);

@@ -122,6 +122,8 @@ block_read(struct block *block, struct table *table, size_t size)
 	memory->len = start + cut;
 	memset(memory->data + memory->len, 0, PADDING);
 	block->text = buffer_since(memory, start);
+	block->offset = source->bytes_in_blocks;
+	source->bytes_in_blocks += cut;
 }
 
 void

@@ -6,6 +6,7 @@
 
 struct block {
 	struct text text; /* with PADDING zeros on each side */
+	size_t offset;    /* how many bytes the blocks before it had */
 	bool last;
 	struct block *next;
 	struct buffer memory;

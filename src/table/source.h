@@ -20,7 +20,7 @@ struct source {
 	char error[256];       /* why it ended early */
 	struct buffer pending; /* read, but not yet handed on */
 	bool left_over;        /* by a block, and known to hold no whole row */
-	size_t bytes_read;
+	size_t bytes_read, bytes_in_blocks;
 
 	const char *encoding; /* NULL if the bytes pass as they are */
 	iconv_t decoder;
