@@ -9,3 +9,4 @@ load common
 @test "totals, and means of ratios" { "$BUILD/tests/unit/totals"; }
 @test "formatting and wide integers" { "$BUILD/tests/unit/numbers"; }
 @test "the scanners" { "$BUILD/tests/unit/scan"; }
+@test "valid UTF-8" { "$BUILD/tests/unit/utf8"; }

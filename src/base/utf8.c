@@ -1,9 +1,10 @@
 #include <stdio.h>
 
 #include "base/utf8.h"
+#include "base/vector.h"
 
 uint32_t
-utf8_take(struct text *text)
+utf8_take_any(struct text *text)
 {
 	static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
 	const unsigned char lead = (unsigned char)text->data[0];
@@ -38,10 +39,48 @@ utf8_put(char *to, uint32_t point)
 	return len;
 }
 
+/*
+ * Marks the bytes that continue a character where they should not, or the
+ * reverse, and the leads that limit their next byte or have three more.
+ */
+INLINE byte_vector
+find_unusual(const char *from)
+{
+	const byte_vector bytes = load_bytes(from);
+	const byte_vector due =
+	    bytes_between(load_bytes(from - 1), 0xc0, 0xff) |
+	    bytes_between(load_bytes(from - 2), 0xe0, 0xff);
+
+	return (due ^ bytes_between(bytes, 0x80, 0xbf)) |
+	    bytes_between(bytes, 0xc0, 0xc1) | (bytes == (signed char)0xe0) |
+	    (bytes == (signed char)0xed) | bytes_between(bytes, 0xf0, 0xff);
+}
+
+/* True of most valid texts, and of no others. */
+static bool
+is_plainly_valid(struct text text)
+{
+	char head[2 + VECTOR_SIZE] = { 0 };
+
+	if (text.len < sizeof(head))
+		return text_is_ascii(text);
+	const unsigned char last = (unsigned char)text.data[text.len - 1];
+	const unsigned char before = (unsigned char)text.data[text.len - 2];
+
+	memcpy(head + 2, text.data, VECTOR_SIZE);
+	byte_vector unusual = find_unusual(head + 2) |
+	    find_unusual(text.data + text.len - VECTOR_SIZE);
+
+	for (size_t at = VECTOR_SIZE; at + VECTOR_SIZE < text.len;
+	     at += VECTOR_SIZE)
+		unusual |= find_unusual(text.data + at);
+	return any_bits(unusual) == 0 && last < 0xc0 && before < 0xe0;
+}
+
 bool
 utf8_is_valid(struct text text)
 {
-	if (text_is_ascii(text))
+	if (is_plainly_valid(text))
 		return true;
 	while (text.len > 0)
 		if (utf8_take(&text) >= RAW_BYTE)

@@ -11,8 +11,34 @@
 /* A byte that is not UTF-8 stands as this plus its value, and so survives. */
 #define RAW_BYTE 0x110000U
 
+uint32_t utf8_take_any(struct text *);
+
 /* Removes the first character of a text that is not empty. */
-uint32_t utf8_take(struct text *);
+INLINE uint32_t
+utf8_take(struct text *text)
+{
+	const uint32_t lead = (unsigned char)text->data[0];
+
+	if (lead < 0x80) {
+		*text = text_after(*text, 1);
+		return lead;
+	}
+	if (lead >= 0xc2 && lead <= 0xdf && text->len >= 2 &&
+	    (text->data[1] & 0xc0) == 0x80) {
+		const uint32_t point =
+		    (lead & 0x1f) << 6 | (text->data[1] & 0x3f);
+
+		*text = text_after(*text, 2);
+		return point;
+	}
+	/* A copy, so that the caller's text can stay in registers. */
+	struct text rest = *text;
+	const uint32_t point = utf8_take_any(&rest);
+
+	*text = rest;
+	return point;
+}
+
 size_t utf8_put(char *to, uint32_t point);
 bool utf8_is_valid(struct text);
 

@@ -4,23 +4,12 @@
  */
 
 #include "base/utf8.h"
+#include "base/vector.h"
 #include "match/kinds.h"
-
-typedef signed char byte_vector __attribute__((vector_size(16)));
-typedef uint64_t word_vector __attribute__((vector_size(16)));
 
 #define CELLS_AT_ONCE MOST_SUBJECTS
 
-static_assert(MEMO_KEY_MAX == 2 * sizeof(byte_vector), "masks cover two loads");
-
-INLINE byte_vector
-load_bytes(const void *from)
-{
-	byte_vector bytes;
-
-	memcpy(&bytes, from, sizeof(bytes));
-	return bytes;
-}
+static_assert(MEMO_KEY_MAX == 2 * VECTOR_SIZE, "masks cover two loads");
 
 /* Three loads cover 48 bytes, so most cells take no branch on their length. */
 INLINE bool
@@ -35,9 +24,7 @@ is_ascii_cell(struct text cell)
 
 	for (size_t at = 32; unlikely(at + 16 < cell.len); at += 16)
 		bits |= load_bytes(cell.data + at);
-	const word_vector words = (word_vector)bits;
-
-	return ((words[0] | words[1]) & BYTES(0x80)) == 0;
+	return (any_bits(bits) & BYTES(0x80)) == 0;
 }
 
 INLINE bool
@@ -49,8 +36,7 @@ is_plain(struct text cell, bool special)
 	    !(special && text_has(cell, '"'));
 }
 
-/* Lists the plain cells, with their places first and the others' places last.
- */
+/* Lists the plain cells. Their places come first, and the others' last. */
 INLINE size_t
 find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
     bool quoted, bool special, struct text *restrict cells,
@@ -84,10 +70,10 @@ lower_cells(struct buffer *out, struct text *cells, size_t count)
 	for (size_t i = 0; i < count; to += cells[i++].len) {
 		const struct text cell = cells[i];
 
-		for (size_t at = 0; at < cell.len; at += sizeof(byte_vector)) {
+		for (size_t at = 0; at < cell.len; at += VECTOR_SIZE) {
 			byte_vector bytes = load_bytes(cell.data + at);
 
-			bytes |= (bytes >= 'A') & (bytes <= 'Z') & ('a' - 'A');
+			bytes |= bytes_between(bytes, 'A', 'Z') & ('a' - 'A');
 			memcpy(to + at, &bytes, sizeof(bytes));
 		}
 		cells[i].data = to;

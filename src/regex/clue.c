@@ -1,10 +1,8 @@
 /* Rules out most subjects by a vector search for parts of required literals. */
 
 #include "base/buffer.h"
+#include "base/vector.h"
 #include "regex/program.h"
-
-typedef unsigned char byte_vector __attribute__((vector_size(16)));
-typedef uint64_t word_vector __attribute__((vector_size(16)));
 
 #define MOST_GAP 15
 
@@ -119,19 +117,11 @@ find_clues(struct regex *regex)
 }
 
 INLINE byte_vector
-load_folded(const char *from)
-{
-	byte_vector bytes;
-
-	memcpy(&bytes, from, sizeof(bytes));
-	return bytes | CASE_BIT;
-}
-
-INLINE word_vector
 search(struct pair pair, const char *from)
 {
-	return (word_vector)((load_folded(from) == pair.first) &
-	    (load_folded(from + pair.gap) == pair.last));
+	return ((load_bytes(from) | CASE_BIT) == (signed char)pair.first) &
+	    ((load_bytes(from + pair.gap) | CASE_BIT) ==
+		(signed char)pair.last);
 }
 
 /* It may look past a subject's end, since a false find only costs time. */
@@ -141,7 +131,7 @@ search_within(size_t width, struct pair pair, const struct text *subjects,
 {
 	for (size_t i = 0; i < count; i++) {
 		const struct text subject = subjects[i];
-		word_vector found = { 0 };
+		byte_vector found = { 0 };
 		size_t at = 0;
 
 #pragma GCC unroll 4
@@ -150,7 +140,7 @@ search_within(size_t width, struct pair pair, const struct text *subjects,
 		for (; unlikely(at + pair.gap < subject.len);
 		     at += sizeof(found))
 			found |= search(pair, subject.data + at);
-		finds[i] |= found[0] | found[1];
+		finds[i] |= any_bits(found);
 	}
 }
 

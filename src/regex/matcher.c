@@ -53,15 +53,12 @@ take_symbol(struct matcher *matcher, struct text *rest)
 		*rest = text_after(*rest, 1);
 		return regex->alphabet.of_byte[byte];
 	}
-	/* A copy, so that the caller's text can stay in registers. */
-	struct text taken = *rest;
-	const uint32_t point = utf8_take(&taken);
+	const uint32_t point = utf8_take(rest);
 	struct remembered *const known =
 	    &matcher->remembered[point % REMEMBERED_POINTS];
 
 	if (known->point != point)
 		*known = (struct remembered){ point, symbol_of(regex, point) };
-	*rest = taken;
 	return known->symbol;
 }
 

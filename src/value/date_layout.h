@@ -6,13 +6,11 @@
 #ifndef WEIR_VALUE_DATE_LAYOUT_H
 #define WEIR_VALUE_DATE_LAYOUT_H
 
+#include "base/vector.h"
 #include "value/date_fast.h"
 #include "value/date_pattern.h"
 
 #define LAYOUT_SIZE 48
-
-typedef signed char layout_bytes __attribute__((vector_size(16)));
-typedef uint64_t layout_words __attribute__((vector_size(16)));
 
 static_assert(LAYOUT_SIZE + 16 <= PADDING, "a layout reads past its text");
 
@@ -21,7 +19,7 @@ struct date_layout {
 	 * A byte of a text, XORed with the model's, may come to its limit. Both
 	 * have their high bits flipped, as SSE2 compares only with a sign.
 	 */
-	layout_bytes model[LAYOUT_SIZE / 16], limits[LAYOUT_SIZE / 16];
+	byte_vector model[LAYOUT_SIZE / 16], limits[LAYOUT_SIZE / 16];
 	size_t len, clock; /* the clock is two bytes before its first colon */
 
 	/* The digits that vary in HH:MM:SS, and in a fraction's nine. */
@@ -42,14 +40,11 @@ void layout_learn(struct date_layout *, struct text, struct date);
 /* Under a --date-format, what looks like a clock may be something else. */
 bool layout_suits(const struct date_layout *, const struct date_pattern *);
 
-INLINE layout_words
+INLINE byte_vector
 layout_misfits(const struct date_layout *layout, const char *text, size_t part)
 {
-	layout_bytes bytes;
-
-	memcpy(&bytes, text + part * sizeof(bytes), sizeof(bytes));
-	return (
-	    layout_words)((bytes ^ layout->model[part]) > layout->limits[part]);
+	return (load_bytes(text + part * VECTOR_SIZE) ^ layout->model[part]) >
+	    layout->limits[part];
 }
 
 /* Reads a padded text as it is written; false if it does not fit. */
@@ -57,14 +52,14 @@ INLINE bool
 layout_read(
     const struct date_layout *layout, struct text text, struct date *date)
 {
-	const layout_words misfits = layout_misfits(layout, text.data, 0) |
+	const byte_vector misfits = layout_misfits(layout, text.data, 0) |
 	    layout_misfits(layout, text.data, 1) |
 	    layout_misfits(layout, text.data, 2);
 	const char *const clock = text.data + layout->clock;
 	const int64_t time = clock_seconds(load64(clock) & layout->clock_mask);
 
-	if (unlikely(text.len != layout->len ||
-		(misfits[0] | misfits[1]) != 0 || time >= DAY_SECONDS))
+	if (unlikely(text.len != layout->len || any_bits(misfits) != 0 ||
+		time >= DAY_SECONDS))
 		return false;
 	*date = layout->base;
 	date->seconds = layout->base.seconds + time;

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "base/utf8.h"
+#include "base/vector.h"
 #include "value/unicode.h"
 #include "value/unicode_data.h"
 
@@ -110,19 +111,29 @@ fold(uint32_t point)
 }
 
 /* Only these lead bytes start a space, a mark or a letter that has a twin. */
+INLINE byte_vector
+find_composable(const char *from)
+{
+	const byte_vector bytes = load_bytes(from);
+
+	return (bytes == (signed char)0xc2) | bytes_between(bytes, 0xcc, 0xce) |
+	    bytes_between(bytes, 0xe1, 0xe2);
+}
+
 static bool
 is_composed(struct text text)
 {
-	if (text_is_ascii(text))
-		return true;
-	for (size_t i = 0; i < text.len; i++) {
-		const unsigned char c = (unsigned char)text.data[i];
+	char spare[VECTOR_SIZE] = { 0 };
 
-		if (c == 0xc2 || (c >= 0xcc && c <= 0xce) || c == 0xe1 ||
-		    c == 0xe2)
-			return false;
-	}
-	return true;
+	if (text.len < VECTOR_SIZE)
+		return text_is_ascii(text) ||
+		    any_bits(find_composable(
+			memcpy(spare, text.data, text.len))) == 0;
+	byte_vector found = find_composable(text.data + text.len - VECTOR_SIZE);
+
+	for (size_t at = 0; at + VECTOR_SIZE < text.len; at += VECTOR_SIZE)
+		found |= find_composable(text.data + at);
+	return any_bits(found) == 0;
 }
 
 struct text
