@@ -83,7 +83,8 @@ compose(uint32_t letter, uint32_t mark)
 static uint32_t
 take_composed(struct text *text)
 {
-	if (text->data[0] != '\t' && take_space(text))
+	if ((signed char)text->data[0] < 0 && may_start_space(text->data[0]) &&
+	    take_space(text))
 		return ' ';
 	uint32_t letter = utf8_take(text);
 
@@ -102,12 +103,21 @@ take_composed(struct text *text)
 	return letter;
 }
 
+/* A text keeps to a few letters, so each thread remembers its searches. */
 static uint32_t
 fold(uint32_t point)
 {
+	static _Thread_local struct folding {
+		uint32_t point, folded;
+	} remembered[256];
+	struct folding *const known = &remembered[point % LENGTH(remembered)];
+
 	if (point < 0x80)
 		return point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point;
-	return look_up(unicode_folds, unicode_folds_count, point, 0);
+	if (known->point != point)
+		*known = (struct folding){ point,
+			look_up(unicode_folds, unicode_folds_count, point, 0) };
+	return known->folded;
 }
 
 /* Only these lead bytes start a space, a mark or a letter that has a twin. */
