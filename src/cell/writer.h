@@ -43,24 +43,4 @@ end_row_with_crlf(struct buffer *out)
 	buffer_add_string(out, "\r\n");
 }
 
-/* Copies one row's cells: those of the listed columns, or all of them. */
-void write_cells(struct buffer *, const struct writer *, const struct batch *,
-    size_t row, const size_t *columns, size_t count);
-void write_all_cells(
-    struct buffer *, const struct writer *, const struct batch *, size_t row);
-
-/* Copies the live rows to the batch's output; NULL stands for all columns. */
-void write_rows(
-    const struct writer *, struct batch *, const size_t *columns, size_t count);
-
-/* Whether a cell such as 1,234 would be read another way under the writer. */
-bool changes_meaning(const struct writer *, const struct table *, struct text);
-
-/*
- * Makes it a trouble of this kind if that is so of a live cell. NULL stands for
- * all columns.
- */
-bool check_marks(const struct writer *, struct batch *, const size_t *columns,
-    size_t count, enum trouble_kind);
-
 #endif

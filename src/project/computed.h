@@ -27,9 +27,8 @@ computed_format(
 		value_format(
 		    out, &computed.values[index], computed_notation(mark));
 	else if (computed.numbers[index].kind != NUMBER_MISSING) {
-		struct amount amount;
+		const struct amount amount = amount_of(computed.numbers[index]);
 
-		amount_set(&amount, computed.numbers[index]);
 		format_amount(out, &amount, mark);
 	}
 }

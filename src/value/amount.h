@@ -49,12 +49,6 @@ amount_of(struct number number)
 	    whole_of_double(number.real) + number.scale - RESIDUE_BIAS, 0);
 }
 
-INLINE void
-amount_set(struct amount *a, struct number number)
-{
-	*a = amount_of(number);
-}
-
 INLINE int
 amount_sign(struct amount a)
 {
@@ -195,12 +189,6 @@ amount_multiply(struct amount a, struct amount b)
 		    (int128)(int64_t)a.digits * (int64_t)b.digits, scale);
 	return amount_copy(
 	    amount_multiply_long(amount_copy(a), amount_copy(b)));
-}
-
-INLINE void
-amount_scale(struct amount *a, const struct amount *by)
-{
-	*a = amount_multiply(*a, *by);
 }
 
 INLINE int

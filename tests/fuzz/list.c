@@ -1,8 +1,8 @@
 /* A column list on the first line, and a table: look-ups against a plain
  * search. */
 
-#include "cell/writer.h"
 #include "harness.h"
+#include "project/copy.h"
 #include "store/groups.h"
 
 static const char *wanted;
@@ -39,8 +39,9 @@ map(struct batch *batch, void *scratch)
 	(void)scratch;
 	for (size_t i = 0; i < batch->count; i++)
 		for (size_t j = 0; j < list.count; j++)
-			write_cells(&batch->out, &writer, batch, batch->live[i],
-			    &list.items[j].column, 1);
+			copy_cell(&batch->out, quoting_for(&writer, batch),
+			    raw_cell(cursor_on(batch, list.items[j].column),
+				batch->live[i]));
 	return true;
 }
 

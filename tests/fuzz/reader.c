@@ -1,8 +1,8 @@
 /* Any bytes as a table: its cells, a date and a number from each row. */
 
 #include "cell/values.h"
-#include "cell/writer.h"
 #include "harness.h"
+#include "project/copy.h"
 #include "value/format.h"
 
 static struct writer writer;
@@ -30,7 +30,9 @@ map(struct batch *batch, void *scratch)
 			date_format(&batch->out, dates[i]);
 		if (numbers[i].kind != NUMBER_MISSING)
 			format_amount(&batch->out, &amount, '.');
-		write_all_cells(&batch->out, &writer, batch, batch->live[i]);
+		for (size_t column = 0; column <= last; column++)
+			copy_cell(&batch->out, quoting_for(&writer, batch),
+			    raw_cell(cursor_on(batch, column), batch->live[i]));
 		end_row(&batch->out);
 	}
 	return numbers != NULL;
