@@ -147,6 +147,20 @@ runs_pop(struct runs *runs)
 	sift_down(runs, 0);
 }
 
+void
+runs_free(struct runs *runs)
+{
+	for (size_t i = 0; i < runs->reader_count; i++)
+		buffer_free(&runs->readers[i].bytes);
+	free(runs->readers);
+	free(runs->heap);
+	free(runs->ends);
+	buffer_free(&runs->pending);
+	if (runs->opened)
+		close(runs->fd);
+	*runs = (struct runs){ 0 };
+}
+
 /* Too many runs for memory are merged, some at a time, into a second file. */
 void
 runs_start_merge(struct runs *runs)
@@ -164,12 +178,9 @@ runs_start_merge(struct runs *runs)
 				runs_write(&merged, runs_peek(runs));
 			runs_end_run(&merged);
 		}
-		close(runs->fd);
-		free(runs->ends);
+		runs_free(runs);
 		buffer_free(&merged.pending);
-		runs->fd = merged.fd;
-		runs->ends = merged.ends;
-		runs->count = merged.count;
+		*runs = merged;
 	}
 	open_readers(runs, 0, runs->count);
 }

@@ -35,4 +35,6 @@ void runs_start_merge(struct runs *);
 const char *runs_peek(struct runs *);
 void runs_pop(struct runs *);
 
+void runs_free(struct runs *);
+
 #endif

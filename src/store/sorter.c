@@ -151,4 +151,5 @@ sorter_free(struct sorter *sorter)
 {
 	buffer_free(&sorter->records);
 	buffer_free(&sorter->cutoff);
+	runs_free(&sorter->runs);
 }

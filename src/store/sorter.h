@@ -28,7 +28,6 @@ void sorter_add(struct sorter *, struct text records);
 /* The records in order, each until the next call; then NULL. */
 const char *sorter_next(struct sorter *);
 
-/* For one that never spilled. */
 void sorter_free(struct sorter *);
 
 #endif
