@@ -3,7 +3,8 @@
 
 load common
 
-LAYERS='cmd cli complete summary timeline project match expr run output option stat store cell table regex scan value base'
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+LAYERS=$(sed -n 's/^| `\([a-z]*\)\/` |.*/\1/p' "$ROOT/src/README.md" | paste -sd ' ' -)
 
 @test "every folder is a layer, and includes point down the layers" {
 	cd "$ROOT/src"
