@@ -18,6 +18,7 @@ each_way() {
 	each_way gives '#TYPE System.Object\n"Name","Id"\n"sh","1"\n' 'csvselect 2' 'Id\n1'
 	each_way gives 'Report\na,b\n1,2\n' 'csvagg count' 1
 	gives '"","a"\n"x",NA\n"y",1\n' 'csvagg count' 2
+	gives 'id,"a|b"\nx,"\ny"\nz,1\n' 'csvagg count' 2
 	gives '#,name\n1,Ann\n' 'csvselect 1-' '#,name\n1,Ann'
 }
 

@@ -14,6 +14,9 @@ struct place {
 /* Parses the row at a place, and moves that past it; false at the end. */
 bool peek_row(struct source *, struct parser *, struct place *);
 
+/* Likewise, but an error is an end too, and is left for its turn. */
+bool glance_at_row(struct source *, struct parser *, struct place *);
+
 /* Likewise for the next row that is no blank line. */
 bool peek_filled_row(struct source *, struct parser *, struct place *);
 

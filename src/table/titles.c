@@ -82,7 +82,7 @@ read_shape(struct descent *d, struct place place, char separator)
 	dialect_start_parser(shape.dialect, &d->parser, options->max_row);
 	for (;; shape.after_blank = true) {
 		shape.start = place;
-		if (!peek_row(d->opening->source, &d->parser, &place))
+		if (!glance_at_row(d->opening->source, &d->parser, &place))
 			return shape;
 		if ((shape.filled = row_filled_cells(row)) > 0 || row->quoted)
 			break;
@@ -102,17 +102,34 @@ read_shape(struct descent *d, struct place place, char separator)
 	return shape;
 }
 
+/* A bit for each separator that the next row has outside its quotes. */
+static unsigned
+separators_at(struct descent *d, struct place place)
+{
+	const struct opening *const opening = d->opening;
+
+	parser_start(
+	    &d->parser, opening->separators, true, opening->options->max_row);
+	d->parser.quotes = opening->options->quotes;
+	return peek_filled_row(opening->source, &d->parser, &place) ?
+	    d->parser.row.separators :
+	    0;
+}
+
 /* By the separator that gives most cells; a comma may well be a decimal one. */
 static struct shape
 read_widest(struct descent *d, struct place place)
 {
-	const char *separator = d->opening->separators;
-	struct shape best = read_shape(d, place, *separator);
+	const char *const separators = d->opening->separators;
+	const unsigned held = separators_at(d, place);
+	struct shape best = { 0 };
 
-	while (*++separator != '\0') {
-		const struct shape shape = read_shape(d, place, *separator);
+	for (size_t i = 0; separators[i] != '\0'; i++) {
+		if (held != 0 ? (held >> i & 1) == 0 : i > 0)
+			continue;
+		const struct shape shape = read_shape(d, place, separators[i]);
 
-		if (shape.width > 1 && shape.width >= best.width)
+		if (shape.width >= best.width)
 			best = shape;
 	}
 	return best;
