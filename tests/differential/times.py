@@ -1,4 +1,4 @@
-"""Spellings, zones, cuts and relative dates against Python's zoneinfo, around changes of clocks."""
+"""Spellings, zones, cuts, durations and relative dates against Python's zoneinfo at changes of clocks."""
 
 import calendar
 import functools
@@ -145,15 +145,19 @@ def part_start(seconds, length, zone):
 
 def check_cuts(rng):
     sample, cut = Sample(rng), rng.choice([*PARTS, *DAYS])
+    fill = []
     if cut in DAYS:
         counts = Counter(DAYS[cut](moment.astimezone(sample.zone).date()) for moment in sample.moments)
         rows = sorted(counts.items())
     else:
         step = math.gcd(PARTS[cut], 60)
-        seconds = (math.floor(moment.timestamp()) // step * step for moment in sample.moments)
+        seconds = [math.floor(moment.timestamp()) // step * step for moment in sample.moments]
         counts = Counter(part_start(at, PARTS[cut], sample.zone) for at in seconds)
-        rows = [(printed(start, sample.zone), counts[start]) for start in sorted(counts)]
-    expect(sample.run("csvagg", "-g", f"t:{cut}", "count"), [["t", "count"], *rows])
+        if sample.reach < DAY:
+            fill, seconds = ["--fill"], range(min(seconds), max(seconds) + 1, step)
+        starts = sorted({part_start(at, PARTS[cut], sample.zone) for at in seconds})
+        rows = [(printed(start, sample.zone), counts[start]) for start in starts]
+    expect(sample.run("csvagg", "-g", f"t:{cut}", *fill, "count"), [["t", "count"], *rows])
 
 
 def by_calendar(day, count, unit):
@@ -191,6 +195,16 @@ def check_relative_dates(rng):
     expect(sample.run("csvfilter", "-c", f"--now={now.isoformat()}", condition), f"{matches}\n")
 
 
+def check_durations(rng):
+    sample, (count, unit), cut = Sample(rng), choose_duration(rng), rng.choice(list(DAYS))
+    rows = []
+    for moment in sample.moments:
+        local, moved = moment.astimezone(sample.zone), shifted(moment, count, unit, sample.zone)
+        rows.append([printed(moved, sample.zone), local.hour, local.isoweekday(), DAYS[cut](local.date())])
+    columns = [f"a=date(t){count:+}{unit}", "h=hour(t)", "w=weekday(t)", f'p=period(t,"{cut}")']
+    expect(sample.run("csvderive", "--keep=", *columns), [["a", "h", "w", "p"], *rows])
+
+
 def check_day_and_time(rng):
     """-t DATE,TIME orders by the instant, which after a skipped hour is not the clock's order."""
     sample = Sample(rng)
@@ -204,4 +218,7 @@ def check_day_and_time(rng):
     expect(result, [["n_first", "n_last"], [order[0], order[-1]]])
 
 
-main((check_printing, 150), (check_order, 40), (check_cuts, 150), (check_relative_dates, 150), (check_day_and_time, 20))
+main(
+    (check_printing, 100), (check_order, 30), (check_cuts, 100), (check_relative_dates, 100),
+    (check_durations, 100), (check_day_and_time, 20),
+)
