@@ -31,7 +31,7 @@ ways_to_read(enum type type, struct text cell)
 
 /* A quick way to pass over the commonest cells that settle nothing. */
 static bool
-is_mute(enum type type, struct text cell)
+is_plainly_neutral(enum type type, struct text cell)
 {
 	if (cell.len <= 8 && non_digits(digit_word(cell)) == 0)
 		return true;
@@ -45,7 +45,8 @@ is_mute(enum type type, struct text cell)
 enum way
 only_way(const struct table *table, enum type type, struct text cell)
 {
-	if (is_mute(type, cell) || is_missing(cell, &table->options->missing))
+	if (is_plainly_neutral(type, cell) ||
+	    is_missing(cell, &table->options->missing))
 		return WAY_NONE;
 	const enum way way = ways_to_read(type, cell);
 

@@ -214,12 +214,6 @@ settle_trouble(struct settler *settler, struct batch *batch, struct ahead ahead)
 	case TROUBLE_TYPE:
 		settle_type(settler, batch, trouble, ahead);
 		break;
-	case TROUBLE_WARNING:
-		warning("%s %s",
-		    batch_blame(batch, trouble.row, trouble.column),
-		    trouble.why);
-		table->warned_of_marks = true;
-		break;
 	case TROUBLE_BAD_ROW:
 		return false;
 	case TROUBLE_ERROR:

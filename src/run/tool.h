@@ -39,7 +39,7 @@ struct tool {
 	bool (*hides_total)(struct batch *, size_t row, size_t label_place);
 
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
-	bool copies_cells, skips_empty_rows, minds_totals, single_threaded;
+	bool skips_empty_rows, minds_totals, single_threaded;
 };
 
 /* Opens the table that a row filter or a summary will read. */

@@ -1,7 +1,6 @@
 #include "run/turn.h"
 #include "cell/short_years.h"
 #include "run/bad_row.h"
-#include "run/mixture.h"
 #include "run/tally.h"
 
 /* A row that has had so many is likely to have more. */
@@ -89,8 +88,6 @@ work_through(struct turns *turns, struct work *work, struct ahead ahead)
 
 	batch->first_row = turns->rows;
 	turns->rows += batch->rows;
-	if (turns->tool->copies_cells && turns->table->files.count > 1)
-		watch_for_mixture(batch);
 	for (size_t next = 0, span = batch->rows, settled = 0;
 	     wanted && next < batch->rows;) {
 		const size_t end = MIN(next + span, batch->rows);

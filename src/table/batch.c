@@ -33,7 +33,7 @@ batch_row_is_empty(const struct batch *batch, size_t row)
 static void
 drop_empty_rows(struct batch *batch)
 {
-	bool hollow[256] = { ['\t'] = true,
+	bool filler[256] = { ['\t'] = true,
 		['\n'] = true,
 		['\r'] = true,
 		[' '] = true,
@@ -43,12 +43,12 @@ drop_empty_rows(struct batch *batch)
 	const size_t count = batch->count;
 	size_t i = 0;
 
-	hollow[(unsigned char)batch->table->dialect.separator] = true;
+	filler[(unsigned char)batch->table->dialect.separator] = true;
 	for (; i < count; i++) {
 		const char *const start = raw_cell(cursor, live[i]).data;
 
-		if (unlikely(hollow[(unsigned char)start[0]] &
-			hollow[(unsigned char)start[1]]) &&
+		if (unlikely(filler[(unsigned char)start[0]] &
+			filler[(unsigned char)start[1]]) &&
 		    batch_row_is_empty(batch, live[i]))
 			break;
 	}

@@ -15,9 +15,7 @@ enum trouble_kind {
 	TROUBLE_DATE,    /* likewise */
 	TROUBLE_SEEN,    /* new evidence on how to read 1.234 */
 	TROUBLE_TYPE,    /* the column's type is needed */
-	TROUBLE_WARNING, /* from here on, `why` says what is wrong with the cell
-			  */
-	TROUBLE_BAD_ROW,
+	TROUBLE_BAD_ROW, /* `why` is "cause; remedy" for this and the next */
 	TROUBLE_ERROR
 };
 

@@ -188,19 +188,19 @@ table_advance(struct table *table)
 const struct row *
 table_peek(struct table *table)
 {
-	static struct parser parser;
+	struct parser *const parser = &table->peeking;
 	struct place place = { 0, table->parser.line, table->parser.after_cr };
 	size_t heading_left = 0;
 
-	table_start_parser(table, &parser);
-	while (peek_row(&table->source, &parser, &place)) {
+	table_start_parser(table, parser);
+	while (peek_row(&table->source, parser, &place)) {
 		const enum verdict verdict =
-		    judge_row(table, &parser.row, &heading_left);
+		    judge_row(table, &parser->row, &heading_left);
 
 		if (verdict == ROW_END)
 			break;
-		if (verdict == ROW_GOOD && row_filled_cells(&parser.row) > 0)
-			return &parser.row;
+		if (verdict == ROW_GOOD && row_filled_cells(&parser->row) > 0)
+			return &parser->row;
 	}
 	return NULL;
 }

@@ -49,7 +49,6 @@ struct table {
 	atomic_size_t version; /* a map under an older one is done again */
 	size_t look_ahead;     /* in bytes; WEIR_LOOK_AHEAD, which tests set */
 	bool missing_looks_real; /* an --na word is a number or a date */
-	atomic_bool warned_of_marks;
 
 	bool paths_are_names; /* in the file column */
 
@@ -66,6 +65,7 @@ struct table {
 	bool in_place;                    /* they are all there, in order */
 	struct header_tail tails[2];
 	struct parser parser; /* its line is where the next block starts */
+	struct parser peeking;
 };
 
 /*
