@@ -288,3 +288,9 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 	[[ $(offered csvagg 'csvagg corr:price:q' ' in.csv') == corr:price:qty ]]
 	[[ $(offered csvagg 'csvagg max:time:' ' in.csv') == max:time:utc ]]
 }
+
+@test "a group and a key complete their cuts" {
+	echo time,ms >in.csv
+	[[ $(offered csvagg 'csvagg -g time:5' ' count in.csv') == 'time:5s time:5min' ]]
+	[[ $(offered csvlookup 'csvlookup -k time:da' ' in.csv') == 'time:day time:date' ]]
+}

@@ -5,6 +5,15 @@
 #include "value/numeral.h"
 #include "value/unicode.h"
 
+bool
+is_choice(const char *const *choices, const char *word)
+{
+	for (; choices != NULL && *choices != NULL; choices++)
+		if (strcmp(*choices, word) == 0)
+			return true;
+	return false;
+}
+
 void
 add_word(struct words *words, const char *word)
 {

@@ -75,6 +75,9 @@ needs_value(const struct option_spec *o)
 /* The value is NULL for a flag, or where an optional one is left out. */
 void apply_option(const struct option_spec *, const char *value);
 
+/* The choices may be NULL. */
+bool is_choice(const char *const *choices, const char *word);
+
 void add_word(struct words *, const char *);
 
 /* For tools whose operands mix with files: whether a later one is a file. */

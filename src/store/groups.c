@@ -10,8 +10,7 @@
 #define LEAST_LETTERS 3 /* a, A and Mb, MB are often different things */
 #define SHOWN_COLUMNS 4
 
-const char *const period_names[] = { "minute", "hour", "day", "week", "month",
-	"quarter", "year", "text", NULL };
+const char *const period_names[] = { CUT_NAMES, "text", NULL };
 
 static const char *const as_text[] = { "text", NULL };
 const struct list_syntax group_syntax = { true, as_text, true };

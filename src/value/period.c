@@ -1,8 +1,7 @@
 #include "value/period.h"
 #include "value/duration.h"
 
-const char *const cut_names[] = { "minute", "hour", "day", "week", "month",
-	"quarter", "year", NULL };
+const char *const cut_names[] = { CUT_NAMES, NULL };
 
 static const struct period named[] = { { GRAIN_MINUTE, 60 },
 	{ GRAIN_HOUR, 3600 }, { GRAIN_DAY }, { GRAIN_WEEK }, { GRAIN_MONTH },

@@ -15,7 +15,8 @@ struct period {
 	int32_t seconds;  /* its length if it is a part of a day, else 0 */
 };
 
-/* The periods that have names, for Tab; ends with NULL. */
+/* The periods that have names, and the same ending with NULL. */
+#define CUT_NAMES "minute", "hour", "day", "week", "month", "quarter", "year"
 extern const char *const cut_names[];
 
 bool period_parse(struct text, struct period *);

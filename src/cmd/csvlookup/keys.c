@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
 
-const char *const endings[] = { TYPE_ENDINGS, NULL };
+static const char *const endings[] = { TYPE_ENDINGS, NULL };
 
 /* A name that holds = beats the reading INPUT=TABLE. */
 static bool

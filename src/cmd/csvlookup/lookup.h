@@ -16,7 +16,6 @@ extern struct job {
 } job;
 
 /* keys.c: the key columns, and a row's key. */
-extern const char *const endings[];
 binder bind_input, bind_table;
 void agree_on_types(void);
 

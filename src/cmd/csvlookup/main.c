@@ -5,9 +5,11 @@
 
 struct job job;
 
+static const char *const key_endings[] = { CUT_NAMES, TYPE_ENDINGS, NULL };
+
 static const struct option_spec options[] = {
 	{ 'k', "key", "KEYS", "NAME or INPUT=TABLE; text, or :num, :date, :day",
-	    ARG_COLUMNS, .text = &job.key_names, .choices = endings },
+	    ARG_COLUMNS, .text = &job.key_names, .choices = key_endings },
 	{ 'i', "ignore-case", NULL, "match text in any letter case", ARG_NONE,
 	    .flag = &job.ignoring_case },
 	{ 0, "inner", NULL, "drop the rows that have no partner", ARG_NONE,
