@@ -48,6 +48,15 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 	done
 }
 
+# bats test_tags=libc
+@test "an optional value that lacks its = gets advice, unless it is a file or a list" {
+	fails 'v\n-1\n' 'drawdown --changes 10000' 2 'write --changes=10000'
+	fails 'v\n-1\n' 'drawdown --returns percent in.csv' 2 'write --returns=percent'
+	fails 'v\n-1\n' 'csvselect v --skip-bad 5%' 2 'write --skip-bad=5%'
+	gives 'v\n-1\n' 'cp in.csv 2025; drawdown --changes 2025' 1.00
+	gives 'v\n-1\n' 'csvselect --skip-bad 1' 'v\n-1'
+}
+
 @test "each value that is offered is accepted, and is in the manual" {
 	printf 'd,n\n2025-01-01,1\n2025-01-02,2\n' >t.csv
 	while IFS='|' read -r start ending page; do

@@ -1,5 +1,6 @@
 #include <getopt.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/help.h"
@@ -24,6 +25,19 @@ refuse_option(int code, const char *argument)
 		    "%s: the option takes no value", SHOW_STRING(argument));
 	die_usage("unknown%s option %s", is_long ? " or ambiguous" : "",
 	    SHOW_STRING(is_long ? argument : letter));
+}
+
+/* An optional value needs its =. Without one, it would be taken for a file. */
+static void
+refuse_detached_value(const struct option_spec *o, const char *next)
+{
+	const bool is_figure =
+	    is_digit(next[0]) && next[strspn(next, "0123456789.-%")] == '\0';
+
+	if ((is_figure || is_choice(o->choices, next)) &&
+	    access(next, F_OK) != 0)
+		die_usage("there is no file %s; for a value, write --%s=%s",
+		    next, o->name, next);
 }
 
 static void
@@ -70,6 +84,11 @@ parse_command(const struct command *command, int argc, char **argv)
 
 		while (i < count && longs[i].val != code)
 			i++;
+		if (i < count && all[i]->bare != NULL && optarg == NULL &&
+		    optind < argc &&
+		    (command->operand_kind != ARG_COLUMNS ||
+			operands.count > 0))
+			refuse_detached_value(all[i], argv[optind]);
 		if (code == OPERAND)
 			add_operand(command, &operands, optarg);
 		else if (code == 'h')
