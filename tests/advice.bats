@@ -4,6 +4,7 @@
 load common
 
 # advises INPUT COMMAND OPTIONS: it fails, and its message names just those options.
+# shellcheck disable=SC2154 # fails sets stderr
 advises() {
 	fails "$1" "$2" 2 . &&
 		[[ $(grep -oE -- "--[a-z-]+(=('[^']*'|[^ ;,]+))?" <<<"$stderr" | paste -sd ' ') == "$3" ]]

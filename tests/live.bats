@@ -7,7 +7,8 @@ load common
 # live INPUT COMMAND OUTPUT: the output comes while the input is still open.
 live() {
 	local writer
-	rm -f feed out && mkfifo feed
+	rm -f feed out
+	mkfifo feed
 	bash -c "$2" <feed >out 3>&- &
 	exec {writer}>feed
 	# shellcheck disable=SC2059

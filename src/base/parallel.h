@@ -14,6 +14,6 @@ bool start_thread(void *(*)(void *), void *argument);
 
 /* Calls the function for each of the parts, and waits. */
 void in_parallel(
-    size_t parts, void (*)(void *context, size_t part), void *context);
+    size_t count, void (*)(void *context, size_t part), void *context);
 
 #endif

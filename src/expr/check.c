@@ -53,7 +53,7 @@ refuse_setting(const struct program *program, const struct node *setting)
 		[ROLE_WINDOW] =
 		    "a window of 1 to 10000000 rows, or a duration such as 30d",
 		[ROLE_FRACTION] = "a number above 0 and up to 1, such as 2/21",
-		[ROLE_PERIOD] = "a period in double quotes: " PERIOD_FORM,
+		[ROLE_PERIOD] = ("a period in double quotes: " PERIOD_FORM),
 	};
 	const struct function *const f =
 	    program->nodes[setting->parent].function;

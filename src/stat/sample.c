@@ -95,6 +95,7 @@ sample_add_ratio(struct sample *s, uint128 ratio)
 static size_t
 scatter(uint64_t *state, size_t count)
 {
+	assert(count > 0);
 	*state = *state * UINT64_C(6364136223846793005) + 1;
 	return (*state >> 16) % count;
 }

@@ -95,11 +95,12 @@ add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
 			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
 			    day_column,
 			    "is longer than a day, so it cannot have a time; give -t this column alone");
-		if (fast && fast_clock(cell, &time))
-			dates[i] = date_join(dates[i], time);
-		else if (is_missing(cell, &batch->table->options->missing))
+		const bool is_plain = fast && fast_clock(cell, &time);
+
+		if (!is_plain &&
+		    is_missing(cell, &batch->table->options->missing))
 			dates[i] = (struct date){ .grain = GRAIN_MISSING };
-		else if (time_parse(cell, &time))
+		else if (is_plain || time_parse(cell, &time))
 			dates[i] = date_join(dates[i], time);
 		else
 			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
