@@ -10,6 +10,7 @@ load common
 	doubts 'n\tk\tp\n1.200\ta\t0,5\n' 'csvselect n,k' 'column n: "1.200".*left out'
 	doubts 'a;b\n1,234;2\n' 'csvselect -D, 1-' "output's separator"
 	doubts 'k,v\na,"1,5"\nb,"1,250"\n' 'csvorder k:desc --top=1' 'column v: "1,250".*left out'
+	doubts 'k,v\na,"1,250"\nb,"1,5"\n' 'csvfilter -m 1 k!=' 'column v: "1,250".*left out'
 }
 
 @test "no doubt where the next stage reads alike, or must ask" {

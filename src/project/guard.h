@@ -1,7 +1,8 @@
 /*
  * The one guard on conventions: will the next stage read this cell as I did?
  * It weighs the evidence that came in against the evidence that went out. All
- * of it runs at a block's turn and counts in rows, so timing has no say.
+ * of it runs at a block's turn and counts in rows, so timing has no say, but in
+ * how many rows have come beyond an early stop.
  */
 #ifndef WEIR_PROJECT_GUARD_H
 #define WEIR_PROJECT_GUARD_H

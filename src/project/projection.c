@@ -170,9 +170,10 @@ commit(struct batch *batch, void *scratch)
 	const bool wanted = filter->commit == NULL ||
 	    filter->commit(batch, &share->draft, share->scratch);
 
-	/* Whatever lies past a stop depends on the size of the reads. */
-	if (!wanted && batch->count > 0)
-		share->end = batch->live[batch->count - 1] + 1U;
+	/* Rows past a stop may settle those before it, but none is waited for.
+	 */
+	if (!wanted)
+		share->end = batch->rows;
 	batch->count = guard_watch(&running->guard,
 	    (struct outgoing){
 		batch, share->draft.vectors, share->draft.appended },
