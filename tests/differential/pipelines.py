@@ -241,7 +241,9 @@ def piped(rng):
             wanted = f"{figure}, or else a doubt or an error"
             s.require(result, result.err, wanted)
             strict = s.run(*told, stdin="in.csv", env=STRICT)
-            s.require(strict, strict.status == 2 and not strict.out, wanted)
+            # A later stage that has all the rows it wants never meets the failure line.
+            stops = any(stage[:2] == ["csvfilter", "-m"] for stage in told[1:])
+            s.require(strict, strict.status == 2 and (stops or not strict.out), wanted)
 
 
 if __name__ == "__main__":
