@@ -25,6 +25,8 @@ ODD_CELLS = {  # legal, but they leave the fast path
     "num": ["NA", "", "1.234", "1,234", "$5", "1e2", " 7", "0.12345678901234567890"],
     "day": ["03/04/2025", "13/04/2025", "31.01.2025", "2025-01-02T03:04:05+03:00"],
 }
+LAYOUTS = ["--file-column=file", "--until", "--until=oops", "--header-rows=2", "--quotes=none", "--quotes=backslash",
+           "--skip-bad=3"]
 BAD_CELLS = ["oops", "2025-02-30", "04/13/2025", "12,5", "-3"]
 BROKEN = ['"x"y', '"x" ', '"open', '"', '"""', ' "x"', 'x""', 'x"']
 
@@ -89,6 +91,7 @@ def agree(rng, command, text, small=True):
     s.save("in.csv", text)
     s.save("table.csv", "key,label\na,first\nя,last\n")
     command = command + [option for option in ("--skip-bad", "--pad") if rng.random() < 0.4]
+    command += [option for option in LAYOUTS if rng.random() < 0.08]
     reference = s.run([*command, "-j1"], stdin="in.csv", env={"WEIR_SIMD": "scalar"})
     s.require(reference, reference.status in (0, 2, 3), "exit 0, 2 or 3")
     for options, env in variants(rng, small):

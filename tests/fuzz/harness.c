@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/doubt.h"
 #include "harness.h"
 
 #define MOST_HELD 65536
@@ -20,6 +21,8 @@ void held_free(void *);
 _Noreturn void __wrap_die(const char *, ...) PRINTF(1, 2);
 _Noreturn void __wrap_die_usage(const char *, ...) PRINTF(1, 2);
 void __wrap_warning(const char *, ...) PRINTF(1, 2);
+void __wrap_doubt(enum doubt, const char *, ...) PRINTF(2, 3);
+bool __wrap_has_doubted(enum doubt);
 static void record_message(const char *, va_list) PRINTF(1, 0);
 
 /* The tools leave memory for exit to free, which a fuzzer never reaches. */
@@ -27,8 +30,10 @@ static void *held[MOST_HELD];
 static size_t held_count;
 
 static jmp_buf escape;
-static bool may_die;
+static bool may_die, doubted[DOUBT_COUNT];
 static struct buffer transcript;
+
+void (*adjust_options)(struct table_options *);
 
 _Noreturn void
 broken(const char *truth, const char *file, int line)
@@ -112,6 +117,25 @@ __wrap_warning(const char *format, ...)
 	va_end(args);
 }
 
+/* Each engine must have its turn to raise a doubt. */
+void
+__wrap_doubt(enum doubt kind, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	if (!doubted[kind])
+		record_message(format, args);
+	va_end(args);
+	doubted[kind] = true;
+}
+
+bool
+__wrap_has_doubted(enum doubt kind)
+{
+	return doubted[kind];
+}
+
 struct text
 take_line(struct text *text)
 {
@@ -142,6 +166,8 @@ choose_options(unsigned bits)
 		    .decimal = (bits >> 4 & 3) % 3,
 		    .date_order = (bits >> 4 & 3) % 3,
 		    .max_row = (bits & 128) != 0 ? 100 : DEFAULT_MAX_ROW } };
+	if (adjust_options != NULL)
+		adjust_options(&settings.table);
 }
 
 /* The tools read stdin, so make that a file that holds the table. */
@@ -168,6 +194,7 @@ transcribe(const char *set, const char *read_size, binder *bind,
 	setenv("WEIR_READ_SIZE", read_size, 1);
 	lseek(STDIN_FILENO, 0, SEEK_SET);
 	transcript = (struct buffer){ 0 };
+	memset(doubted, 0, sizeof(doubted));
 	may_die = true;
 	if (setjmp(escape) == 0) {
 		open_input(&table, (struct words){ 0 }, bind);

@@ -19,6 +19,9 @@ struct text take_line(struct text *);
 /* A commit that adds the batch's output to what the engines must agree on. */
 bool record_output(struct batch *, void *scratch);
 
+/* A target may set this, to add to the options that the input chooses. */
+extern void (*adjust_options)(struct table_options *);
+
 /*
  * Reads a table with the scalar parser, and again with each instruction set in
  * reads of various sizes. Output, warnings and errors must all be the same. The

@@ -6,6 +6,7 @@
 #include "value/format.h"
 
 static struct writer writer;
+static unsigned layout_bits;
 
 static bool
 bind(struct header *header)
@@ -17,10 +18,11 @@ bind(struct header *header)
 static bool
 map(struct batch *batch, void *scratch)
 {
-	const size_t last = batch->table->header.count - 1;
+	const size_t last = batch->table->width - 1;
 	const struct date *const dates = read_dates(batch, 0, LENIENT);
-	const struct number *const numbers =
-	    dates != NULL ? read_numbers(batch, last, LENIENT) : NULL;
+	const struct number *const numbers = dates != NULL ?
+	    read_numbers(batch, last, layout_bits & 128 ? STRICT : LENIENT) :
+	    NULL;
 
 	(void)scratch;
 	for (size_t i = 0; numbers != NULL && i < batch->count; i++) {
@@ -41,14 +43,35 @@ map(struct batch *batch, void *scratch)
 static void
 job(struct table *table)
 {
-	static const struct tool tool = { .map = map, .commit = record_output };
+	static const struct tool tool = {
+		.map = map, .commit = record_output, .minds_totals = true
+	};
 
 	writer = writer_like(table, table->header.count);
 	run(table, &tool);
 }
 
+static void
+choose_layout(struct table_options *options)
+{
+	static const char *labels[] = { "Total" };
+
+	options->quotes = (layout_bits & 3) % 3;
+	options->header_rows = layout_bits & 4 && !options->no_header ? 2 : 0;
+	options->until = (struct words){ labels, layout_bits >> 3 & 1 };
+	options->until_blank = (layout_bits & 16) != 0;
+	options->file_column = layout_bits & 32 ? "file" : NULL;
+	options->bad_limit = layout_bits & 64 ? "2" : NULL;
+	options->most_bad = 2;
+}
+
+/* A byte before the harness's two chooses the layout. */
 void
 fuzz(struct text input)
 {
-	compare_engines(input, bind, job);
+	if (input.len == 0)
+		return;
+	layout_bits = (unsigned char)input.data[0];
+	adjust_options = choose_layout;
+	compare_engines(text_after(input, 1), bind, job);
 }
