@@ -29,6 +29,15 @@ ways_to_read(enum type type, struct text cell)
 	return first ? WAY_POINT : WAY_NONE;
 }
 
+static bool
+has_either(struct text cell, char one, char other)
+{
+	for (size_t i = 0; i < cell.len; i++)
+		if (cell.data[i] == one || cell.data[i] == other)
+			return true;
+	return false;
+}
+
 /* A quick way to pass over the commonest cells that settle nothing. */
 static bool
 is_plainly_neutral(enum type type, struct text cell)
@@ -36,10 +45,10 @@ is_plainly_neutral(enum type type, struct text cell)
 	if (cell.len <= 8 && non_digits(digit_word(cell)) == 0)
 		return true;
 	if (type == TYPE_NUMBER)
-		return !text_has_any(cell, ".,");
-	return cell.len > 4 &&
-	    (!text_has_any(cell, "/-") || cell.data[2] == '.' ||
-		non_digits(digit_word(text_head(cell, 4))) == 0);
+		return !has_either(cell, '.', ',');
+	return cell.len <= 4 ||
+	    non_digits(digit_word(text_head(cell, 4))) == 0 ||
+	    cell.data[2] == '.' || !has_either(cell, '/', '-');
 }
 
 enum way

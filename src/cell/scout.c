@@ -16,7 +16,7 @@ scout_start(
 		.walk.parser = scout->walk.parser };
 }
 
-static void
+INLINE void
 note(struct scout *scout, const struct table *table, struct text cell,
     size_t place, size_t row, size_t line)
 {
@@ -41,13 +41,15 @@ note(struct scout *scout, const struct table *table, struct text cell,
 	}
 }
 
-static void
+INLINE void
 note_in_batch(struct scout *scout, struct batch *batch, size_t row,
     size_t place, size_t line)
 {
+	const struct text raw = raw_cell(cursor_at_place(batch, place), row);
+
 	note(scout, batch->table,
-	    unescape(batch, raw_cell(cursor_at_place(batch, place), row)),
-	    place, batch->first_row + row, line);
+	    batch->scan.special ? unescape(batch, raw) : unquoted(raw), place,
+	    batch->first_row + row, line);
 }
 
 void

@@ -15,14 +15,23 @@ static const char *const total_words[] = { "total", "totals", "subtotal",
 static const char *const total_signs[] = { "合计", "合計", "总计", "總計",
 	"総計", "小计", "小計", "합계" };
 
+static bool
+has_letter(struct text text)
+{
+	for (size_t i = 0; i < text.len; i++)
+		if ((unsigned char)text.data[i] >= 'A')
+			return true;
+	return false;
+}
+
 bool
 is_total_label(struct text label)
 {
 	struct buffer lower = { 0 };
 
 	/* A name such as requests_total, or a path, is no label. */
-	if (label.len == 0 || label.len > LONGEST_LABEL ||
-	    text_has(label, '_') || text_starts(label, "/"))
+	if (label.len > LONGEST_LABEL || text_has(label, '_') ||
+	    text_starts(label, "/") || !has_letter(label))
 		return false;
 	label = add_normal(&lower, label, SAME_LETTERS);
 	text_take_end(&label, ":");
