@@ -3,12 +3,14 @@
 #define WEIR_PROJECT_COMPUTED_H
 
 #include "value/format.h"
+#include "value/real_digits.h"
 #include "value/value.h"
 
 /* An item for each live row, in whichever of the two is not NULL. */
 struct computed {
 	const struct number *numbers;
 	const struct value *values;
+	const struct real_digits *reals; /* if they have been found */
 };
 
 INLINE struct notation
@@ -26,11 +28,8 @@ computed_format(
 	if (computed.numbers == NULL)
 		value_format(
 		    out, &computed.values[index], computed_notation(mark));
-	else if (computed.numbers[index].kind != NUMBER_MISSING) {
-		const struct amount amount = amount_of(computed.numbers[index]);
-
-		format_amount(out, &amount, mark);
-	}
+	else
+		format_number(out, &computed.numbers[index], mark);
 }
 
 #endif

@@ -61,7 +61,18 @@ write_computed(struct buffer *out, const struct writer *writer,
     struct computed computed, size_t index)
 {
 	const size_t start = out->len;
+	const char separator = writer->dialect.separator;
 
+	/* These separators never put a number in quotes. */
+	if (computed.reals != NULL && likely(computed.reals[index].count > 0) &&
+	    likely(separator == ',' || separator == ';' || separator == '\t')) {
+		char *const end = put_real(buffer_room(out, REAL_ROOM),
+		    &computed.reals[index], writer->mark);
+
+		*end = separator;
+		buffer_reach(out, end + 1);
+		return;
+	}
 	if (computed.numbers == NULL &&
 	    computed.values[index].type == VALUE_TEXT) {
 		write_text(out, writer, computed.values[index].text);
@@ -147,12 +158,24 @@ add_saved_row(struct buffer *out, const struct projection *projection,
 	end_row(out);
 }
 
+static bool
+computes_early(const struct draft *draft)
+{
+	for (size_t i = 0; i < draft->span_count; i++)
+		if (draft->spans[i].vector != NONE && !draft->spans[i].late)
+			return true;
+	return false;
+}
+
 void
 draft_prepare(struct draft *draft)
 {
 	const struct batch *const batch = draft->batch;
 	struct buffer *const out = &draft->prepared;
 
+	/* Plain copies are as quick to make from the input. */
+	if (draft->quoting.verbatim && !computes_early(draft))
+		return;
 	for (size_t i = 0; i < batch->count && out->len < PIECE_SIZE; i++) {
 		const size_t start = open_length(out);
 

@@ -196,14 +196,11 @@ printf_15_digits(double size)
 	return amount_exact(digits, 14 - (int)strtol(p + 1, NULL, 10));
 }
 
-/*
- * Between 1e-12 and 1e15, 128 bits hold the exact product with a power of five,
- * and the power of two is a shift: no printf needed.
- */
 struct amount
 amount_to_15_digits(double value)
 {
 	const double size = fabs(value);
+	int scale;
 
 	if (unlikely(size < 1e-12 || size >= 1e15)) {
 		const struct amount rounded =
@@ -211,16 +208,7 @@ amount_to_15_digits(double value)
 
 		return value < 0 ? amount_negate(rounded) : rounded;
 	}
-	int exponent;
-	const uint64_t bits = significand_of(size, &exponent);
-	int scale = 14 - ((exponent + 52) * 1233 >> 12);
-
-	/* The power of two leaves the power of ten in doubt by one. */
-	scale -= (uint64_t)((uint128)bits * five_to(scale) >>
-		     (-exponent - scale)) >= (uint64_t)powers_of_ten[15];
-	const uint128 scaled = (uint128)bits * five_to(scale);
-	const int64_t digits =
-	    (int64_t)shift_to_even(scaled, -exponent - scale);
+	const int64_t digits = (int64_t)nearest_15_digits(size, &scale);
 
 	return amount_exact(value < 0 ? -digits : digits, scale);
 }

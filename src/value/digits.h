@@ -15,6 +15,7 @@
 #define MOST_FIVES 27 /* the greatest power of five in a word */
 
 extern const int64_t powers_of_ten[EXACT_DIGITS + 1];
+extern const uint64_t powers_of_five[MOST_FIVES + 1];
 extern const int128 wide_powers_of_ten[AMOUNT_DIGITS + 1];
 
 INLINE int128
@@ -26,7 +27,7 @@ ten_to(int exponent)
 INLINE uint64_t
 five_to(int exponent)
 {
-	return (uint64_t)(ten_to(exponent) >> (exponent & 63));
+	return powers_of_five[exponent];
 }
 
 INLINE uint128
@@ -96,6 +97,14 @@ digit_word_of(uint32_t value)
 	    (pairs * 103 >> 10) & UINT64_C(0x000f000f000f000f);
 
 	return tens | (pairs - 10 * tens) << 8;
+}
+
+INLINE char *
+put_digit_word(char *to, uint64_t word)
+{
+	word |= BYTES('0');
+	memcpy(to, &word, sizeof(word));
+	return to + sizeof(word);
 }
 
 /* How many zero bytes a word ends in, as it lies in memory. */

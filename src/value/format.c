@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "value/format.h"
+#include "value/real_digits.h"
 
-#define SIGNIFICANT 15
 #define SPELLED 56 /* room for 128 bits, spelled a word at a time */
 
 double
@@ -14,14 +14,6 @@ finite_or_die(double value)
 		die("a result passes 1e308, the largest number there is room "
 		    "for; rescale the column");
 	return value;
-}
-
-INLINE char *
-put_digit_word(char *to, uint64_t word)
-{
-	word |= BYTES('0');
-	memcpy(to, &word, sizeof(word));
-	return to + sizeof(word);
 }
 
 /* Writes 16 digits before `end`, and returns how many zeros they end in. */
@@ -165,8 +157,8 @@ format_wide_units(
 	    text_between(head.data, end), (int)decimals, '.');
 }
 
-void
-format_real(struct buffer *out, double value, char mark)
+static NOINLINE void
+format_any_real(struct buffer *out, double value, char mark)
 {
 	char spelled[SPELLED + PADDING], *const end = spelled + SPELLED;
 	const struct amount a = amount_to_15_digits(fabs(finite_or_die(value)));
@@ -191,6 +183,20 @@ format_real(struct buffer *out, double value, char mark)
 	if (abs(exponent) < 10)
 		buffer_add_byte(out, '0');
 	format_count(out, (uint64_t)abs(exponent));
+}
+
+void
+format_real(struct buffer *out, double value, char mark)
+{
+	struct real_digits digits;
+
+	find_real_digits(
+	    &(struct number){ .real = value, .kind = NUMBER_REAL }, 1, &digits);
+	if (digits.count > 0)
+		buffer_reach(
+		    out, put_real(buffer_room(out, REAL_ROOM), &digits, mark));
+	else
+		format_any_real(out, value, mark);
 }
 
 void
@@ -240,4 +246,21 @@ format_amount(struct buffer *out, const struct amount *a, char mark)
 		buffer_add_byte(out, '0');
 	else
 		format_long(out, a, mark);
+}
+
+void
+format_number(struct buffer *out, const struct number *n, char mark)
+{
+	if (n->kind == NUMBER_REAL && n->scale == 0)
+		format_real(out, n->real, mark);
+	else if (n->kind == NUMBER_EXACT &&
+	    is_short(word_magnitude(n->digits), (size_t)n->scale))
+		place_short(out, n->digits < 0,
+		    (uint32_t)word_magnitude(n->digits), (size_t)n->scale, true,
+		    mark);
+	else if (n->kind != NUMBER_MISSING) {
+		const struct amount amount = amount_of(*n);
+
+		format_amount(out, &amount, mark);
+	}
 }

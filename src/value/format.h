@@ -23,4 +23,7 @@ void format_fixed(struct buffer *, double, size_t decimals);
 /* An exact amount in full, less trailing zeros; any other as format_real. */
 void format_amount(struct buffer *, const struct amount *, char mark);
 
+/* The same for a number. A missing one is nothing. */
+void format_number(struct buffer *, const struct number *, char mark);
+
 #endif

@@ -53,6 +53,38 @@ shift_to_even(uint128 value, int shift)
 	return (halves + (((uint64_t)halves >> 1 & 1) | lost)) >> 1;
 }
 
+/*
+ * The other way: a double from 1e-12 to under 1e15, as 15 digits over 10^scale,
+ * or as 10^15 if rounding carries. 128 bits hold its exact product with a power
+ * of five, and the power of two is a shift.
+ */
+INLINE uint64_t
+nearest_15_digits(double size, int *scale)
+{
+	static const double tens[] = { 1e-12, 1e-11, 1e-10, 1e-9, 1e-8, 1e-7,
+		1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1, 1e0, 1e1, 1e2, 1e3, 1e4,
+		1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15 };
+	const uint64_t bits = load64(&size);
+	const int twos = (int)(bits >> 52) - 1023;
+
+	/* The power of two leaves the power of ten in doubt by one. */
+	const int least = twos * 1233 >> 12;
+
+	*scale = 14 - least - (size >= tens[least + 13]);
+
+	/* 1189/512 is the logarithm of five. */
+	const int zeros = 63 - (*scale * 1189 >> 9);
+	const uint128 product = (uint128)(bits << 11 | UINT64_C(1) << 63) *
+	    (five_to(*scale) << zeros);
+	const uint64_t high = (uint64_t)(product >> 64) >> 1 |
+	    (((uint64_t)(product >> 64) & 1) | ((uint64_t)product != 0));
+	const int shift = zeros - twos - *scale - 2;
+
+	return (high + (UINT64_C(1) << (shift - 1)) - 1 +
+		   (high >> shift & 1)) >>
+	    shift;
+}
+
 /* With no branch, since the signs in a column of returns follow no pattern. */
 INLINE double
 signed_double(uint64_t size, bool negative, int exponent)

@@ -19,11 +19,18 @@ give_results(const struct frame *frame, struct draft *draft, bool late)
 
 		if (is_late(program, i) != late)
 			continue;
-		if (vector->has_boxes)
+		if (vector->has_boxes) {
 			vector_box_all(vector);
-		draft->vectors[i] = vector->has_boxes ?
-		    (struct computed){ .values = vector->values } :
-		    (struct computed){ .numbers = vector->numbers };
+			draft->vectors[i] =
+			    (struct computed){ .values = vector->values };
+			continue;
+		}
+		struct real_digits *const reals =
+		    batch_vector(draft->batch, sizeof(*reals));
+
+		find_real_digits(vector->numbers, frame->count, reals);
+		draft->vectors[i] =
+		    (struct computed){ vector->numbers, .reals = reals };
 	}
 }
 
