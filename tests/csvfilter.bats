@@ -40,6 +40,20 @@ keeps() {
 	gives 'a,b\n9,10\n10,9\n' "csvfilter -c --compare='a<b'" 1
 }
 
+@test "a run of texts on one column means what each of them does" {
+	keeps 'a b c d' '--any v=a v===c v=d' 'a c d'
+	keeps 'a b c d' 'v!=a v!==c v!=d' b
+	keeps 'a b c d' 'v=a v=b' ''
+	keeps 'a b c d' "--any v=a 'v>\"c\"' v=b" 'a b d'
+	keeps 'A Ёж e\xcc\x81 x' '-i --any v=a v=ёЖ v=É' 'A Ёж e\xcc\x81'
+	printf 'b\n' >names
+	keeps 'a b c d' '--any --in=v=names v=d' 'b d'
+	gives 'k,v\n1,\n2,NA\n3,a\n' 'csvfilter -c --any v===a v===' 2
+	gives 'k,v\na,b\nb,a\n' 'csvfilter -c --any k=a v=x k=y' 1
+	fails 'v\nJos\xe9\n' 'csvfilter -c --any v=a v=José' 2 'not UTF-8'
+	doubts 'v\nsouth\n' 'csvfilter -c --any v=North v=South' 'in v=South'
+}
+
 @test "a cell is bad only while its row is undecided" {
 	gives 'k,v\na,1\nb,x\n' "csvfilter -c k=a 'v>0'" 1
 	fails 'k,v\na,1\nb,x\n' "csvfilter -c 'v>0' k=a" 2 'stdin:3: column v'

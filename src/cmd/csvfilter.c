@@ -151,7 +151,7 @@ run_filter(void)
 	};
 
 	rows.scratch_size =
-	    sizeof(struct scratch) + filter.count * sizeof(struct tester);
+	    sizeof(struct scratch) + filter.step_count * sizeof(struct tester);
 	rows.no_header_alone = alarming;
 	if (!counting && (most > 0 || !alarming))
 		projection_copy_all(&projection);

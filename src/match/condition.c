@@ -165,8 +165,11 @@ condition_compile(
 bool
 condition_absorb(struct condition *c, const struct condition *next)
 {
-	return c->column == next->column && c->test == TEST_DATE &&
-	    next->test == TEST_DATE && absorb_date(c, next);
+	if (c->column != next->column)
+		return false;
+	if (next->test == TEST_DATE)
+		return c->test == TEST_DATE && absorb_date(c, next);
+	return next->test == TEST_TEXT && absorb_text(c, next);
 }
 
 bool

@@ -37,10 +37,10 @@ share_memory(struct filter *filter)
 {
 	size_t patterns = 0, memos = 0;
 
-	for (size_t i = 0; i < filter->count; i++)
-		patterns += filter->conditions[i].test == TEST_PATTERN;
-	for (size_t i = 0; i < filter->count; i++) {
-		struct condition *const c = &filter->conditions[i];
+	for (size_t i = 0; i < filter->step_count; i++)
+		patterns += filter->steps[i].test == TEST_PATTERN;
+	for (size_t i = 0; i < filter->step_count; i++) {
+		struct condition *const c = &filter->steps[i];
 
 		c->may_memoize = uses_memo(c) && memos++ < MOST_MEMOS;
 		c->cache_size =
@@ -52,17 +52,18 @@ share_memory(struct filter *filter)
 void
 filter_compile(struct filter *filter, struct table *table)
 {
-	struct condition *const conditions = filter->conditions;
-	size_t kept = 0;
+	struct condition *const steps = allocate(filter->count, sizeof(*steps));
+	size_t count = 0;
 
 	for (size_t i = 0; i < filter->count; i++) {
-		condition_compile(
-		    &conditions[i], table, filter->ignore_case, filter->any);
-		if (kept == 0 ||
-		    !condition_absorb(&conditions[kept - 1], &conditions[i]))
-			conditions[kept++] = conditions[i];
+		struct condition *const c = &filter->conditions[i];
+
+		condition_compile(c, table, filter->ignore_case, filter->any);
+		if (count == 0 || !condition_absorb(&steps[count - 1], c))
+			steps[count++] = *c;
 	}
-	filter->count = kept;
+	filter->steps = steps;
+	filter->step_count = count;
 	share_memory(filter);
 }
 
@@ -90,8 +91,8 @@ complement(struct batch *batch, uint32_t first, uint32_t end)
 static bool
 survey_columns(const struct filter *filter, struct batch *batch)
 {
-	for (size_t i = 1; i < filter->count; i++) {
-		const struct condition *const c = &filter->conditions[i];
+	for (size_t i = 1; i < filter->step_count; i++) {
+		const struct condition *const c = &filter->steps[i];
 
 		if ((c->column != c[-1].column || c->test != c[-1].test ||
 			c->is_year != c[-1].is_year ||
@@ -112,9 +113,8 @@ filter_apply(
 
 	if (!survey_columns(filter, batch))
 		return false;
-	for (size_t i = 0; i < filter->count; i++) {
-		if (!condition_apply(
-			&filter->conditions[i], batch, &testers[i]))
+	for (size_t i = 0; i < filter->step_count; i++) {
+		if (!condition_apply(&filter->steps[i], batch, &testers[i]))
 			return false;
 		/* Only the selection is kept, so all share the same vectors. */
 		batch->vectors_used = vectors;

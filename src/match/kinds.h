@@ -21,6 +21,7 @@ void compile_members(struct condition *, const struct table_options *);
 
 /* Each lets the condition stand for the next one too, if it can. */
 bool absorb_date(struct condition *, const struct condition *next);
+bool absorb_text(struct condition *, const struct condition *next);
 
 /* Each sets a byte for each live row, 1 to keep it, or else gives up. */
 bool apply_number(const struct condition *, struct batch *, struct tester *,

@@ -1,4 +1,4 @@
-/* The texts that --in lists. */
+/* The texts that --in lists, or that a run of conditions rules out. */
 
 #include "base/utf8.h"
 #include "match/kinds.h"
@@ -67,4 +67,19 @@ compile_members(struct condition *c, const struct table_options *options)
 	source_close(&source);
 	buffer_free(&normal);
 	buffer_free(&cell);
+}
+
+bool
+absorb_text(struct condition *c, const struct condition *next)
+{
+	if ((c->test != TEST_TEXT && c->test != TEST_MEMBER) ||
+	    c->wanted != NOT_EQUAL || next->wanted != NOT_EQUAL || c->ordered ||
+	    next->ordered)
+		return false;
+	if (c->test == TEST_TEXT)
+		keyset_add(&c->members, c->value, keyset_hash(c->value));
+	keyset_add(&c->members, next->value, keyset_hash(next->value));
+	c->test = TEST_MEMBER;
+	c->beyond_ascii |= next->beyond_ascii;
+	return true;
 }
