@@ -117,18 +117,11 @@ const struct metric metrics[MOST_PICKS] = {
 	    { { &ends_keeper } } },
 };
 
-bool
-metrics_have(unsigned traits)
-{
-	for (size_t m = 0; m < job.metrics.count; m++)
-		if (metrics[job.metrics.items[m]].traits & traits)
-			return true;
-	return false;
-}
-
 void
 check_metrics(void)
 {
+	for (size_t m = 0; m < job.metrics.count; m++)
+		job.traits |= metrics[job.metrics.items[m]].traits;
 	const bool yearly = metrics_have(IS_YEARLY);
 
 	usage_if(

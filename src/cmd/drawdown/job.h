@@ -21,6 +21,7 @@ extern struct job {
 	bool ascii;
 	size_t top;
 	struct picks metrics;
+	unsigned traits; /* of all those */
 	bool has_values; /* some row had one */
 } job;
 
@@ -40,9 +41,14 @@ enum {
 	NEEDS_CLOCK = 8
 };
 
+INLINE bool
+metrics_have(unsigned traits)
+{
+	return (job.traits & traits) != 0;
+}
+
 /* figures.c. The table ends with a zeroed row. */
 extern const struct metric metrics[MOST_PICKS];
-bool metrics_have(unsigned traits);
 void check_metrics(void);
 
 /* growth.c: from a series' first and last points. */
