@@ -54,6 +54,12 @@ keeps() {
 	doubts 'v\nsouth\n' 'csvfilter -c --any v=North v=South' 'in v=South'
 }
 
+@test "memory does not grow with the conditions" {
+	{ echo v && seq 60000; } >many.csv
+	mapfile -t conditions < <(seq -f v=%.0f 200)
+	[[ $(within 24 csvfilter -c --any "${conditions[@]}" many.csv) == 200 ]]
+}
+
 @test "a cell is bad only while its row is undecided" {
 	gives 'k,v\na,1\nb,x\n' "csvfilter -c k=a 'v>0'" 1
 	fails 'k,v\na,1\nb,x\n' "csvfilter -c 'v>0' k=a" 2 'stdin:3: column v'
