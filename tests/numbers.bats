@@ -28,6 +28,12 @@ load common
 		1735689600123456791,9999999999999999999,3471379200246913580
 }
 
+@test "a lone mark before an exponent is the decimal mark" {
+	gives 'k,v\na,"2,922E+03"\n' 'csvagg sum:v' 2922
+	gives 'k;v\na;2.922e3\n' 'csvagg sum:v' 2922
+	gives 'k,v\na,"2,922EUR"\nb,"1,000.5e1"\n' 'csvagg sum:v' 12927
+}
+
 @test "a rare spelling is read where a number is called for" {
 	gives 'k,v\na,7-\nb,₹3\nc,20 CHF\nd,"=""15"""\ne,\\N\nf,--\ng,$-\n' 'csvagg sum:v' 31
 	gives 'v\n9 kr\n10 kr\n' "csvfilter 'v>9'" 'v\n10 kr'

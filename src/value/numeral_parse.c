@@ -173,7 +173,10 @@ take_magnitude(struct text *text, char mark, struct numeral *numeral)
 
 	if (!take_whole_part(text, mark, &whole, &numeral->marked))
 		return false;
+	bool may_be_fraction = numeral->marked && whole <= 6;
+
 	if (text->len > 0 && text->data[0] == mark) {
+		may_be_fraction = false;
 		*text = text_after(*text, 1);
 		decimals = take_digits(text);
 		numeral->marked = true;
@@ -185,7 +188,11 @@ take_magnitude(struct text *text, char mark, struct numeral *numeral)
 	for (; start < text->data && (*start == '0' || *start == mark); start++)
 		numeral->count -= *start == '0';
 	numeral->digits = text_between(start, text->data);
-	return take_exponent(text, &numeral->scale);
+	const size_t rest = text->len;
+
+	/* Nobody groups thousands before an exponent: 1,234E+03 is 1234. */
+	return take_exponent(text, &numeral->scale) &&
+	    !(may_be_fraction && text->len < rest);
 }
 
 static bool
