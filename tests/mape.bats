@@ -69,6 +69,10 @@ write_history() {
 @test "times that repeat in the history are a doubt, which names -k" {
 	write_history
 	fails 'y,p\n1,2\n' 'mape --strict --train=h.csv -t t -m mase' 2 'repeats.*-k'
+	printf 'id,day,y\na,2025-01-01,1\na,2025-01-02,3\nb,2025-01-01,5\n' >days.csv
+	doubts 'y,p\n1,2\n' 'mape --train=days.csv -m mase' 'days.csv:4: column day: .*repeats.*-k'
+	gives 'y,p\n1,2\n' 'mape --train=days.csv --ties=input -m mase' 0.50
+	gives 'id,y,p\na,1,2\n' 'mape --train=days.csv -k id -m mase' 0.50
 }
 
 @test "a long season takes no memory that the history does not fill" {

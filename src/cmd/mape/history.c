@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/doubt.h"
 #include "base/memory.h"
+#include "cell/convention.h"
 #include "cmd/mape/mape.h"
 #include "stat/total.h"
 
@@ -38,12 +40,50 @@ add_step(struct steps *steps, struct number value, struct number earlier)
 		total_add(&steps->squares, amount_multiply(step, step));
 }
 
+static size_t
+first_date_column(struct batch *batch, size_t row)
+{
+	const struct table *const table = batch->table;
+
+	for (size_t column = 0; column < table->header.count; column++)
+		if (type_of(table, cell_text(batch, row, column)) == TYPE_DATE)
+			return column;
+	return NONE;
+}
+
+/* Without -t: if the first series' first date comes again, it is several. */
+static void
+watch_first_date(const struct points *points)
+{
+	static struct text first;
+	static size_t column;
+
+	for (size_t i = 0; i < points->count && column != NONE; i++) {
+		struct batch *const batch = points->batch;
+		const size_t row = points->rows[i];
+
+		if (points->series[i] != 0)
+			continue;
+		if (first.data == NULL) {
+			if ((column = first_date_column(batch, row)) != NONE)
+				first =
+				    text_copy(cell_text(batch, row, column));
+		} else if (same_padded(first, cell_text(batch, row, column)))
+			doubt(DOUBT_REPEATED_TIME,
+			    "%s repeats within what is taken for one series",
+			    batch_blame(batch, row, column));
+	}
+}
+
 static void
 add_values(struct fold *fold, const struct feed *feed)
 {
 	const struct number *const values = feed->points->payloads;
 	struct steps *const all = fold->states;
 
+	if (timing.time == NULL && timing.ties == TIES_UNSTATED &&
+	    !has_doubted(DOUBT_REPEATED_TIME))
+		watch_first_date(feed->points);
 	for (size_t i = 0; i < feed->count; i++) {
 		struct steps *const s = &all[feed->ids[i]];
 

@@ -116,8 +116,8 @@ check_history(struct words files)
 	    reads_stdin && job.train != NULL && strcmp(job.train, "-") == 0,
 	    "the history and the forecasts cannot both be stdin");
 	usage_if(timing.time == NULL &&
-		(timing.sorted || timing.ties != TIES_UNSTATED),
-	    "--sorted and --ties are about the history's times, so they need -t");
+		(timing.sorted || timing.ties == TIES_REVERSE),
+	    "--sorted and --ties=reverse are about the history's times, so they need -t");
 	check_time_options();
 	timing.input_order |= timing.time == NULL;
 	job.season = MAX(job.season, 1);
