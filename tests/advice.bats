@@ -20,6 +20,7 @@ advises() {
 	advises 'k,v\na,1\nb,2\n' 'csvagg sum:k' ''
 	advises 'k,v\na,1,5\nb,2,5\n' 'csvagg sum:v' ''
 	advises 'k,v\n2025-01-31,1\n' 'csvagg sum:k' ''
+	advises 'k,v\na,1\nb,2\n' 'csvagg max:k' --date-format
 	advises 'd,v\nday 1,1\nday 2,2\n' 'csvagg -g d:day count' --date-format
 }
 
@@ -63,6 +64,11 @@ advises() {
 	warns '' 'csvagg --skip-bad sum:v t.csv' 1 't.csv:2: .*runs to line 101'
 	lines 101 >t.csv
 	fails '' 'csvagg --skip-bad sum:v t.csv' 2 't.csv:2: .*line 102'
+}
+
+@test "lines are counted right past many bad rows of two lines" {
+	{ echo k,v && seq -f '"a%.0f' 3000 | sed 'a b",x'; } >t.csv
+	fails '' 'csvagg --skip-bad=2999 sum:v t.csv' 2 't.csv:6000: .*more bad rows'
 }
 
 @test "an error does not wait for a live pipe" {

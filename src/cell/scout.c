@@ -70,8 +70,8 @@ scout_see_row(struct scout *scout, struct batch *batch, size_t row)
 
 /* A walk that has fallen behind holds a block that is gone. */
 static void
-catch_up(struct scout *scout, const struct batch *batch, size_t row,
-    struct ahead ahead)
+catch_up(
+    struct scout *scout, struct batch *batch, size_t row, struct ahead ahead)
 {
 	const size_t end = batch_row_end(batch, row);
 

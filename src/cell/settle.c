@@ -214,6 +214,7 @@ settle_trouble(struct settler *settler, struct batch *batch, struct ahead ahead)
 	case TROUBLE_TYPE:
 		settle_type(settler, batch, trouble, ahead);
 		break;
+	case TROUBLE_NO_VALUE:
 	case TROUBLE_BAD_ROW:
 		return false;
 	case TROUBLE_ERROR:

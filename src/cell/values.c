@@ -65,8 +65,8 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 			continue;
 		if (own == TYPE_TEXT && strictness == STRICT &&
 		    !is_any_numeral(cell) && !is_any_date(cell))
-			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
-			    column, NEITHER_NUMBER_NOR_DATE);
+			return batch_trouble(
+			    batch, TROUBLE_NO_VALUE, row, column, NULL);
 		/* NA is missing among numbers but a name among names, so look
 		 * ahead. */
 		if (own != TYPE_UNKNOWN ||

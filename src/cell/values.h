@@ -8,9 +8,6 @@
 #include "cell/dates.h"
 #include "cell/numbers.h"
 
-#define NEITHER_NUMBER_NOR_DATE \
-	"is neither a number nor a date; mend it, or use --na=WORD or --skip-bad"
-
 /* Lets the live rows settle the column's convention, read or not. */
 bool survey(struct batch *, size_t column, enum type);
 

@@ -75,8 +75,8 @@ read_other(struct call *call, size_t row, struct value *value)
 	} else if (node->role == ROLE_ANY || node->tolerant)
 		*value = cell_as_text(call, row);
 	else
-		return batch_trouble(batch, TROUBLE_BAD_ROW, row, node->column,
-		    NEITHER_NUMBER_NOR_DATE);
+		return batch_trouble(
+		    batch, TROUBLE_NO_VALUE, row, node->column, NULL);
 	return true;
 }
 

@@ -1,7 +1,6 @@
 #include <ctype.h>
 
 #include "base/utf8.h"
-#include "cell/convention.h"
 #include "run/advice.h"
 #include "run/totals.h"
 #include "value/date_parse.h"
@@ -48,6 +47,19 @@ would_wait(const struct walk *walk)
 	    source_is_idle(&walk->table->source);
 }
 
+static bool
+wants_value(const struct bad_row *bad)
+{
+	return bad->wants_number || bad->wants_date;
+}
+
+static bool
+would_do(const struct bad_row *bad, struct text cell)
+{
+	return (bad->wants_number && is_any_numeral(cell)) ||
+	    (bad->wants_date && is_any_date(cell));
+}
+
 static struct sequel
 read_sequel(const struct bad_row *bad)
 {
@@ -59,8 +71,7 @@ read_sequel(const struct bad_row *bad)
 	start_below(&walk, bad);
 	while (sequel.rows < NEARBY_ROWS && !would_wait(&walk) &&
 	    (verdict = walk_on(&walk)) != ROW_END) {
-		const bool typed =
-		    verdict == ROW_GOOD && bad->wanted != TYPE_UNKNOWN;
+		const bool typed = verdict == ROW_GOOD && wants_value(bad);
 		const struct text cell = typed && bad->place < row->count ?
 		    row_cell(row, bad->place) :
 		    text_of("");
@@ -69,9 +80,8 @@ read_sequel(const struct bad_row *bad)
 		    (typed && is_missing(cell, &bad->table->options->missing)))
 			continue;
 		sequel.rows++;
-		sequel.sound += typed ?
-		    ways_to_read(bad->wanted, cell) != WAY_NONE :
-		    verdict == ROW_GOOD;
+		sequel.sound +=
+		    typed ? would_do(bad, cell) : verdict == ROW_GOOD;
 		if (sequel.header_line == 0 && is_wider_header(bad->table, row))
 			sequel.header_line = row->line;
 	}
@@ -79,13 +89,17 @@ read_sequel(const struct bad_row *bad)
 	return sequel;
 }
 
-/* It has some of the header's names, but is not the header in another case. */
+/* It starts as the header does, but is not the header in another case. */
 static bool
 resembles_header(const struct table *table, const struct row *row)
 {
 	const struct row *const top = &table->layout.heading.top;
 	struct buffer normal = { 0 };
 	size_t in_place = 0;
+
+	/* A letter alone may well be a value too. */
+	if (row_cell(row, 0).len < 2 || !starts_header(table, row_cell(row, 0)))
+		return false;
 
 	for (size_t i = 0; i < MIN(row->count, top->count);
 	     i++, normal.len = 0) {
@@ -98,10 +112,7 @@ resembles_header(const struct table *table, const struct row *row)
 		    text_equal(name, text_head(buffer_text(&normal), len));
 	}
 	buffer_free(&normal);
-
-	/* A letter alone may well be a value too. */
-	return in_place < row->count && row_cell(row, 0).len > 1 &&
-	    starts_header(table, row_cell(row, 0));
+	return in_place < row->count;
 }
 
 static bool
@@ -124,11 +135,12 @@ starts_another_table(const struct bad_row *bad)
 {
 	const struct row *const row = bad->row;
 
-	return bad->rows_above > 0 && row_filled_cells(row) > 1 &&
-	    is_all_text(row) &&
-	    (resembles_header(bad->table, row) ||
-		(row->count != bad->table->width &&
-		    heads_rows_of_its_width(bad)));
+	if (bad->rows_above == 0 || row_filled_cells(row) < 2)
+		return false;
+	if (resembles_header(bad->table, row))
+		return is_all_text(row);
+	return row->count != bad->table->width && is_all_text(row) &&
+	    heads_rows_of_its_width(bad);
 }
 
 void
@@ -170,6 +182,15 @@ looks_like_unix_time(struct text cell)
 	return digits >= 10 && digits <= 19 && digits % 3 == 1;
 }
 
+static bool
+has_escaped_quote(struct text cell)
+{
+	for (size_t i = 1; i < cell.len; i++)
+		if (cell.data[i - 1] == '\\' && cell.data[i] == '"')
+			return true;
+	return false;
+}
+
 /* An option that reads every such cell or row, which leaves no more to say. */
 static const char *
 find_cure(const struct bad_row *bad)
@@ -178,19 +199,18 @@ find_cure(const struct bad_row *bad)
 	const struct dialect dialect = bad->table->dialect;
 	struct date date;
 
-	if (bad->wanted == TYPE_DATE &&
-	    looks_like_unix_time(row_cell(row, bad->place)))
+	if (bad->wants_date && looks_like_unix_time(row_cell(row, bad->place)))
 		return "if it is Unix time, give --date-format=epoch";
-	if (bad->wanted == TYPE_DATE &&
+	if (bad->wants_date &&
 	    date_parse_year_first(row_cell(row, bad->place), &date))
 		return "if the year comes first, give --date-order=ymd";
-	if (bad->wanted == TYPE_NUMBER && is_date(row_cell(row, bad->place)))
+	if (bad->wants_number && is_date(row_cell(row, bad->place)))
 		return "check the column";
 	if (dialect.quotes != QUOTES_DOUBLED ||
 	    (row->broken == NONE && row->quoted == 0))
 		return NULL;
 	if (row->broken != NONE &&
-	    strstr(text_copy(row_cell(row, row->broken)).data, "\\\"") != NULL)
+	    has_escaped_quote(row_cell(row, row->broken)))
 		return "if a backslash escapes quotes here, give --quotes=backslash";
 	return dialect.separator == '\t' ?
 	    "if quotes are text here, as in most TSV, give --quotes=none" :
@@ -219,10 +239,10 @@ add_plain_advice(struct buffer *out, const struct bad_row *bad)
 static void
 add_advice_for_all(struct buffer *out, const struct bad_row *bad)
 {
-	if (bad->wanted == TYPE_DATE)
+	if (bad->wants_date)
 		buffer_add_string(out,
 		    "nor are the next: check the column, or give its spelling with --date-format");
-	else if (bad->wanted == TYPE_NUMBER)
+	else if (bad->wants_number)
 		buffer_add_string(out, "nor are the next: check the column");
 	else if (bad->row->count < bad->table->width)
 		buffer_add_string(out,
@@ -269,7 +289,7 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 	    row->broken == NONE && bad->remedy == NULL)
 		add_advice_for_all(out, bad);
 	else {
-		if (first && below.sound > 0 && bad->wanted != TYPE_UNKNOWN &&
+		if (first && below.sound > 0 && wants_value(bad) &&
 		    is_all_text(row) && !table->options->no_header &&
 		    table->options->names == NULL)
 			buffer_printf(out,

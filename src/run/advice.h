@@ -11,9 +11,8 @@ struct bad_row {
 	struct ahead ahead;
 	size_t end; /* in the block */
 
-	/* The cell at fault, or NONE; and any type that it should have had. */
-	size_t place;
-	enum type wanted;
+	size_t place; /* of the cell at fault, or NONE */
+	bool wants_number, wants_date;
 	const char *remedy; /* if a tool has its own */
 };
 

@@ -1,5 +1,5 @@
 #include "run/bad_row.h"
-#include "cell/convention.h"
+
 #include "run/advice.h"
 #include "run/tally.h"
 #include "value/date_parse.h"
@@ -63,7 +63,8 @@ cause_of(struct trouble trouble, struct bad_row *bad)
 		bad->remedy = remedy + 2;
 		return text_between(trouble.why, remedy);
 	}
-	bad->wanted = trouble.kind == TROUBLE_NUMBER ? TYPE_NUMBER : TYPE_DATE;
+	bad->wants_number = trouble.kind != TROUBLE_DATE;
+	bad->wants_date = trouble.kind != TROUBLE_NUMBER;
 	if (!bad->table->dialect.split && bad->rows_above == 0 &&
 	    text_has_any(cell, USUAL_SEPARATORS) && !is_any_date(cell) &&
 	    !is_any_numeral(cell)) {
@@ -72,8 +73,10 @@ cause_of(struct trouble trouble, struct bad_row *bad)
 		return text_of(
 		    "looks like several cells, but the header has one");
 	}
-	if (bad->wanted == TYPE_DATE)
-		return text_of("is not a date");
+	if (bad->wants_date)
+		return text_of(bad->wants_number ?
+			"is neither a number nor a date" :
+			"is not a date");
 	return text_of(is_date(cell) ? "is a date, where a number is wanted" :
 				       "is not a number");
 }

@@ -140,13 +140,6 @@ shift_of(const struct batch *batch, size_t row)
 	return low > 0 ? shifts[low - 1] : (struct shift){ 0 };
 }
 
-bool
-batch_follows_blank(const struct batch *batch, size_t row)
-{
-	return shift_of(batch, row).blank_lines >
-	    (row > 0 ? shift_of(batch, row - 1).blank_lines : 0);
-}
-
 static size_t
 count_lines(struct text text)
 {
@@ -159,23 +152,36 @@ count_lines(struct text text)
 	return lines;
 }
 
+/* It goes on from the last call, since every row of a block may ask. */
+static size_t
+lines_above(struct batch *batch, size_t row)
+{
+	const char *const text = batch->scanned.text;
+	const char *const start = raw_cell(batch->scanned, row).data;
+	const char *const known = text + batch->counted.offset;
+
+	if (start >= known)
+		batch->counted.lines += count_lines(text_between(known, start));
+	else
+		batch->counted.lines -= count_lines(text_between(start, known));
+	batch->counted.offset = (size_t)(start - text);
+	return batch->counted.lines;
+}
+
 size_t
-batch_line(const struct batch *batch, size_t row)
+batch_line(struct batch *batch, size_t row)
 {
 	if (batch->parsed)
 		return batch->first_line + origin_of(batch, row).line;
 	const size_t line =
 	    batch->first_line + shift_of(batch, row).blank_lines;
 
-	if (batch->scan.quoted_lines == 0)
-		return line + row;
 	return line +
-	    count_lines(text_between(
-		batch->scanned.text, raw_cell(batch->scanned, row).data));
+	    (batch->scan.quoted_lines == 0 ? row : lines_above(batch, row));
 }
 
 size_t
-batch_last_line(const struct batch *batch, size_t row)
+batch_last_line(struct batch *batch, size_t row)
 {
 	if (batch->parsed)
 		return batch->first_line + origin_of(batch, row).last_line;

@@ -11,11 +11,13 @@
 
 /* Why a map gave up. At the block's turn, the row is looked into. */
 enum trouble_kind {
-	TROUBLE_NUMBER,  /* unreadable, as far as the convention is known */
-	TROUBLE_DATE,    /* likewise */
-	TROUBLE_SEEN,    /* new evidence on how to read 1.234 */
-	TROUBLE_TYPE,    /* the column's type is needed */
-	TROUBLE_BAD_ROW, /* `why` is "cause; remedy" for this and the next */
+	TROUBLE_NUMBER,   /* unreadable, as far as the convention is known */
+	TROUBLE_DATE,     /* likewise */
+	TROUBLE_SEEN,     /* new evidence on how to read 1.234 */
+	TROUBLE_TYPE,     /* the column's type is needed */
+	TROUBLE_NO_VALUE, /* neither a number nor a date, where either would do
+			   */
+	TROUBLE_BAD_ROW,  /* `why` is "cause; remedy" for this and the next */
 	TROUBLE_ERROR
 };
 
@@ -64,6 +66,11 @@ struct batch {
 	size_t lines, blank_lines, repeated_headers;
 	size_t first_line; /* known only at the block's turn */
 	size_t first_row; /* in its file; before that turn, it may be too low */
+
+	/* So many lines end before that offset. */
+	struct {
+		size_t offset, lines;
+	} counted;
 
 	/* Memory, kept from block to block. */
 	bool parsed;
@@ -142,11 +149,9 @@ bool batch_trouble(struct batch *, enum trouble_kind, size_t row, size_t column,
 bool batch_defer(struct batch *, struct trouble);
 
 /* The lines on which a row starts and ends. */
-size_t batch_line(const struct batch *, size_t row);
-size_t batch_last_line(const struct batch *, size_t row);
+size_t batch_line(struct batch *, size_t row);
+size_t batch_last_line(struct batch *, size_t row);
 
-/* Whether the batch has a blank line before the row, or before its end. */
-bool batch_follows_blank(const struct batch *, size_t row);
 void batch_add_shift(struct batch *, struct shift);
 
 /* A row's first cell that is not blank, trimmed, and its place if it has one.

@@ -9,7 +9,7 @@ clear(struct batch *batch, bool parsed)
 {
 	batch->parsed = parsed;
 	batch->rows = batch->blank_lines = batch->repeated_headers = 0;
-	batch->shifts.len = 0;
+	batch->shifts.len = batch->counted.offset = batch->counted.lines = 0;
 }
 
 static bool
