@@ -21,8 +21,13 @@ struct sequel {
 static bool
 is_all_text(const struct row *row)
 {
-	return row->broken == NONE && row_filled_cells(row) > 0 &&
-	    row_values(row) == 0;
+	for (size_t i = 0; i < row->count; i++) {
+		const struct text cell = row_cell(row, i);
+
+		if (count_values(&cell, 1) > 0)
+			return false;
+	}
+	return row->broken == NONE && row_filled_cells(row) > 0;
 }
 
 static bool

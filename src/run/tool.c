@@ -84,7 +84,7 @@ end_file(struct turns *turns)
 {
 	doubt_assumptions(&turns->settler);
 	end_short_year_watch();
-	doubt_totals(&turns->totals, turns->table, true);
+	doubt_totals(&turns->totals, turns->tool, turns->table, true);
 	turns->totals = (struct totals){ 0 };
 	turns->table->earlier_rows += turns->rows;
 	turns->rows = turns->filling.blanks = 0;
@@ -113,7 +113,7 @@ run(struct table *table, const struct tool *tool)
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {
-			doubt_totals(&turns->totals, table, false);
+			doubt_totals(&turns->totals, turns->tool, table, false);
 			break;
 		}
 		end_file(turns);

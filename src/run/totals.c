@@ -1,8 +1,6 @@
 #include "run/totals.h"
 #include "base/doubt.h"
 
-#define LONGEST_LABEL 80
-
 /* If so many rows start a table with such a label, it is just their name. */
 #define LEADING_ROWS 200
 
@@ -61,20 +59,20 @@ is_live(const struct batch *batch, size_t row)
 	return low < batch->count && batch->live[low] == row;
 }
 
-static struct total
-assess(const struct tool *tool, struct batch *batch, size_t row)
+static void
+keep_label(struct label *kept, const struct tool *tool, struct batch *batch,
+    size_t row)
 {
 	size_t place;
 	const struct text label = batch_label(batch, row, &place);
 
-	if (!is_live(batch, row) || !is_total_label(label))
-		return (struct total){ 0 };
-	const struct total total = { batch_line(batch, row),
-		show_within(label, LONGEST_LABEL), !tool->minds_totals };
-
-	return tool->minds_totals || tool->hides_total(batch, row, place) ?
-	    total :
-	    (struct total){ 0 };
+	kept->len = 0;
+	if (label.len > LONGEST_LABEL || !is_live(batch, row) ||
+	    (!tool->minds_totals && !tool->hides_total(batch, row, place)))
+		return;
+	kept->line = batch_line(batch, row);
+	kept->len = label.len;
+	memcpy(kept->bytes, label.data, label.len);
 }
 
 static void
@@ -84,7 +82,7 @@ watch_leading(struct totals *totals, const struct tool *tool,
 	size_t place;
 
 	if (totals->leading++ == 0)
-		totals->first = assess(tool, batch, row);
+		keep_label(&totals->first, tool, batch, row);
 	totals->has_data = !is_total_label(batch_label(batch, row, &place));
 }
 
@@ -105,22 +103,35 @@ watch_totals(struct totals *totals, const struct tool *tool,
 	for (; end > first && count < LAST_ROWS; end--)
 		if (!batch_row_is_empty(batch, end - 1))
 			rows[count++] = end - 1;
-	memmove(totals->last, totals->last + count,
-	    (LAST_ROWS - count) * sizeof(*totals->last));
-	for (size_t i = 0; i < count; i++)
-		totals->last[LAST_ROWS - 1 - i] = assess(tool, batch, rows[i]);
+	while (count > 0) {
+		keep_label(
+		    &totals->last[totals->oldest], tool, batch, rows[--count]);
+		totals->oldest = (totals->oldest + 1) % LAST_ROWS;
+	}
+}
+
+static void
+doubt_label(const struct label *kept, const struct tool *tool,
+    const struct table *table)
+{
+	const struct text label = { kept->bytes, kept->len };
+
+	if (is_total_label(label))
+		doubt(DOUBT_TOTAL, "%s:%zu: \"%s\" looks like a total, and %s",
+		    table->source.name.text, kept->line, SHOW(label),
+		    tool->minds_totals ?
+			"was used as data" :
+			"is written without that label in front");
 }
 
 void
-doubt_totals(const struct totals *totals, const struct table *table, bool whole)
+doubt_totals(const struct totals *totals, const struct tool *tool,
+    const struct table *table, bool whole)
 {
-	const struct total *total = &totals->first;
-
-	for (size_t i = 0; whole && total->line == 0 && i < LAST_ROWS; i++)
-		total = &totals->last[i];
-	if (total->line > 0 && (totals->has_data || !whole))
-		doubt(DOUBT_TOTAL, "%s:%zu: \"%s\" looks like a total, and %s",
-		    table->source.name.text, total->line, total->label.text,
-		    total->hidden ? "is written without that label in front" :
-				    "was used as data");
+	if (whole && !totals->has_data)
+		return;
+	doubt_label(&totals->first, tool, table);
+	for (size_t i = 0; whole && i < LAST_ROWS; i++)
+		doubt_label(&totals->last[(totals->oldest + i) % LAST_ROWS],
+		    tool, table);
 }

@@ -5,19 +5,20 @@
 #include "run/tool.h"
 
 #define LAST_ROWS 5
+#define LONGEST_LABEL 80
 
-/* A row that is at risk, or else a line of 0. */
-struct total {
-	size_t line;
-	struct shown label;
-	bool hidden;
+/* It is empty unless a total in that row would do harm. */
+struct label {
+	size_t line, len;
+	char bytes[LONGEST_LABEL + PADDING];
 };
 
-/* Zero it for each file. */
+/* Zero it for each file. Labels are only kept, and are judged at the end. */
 struct totals {
-	struct total first, last[LAST_ROWS]; /* the latest is at the end */
-	size_t leading;                      /* rows looked at from the top */
-	bool has_data;                       /* one of those is no total */
+	struct label first, last[LAST_ROWS];
+	size_t oldest;  /* in that ring */
+	size_t leading; /* rows looked at from the top */
+	bool has_data;  /* one of those is no total */
 };
 
 /* Whether a row's first filled cell says that it is a total. */
@@ -28,6 +29,7 @@ void watch_totals(struct totals *, const struct tool *, struct batch *,
     size_t first, size_t end);
 
 /* The last rows count only if the file was read to its end. */
-void doubt_totals(const struct totals *, const struct table *, bool whole);
+void doubt_totals(const struct totals *, const struct tool *,
+    const struct table *, bool whole);
 
 #endif
