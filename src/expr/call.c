@@ -102,8 +102,8 @@ as_date(struct call *call, struct text text)
 	}
 }
 
-static NOINLINE struct value
-convert(struct call *call, const struct value *value, enum role role)
+struct value
+call_convert(struct call *call, const struct value *value, enum role role)
 {
 	struct frame *const frame = call->frame;
 
@@ -140,7 +140,7 @@ call_argument(
 	call->row = row;
 	*value = vector_get(call->arguments[argument], row);
 	if (value->type != VALUE_MISSING && !suits(value->type, role))
-		*value = convert(call, value, role);
+		*value = call_convert(call, value, role);
 	return value->type != VALUE_MISSING;
 }
 

@@ -28,6 +28,9 @@ struct value call_refuse(struct call *, const char *, ...) PRINTF(2, 3);
 /* A row's argument, as its role has it; false if it is missing or fails. */
 bool call_argument(struct call *, size_t row, size_t argument, struct value *);
 
+/* For a value that does not suit the role. It is missing if that fails. */
+struct value call_convert(struct call *, const struct value *, enum role);
+
 /* Applies the function's `each` to a row. */
 void call_each(struct call *, size_t row);
 

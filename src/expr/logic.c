@@ -1,6 +1,7 @@
 /* Comparisons, and choices between values. */
 
 #include "expr/compare.h"
+#include "expr/convert.h"
 #include "expr/kernels.h"
 
 static struct value
@@ -59,9 +60,39 @@ comparer_for(const struct call *call)
 	return c;
 }
 
+/* Whether a number here can be nothing else, as a cell's might be a code. */
+static bool
+is_reckoned(const struct node *node)
+{
+	if (node->kind != NODE_CALL)
+		return node->kind == NODE_CONSTANT && !node->quoted;
+	return node->function->roles[0] != ROLE_PASSED &&
+	    node->function->roles[1] != ROLE_PASSED;
+}
+
+/* Against such a number, to compare as text would be wrong in silence. */
+static bool
+can_compare(
+    struct call *call, const struct value *number, const struct value *other)
+{
+	const unsigned wanted = call->node->function->variant;
+	struct date date;
+
+	if (other->type == VALUE_DATE &&
+	    date_of_text(call->frame->program->table, call_spell(call, number),
+		&date) != CONVERTED) {
+		call_refuse(call,
+		    "compares a date with a number; use year(), or write a date such as \"2025-01-31\"");
+		return false;
+	}
+	return other->type != VALUE_TEXT || wanted == IS_EQUAL ||
+	    wanted == (IS_BELOW | IS_ABOVE) ||
+	    call_convert(call, other, ROLE_NUMERAL).type != VALUE_MISSING;
+}
+
 /* A cell has its spelling and its column's convention, so it is preferred. */
 static NOINLINE enum comparison
-compare_row(const struct call *call, const struct comparer *c, size_t row)
+compare_row(struct call *call, const struct comparer *c, size_t row)
 {
 	struct value values[2];
 	struct side sides[2];
@@ -77,6 +108,12 @@ compare_row(const struct call *call, const struct comparer *c, size_t row)
 			    NULL :
 			    &values[i] };
 	}
+	call->row = row;
+	for (size_t i = 0; i < 2; i++)
+		if (values[i].type == VALUE_NUMBER && !c->as_text &&
+		    is_reckoned(argument_node(call, i)) &&
+		    !can_compare(call, &values[i], &values[!i]))
+			return COMPARED_MISSING;
 	if (values[0].type == VALUE_DATE && values[1].type == VALUE_DATE)
 		return (enum comparison)(COMPARED_EQUAL +
 		    date_compare(values[0].date, values[1].date));

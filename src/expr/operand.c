@@ -2,13 +2,15 @@
 
 #include "base/memory.h"
 #include "expr/syntax.h"
+#include "value/date_parse.h"
 
 static size_t
 add_constant(struct syntax *s, struct value value, struct text namesake)
 {
 	return add_node(s,
 	    (struct node){ NODE_CONSTANT, .column = NONE, .constant = value,
-		.namesake = namesake, .type = value.type });
+		.quoted = value.type == VALUE_TEXT, .namesake = namesake,
+		.type = value.type });
 }
 
 static struct text
@@ -147,6 +149,23 @@ parse_word(struct syntax *s, struct text word)
 	return add_name(s, word);
 }
 
+/* It would pass for two subtractions. */
+static void
+refuse_bare_date(const struct syntax *s)
+{
+	const struct text start = { s->rest.data, sizeof("YYYY-MM-DD") - 1 };
+	bool order_matters;
+	struct date date;
+
+	if (s->rest.len >= start.len && start.data[4] == '-' &&
+	    start.data[7] == '-' && is_digit(start.data[9]) &&
+	    date_parse(arena_keep(&s->program->literals, start), false, &date,
+		&order_matters))
+		program_refuse(s->program, s->formula,
+		    "%s would be a subtraction; for the date, write date(\"%s\")",
+		    SHOW(start), SHOW(start));
+}
+
 size_t
 parse_leaf(struct syntax *s)
 {
@@ -166,6 +185,8 @@ parse_leaf(struct syntax *s)
 
 	if (token.len == 0)
 		expected(s, "a number, a column or (");
+	if (numeric)
+		refuse_bare_date(s);
 	s->rest = text_after(s->rest, token.len);
 	if (!numeric || !numeral_parse_plain(token, &numeral))
 		return parse_word(s, token);

@@ -47,6 +47,7 @@ struct node {
 	size_t column; /* its own, or else the first below it; or NONE */
 	size_t target; /* an alias's */
 	struct value constant;
+	bool quoted;          /* a literal, whatever it has been read as */
 	struct text namesake; /* a number as written, if that names a column */
 	enum value_type type; /* VALUE_MISSING unless every row has the same */
 
