@@ -44,6 +44,11 @@ differential() {
 }
 
 # bats test_tags=threads
+@test "each of csvderive's functions agrees with its model, in any order, spilled or not" {
+	differential functions
+}
+
+# bats test_tags=threads
 @test "csvorder agrees with a stable sort, spilled or not" {
 	differential csvorder
 }

@@ -25,12 +25,18 @@ def sums_more_digits(difference):
 
 def passes_on_text(difference):
     bare = any(re.fullmatch(r"\w+=(\{[^{}]*\}|@?\w+)", word) for word in difference.arguments)
-    return bare and re.search(rb"csvderive: .* is neither a number nor a date", difference.old.err) is not None
+    hushed = {"--skip-bad", "--quiet"} <= set(difference.arguments) and len(difference.old.out) < len(difference.new.out)
+    return bare and (hushed or re.search(rb"csvderive: .* is neither a number nor a date", difference.old.err) is not None)
+
+
+def computes_with_dates(difference):
+    return re.search(rb"csvderive: .* all that a date can do", difference.old.err) is not None
 
 
 CORRECTED = [
     ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
     ("mape's totals stay exact past 38 digits, where only 15 were sure", sums_more_digits),
     ("csvderive passes on a bare column's text", passes_on_text),
+    ("csvderive can do more with a date than subtract it", computes_with_dates),
     ("a command that names no column passes over a title", passes_over_title),
 ]
