@@ -224,6 +224,8 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 @test "titles above the header are not offered" {
 	printf 'Account,123\nPeriod,May\n\nDate,Text,Balance\n2025-05-01,x,1\n' >in.csv
 	[[ $(offered drawdown 'drawdown in.csv -c ' '') == 'Date Text Balance' ]]
+	printf 'sku,2024,2025\nA,x,y\n' >in.csv
+	[[ $(offered drawdown 'drawdown in.csv -c ' '') == 'sku 2024 2025' ]]
 }
 
 @test "with no file on the line, columns come from the last file, and then from the folder" {

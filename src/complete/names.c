@@ -6,9 +6,16 @@
 #include "base/utf8.h"
 #include "complete/names.h"
 #include "run/tool.h"
+#include "table/titles.h"
 
 #define READ_SIZE 4096
 #define LONGEST_ROW (1 << 20) /* Tab must answer at once */
+
+static bool
+accept_words(struct header *header)
+{
+	return count_values(header->names, header->count) == 0;
+}
 
 static bool
 accept_any(struct header *header)
@@ -30,7 +37,7 @@ is_printable(struct text name)
 }
 
 static void
-write_names(int fd, const char *file)
+write_names(int fd, const char *file, binder *accept)
 {
 	static struct table table;
 	struct table_options options = settings.table;
@@ -38,8 +45,7 @@ write_names(int fd, const char *file)
 
 	options.max_row = LONGEST_ROW;
 	options.may_be_empty = true;
-	if (!table_open(
-		&table, &options, (struct words){ &file, 1 }, accept_any))
+	if (!table_open(&table, &options, (struct words){ &file, 1 }, accept))
 		return;
 	for (size_t i = 0; i < table.header.count; i++) {
 		const struct text name = trim_spaces(table.header.names[i]);
@@ -53,7 +59,7 @@ write_names(int fd, const char *file)
 	buffer_free(&lines);
 }
 
-static void
+static bool
 read_names(struct keyset *names, int fd)
 {
 	struct buffer lines = { 0 };
@@ -66,26 +72,39 @@ read_names(struct keyset *names, int fd)
 	     (end = strchr(p, '\n')) != NULL; p = end + 1)
 		keyset_add(names, text_between(p, end),
 		    keyset_hash(text_between(p, end)));
+	const bool any = lines.len > 0;
+
 	buffer_free(&lines);
+	return any;
 }
 
 /* In a process of its own, since a file that is no table ends its reader. */
-void
-add_column_names(struct keyset *names, const char *path)
+static bool
+add_names(struct keyset *names, const char *path, binder *accept)
 {
 	int ends[2];
 
 	if (pipe(ends) != 0)
-		return;
+		return false;
 	const pid_t child = fork();
 
 	if (child == 0) {
-		write_names(ends[1], path);
+		write_names(ends[1], path, accept);
 		_exit(STATUS_DONE);
 	}
 	close(ends[1]);
-	read_names(names, ends[0]);
+	const bool any = read_names(names, ends[0]);
+
 	close(ends[0]);
 	if (child > 0)
 		waitpid(child, NULL, 0);
+	return any;
+}
+
+/* A row such as "Account,123" is the header only if no row of words can be. */
+void
+add_column_names(struct keyset *names, const char *path)
+{
+	if (!add_names(names, path, accept_words))
+		add_names(names, path, accept_any);
 }
