@@ -13,9 +13,11 @@ in_help() {
 }
 
 in_manual() {
-	sed -E -n '/^\.Sh DIAGNOSTICS/,/^\.Sh SEE ALSO/d
+	# An item may list several options.
+	awk '/^.It Fl -/ { gsub(/ , Fl -/, "\n.It Fl -") } { print }' "$@" |
+		sed -E -n '/^\.Sh DIAGNOSTICS/,/^\.Sh SEE ALSO/d
 		s/^\.It Fl (.) , Fl /.It Fl \1, -/
-		s/^\.It Fl (., -)?(-[a-z-]+)( Ns (=))?.*/-\1\2\4/p' "$@" | spellings
+		s/^\.It Fl (., -)?(-[a-z-]+)( Ns (=))?.*/-\1\2\4/p' | spellings
 }
 
 offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
