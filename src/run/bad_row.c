@@ -97,7 +97,7 @@ reject_cell(struct batch *batch, struct ahead ahead)
 		.place = table->places[trouble.column] };
 	struct buffer message = { 0 };
 
-	for (size_t i = 0; i < MAX(table->width, bad.place + 1); i++)
+	for (size_t i = 0; i <= bad.place || i < table->width; i++)
 		row_add(&row,
 		    unescape(batch,
 			raw_cell(cursor_at_place(batch, i), trouble.row)));
