@@ -15,12 +15,9 @@ static void
 prefer_huge_pages(char *memory, size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
-	if (bytes >= LARGE) {
-		const size_t lead =
-		    (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+	const size_t lead = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
 
-		madvise(memory - lead, lead + bytes, MADV_HUGEPAGE);
-	}
+	madvise(memory - lead, lead + bytes, MADV_HUGEPAGE);
 #else
 	(void)memory;
 	(void)bytes;
@@ -32,7 +29,8 @@ checked(void *memory, size_t count, size_t size)
 {
 	if (memory == NULL)
 		die("out of memory; free some, or raise ulimit -v");
-	prefer_huge_pages(memory, count * size);
+	if (count * size >= LARGE)
+		prefer_huge_pages(memory, count * size);
 	return memory;
 }
 
@@ -40,6 +38,17 @@ void *
 allocate(size_t count, size_t size)
 {
 	return checked(calloc(MAX(count, 1), MAX(size, 1)), count, size);
+}
+
+void *
+allocate_table(size_t bytes)
+{
+	if (bytes % HUGE_PAGE != 0)
+		return allocate(bytes, 1);
+	void *const memory = checked(aligned_alloc(HUGE_PAGE, bytes), 0, 0);
+
+	prefer_huge_pages(memory, bytes);
+	return memset(memory, 0, bytes);
 }
 
 void *

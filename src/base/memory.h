@@ -15,4 +15,9 @@ void *enlarge(void *, size_t *capacity, size_t count, size_t size);
 		(array) :                  \
 		enlarge((array), &(capacity), (count), sizeof(*(array))))
 
+#define HUGE_PAGE ((size_t)2 << 20)
+
+/* Zeroed, for memory that is read at random: whole huge pages are aligned. */
+void *allocate_table(size_t bytes);
+
 #endif

@@ -34,11 +34,17 @@ writer_for_summary(const struct table_options *options, size_t columns)
 static bool
 needs_quotes(const struct writer *writer, struct text text)
 {
-	const char special[] = { writer->dialect.separator, '"', '\n', '\r',
-		writer->dialect.split ? '\0' : ',', '\0' };
+	const char separator = writer->dialect.separator;
 
-	return text_has_any(text, special) ||
-	    (!writer->dialect.split && is_blank(text));
+	for (size_t i = 0; i < text.len; i++) {
+		const char byte = text.data[i];
+
+		if (byte == separator || byte == '"' || byte == '\n' ||
+		    byte == '\r')
+			return true;
+	}
+	return !writer->dialect.split &&
+	    (is_blank(text) || text_has(text, ','));
 }
 
 static void

@@ -115,7 +115,9 @@ guard_group_name(struct batch *batch, size_t row, size_t column)
 	const struct table *const table = batch->table;
 	const struct writer writer = writer_for_summary(table->options, 2);
 
-	if (!has_doubted(DOUBT_NEXT_STAGE) &&
+	/* Asked first, as the cell lies in another core's cache. */
+	if (writer.dialect.separator != table->dialect.separator &&
+	    !has_doubted(DOUBT_NEXT_STAGE) &&
 	    separator_changes_meaning(
 		table, writer.dialect, cell_text(batch, row, column)))
 		doubt(DOUBT_NEXT_STAGE,

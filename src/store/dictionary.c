@@ -11,6 +11,7 @@
 /* An entry's place is its chunk, then its offset there in units. */
 #define UNIT sizeof(struct dictionary_entry)
 #define CHUNK_UNITS ((uint32_t)1 << 13)
+#define CHUNK_SIZE (CHUNK_UNITS * UNIT)
 #define MOST_CHUNKS (UINT32_MAX / CHUNK_UNITS)
 
 struct slot {
@@ -18,17 +19,27 @@ struct slot {
 	uint32_t ordinal; /* the entry's place plus one, or 0 if free */
 };
 
+/* Chunks are cut from memory that all partitions share, to fill huge pages. */
+struct slab {
+	pthread_mutex_t lock;
+	char *start;
+	size_t left, total;
+};
+
 struct partition {
 	pthread_mutex_t lock;
 	struct slot *slots;
 	size_t mask, count;
-	struct buffer *chunks;
+	char **chunks;
 	size_t chunk_count, chunk_capacity;
+	size_t used; /* of the last chunk */
+	struct slab *slab;
 	char apart[64]; /* from the next one's cache line */
 };
 
 struct dictionary {
 	struct partition partitions[PARTITIONS];
+	struct slab slab;
 };
 
 struct dictionary *
@@ -36,8 +47,11 @@ dictionary_new(void)
 {
 	struct dictionary *const dictionary = allocate(1, sizeof(*dictionary));
 
-	for (size_t i = 0; i < PARTITIONS; i++)
+	pthread_mutex_init(&dictionary->slab.lock, NULL);
+	for (size_t i = 0; i < PARTITIONS; i++) {
 		pthread_mutex_init(&dictionary->partitions[i].lock, NULL);
+		dictionary->partitions[i].slab = &dictionary->slab;
+	}
 	return dictionary;
 }
 
@@ -50,7 +64,7 @@ partition_of(uint32_t hash)
 INLINE struct dictionary_entry *
 entry_at(const struct partition *p, uint32_t ordinal)
 {
-	void *const entry = p->chunks[(ordinal - 1) / CHUNK_UNITS].data +
+	void *const entry = p->chunks[(ordinal - 1) / CHUNK_UNITS] +
 	    (ordinal - 1) % CHUNK_UNITS * UNIT;
 
 	return entry;
@@ -65,7 +79,7 @@ make_room(struct partition *p, size_t more)
 		mask = 2 * mask + 1;
 	if (mask == p->mask)
 		return;
-	struct slot *const slots = allocate(mask + 1, sizeof(*slots));
+	struct slot *const slots = allocate_table((mask + 1) * sizeof(*slots));
 
 	for (size_t old = 0; p->slots != NULL && old <= p->mask; old++) {
 		size_t i = p->slots[old].hash & mask;
@@ -82,28 +96,44 @@ make_room(struct partition *p, size_t more)
 }
 
 /* A key that is too long for a chunk gets a larger one to itself. */
+static char *
+new_chunk(struct slab *slab, size_t size)
+{
+	char *chunk = NULL;
+
+	pthread_mutex_lock(&slab->lock);
+	if (slab->left == 0 && slab->total >= HUGE_PAGE)
+		slab->start = allocate_table(slab->left = HUGE_PAGE);
+	if (slab->left > 0 && size <= CHUNK_SIZE) {
+		slab->left -= CHUNK_SIZE;
+		chunk = slab->start + slab->left;
+	}
+	slab->total += CHUNK_SIZE;
+	pthread_mutex_unlock(&slab->lock);
+	return chunk != NULL ? chunk : allocate(MAX(size, CHUNK_SIZE), 1);
+}
+
 static NOINLINE uint32_t
 add_entry(struct partition *p, struct text key)
 {
 	const size_t size = UNIT + (key.len + UNIT - 1) / UNIT * UNIT;
 
-	if (p->chunk_count == 0 ||
-	    p->chunks[p->chunk_count - 1].len + size > CHUNK_UNITS * UNIT) {
+	if (p->chunk_count == 0 || p->used + size + PADDING > CHUNK_SIZE) {
 		if (p->chunk_count == MOST_CHUNKS)
 			die("there are too many distinct keys; split the input");
 		ENLARGE(p->chunks, p->chunk_capacity, p->chunk_count + 1);
-		buffer_room(&p->chunks[p->chunk_count++],
-		    MAX(size, CHUNK_UNITS * UNIT));
+		p->chunks[p->chunk_count++] =
+		    new_chunk(p->slab, size + PADDING);
+		p->used = 0;
 	}
-	struct buffer *const chunk = &p->chunks[p->chunk_count - 1];
-	const uint32_t ordinal = (uint32_t)((p->chunk_count - 1) * CHUNK_UNITS +
-	    chunk->len / UNIT + 1);
+	const uint32_t ordinal =
+	    (uint32_t)((p->chunk_count - 1) * CHUNK_UNITS + p->used / UNIT + 1);
 	struct dictionary_entry *const entry = entry_at(p, ordinal);
 
 	atomic_init(&entry->number, 0);
 	entry->len = (uint32_t)key.len;
 	copy_padded(entry->key, key);
-	chunk->len += size;
+	p->used += size;
 	p->count++;
 	return ordinal;
 }
@@ -150,8 +180,14 @@ search_partition(struct partition *p, struct query *queries,
 			    p->slots[(hash + (first->hash != hash)) & p->mask]
 				.ordinal;
 
-			if (ordinal != 0)
-				__builtin_prefetch(entry_at(p, ordinal)->key);
+			if (ordinal != 0) {
+				const struct dictionary_entry *const entry =
+				    entry_at(p, ordinal);
+
+				__builtin_prefetch(entry);
+				__builtin_prefetch(entry->key +
+				    queries[order[near]].key.len + 7);
+			}
 		}
 		if (now < count)
 			queries[order[now]].entry =
