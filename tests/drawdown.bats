@@ -98,6 +98,7 @@ load common
 	gives 'd,v\n2020-01-01,10\n2021-06-01,6\n2024-01-01,160\n' 'drawdown -m return,cagr,calmar | sed 1d' 1500.00,100.00,2.50
 	gives 'r\n10%%\n10%%\n' 'drawdown --returns --per-year=1 -m return,cagr,calmar | sed 1d' 21.00,10.00,
 	gives 'v\n100\n110\n121\n' 'drawdown --per-year=2 -m cagr' 21.00
+	gives 'year,v\n2000,1\n2004,16\n' 'drawdown --date-format=%Y -m cagr' 100.00
 	gives 'v\n5\n5\n' 'drawdown -m return' 0.00
 	gives 'v\n-5\n3\n' 'drawdown -m return,last_time | sed 1d' ,2
 	gives 'v\n-5\n3\n' 'drawdown --absolute -m return' 8.00

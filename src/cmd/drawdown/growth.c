@@ -19,7 +19,7 @@ require_dates(void)
 	usage_if(metrics_have(NEEDS_CLOCK),
 	    "age needs dates; name them with -t, and for Unix times, give --date-format=epoch");
 	usage_if(metrics_have(IS_YEARLY) && job.per_year == 0,
-	    "without dates, cagr and calmar need --per-year=N, the rows that make a year");
+	    "cagr and calmar need dates; for years, give --date-format=%Y, and for evenly spaced rows, --per-year=N");
 }
 
 static void
