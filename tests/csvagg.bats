@@ -86,6 +86,7 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	gives 'x,y\n1,5\n2,5\n' 'csvagg corr:x:y,slope:y:x,slope:x:y' 'x_corr,y_slope,x_slope\n,0,'
 	gives 'a:b,c:d\n1,2\n2,6\n' 'csvagg slope:c:d:a:b' 4
 	gives 'x,y1,y2\n1000000000000001,1,2\n1000000000000002,2,6\n' 'csvagg "slope:y*:x"' 'y1_slope,y2_slope\n1,4'
+	gives 'x,y,z\n1,1,2\n2,2,1\n' 'csvagg corr:x:y,corr:x:z' 'x_corr,x_z_corr\n1,-1'
 	fails 'x,y\n1,1\n' 'csvagg corr:x' 2 'two columns'
 }
 

@@ -108,21 +108,36 @@ aggregates_parse(const char *operand)
 		words[i] = parse_word(row_cell(&list.row, i));
 }
 
+static bool
+has_other_partner(const struct aggregate *a)
+{
+	for (size_t i = 0; (a->function->traits & TAKES_PAIRS) && i < count;
+	     i++)
+		if (aggregates[i].function == a->function &&
+		    aggregates[i].column == a->column)
+			return true;
+	return false;
+}
+
 static void
-add_aggregate(const struct word *w, size_t column, struct text column_name)
+add_aggregate(const struct header *header, const struct word *w, size_t column)
 {
 	struct aggregate a = w->aggregate;
 	struct buffer made = { 0 };
 
+	a.column = column;
 	if (a.name.data == NULL && column == NONE)
 		a.name = text_of(a.function->name);
 	if (a.name.data == NULL) {
-		buffer_add(&made, column_name);
+		buffer_add(&made, header->names[column]);
 		buffer_add_byte(&made, '_');
+		if (has_other_partner(&a)) {
+			buffer_add(&made, header->names[a.partner]);
+			buffer_add_byte(&made, '_');
+		}
 		buffer_add(&made, w->function);
 		a.name = buffer_text(&made);
 	}
-	a.column = column;
 	ENLARGE(aggregates, capacity, count + 1);
 	aggregates[count++] = a;
 }
@@ -162,7 +177,7 @@ bind_word(struct header *header, struct word word)
 	    !take_partner(header, w))
 		return false;
 	if (w->aggregate.function == &row_count) {
-		add_aggregate(w, NONE, text_of(""));
+		add_aggregate(header, w, NONE);
 		return true;
 	}
 	columns.count = 0;
@@ -171,8 +186,7 @@ bind_word(struct header *header, struct word word)
 	usage_if(w->aggregate.name.data != NULL && columns.count > 1,
 	    "NAME= names the aggregate of one column only");
 	for (size_t i = 0; i < columns.count; i++)
-		add_aggregate(
-		    w, columns.items[i].column, columns.items[i].name);
+		add_aggregate(header, w, columns.items[i].column);
 	plural |= columns.plural;
 	return true;
 }
