@@ -32,3 +32,11 @@ WIDE='sku,jan,note,feb\nA,5,"x,y",\nB,NA,z,"2"\n'
 	command -v python3 >/dev/null || skip "python3 is not installed"
 	python3 -B "$BATS_TEST_DIRNAME/differential/csvmelt.py"
 }
+
+@test "a column of totals among the melted ones is a doubt" {
+	local sheet='sku,jan,feb,Total\nA,5,6,11\n'
+	doubts "$sheet" 'csvmelt 2-' 'column Total .*--no-totals'
+	gives "$sheet" 'csvmelt 2-3 | csvagg sum:value' 11
+	gives "$sheet" 'csvmelt --no-totals 2- | csvagg sum:value' 22
+	gives 'k,Total cost,Total sales,n\nA,1,2,3\n' 'csvmelt 2- | csvagg count' 3
+}

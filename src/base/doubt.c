@@ -11,6 +11,8 @@ static const char *const remedies[] = {
 	    "use --skip=N if the header is further down, and --skip=0 if it is not",
 	[DOUBT_TOTAL] =
 	    "end the table before it with --until=TEXT, filter it out, or give --no-totals if it is data",
+	[DOUBT_TOTAL_COLUMN] =
+	    "leave it out of the list, or give --no-totals if it is data",
 	[DOUBT_DECIMAL_MARK] = "give --decimal=comma or --decimal=point",
 	[DOUBT_NEXT_STAGE] = "rewrite the column with csvselect and COLUMN:num",
 	[DOUBT_MIXED_FILES] =

@@ -2,10 +2,12 @@
 
 #include <stdlib.h>
 
+#include "base/doubt.h"
 #include "base/memory.h"
 #include "cell/reading.h"
 #include "cli/command.h"
 #include "project/draft.h"
+#include "run/totals.h"
 #include "table/list.h"
 #include "value/format.h"
 
@@ -194,6 +196,25 @@ make_labels(void)
 	buffer_free(&label);
 }
 
+/* As a row among the others, it would count each of them again. */
+static void
+doubt_total_column(void)
+{
+	size_t totals = 0, found = 0;
+
+	for (size_t i = 0; i < melted.count; i++)
+		if (is_total_label(melted.items[i].name)) {
+			totals++;
+			found = i;
+		}
+	if (!settings.table.no_totals && melted.count > 2 && totals == 1 &&
+	    (found == 0 || found == melted.count - 1))
+		doubt(DOUBT_TOTAL_COLUMN,
+		    "%s: column %s looks like a total of the others",
+		    projection.table.source.name.text,
+		    SHOW(melted.items[found].name));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -210,6 +231,7 @@ main(int argc, char **argv)
 	projection_open(&projection, files, bind, false);
 	list_columns(&names.row);
 	make_labels();
+	doubt_total_column();
 	projection_run(&projection, &filter);
 	projection_finish(&projection, STATUS_DONE);
 }
