@@ -138,7 +138,7 @@ call_argument(
 	const enum role role = call->node->function->roles[argument];
 
 	call->row = row;
-	*value = vector_get(call->arguments[argument], row);
+	vector_load(call->arguments[argument], row, value);
 	if (value->type != VALUE_MISSING && !suits(value->type, role))
 		*value = call_convert(call, value, role);
 	return value->type != VALUE_MISSING;

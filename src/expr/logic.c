@@ -100,7 +100,7 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	for (size_t i = 0; i < 2; i++) {
 		const struct node *const node = argument_node(call, i);
 
-		values[i] = vector_get(call->arguments[i], row);
+		vector_load(call->arguments[i], row, &values[i]);
 		if (values[i].type == VALUE_MISSING && !c->missing_is_text)
 			return COMPARED_MISSING;
 		sides[i] = (struct side){ node->column,
@@ -154,8 +154,9 @@ run_comparison(struct call *call)
 bool
 if_needs(const struct call *call, size_t row, size_t argument)
 {
-	const struct value condition = vector_get(call->arguments[0], row);
+	struct value condition;
 
+	vector_load(call->arguments[0], row, &condition);
 	return (condition.type == VALUE_NUMBER &&
 		   amount_sign(condition.number) != 0) == (argument == 1);
 }

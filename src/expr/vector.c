@@ -21,21 +21,19 @@ vector_start(struct vector *vector, size_t count)
 }
 
 void
-vector_box(struct vector *vector, size_t i, const struct value *value)
+vector_start_boxes(struct vector *vector)
 {
 	ENLARGE(vector->values, vector->values_capacity, vector->count);
-	vector->values[i] = *value;
-	vector->numbers[i] = (struct number){ .kind = NUMBER_BOXED };
 	vector->has_boxes = true;
 }
 
 void
 vector_box_all(struct vector *vector)
 {
-	ENLARGE(vector->values, vector->values_capacity, vector->count);
+	vector_start_boxes(vector);
 	for (size_t i = 0; i < vector->count; i++)
 		if (vector->numbers[i].kind != NUMBER_BOXED)
-			vector->values[i] = value_of_number(vector->numbers[i]);
+			vector_load(vector, i, &vector->values[i]);
 }
 
 struct text

@@ -22,8 +22,8 @@ struct vector {
 /* Gives it room for `count` undefined items. */
 void vector_start(struct vector *, size_t count);
 
-/* A text is not copied. */
-void vector_box(struct vector *, size_t i, const struct value *);
+/* Gives `values` the same room. */
+void vector_start_boxes(struct vector *);
 
 /* Makes `values` hold every item. */
 void vector_box_all(struct vector *);
@@ -41,6 +41,44 @@ value_of_number(struct number number)
 	return number.kind == NUMBER_MISSING ?
 	    NO_VALUE :
 	    value_of_amount(amount_of(number));
+}
+
+/* Part by part: to load the whole of a value that was just made would stall. */
+INLINE void
+copy_value(struct value *to, const struct value *from)
+{
+	to->type = from->type;
+	if (from->type == VALUE_TEXT) {
+		to->text.data = from->text.data;
+		to->text.len = from->text.len;
+	} else if (from->type == VALUE_DATE)
+		to->date = from->date;
+	else
+		to->number = amount_copy(from->number);
+}
+
+INLINE void
+vector_load(const struct vector *vector, size_t i, struct value *to)
+{
+	const struct number number = vector->numbers[i];
+
+	if (number.kind == NUMBER_BOXED)
+		copy_value(to, &vector->values[i]);
+	else {
+		to->type = number.kind == NUMBER_MISSING ? VALUE_MISSING :
+							   VALUE_NUMBER;
+		to->number = amount_of(number);
+	}
+}
+
+/* A text is not copied. */
+INLINE void
+vector_box(struct vector *vector, size_t i, const struct value *value)
+{
+	if (unlikely(!vector->has_boxes))
+		vector_start_boxes(vector);
+	copy_value(&vector->values[i], value);
+	vector->numbers[i] = (struct number){ .kind = NUMBER_BOXED };
 }
 
 INLINE struct value

@@ -8,11 +8,26 @@ static const char *const usual[] = { "", "na", "n/a", "#n/a", "nan", "null",
 
 static const char *const rare[] = { "\\N", "--", "#NV", "#Н/Д" };
 
-/* No word ends in a digit, and most cells that are asked about do. */
+static bool
+is_letter(char byte)
+{
+	return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+}
+
+/*
+ * This spares most cells the search. No word ends in a digit, and those with a
+ * letter at each end are short, and start with an n.
+ */
 static bool
 may_be_word(struct text cell)
 {
-	return cell.len == 0 || !is_digit(cell.data[cell.len - 1]);
+	if (cell.len == 0)
+		return true;
+	const char first = cell.data[0], last = cell.data[cell.len - 1];
+
+	if (is_letter(first) && is_letter(last))
+		return cell.len <= 4 && (first | 0x20) == 'n';
+	return !is_digit(last);
 }
 
 /* Excel's accounting format writes $- or - €. */

@@ -78,12 +78,13 @@ write_rows_out(
 	    buffer_array(&room, projection->vector_count, sizeof(*values));
 
 	for (size_t i = 0; i < count; i++) {
-		for (size_t k = 0; k < projection->hole_count; k++)
-			values[projection->holes[k]] =
-			    vector_get(frame_vector(frame,
-					   result_node(&held->program,
-					       projection->holes[k])),
-				i);
+		for (size_t k = 0; k < projection->hole_count; k++) {
+			const size_t formula = projection->holes[k];
+
+			vector_load(frame_vector(frame,
+					result_node(&held->program, formula)),
+			    i, &values[formula]);
+		}
 		projection_write_saved(&held->projection, cells[i], values);
 	}
 }
