@@ -86,8 +86,7 @@ reject_cell(struct batch *batch, struct ahead ahead)
 {
 	const struct table *const table = batch->table;
 	const struct trouble trouble = batch->trouble;
-	struct row row = { .line = batch_line(batch, trouble.row),
-		.broken = NONE };
+	struct row row = { 0 };
 	struct bad_row bad = { .table = table,
 		.row = &row,
 		.rows_above = batch->first_row + trouble.row,
@@ -97,10 +96,8 @@ reject_cell(struct batch *batch, struct ahead ahead)
 		.place = table->places[trouble.column] };
 	struct buffer message = { 0 };
 
-	for (size_t i = 0; i <= bad.place || i < table->width; i++)
-		row_add(&row,
-		    unescape(batch,
-			raw_cell(cursor_at_place(batch, i), trouble.row)));
+	batch_copy_row(
+	    batch, trouble.row, MAX(table->width, bad.place + 1), &row);
 
 	/* In one column, only a bad row can be told for the header again. */
 	if (table->width == 1 && starts_header(table, row_cell(&row, 0)))

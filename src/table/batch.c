@@ -200,6 +200,17 @@ batch_row_end(const struct batch *batch, size_t row)
 	    shift_of(batch, row).bytes;
 }
 
+void
+batch_copy_row(struct batch *batch, size_t row, size_t width, struct row *copy)
+{
+	row_clear(copy);
+	copy->line = batch_line(batch, row);
+	for (size_t place = 0; place < width; place++)
+		row_add(copy,
+		    unescape(
+			batch, raw_cell(cursor_at_place(batch, place), row)));
+}
+
 struct text
 batch_label(struct batch *batch, size_t row, size_t *place)
 {

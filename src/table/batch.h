@@ -158,6 +158,9 @@ void batch_add_shift(struct batch *, struct shift);
  */
 struct text batch_label(struct batch *, size_t row, size_t *place);
 
+/* Makes a zeroed or used row of the first `width` cells of one in the batch. */
+void batch_copy_row(struct batch *, size_t row, size_t width, struct row *);
+
 /* The offset in the block just past the byte that ended the row. */
 size_t batch_row_end(const struct batch *, size_t row);
 
