@@ -80,4 +80,5 @@ advises() {
 
 @test "a missing column suggests a name that holds the word" {
 	fails 'Low,Close/Last\n1,2\n' 'csvagg sum:Close' 2 'did you mean "Close/Last"'
+	fails 'k,V2,V3,V4,V24\n' 'csvmelt V2-V4' 2 'a range takes positions, here 2-4'
 }

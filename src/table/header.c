@@ -202,10 +202,28 @@ nearest_column(struct header *header, struct text name)
 }
 
 static bool
+is_range_of_names(
+    struct header *header, struct text name, size_t *from, size_t *to)
+{
+	const size_t *next;
+
+	for (size_t i = 1; i + 1 < name.len; i++)
+		if (name.data[i] == '-' &&
+		    (*from = search_name(header, text_head(name, i), &next)) !=
+			NONE &&
+		    (*to = search_name(
+			 header, text_after(name, i + 1), &next)) != NONE &&
+		    *from < *to)
+			return true;
+	return false;
+}
+
+static bool
 complain_unknown(struct header *header, struct text name)
 {
 	const size_t nearest = nearest_column(header, name);
 	char guess[300] = "";
+	size_t from, to;
 
 	if ((header->foreign && !text_is_ascii(name)) ||
 	    text_has(buffer_text(&header->bytes), '\0'))
@@ -213,7 +231,11 @@ complain_unknown(struct header *header, struct text name)
 		    "no column \"%s\", and the header "
 		    "is not UTF-8; name its encoding with --encoding",
 		    SHOW(name));
-	if (nearest != NONE)
+	if (is_range_of_names(header, name, &from, &to))
+		snprintf(guess, sizeof(guess),
+		    " (a range takes positions, here %zu-%zu)", from + 1,
+		    to + 1);
+	else if (nearest != NONE)
 		snprintf(guess, sizeof(guess), " (did you mean \"%s\"?)",
 		    SHOW(header->names[nearest]));
 	return header_complain(header, "no column \"%s\"%s; the header has %s",
