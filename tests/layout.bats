@@ -91,7 +91,7 @@ each_way() {
 }
 
 @test "a total that is used, moved or stripped of its label is a doubt" {
-	for label in Sum: Totals 'Total: Account' '2024 Total' 'Итого по счету' 销售合计; do
+	for label in Sum: Totals 'Total: Account' '2024 Total' 'Grand total for the year' 'Total of all the shops' 'Итого по счету' 销售合计; do
 		doubts "k,v\na,1\n$label,1\n" 'csvagg sum:v' "stdin:3: \"$label\" looks like a total"
 	done
 	local table='k,v\na,1\nTotal,1\n,\nb,\nc,\nd,\ne,\n'
@@ -109,6 +109,7 @@ each_way() {
 	gives 'k,v,w\na,1,\nTotal,1,\n' 'csvselect w,k,v | csvfilter k!=Total | csvagg sum:v' 1
 	gives 'k,v\n"Population, total",1\n"Population, total",2\n' 'csvagg sum:v' 3
 	gives 'k,v\nup,1\nrequests_total,2\nTotally,3\nLump sum,4\n/cart/total,5\n' 'csvagg sum:v' 15
+	gives 'k,v\nup,1\nOrder total is wrong,2\nAcme Total Stock Market,3\n' 'csvagg sum:v' 6
 }
 
 @test "a header that may be data or a title is a doubt" {

@@ -10,7 +10,7 @@ static const char *const remedies[] = {
 	[DOUBT_HEADER_IS_TITLE] =
 	    "use --skip=N if the header is further down, and --skip=0 if it is not",
 	[DOUBT_TOTAL] =
-	    "end the table before it with --until=TEXT, filter it out, or give --no-totals if it is data",
+	    "give --no-totals if it is data; else filter it out, or if no data follows it, give --until=TEXT",
 	[DOUBT_TOTAL_COLUMN] =
 	    "leave it out of the list, or give --no-totals if it is data",
 	[DOUBT_DECIMAL_MARK] = "give --decimal=comma or --decimal=point",

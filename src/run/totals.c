@@ -4,6 +4,8 @@
 /* If so many rows start a table with such a label, it is just their name. */
 #define LEADING_ROWS 200
 
+#define SHORT_LABEL_WORDS 3
+
 static const char *const total_words[] = { "total", "totals", "subtotal",
 	"totale", "totali", "totales", "totaux", "totaal", "totalt", "summe",
 	"gesamt", "gesamtsumme", "gesamtergebnis", "insgesamt", "razem",
@@ -22,6 +24,24 @@ has_letter(struct text text)
 	return false;
 }
 
+/* In the middle of a longer phrase, as in a fund's name, it says nothing. */
+static bool
+features_word(struct text label, struct text word)
+{
+	size_t spaces = 0, first = label.len, last = 0;
+
+	for (size_t i = 0; i < label.len; i++)
+		if (label.data[i] == ' ') {
+			first = MIN(first, i);
+			last = i;
+			spaces++;
+		}
+	if (spaces < SHORT_LABEL_WORDS)
+		return holds_word(label, word);
+	return holds_word(text_head(label, first), word) ||
+	    holds_word(text_after(label, last), word);
+}
+
 bool
 is_total_label(struct text label)
 {
@@ -33,10 +53,10 @@ is_total_label(struct text label)
 		return false;
 	label = add_normal(&lower, label, SAME_LETTERS);
 	text_take_end(&label, ":");
-	bool found = text_is(label, "sum");
+	bool found = text_is(label, "sum") || text_starts(label, "grand total");
 
 	for (size_t i = 0; i < LENGTH(total_words); i++)
-		found |= holds_word(label, text_of(total_words[i]));
+		found |= features_word(label, text_of(total_words[i]));
 	for (size_t i = 0; i < LENGTH(total_signs); i++)
 		found |= strstr(buffer_string(&lower), total_signs[i]) != NULL;
 	buffer_free(&lower);
