@@ -178,7 +178,6 @@ fail_each_allocation() {
 	each check
 }
 
-# bats test_tags=threads
 @test "failure to start a thread" {
 	check() {
 		for nth in 1 2; do
@@ -199,7 +198,6 @@ fail_each_allocation() {
 	each check
 }
 
-# bats test_tags=threads
 @test "SIGTERM, SIGINT or SIGHUP during -o" {
 	check() {
 		echo old >target/out.csv
