@@ -42,6 +42,9 @@ is_printable(struct text format)
 	return true;
 }
 
+/* The format is what is being fuzzed. */
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+
 static void
 check_round_trip(
     const struct date_pattern *pattern, const char *format, time_t time)
