@@ -1,5 +1,12 @@
 #include "stat/drawdown.h"
 
+/* More than rough_level can be out by. */
+#define MARGIN 1e-14
+
+const double rough_tenths[] = { 1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7,
+	1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15, 1e-16, 1e-17,
+	1e-18 };
+
 double
 fall_depth(const struct basis *basis, struct number peak, struct number value)
 {
@@ -63,6 +70,7 @@ reach_peak(struct drawdown *d, const struct basis *basis)
 	}
 	d->peak = d->last;
 	d->falling = false;
+	d->floor = d->ceiling = 0;
 	return recovered ? STEP_RECOVERED : STEP_PEAK;
 }
 
@@ -84,6 +92,13 @@ drawdown_take(
 		return STEP_WITHIN;
 	d->falling = true;
 	d->trough = d->last;
+	if (basis->values == VALUES_ARE_LEVELS) {
+		const double low = rough_level(d->trough),
+			     high = rough_level(d->peak);
+
+		d->floor = low + fabs(low) * MARGIN;
+		d->ceiling = high - fabs(high) * MARGIN;
+	}
 	return !basis->absolute && number_sign(d->peak) == 0 ? STEP_UNDEFINED :
 							       STEP_DEEPER;
 }

@@ -2,6 +2,8 @@
 #ifndef WEIR_STAT_DRAWDOWN_H
 #define WEIR_STAT_DRAWDOWN_H
 
+#include <math.h>
+
 #include "value/amount.h"
 
 enum values_are {
@@ -23,6 +25,7 @@ struct basis {
  */
 struct drawdown {
 	struct number peak, trough, last; /* the trough since that peak */
+	double floor, ceiling; /* just inside those two, while levels fall */
 	double worst_closed;
 	double unit; /* for returns: the level of the peak */
 	uint64_t rows;
@@ -47,14 +50,27 @@ double fall_depth(
 
 enum step drawdown_take(struct drawdown *, const struct basis *, struct number);
 
-/* Most rows lie between the trough and the peak, and change nothing. */
+extern const double rough_tenths[EXACT_DIGITS + 1];
+
+/* Right to 15 digits, or else NaN. It has no branch on the scale. */
+INLINE double
+rough_level(struct number value)
+{
+	if (unlikely(value.kind == NUMBER_REAL))
+		return value.real;
+	return (unsigned)value.scale <= EXACT_DIGITS ?
+	    (double)value.digits * rough_tenths[value.scale] :
+	    NAN;
+}
+
+/* Most rows lie well between the trough and the peak, and change nothing. */
 INLINE enum step
 drawdown_step(
     struct drawdown *d, const struct basis *basis, struct number value)
 {
-	if (unlikely(!d->falling || basis->values != VALUES_ARE_LEVELS ||
-		number_compare(value, d->trough) < 0 ||
-		number_compare(value, d->peak) >= 0))
+	const double level = rough_level(value);
+
+	if (unlikely(!(level > d->floor && level < d->ceiling)))
 		return drawdown_take(d, basis, value);
 	d->last = value;
 	d->rows++;
