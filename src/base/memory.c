@@ -72,3 +72,20 @@ enlarge(void *array, size_t *capacity, size_t count, size_t size)
 	*capacity = larger;
 	return items;
 }
+
+/* realloc would move huge pages off their alignment, which splits them. */
+void *
+enlarge_table(void *array, size_t *capacity, size_t count, size_t size)
+{
+	if (count * size < HUGE_PAGE)
+		return enlarge(array, capacity, count, size);
+	const size_t pages =
+	    MAX(count, *capacity + *capacity / 2) * size / HUGE_PAGE + 1;
+	void *const items = allocate_table(pages * HUGE_PAGE);
+
+	if (*capacity > 0)
+		memcpy(items, array, *capacity * size);
+	free(array);
+	*capacity = pages * HUGE_PAGE / size;
+	return items;
+}

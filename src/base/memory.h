@@ -19,5 +19,6 @@ void *enlarge(void *, size_t *capacity, size_t count, size_t size);
 
 /* Zeroed, for memory that is read at random: whole huge pages are aligned. */
 void *allocate_table(size_t bytes);
+void *enlarge_table(void *, size_t *capacity, size_t count, size_t size);
 
 #endif

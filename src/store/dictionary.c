@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "store/dictionary.h"
 
+#define AT_ONCE ((size_t)128)
 #define PARTITION_BITS 3
 #define PARTITIONS (1U << PARTITION_BITS)
 
@@ -138,6 +139,17 @@ add_entry(struct partition *p, struct text key)
 	return ordinal;
 }
 
+/* The first slot that is free or has this hash. */
+INLINE const struct slot *
+first_match(const struct partition *p, uint32_t hash)
+{
+	size_t i = hash & p->mask;
+
+	while (p->slots[i].ordinal != 0 && p->slots[i].hash != hash)
+		i = (i + 1) & p->mask;
+	return &p->slots[i];
+}
+
 INLINE struct dictionary_entry *
 probe(struct partition *p, const struct query *query, bool adding)
 {
@@ -158,41 +170,41 @@ probe(struct partition *p, const struct query *query, bool adding)
 	}
 }
 
-/* A look-up misses the cache twice in a row, so both are asked for ahead. */
+/*
+ * A look-up misses the cache twice in a row. In passes of their own, many such
+ * misses overlap.
+ */
+static void
+search_some(struct partition *p, struct query *queries, const uint32_t *order,
+    size_t count, bool adding)
+{
+	for (size_t i = 0; i < count; i++)
+		__builtin_prefetch(&p->slots[queries[order[i]].hash & p->mask]);
+	for (size_t i = 0; i < count; i++) {
+		const struct query *const query = &queries[order[i]];
+		const struct slot *const slot = first_match(p, query->hash);
+
+		if (slot->ordinal != 0) {
+			const struct dictionary_entry *const entry =
+			    entry_at(p, slot->ordinal);
+
+			__builtin_prefetch(entry);
+			__builtin_prefetch(entry->key + query->key.len + 7);
+		}
+	}
+	for (size_t i = 0; i < count; i++)
+		queries[order[i]].entry = probe(p, &queries[order[i]], adding);
+}
+
 static void
 search_partition(struct partition *p, struct query *queries,
     const uint32_t *order, size_t count, bool adding)
 {
 	pthread_mutex_lock(&p->lock);
 	make_room(p, count);
-	for (size_t i = 0; i < count + 2 * PREFETCH_AHEAD; i++) {
-		const size_t near = i - PREFETCH_AHEAD,
-			     now = i - 2 * PREFETCH_AHEAD;
-
-		if (i < count)
-			__builtin_prefetch(
-			    &p->slots[queries[order[i]].hash & p->mask]);
-		if (near < count) {
-			const uint32_t hash = queries[order[near]].hash;
-			const struct slot *const first =
-			    &p->slots[hash & p->mask];
-			const uint32_t ordinal =
-			    p->slots[(hash + (first->hash != hash)) & p->mask]
-				.ordinal;
-
-			if (ordinal != 0) {
-				const struct dictionary_entry *const entry =
-				    entry_at(p, ordinal);
-
-				__builtin_prefetch(entry);
-				__builtin_prefetch(entry->key +
-				    queries[order[near]].key.len + 7);
-			}
-		}
-		if (now < count)
-			queries[order[now]].entry =
-			    probe(p, &queries[order[now]], adding);
-	}
+	for (size_t i = 0; i < count; i += AT_ONCE)
+		search_some(
+		    p, queries, order + i, MIN(count - i, AT_ONCE), adding);
 	pthread_mutex_unlock(&p->lock);
 }
 

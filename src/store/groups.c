@@ -40,8 +40,9 @@ number_entry(struct groups *groups, struct dictionary_entry *entry)
 	if (groups->count == MOST_GROUPS)
 		die("more than %u groups; split the input", MOST_GROUPS);
 	if (groups->count == groups->capacity)
-		groups->entries = enlarge(groups->entries, &groups->capacity,
-		    groups->count + 1, sizeof(struct dictionary_entry *));
+		groups->entries =
+		    enlarge_table(groups->entries, &groups->capacity,
+			groups->count + 1, sizeof(struct dictionary_entry *));
 	groups->entries[groups->count++] = entry;
 	atomic_store_explicit(
 	    &entry->number, (uint32_t)groups->count, memory_order_relaxed);

@@ -69,6 +69,6 @@ void list_metrics(const struct metric *, const char **names);
 /* Asks for the state that a later row of the feed will need. */
 #define PREFETCH_STATE(states, feed, i)               \
 	__builtin_prefetch(&(states)[(feed)->ids[MIN( \
-	    (i) + PREFETCH_AHEAD, (feed)->count - 1)]])
+	    (i) + 4 * PREFETCH_AHEAD, (feed)->count - 1)]])
 
 #endif

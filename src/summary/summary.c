@@ -107,8 +107,8 @@ summary_make_states(struct summary *s)
 	for (struct fold *fold = s->folds; fold < s->folds + s->fold_count;
 	     fold++)
 		if (count > fold->capacity)
-			fold->states = enlarge(fold->states, &fold->capacity,
-			    count, fold->accumulator->size);
+			fold->states = enlarge_table(fold->states,
+			    &fold->capacity, count, fold->accumulator->size);
 }
 
 static bool
