@@ -14,8 +14,7 @@ struct settler {
 /* Readies a zeroed or used one. */
 void settler_start(struct settler *, struct table *);
 
-/* Takes note of any of the file's early rows that the batch has before `end`.
- */
+/* Notes the file's early rows, of those in the batch before `end`. */
 void settler_see(struct settler *, struct batch *, size_t end);
 
 /*

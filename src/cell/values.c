@@ -67,8 +67,7 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 		    !is_any_numeral(cell) && !is_any_date(cell))
 			return batch_trouble(
 			    batch, TROUBLE_NO_VALUE, row, column, NULL);
-		/* NA is missing among numbers but a name among names, so look
-		 * ahead. */
+		/* NA is missing among numbers, but a name among names. */
 		if (own != TYPE_UNKNOWN ||
 		    (strictness == LENIENT && known == TYPE_UNKNOWN &&
 			!is_blank(cell)))

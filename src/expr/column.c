@@ -50,8 +50,7 @@ read_as_dates(struct call *call)
 	return dates != NULL;
 }
 
-/* For a cell that is filled, and has none of the usual spellings of a number.
- */
+/* For a filled cell that has none of the usual spellings of a number. */
 static NOINLINE bool
 read_other(struct call *call, size_t row, struct value *value)
 {

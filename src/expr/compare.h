@@ -1,5 +1,4 @@
-/* The one comparison of two cells or values: as numbers, dates, or else text.
- */
+/* The one comparison of cells or values: as numbers, dates, or else text. */
 #ifndef WEIR_EXPR_COMPARE_H
 #define WEIR_EXPR_COMPARE_H
 

@@ -68,8 +68,7 @@ struct function {
 	enum reach reach;
 	bool chains; /* f(a,b,c) is f(f(a,b),c) */
 
-	/* Whether the row needs this argument, given the first; NULL for all.
-	 */
+	/* Whether the row needs this argument, given the first; or NULL. */
 	bool (*needs)(const struct call *, size_t row, size_t argument);
 
 	unsigned variant; /* for functions that share their code */

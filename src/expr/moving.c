@@ -46,8 +46,7 @@ struct window {
 	int64_t rows;
 };
 
-/* The kind is a constant in all of these, so that each has a loop of its own.
- */
+/* The kind is a constant in these, so that each has a loop of its own. */
 
 INLINE size_t
 entry_size(enum fold_kind kind)

@@ -170,8 +170,7 @@ commit(struct batch *batch, void *scratch)
 	const bool wanted = filter->commit == NULL ||
 	    filter->commit(batch, &share->draft, share->scratch);
 
-	/* Rows past a stop may settle those before it, but none is waited for.
-	 */
+	/* Rows past a stop may settle earlier ones, but are not awaited. */
 	if (!wanted)
 		share->end = batch->rows;
 	batch->count = guard_watch(&running->guard,

@@ -14,8 +14,7 @@
 /* What the rows below a bad one come to. */
 struct sequel {
 	size_t rows, sound; /* those that lack the fault, and are not missing */
-	size_t header_line; /* of one that is wider than the header, and all
-			       text */
+	size_t header_line; /* of a wider one, all text */
 };
 
 static bool

@@ -71,8 +71,7 @@ add_exactly(struct total *total, struct amount term, struct amount factor)
 	return true;
 }
 
-/* As for a whole number among floats: the term itself has room for the zeros.
- */
+/* As for a whole number among floats: the term has room for the zeros. */
 static bool
 add_padded(struct total *total, struct amount term, struct amount factor)
 {

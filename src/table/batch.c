@@ -28,8 +28,7 @@ batch_row_is_empty(const struct batch *batch, size_t row)
 	return true;
 }
 
-/* An empty row's first two bytes are separators, quotes, spaces or line ends.
- */
+/* An empty row starts with two separators, quotes, spaces or line ends. */
 static void
 drop_empty_rows(struct batch *batch)
 {

@@ -15,8 +15,7 @@ enum trouble_kind {
 	TROUBLE_DATE,     /* likewise */
 	TROUBLE_SEEN,     /* new evidence on how to read 1.234 */
 	TROUBLE_TYPE,     /* the column's type is needed */
-	TROUBLE_NO_VALUE, /* neither a number nor a date, where either would do
-			   */
+	TROUBLE_NO_VALUE, /* neither a number nor a date */
 	TROUBLE_BAD_ROW,  /* `why` is "cause; remedy" for this and the next */
 	TROUBLE_ERROR
 };
@@ -154,8 +153,7 @@ size_t batch_last_line(struct batch *, size_t row);
 
 void batch_add_shift(struct batch *, struct shift);
 
-/* A row's first cell that is not blank, trimmed, and its place if it has one.
- */
+/* A row's first cell that is not blank, trimmed, and its place if any. */
 struct text batch_label(struct batch *, size_t row, size_t *place);
 
 /* Makes a zeroed or used row of the first `width` cells of one in the batch. */

@@ -69,8 +69,7 @@ find_cut(const struct table *table, struct text all, size_t from, bool *held)
 	const char *const text = all.data;
 	size_t cut = last_line_end(text, from, all.len), quote;
 
-	/* After rows that end in CRLF, a last CR is surely about to get its LF.
-	 */
+	/* After rows that end in CRLF, a last CR is about to get its LF. */
 	if (cut > 0 && cut == all.len && text[cut - 1] == '\r') {
 		const size_t earlier = last_line_end(text, 0, cut - 1);
 

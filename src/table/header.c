@@ -314,8 +314,7 @@ add_unique_name(struct keyset *taken, struct text name, enum likeness likeness)
 		if (keyset_add(taken, key, keyset_hash(key)) == known)
 			break;
 		unique.len = name.len;
-		/* After a few, jump: thousands of empty names must not take
-		 * long. */
+		/* Jump after a few, for thousands of empty names. */
 		buffer_printf(
 		    &unique, "_%zu", tries < 100 ? tries : tries + known);
 	}

@@ -51,8 +51,7 @@ bool header_knows(struct header *, struct text name);
 bool header_find(struct header *, struct text name, size_t *column);
 void header_use_all(struct header *);
 
-/* Adds a name to the set, with _2, _3 and so on until it is new, and returns
- * it. */
+/* Adds a name to the set, with _2, _3 and so on until it is new. */
 struct text add_unique_name(
     struct keyset *taken, struct text name, enum likeness);
 

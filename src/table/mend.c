@@ -3,8 +3,7 @@
 /* Past this, the parser does the job in pieces. */
 #define LARGEST_COPY (4 << 20)
 
-/* Regular rows are copied a run at a time, and only the odd ones looked into.
- */
+/* Regular rows are copied a run at a time; only odd ones are looked into. */
 struct mending {
 	struct batch *batch;
 	struct cursor from;
@@ -121,8 +120,7 @@ count_cells(struct cursor from, size_t first)
 	return cells;
 }
 
-/* Unless it is careful, it takes a row for regular if it ends where it should.
- */
+/* Unless careful, it takes a row for regular if it ends where it should. */
 INLINE size_t
 pass_regular_rows(const struct mending *m, size_t first, bool careful)
 {

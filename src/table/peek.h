@@ -20,8 +20,7 @@ bool glance_at_row(struct source *, struct parser *, struct place *);
 /* Likewise for the next row that is no blank line. */
 bool peek_filled_row(struct source *, struct parser *, struct place *);
 
-/* Passes a physical line, whatever quotes it has, and may drop what is above.
- */
+/* Passes a physical line, whatever its quotes, and may drop what is above. */
 bool skip_line(struct source *, struct place *);
 
 #endif

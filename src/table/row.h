@@ -6,8 +6,7 @@
 #include "base/memory.h"
 
 struct row {
-	struct buffer
-	    text; /* the cells run together, unescaped unless broken */
+	struct buffer text; /* the cells, unescaped unless broken */
 	uint32_t *ends;
 	size_t count, capacity;
 	size_t line;

@@ -55,9 +55,8 @@ struct table {
 	/* The file that is open. */
 	struct source source;
 	struct file_layout layout;
-	struct dialect dialect; /* the layout's */
-	size_t
-	    width; /* of its rows, which batches have the file column after */
+	struct dialect dialect;  /* the layout's */
+	size_t width;            /* of its rows, without the file column */
 	struct buffer file_cell; /* that column's cell, as CSV */
 	struct header later;
 	const struct header *file_header; /* that, or the first file's */

@@ -17,8 +17,7 @@ struct descent {
 	const struct opening *opening;
 	struct parser parser;
 	struct shape row;
-	struct shape
-	    next; /* under the row's separator; of no width at the end */
+	struct shape next; /* under its separator; no width at the end */
 	size_t passed;
 
 	size_t most_filled[256]; /* by separator */
@@ -221,8 +220,7 @@ can_be_header(const struct descent *d)
 	    next_fits(d) && (row->after_blank || d->only_padded);
 }
 
-/* Whether the row and the next look like the start of a table, not of titles.
- */
+/* Whether the row and the next look like the start of a table. */
 static bool
 starts_table(const struct descent *d)
 {

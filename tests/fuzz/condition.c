@@ -1,5 +1,4 @@
-/* A condition on the first line, then a table: short cuts against plain ways.
- */
+/* A condition, then a table: the short cuts against the plain ways. */
 
 #include "cell/values.h"
 #include "harness.h"

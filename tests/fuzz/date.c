@@ -1,5 +1,4 @@
-/* Any bytes as a date: the fast reader against date_parse, and the calendar
- * against libc's. */
+/* Any bytes as a date: the fast reader and the calendar against plain ones. */
 
 #include <time.h>
 

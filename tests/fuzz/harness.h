@@ -1,5 +1,4 @@
-/* What the fuzz targets share: a way to survive die(), and to compare engines.
- */
+/* What the fuzz targets share: how to survive die() and compare engines. */
 #ifndef WEIR_FUZZ_HARNESS_H
 #define WEIR_FUZZ_HARNESS_H
 
@@ -9,8 +8,7 @@
 
 _Noreturn void broken(const char *truth, const char *file, int line);
 
-/* Each target defines this. The input is padded, and all memory is freed after.
- */
+/* Each target defines this. The input is padded, and memory freed after. */
 void fuzz(struct text input);
 
 /* Removes the first line, and returns it padded and ended by a NUL. */

@@ -1,5 +1,4 @@
-/* A command line on each side of the cursor, and a name: once escaped, it must
- * read back as itself. */
+/* A command line around the cursor, and a name that must survive escaping. */
 
 #include "complete/line.h"
 #include "harness.h"

@@ -1,5 +1,4 @@
-/* A column list on the first line, and a table: look-ups against a plain
- * search. */
+/* A column list, then a table: look-ups against a plain search. */
 
 #include "harness.h"
 #include "project/copy.h"

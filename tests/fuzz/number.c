@@ -1,5 +1,4 @@
-/* Two lines as numbers: the fast readers against numeral_parse, and that
- * against strtod. */
+/* Two numbers: the fast readers against numeral_parse and strtod. */
 
 #include <stdlib.h>
 

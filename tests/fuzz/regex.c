@@ -17,8 +17,7 @@ is_beyond_oracle(struct text pattern, bool ignore_case)
 		repeats += text_has(text_of("*+?{^$"), c);
 		digits += is_digit(c);
 		asserts |= text_has(text_of("^$\\"), c);
-		/* It lacks some escapes, and its back-references have faults.
-		 */
+		/* It lacks some escapes, and errs in back-references. */
 		if (c == '\\' &&
 		    (is_digit(next) || text_has(text_of("dDtn"), next)))
 			return true;
