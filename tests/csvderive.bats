@@ -118,6 +118,25 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	gives 'a;b\n1,5;x\n' "csvderive --keep= 'x=concat(b,a*3)' y=a/4" 'x;y\nx4,5;0,375'
 }
 
+@test "a percentage or a code that a function passes on keeps its spelling, and still counts" {
+	gives 'r,id\n0.4%%,007\n,\n' "csvderive 'r=coalesce(r,0)' 'id=ffill(id)' 'x=r*2+id'" 'r,id,x\n0.4%%,007,7.8\n0,007,7'
+}
+
+@test "one side can decide and or or, and times of day compare as times" {
+	gives 'a,b\n1,\n0,\n' "csvderive --keep= 'x=a or b' 'y=a and b'" 'x,y\n1,\n,0'
+	computes 'a,b\n9:30,10:15\n1:00 PM,9:00\n' 'a>b' '0 1'
+	computes 'a\n9:30\n10:15\n' 'a>"9:45"' '0 1'
+	computes 't\n2025-04-02 23:59\n' 'period(t,"day")<="2025-04-02"' 1
+}
+
+@test "prev doubts a time that repeats, unless there are groups" {
+	local table='d,k,v\n2025-01-01,a,1\n2025-01-02,a,2\n2025-01-01,b,3\n'
+	doubts "$table" "csvderive -t d 'x=prev(v)'" 'repeats.*-g'
+	computes "$table" 'prev(v)' '"" "" 1' '-t d -g k'
+	computes "$table" 'prev(v)' '"" 1 3' '-t d --ties=input'
+	computes "$table" 'cumsum(v)' '1 4 6' '-t d'
+}
+
 @test "dates go by the zone's clock" {
 	local table='t\n2025-03-29T23:30:00Z\n' zone=--zone=Europe/Berlin
 	[[ -e /usr/share/zoneinfo/Europe/Berlin ]] || skip "no tz database"

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "cell/values.h"
 #include "expr/call.h"
 #include "expr/convert.h"
 
@@ -65,7 +66,7 @@ as_number(struct call *call, struct text text, enum role role)
 {
 	struct amount number;
 
-	if (role != ROLE_NUMERAL)
+	if (role != ROLE_NUMERAL && !is_usual_numeral(text))
 		return call_fail(call,
 		    "has the text \"%s\" where a number is needed; convert it with num() or date(), or mend the row",
 		    SHOW(text));

@@ -103,6 +103,31 @@ read_cell(struct call *call, size_t k, bool may_be_number)
 	return true;
 }
 
+/* As a plain number, 0.4% would lose its unit, and the code 007 its zeros. */
+static void
+keep_spellings(struct call *call)
+{
+	struct batch *const batch = call->frame->batch;
+
+	for (size_t k = 0; k < call->count; k++) {
+		const struct number number = call->out->numbers[call->rows[k]];
+
+		if (!is_plain(number))
+			continue;
+		const struct text cell =
+		    cell_text(batch, batch->live[k], call->node->column);
+
+		if (number.percent ||
+		    (cell.len > 1 && cell.data[0] == '0' &&
+			is_digit(cell.data[1]))) {
+			const struct value text =
+			    cell_as_text(call, batch->live[k]);
+
+			vector_box(call->out, call->rows[k], &text);
+		}
+	}
+}
+
 /* A column that starts with a date is spared the search for numbers. */
 static bool
 read_quantities(struct call *call)
@@ -123,6 +148,8 @@ read_quantities(struct call *call)
 			out[rows[k]] = numbers[k];
 		else if (!read_cell(call, k, numbers == NULL))
 			return false;
+	if (call->node->passed)
+		keep_spellings(call);
 	return true;
 }
 

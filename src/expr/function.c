@@ -33,8 +33,8 @@ const struct function expression_functions[] = {
 	COMPARISON(">=", IS_ABOVE | IS_EQUAL),
 	COMPARISON("==", IS_EQUAL),
 	COMPARISON("!=", IS_BELOW | IS_ABOVE),
-	{ "and", NULL, 2, 2, { NUMBER, NUMBER }, each_and, .result = VALUE_NUMBER },
-	{ "or", NULL, 2, 2, { NUMBER, NUMBER }, each_or, .result = VALUE_NUMBER },
+	{ "and", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, VALUE_NUMBER, .variant = false },
+	{ "or", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, VALUE_NUMBER, .variant = true },
 	{ "not", NULL, 1, 1, { NUMBER }, each_not, .result = VALUE_NUMBER },
 
 	{ "if", "condition,a,b", 3, 3, { NUMBER, PASSED, PASSED }, .run = run_if, .needs = if_needs },

@@ -36,8 +36,9 @@ row_function each_add, each_subtract, each_multiply, each_divide, each_power,
 vector_function run_add, run_subtract, run_multiply, run_divide;
 
 /* logic.c */
-row_function each_and, each_or, each_not;
-vector_function run_comparison, run_if, run_coalesce, run_missing;
+row_function each_not;
+vector_function run_connective, run_comparison, run_if, run_coalesce,
+    run_missing;
 bool if_needs(const struct call *, size_t row, size_t argument);
 bool coalesce_needs(const struct call *, size_t row, size_t argument);
 

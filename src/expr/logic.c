@@ -3,34 +3,41 @@
 #include "expr/compare.h"
 #include "expr/convert.h"
 #include "expr/kernels.h"
+#include "value/date_parse.h"
 
-static struct value
-truth(bool holds)
+/* The variant is the truth that decides it, even if the other side is missing.
+ */
+void
+run_connective(struct call *call)
 {
-	return value_of_count(holds);
-}
+	const bool decisive = call->node->function->variant;
 
-struct value
-each_and(struct call *call, const struct value *v)
-{
-	(void)call;
-	return truth(
-	    amount_sign(v[0].number) != 0 && amount_sign(v[1].number) != 0);
-}
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+		bool decided = false, known = true;
 
-struct value
-each_or(struct call *call, const struct value *v)
-{
-	(void)call;
-	return truth(
-	    amount_sign(v[0].number) != 0 || amount_sign(v[1].number) != 0);
+		for (size_t side = 0; side < 2; side++) {
+			struct amount operand;
+
+			if (call_amount(call, i, side, &operand))
+				decided |=
+				    (amount_sign(operand) != 0) == decisive;
+			else
+				known = false;
+		}
+		if (decided || known)
+			call->out->numbers[i] =
+			    number_whole(decided == decisive);
+		else
+			vector_put_missing(call->out, i);
+	}
 }
 
 struct value
 each_not(struct call *call, const struct value *v)
 {
 	(void)call;
-	return truth(amount_sign(v[0].number) == 0);
+	return value_of_count(amount_sign(v[0].number) == 0);
 }
 
 static const struct node *
@@ -90,12 +97,19 @@ can_compare(
 	    call_convert(call, other, ROLE_NUMERAL).type != VALUE_MISSING;
 }
 
+static bool
+is_time_of_day(struct text text, struct date *time)
+{
+	return text_has(text, ':') && time_parse(text, time);
+}
+
 /* A cell has its spelling and its column's convention, so it is preferred. */
 static NOINLINE enum comparison
 compare_row(struct call *call, const struct comparer *c, size_t row)
 {
 	struct value values[2];
 	struct side sides[2];
+	struct date times[2];
 
 	for (size_t i = 0; i < 2; i++) {
 		const struct node *const node = argument_node(call, i);
@@ -117,6 +131,11 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	if (values[0].type == VALUE_DATE && values[1].type == VALUE_DATE)
 		return (enum comparison)(COMPARED_EQUAL +
 		    date_compare(values[0].date, values[1].date));
+	if (values[0].type == VALUE_TEXT && values[1].type == VALUE_TEXT &&
+	    is_time_of_day(values[0].text, &times[0]) &&
+	    is_time_of_day(values[1].text, &times[1]))
+		return (enum comparison)(
+		    COMPARED_EQUAL + date_compare(times[0], times[1]));
 	return compare_sides(
 	    c, c->batch != NULL ? c->batch->live[row] : 0, sides[0], sides[1]);
 }

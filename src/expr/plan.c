@@ -51,6 +51,7 @@ place_argument(struct program *program, const struct node *call, size_t k)
 		node->role = is_setting(call->role) ? ROLE_ANY : call->role;
 	else
 		node->role = role == ROLE_COMPARED ? ROLE_ANY : role;
+	node->passed = role == ROLE_PASSED && node->role == ROLE_ANY;
 	node->scope = branches ? index : call->scope;
 	node->depth = call->depth + branches;
 	node->tolerant = (node->depth > 0 && call->phase > PHASE_MAP) ||
@@ -83,13 +84,13 @@ share_columns(struct program *program)
 			    program->nodes);
 		if (node->kind != NODE_COLUMN || node->depth > 0)
 			continue;
-		const size_t reading[3 + PADDING / sizeof(size_t)] = {
+		const size_t reading[4 + PADDING / sizeof(size_t)] = {
 			node->column,
 			wants_number(node->role) ? ROLE_NUMBER : node->role,
-			node->tolerant
+			node->tolerant, node->passed
 		};
 		const struct text key = { (const char *)reading,
-			3 * sizeof(size_t) };
+			4 * sizeof(size_t) };
 		const uint32_t known = readings.count;
 		const uint32_t id =
 		    keyset_add(&readings, key, keyset_hash(key));

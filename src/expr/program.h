@@ -57,6 +57,7 @@ struct node {
 
 	/* From the plan. */
 	enum role role;
+	bool passed;   /* on by a function, with no need of its value */
 	bool tolerant; /* a column's misfit is left for its user to refuse */
 	size_t depth, scope; /* how many branches hold it, and the nearest */
 	size_t phase, last_phase, uses, slot;

@@ -55,6 +55,11 @@ def filled(items):
     return [item for item in items if item is not None]
 
 
+def connect(decisive, *sides):
+    """SQL's `or` if 1 is decisive, and its `and` if 0 is."""
+    return decisive if decisive in sides else None if None in sides else 1 - decisive
+
+
 def running(form, function, term):
     """A function of the filled values so far."""
     def values(rows):
@@ -140,7 +145,7 @@ class Terms:
             lambda: strict("({}%s{})" % sign, lambda a, b: int(COMPARISONS[sign](a, b)), kind(depth - 1), kind(0)),
             lambda: lenient("missing({})", lambda a: int(a is None), kind(depth - 1)),
             lambda: strict("(not {})", lambda a: int(not a), self.number(depth - 1)),
-            lambda: strict("({} or {} and {})", lambda a, b, c: int(bool(a or b and c)), *(self.truth(depth - 1) for _ in range(3))),
+            lambda: lenient("({} or {} and {})", lambda a, b, c: connect(1, a, connect(0, b, c)), *(self.truth(depth - 1) for _ in range(3))),
         ][: 5 if depth > 0 else 4])()
 
     def word(self, depth):
@@ -280,7 +285,7 @@ def choose_order(rng, rows, group_of):
         return ["--input-order"], rows, rows
     if mode == "sorted":
         rows = sorted(rows, key=rng.choice([in_time, lambda row: (group_of(row), row["t"])]))
-        return ["-t", "t", "--sorted"], rows, rows
+        return ["-t", "t", "--sorted", "--ties=input"], rows, rows
     if rng.randrange(2):
         rows = sorted(rows, key=in_time, reverse=rng.random() < 0.6)
     ties = rng.choice(["input", "reverse"])

@@ -225,6 +225,18 @@ commit(struct batch *batch, struct draft *draft, void *scratch)
 	return true;
 }
 
+/* Then a time that repeats suggests that -g was forgotten. */
+static bool
+looks_back(const struct program *program)
+{
+	const struct function *const prev = find_function(text_of("prev"));
+
+	for (size_t i = 0; i < program->count; i++)
+		if (program->nodes[i].function == prev)
+			return true;
+	return false;
+}
+
 void
 hold_rows(struct derivation *d)
 {
@@ -246,8 +258,10 @@ hold_rows(struct derivation *d)
 		    carried_slots(&d->program, i, cargoes[i].slots);
 	}
 	if (timing.time != NULL) {
-		timeline = timeline_new(&(struct timeline_client){
-		    &d->time, .several_series = timing.sorted, .take = take });
+		timeline = timeline_new(&(struct timeline_client){ &d->time,
+		    .several_series = timing.sorted, .take = take,
+		    .doubts_ties = d->groups.columns.count == 0 &&
+			looks_back(&d->program) });
 		timeline_open(timeline, &d->projection.table);
 	}
 	projection_run(&d->projection, &filter);
