@@ -124,3 +124,12 @@ load common
 	fails 'a,b\n45688,2025-06-01\n' "csvfilter -c --compare='b<a'" 2 'column a: .*serial'
 	fails 'd,v\n25-01-31,1\n' 'csvagg -g d:day count' 2 'not a date'
 }
+
+@test "a row near a block's end has its own line number, past cells of several lines" {
+	for end in '\n' '\r\n' '\r'; do
+		for option in '' --file-column=f; do
+			fails "k,v$end\"a${end}b\",1${end}c,2${end}${end}c,2${end}c,2${end}c,2${end}d,x$end\"e${end}f\",3$end" \
+				"csvagg $option sum:v" 2 'stdin:9: '
+		done
+	done
+}

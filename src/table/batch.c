@@ -151,14 +151,23 @@ count_lines(struct text text)
 	return lines;
 }
 
-/* It goes on from the last call, since every row of a block may ask. */
+/* From the last call, as every row may ask, or from the end if nearer. */
 static size_t
 lines_above(struct batch *batch, size_t row)
 {
-	const char *const text = batch->scanned.text;
-	const char *const start = raw_cell(batch->scanned, row).data;
-	const char *const known = text + batch->counted.offset;
+	const struct cursor rows = batch->scanned;
+	const char *const text = rows.text,
+			  *const start = raw_cell(rows, row).data;
+	const char *const end = text +
+	    rows.ends[(batch->rows - 1) * rows.stride + batch->table->width -
+		1];
+	const char *known = text + batch->counted.offset;
 
+	if (end - start < start - known) {
+		known = end;
+		batch->counted.lines =
+		    batch->rows - 1 + batch->scan.quoted_lines;
+	}
 	if (start >= known)
 		batch->counted.lines += count_lines(text_between(known, start));
 	else
