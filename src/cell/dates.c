@@ -7,6 +7,8 @@
 /* Keeps the days of years 0 to 9999 clear of MEMO_MISS. */
 #define DAY_BIAS 1000000
 
+#define SAMPLED_DAYS 8
+
 /* A layout costs about as much to learn as it saves on so many cells. */
 #define REPAYING_FITS 8
 
@@ -263,6 +265,22 @@ first_filled_cell(struct batch *batch, size_t column)
 	return cell;
 }
 
+/* In shuffled days, each change of month would be a mispredicted branch. */
+static bool
+keeps_to_month(struct batch *batch, size_t column, struct text first)
+{
+	size_t alike = 0;
+
+	for (size_t i = 0; i < MIN(batch->count, SAMPLED_DAYS); i++) {
+		const struct text cell =
+		    cell_text(batch, batch->live[i], column);
+
+		alike +=
+		    cell.len == 10 && memcmp(cell.data, first.data, 8) == 0;
+	}
+	return 2 * alike > MIN(batch->count, SAMPLED_DAYS);
+}
+
 /* Any of the readers is right for any cells; one sample picks the quickest. */
 static bool
 read_all(struct batch *batch, size_t column, enum strictness strictness,
@@ -272,7 +290,9 @@ read_all(struct batch *batch, size_t column, enum strictness strictness,
 	struct date date;
 	int32_t day;
 
-	if (can_hurry(batch) && cell.len == 10 && fast_iso_day(cell.data, &day))
+	if (can_hurry(batch) && cell.len == 10 &&
+	    fast_iso_day(cell.data, &day) &&
+	    keeps_to_month(batch, column, cell))
 		return read_iso_days(batch, column, strictness, dates);
 	if (can_hurry(batch) && cell.len > 10 && text_has(cell, ':'))
 		return read_timestamps(batch, column, strictness, dates);
