@@ -12,6 +12,23 @@ struct wide {
 	uint64_t limbs[WIDE_BITS / 64];
 };
 
+/* The quotient must fit a word. Not knowing that, C would make a call. */
+INLINE uint64_t
+divide_to_word(uint128 dividend, uint64_t divisor)
+{
+#ifdef __x86_64__
+	uint64_t low = (uint64_t)dividend, high = (uint64_t)(dividend >> 64);
+
+	__asm__ volatile("divq %2"
+			 : "+a"(low), "+d"(high)
+			 : "r"(divisor)
+			 : "cc");
+	return low;
+#else
+	return (uint64_t)(dividend / divisor);
+#endif
+}
+
 /* All work in place, on the first argument. */
 void wide_set(struct wide *, uint128);
 void wide_copy(struct wide *, const struct wide *);

@@ -23,8 +23,8 @@ ratio_of_words(uint64_t numerator, uint64_t denominator)
 	const uint64_t whole = numerator / denominator;
 
 	return (uint128)whole << 64 |
-	    (uint64_t)(((uint128)(numerator % denominator) << 64) /
-		denominator);
+	    divide_to_word(
+		(uint128)(numerator % denominator) << 64, denominator);
 }
 
 /* Of two magnitudes; the second is not zero. */

@@ -110,7 +110,7 @@ nearest_quotient(int128 dividend, int128 divisor)
 	const int a_zeros = __builtin_clzll(a | 1),
 		  b_zeros = __builtin_clzll(b);
 	const uint128 numerator = (uint128)(a << a_zeros) << 62;
-	const uint64_t quotient = (uint64_t)(numerator / (b << b_zeros));
+	const uint64_t quotient = divide_to_word(numerator, b << b_zeros);
 	const bool lost = quotient * (b << b_zeros) != (uint64_t)numerator;
 
 	return signed_double(
