@@ -10,7 +10,7 @@
 #include "table/parser.h"
 
 /* Wide pipes count against the user's quota, so an idle one stays narrow. */
-#define WIDEN_AFTER (4 << 20)
+#define WIDEN_AFTER (2 << 20)
 
 /* So that a write under way fits in the room that a signal makes. */
 #define LONGEST_WRITE (PIPE_RESERVE / 2)

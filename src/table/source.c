@@ -13,7 +13,7 @@
 #define FILL_SIZE (16 << 10)
 
 /* Wide pipes count against the user's quota, so only a busy one earns it. */
-#define BUSY_PIPE (4 << 20)
+#define BUSY_PIPE (2 << 20)
 
 /* UTF-32's must come first: they begin as UTF-16's do. */
 static const struct {
