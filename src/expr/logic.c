@@ -5,8 +5,7 @@
 #include "expr/kernels.h"
 #include "value/date_parse.h"
 
-/* The variant is the truth that decides it, even if the other side is missing.
- */
+/* The variant is the truth that decides it, even beside a missing one. */
 void
 run_connective(struct call *call)
 {
