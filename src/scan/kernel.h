@@ -5,6 +5,7 @@
  */
 
 #define STRIP 128 /* runs of 64 bytes */
+#define FEW_BREAKS 6
 
 /* What one run of 64 bytes leaves for the next. */
 struct carry {
@@ -75,6 +76,17 @@ find_breaks(const char *bytes, size_t runs, char separator, struct carry *carry,
 	return line_ends;
 }
 
+TARGET INLINE size_t
+put_strip(uint32_t *ends, size_t count, size_t at, const uint64_t *breaks,
+    size_t runs, size_t usual)
+{
+	for (size_t i = 0; i < runs; i++, at += 64) {
+		put_offsets(ends + count, (uint32_t)at, breaks[i], usual);
+		count += (size_t)__builtin_popcountll(breaks[i]);
+	}
+	return count;
+}
+
 /* In two passes over each strip, so that neither waits on the other. */
 TARGET bool
 SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
@@ -91,11 +103,11 @@ SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
 
 		line_ends += find_breaks(
 		    text.data + at, runs, separator, &carry, breaks);
-		for (size_t i = 0; i < runs; i++, at += 64) {
-			put_offsets(
-			    ends + count, (uint32_t)at, breaks[i], usual);
-			count += (size_t)__builtin_popcountll(breaks[i]);
-		}
+		/* Twice, so that each loop has only the code that suits it. */
+		count = usual < FEW_BREAKS ?
+		    put_strip(ends, count, at, breaks, runs, 0) :
+		    put_strip(ends, count, at, breaks, runs, usual);
+		at += 64 * runs;
 	}
 	*scan = (struct scan){ .count = count,
 		.line_ends = line_ends,
