@@ -80,12 +80,17 @@ add_ratios(struct fold *fold, const struct feed *feed)
 	const struct number *const used = rows.inputs[1]->items;
 	struct ratio_total *const totals = fold->states;
 
-	for (size_t i = 0; i < rows.count; i++) {
-		struct ratio_total *const total = &totals[rows.ids[i]];
+	/* A run of one group's rows is added up in registers. */
+	for (size_t i = 0; i < rows.count;) {
+		const uint32_t id = rows.ids[i];
+		struct ratio_total total = totals[id];
 
 		PREFETCH_STATE(totals, &rows, i);
-		ratio_add(&total->sum, ratios[i]);
-		total->rows += used[i].kind != NUMBER_MISSING;
+		do {
+			ratio_add(&total.sum, ratios[i]);
+			total.rows += used[i].kind != NUMBER_MISSING;
+		} while (++i < rows.count && rows.ids[i] == id);
+		totals[id] = total;
 	}
 }
 
