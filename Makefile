@@ -38,10 +38,10 @@ COMPILE = $(CC) $(REQUIRED) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS = $(LDLIBS) $(ICONV) -lm
 
-SOURCES = $(wildcard src/*/*.c src/cmd/*/*.c)
+SOURCES := $(sort $(shell find src -name '[!.]*.c'))
 LIBRARY = $(BUILD)/libweir.a
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-tool_objects = $(call objects,$(wildcard src/cmd/$(1).c src/cmd/$(1)/*.c))
+tool_objects = $(call objects,$(filter src/cmd/$(1).c src/cmd/$(1)/%,$(SOURCES)))
 
 all: $(addprefix $(BIN)/,$(TOOLS) $(JOBS))
 
@@ -49,9 +49,11 @@ $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
+# An archive names its members without their folders. `ar q` appends, where
+# `ar r` may replace one object with another of the same name.
 $(LIBRARY): $(call objects,$(filter-out src/cmd/%,$(SOURCES)))
 	rm -f $@
-	$(AR) rcs $@ $^
+	$(AR) qcs $@ $^
 
 .SECONDEXPANSION:
 $(addprefix $(BIN)/,$(TOOLS)): $(BIN)/%: $$(call tool_objects,$$*) $(LIBRARY)
