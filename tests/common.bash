@@ -2,7 +2,7 @@
 
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 DATA=$ROOT/tests/data
 BIN=${WEIR_BIN:-$ROOT/bin}
 BUILD=${WEIR_BUILD:-$ROOT/build}

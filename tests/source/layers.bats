@@ -1,0 +1,53 @@
+#!/usr/bin/env bats
+# The shape of the source that src/README.md describes.
+
+load ../common
+
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+LAYERS=$(sed -n 's/^| `\([a-z]*\)\/` |.*/\1/p' "$ROOT/src/README.md" | paste -sd ' ' -)
+
+@test "every folder is a layer, and includes point down the layers" {
+	cd "$ROOT/src"
+	# shellcheck disable=SC2046 # the paths are words
+	run awk -v order="$LAYERS" '
+		BEGIN { for (n = split(order, names); n > 0; n--) rank[names[n]] = n }
+		FNR == 1 && split(FILENAME, from, "/") && !(from[1] in rank) { print FILENAME ": in no layer" }
+		/^#include "/ {
+			count++
+			split($2, to, "[\"/]")
+			if (!(to[2] in rank) || rank[to[2]] < rank[from[1]]) print FILENAME ": " $2
+		}
+		END { exit count < 100 }' $(find -- * -name '*.[ch]')
+	echo "$output"
+	[[ $status == 0 && -z $output ]]
+}
+
+# uses OBJECT...: a line "USER DEFINER" for each function that one takes from another.
+# Tools may use the same names, so a tool's functions are seen only in its own folder.
+uses() {
+	nm -AgP "$@" | awk '
+		{ file = $1; sub(/:$/, "", file); scope = file; sub(/[^\/]*$/, "", scope) }
+		$3 == "U" { wanted[file, scope, $2]; next }
+		$3 == "T" { home[file ~ /^cmd/ ? scope : "", $2] = file }
+		END {
+			for (key in wanted) {
+				split(key, use, SUBSEP)
+				if ((use[2], use[3]) in home) print use[1], home[use[2], use[3]]
+				else if (("", use[3]) in home) print use[1], home["", use[3]]
+			}
+		}'
+}
+
+@test "no files call each other in a circle" {
+	local objects
+	mapfile -t objects < <(cd "$ROOT/src" && find -- * -name '*.c' | sed 's/c$/o/')
+	(cd "$BUILD/src" && uses "${objects[@]}") | sort -u >calls
+	(($(wc -l <calls) > ${#objects[@]}))
+	tsort calls >order
+}
+
+@test "the arithmetic in stat/ reads and writes nothing" {
+	run grep -E '#include (<(stdio|unistd)|"(table|cell|store|base/io))' "$ROOT"/src/stat/*
+	echo "$output"
+	[[ $status == 1 ]]
+}

@@ -1,0 +1,102 @@
+#!/usr/bin/env bats
+
+load ../common
+
+@test "every function, of some values and of none" {
+	gives 'g,v\na,0.1\na,0.2\na,0.6\na,0.1\nb,\n' \
+		'csvagg -g g count,count:v,sum:v,mean:v,min:v,max:v,median:v,p90:v,first:v,last:v,distinct:v | sed 1d' \
+		'a,4,4,1,0.25,0.1,0.6,0.15,0.48,0.1,0.1,3\nb,1,0,,,,,,,,,0'
+	gives 'v\n1\n3\n' 'csvagg -p 3 s=sd:v,psd:v' 's,v_psd\n1.414,1.000'
+}
+
+@test "groups sort by value only if all are numbers" {
+	gives 'g,v\n10,1\n9,1\n' 'csvagg -g g count' 'g,count\n9,1\n10,1'
+	gives 'g,v\n10,1\n9,1\nx,1\n' 'csvagg -g g count' 'g,count\n10,1\n9,1\nx,1'
+	fails '' 'csvagg -g g in.csv' 2 'unknown aggregate "in.csv"'
+}
+
+DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n'
+
+@test "--fill writes absent periods: 0 for counts and sums, else empty" {
+	gives "$DAYS" 'csvagg -g area,d:day --fill count,sum:v,distinct:v,mean:v,last:v | sed 1d' \
+		'N,2025-03-03,2,3,2,1.5,2\nN,2025-03-04,0,0,0,,\nN,2025-03-05,1,4,1,4,4\nS,2025-03-03,0,0,0,,\nS,2025-03-04,1,8,1,8,8\nS,2025-03-05,0,0,0,,'
+	gives "$DAYS" 'csvagg -g d:day,area --fill=own count | sed 1d' \
+		'2025-03-03,N,2\n2025-03-04,N,0\n2025-03-04,S,1\n2025-03-05,N,1'
+	gives 'd,v\n2025-01-31,\n,5\n2025-03-01,1\n' 'csvagg -g d:month --fill sum:v' 'd,v_sum\n,5\n2025-01,\n2025-02,0\n2025-03,1'
+}
+
+@test "--fill's range drops what is outside, and covers all of TO" {
+	gives "$DAYS" 'csvagg -g d:day --fill=2025-03-05..today --now=2025-03-06 count' 'd,count\n2025-03-05,1\n2025-03-06,0'
+	gives "$DAYS" 'csvagg -g d:day --fill=..2025-03-03 count' 'd,count\n2025-03-03,2'
+	gives "$DAYS" 'csvagg -g d:day --fill=2025-02..2025-03 count | csvagg count' 59
+	gives "$DAYS" 'csvagg -g d:month --fill=2024..2025 count | csvagg count' 24
+	gives 'd\n' 'csvagg -g d:hour --fill=2025-03-03..2025-03-03 count | csvagg count' 24
+	gives 'd\n' 'csvagg --zone=Europe/Paris -g d:hour --fill=2025-03-30..2025-03-30 count | csvagg count' 23
+	gives "$DAYS" 'csvagg -g area,d:day --fill=today..today --now=2025-04-01 count --fail-below=1 --only-failing; echo $?' \
+		'area,d,count\nN,2025-04-01,0\nS,2025-04-01,0\n1'
+	fails "$DAYS" 'csvagg -g d:day --fill=2026-01-01.. count' 3 'no period'
+}
+
+@test "--fill says what is wrong with it" {
+	fails "$DAYS" 'csvagg -g area --fill count' 2 'just one column cut'
+	fails "$DAYS" 'csvagg -g d:day,m=d:month --fill count' 2 'just one column cut'
+	fails "$DAYS" 'csvagg -g d:day --fill=all count' 2 'own, or FROM..TO'
+	fails "$DAYS" 'csvagg -g d:day --fill=soon.. count' 2 '"soon" is no date'
+	fails "$DAYS" 'csvagg -g d:day --fill=03/04/2025.. count' 2 'day first or month first'
+	fails "$DAYS" 'csvagg -g d:day --fill=2025-02..2025-01 count' 2 'later than'
+	fails 't\n0001-01-01\n9999-01-01\n' 'csvagg -g t:1s --fill count' 2 '10 million'
+}
+
+@test "--across turns long into wide" {
+	gives "$DAYS" 'csvagg -g d --across=area sum:v' 'd,N,S\n2025-03-03,3,\n2025-03-04,,8\n2025-03-05,4,'
+	gives "$DAYS" 'csvagg --across=area count,t=sum:v' 'N_count,N_t,S_count,S_t\n3,7,1,8'
+	gives "$DAYS" 'csvagg -g area --across=d:day count' 'area,2025-03-03,2025-03-04,2025-03-05\nN,2,0,1\nS,0,1,0'
+	gives "$DAYS" 'csvfilter area=N | csvagg --across=d:day --fill sum:v' '2025-03-03,2025-03-04,2025-03-05\n3,0,4'
+	gives 'k,n\nb,10\na,9\nb,"x,y"\n' 'csvagg -g k --across=n count' 'k,10,9,"x,y"\na,0,1,0\nb,1,0,1'
+	gives 'k,n\nb,10\na,9\n' 'csvagg -g k --across=n count' 'k,9,10\na,1,0\nb,0,1'
+	gives "$DAYS" 'csvagg -g d --across=area sum:v --fail-above=5 --only-failing; echo $?' 'd,N,S\n2025-03-04,,8\n1'
+	fails "$DAYS" 'csvagg --across=1-2 count' 2 'takes one column'
+	fails '' '{ echo n; seq 100001; } | csvagg --across=n count' 2 '100,000 columns'
+}
+
+@test "first and last go by -t, and doubt falling dates without it" {
+	local newest_first='d,v\n2024-01-31,4\n2024-01-31,3\n2024-01-02,2\n2024-01-02,1\n2024-01-01,\n'
+	gives "$newest_first" 'csvagg -t d first:v,last:v' 'v_first,v_last\n2,3'
+	gives "$newest_first" 'csvagg -t d --ties=reverse first:v,last:v' 'v_first,v_last\n1,4'
+	gives "$newest_first" 'csvagg --input-order last:v' 1
+	gives "$newest_first" 'csvagg sum:v' 10
+	doubts "$newest_first" 'csvagg last:v' 'only fall.* -t'
+	gives 'd,t,v\n2025-01-02,15:00,2\n2025-01-02,9:30,1\n' 'csvagg -t d,t last:v' 2
+	fails 'd,v\n2025-01-01,1\n,2\n' 'csvagg -t d last:v' 2 'has no time'
+}
+
+@test "limits judge the first aggregate, and a quiet day is not above one" {
+	gives 'ms\n5000\n' 'csvagg max:ms --fail-above=1000; echo $?' '5000\n1'
+	gives 'ms\n5000\n' 'csvagg count,max:ms --fail-above=1000 --only-failing; echo $?' 0
+	gives 'host\n' 'csvagg -g host count --fail-above=10 --only-failing; echo $?' 0
+	fails 'host\n' 'csvagg -g host count --fail-below=10' 3 'no rows'
+	fails "$DAYS" 'csvagg max:d --fail-above=1' 2 'is a date'
+}
+
+@test "cv, corr and slope" {
+	gives 'v\n1\n3\n' 'csvagg cv:v' 50
+	# Deviations: x -1,0,1 and y -2,-1,3. So sxy = 5, sxx = 2 and syy = 14.
+	gives 'x,y\n1,1\n2,2\n9,\n3,6\n' 'csvagg -p 6 corr:x:y,slope:y:x' 'x_corr,y_slope\n0.944911,2.500000'
+	gives 'x,y\n1,3\n2,2\n3,1\n' 'csvagg corr:x:y,slope:y:x' 'x_corr,y_slope\n-1,-1'
+	gives 'x,y\n1,5\n2,5\n' 'csvagg corr:x:y,slope:y:x,slope:x:y' 'x_corr,y_slope,x_slope\n,0,'
+	gives 'a:b,c:d\n1,2\n2,6\n' 'csvagg slope:c:d:a:b' 4
+	gives 'x,y1,y2\n1000000000000001,1,2\n1000000000000002,2,6\n' 'csvagg "slope:y*:x"' 'y1_slope,y2_slope\n1,4'
+	gives 'x,y,z\n1,1,2\n2,2,1\n' 'csvagg corr:x:y,corr:x:z' 'x_corr,x_z_corr\n1,-1'
+	fails 'x,y\n1,1\n' 'csvagg corr:x' 2 'two columns'
+}
+
+@test "-i joins groups under their first spelling" {
+	gives 's,n\nBacklog,1\nbacklog,2\nДа,4\nДА,8\n' 'csvagg -i -g s sum:n' 's,n_sum\nBacklog,3\nДа,12'
+	doubts 's\nBacklog\nbacklog\n' 'csvagg -g s count' 'letter case.* -i'
+	gives 's\nBacklog\nbacklog\n' 'csvagg -g s:text count' 's,count\nBacklog,1\nbacklog,1'
+	gives 's\nMb\nMB\n' 'csvagg -g s count' 's,count\nMB,1\nMb,1'
+}
+
+@test "groups sort by --decimal's mark" {
+	gives 'k;v\n1,500;1\n10,2;1\n2,250;1\n' 'csvagg --quiet --decimal=comma -g k count | sed 1d | tr -d \"' '1,500,1\n2,250,1\n10,2,1'
+}

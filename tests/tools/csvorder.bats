@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# bats file_tags=threads
+
+load ../common
+
+@test "stable, with missing cells last both ways" {
+	gives 'k,n\n,1\n9,2\n10,3\n9.0,4\n' 'csvorder k:desc' 'k,n\n10,3\n9,2\n9.0,4\n,1'
+	fails 'k,n\n1,1\nx,2\n' 'csvorder k' 2 'stdin:3: .*:text'
+}
+
+@test "hundreds of runs merge under ulimit -n 64, and leave nothing" {
+	mkdir tmp
+	awk 'BEGIN { print "k,pad"; for (i = 0; i < 50000; i++) print i * 7919 % 50000 ",x" }' >big.csv
+	(ulimit -n 64 && TMPDIR=tmp csvorder --memory=8K k big.csv) | cut -d, -f1 | sed 1d | cmp - <(seq 0 49999)
+	[[ -z $(ls -A tmp) ]]
+}
+
+@test "a doubt where a first cell makes text of numbers or dates" {
+	doubts 'k,v\na,?\nb,900\nc,1000\n' 'csvorder v:desc --top=1' 'stdin:2: column v: "\?".*:num'
+	doubts 'd\nsoon\n02.01.2025\nNA\nNA\n01.02.2025\n' 'csvorder d' 'sort as text'
+	warns 'v\n9 kr\n10 kr\n' 'csvorder v' 'v\n10 kr\n9 kr' 'sort as text'
+	doubts 'd\n2016 Jan\n2015 Feb\n' 'csvorder d' 'sort as text'
+	fails 'v\n?\n2\n1\n' 'csvorder --strict v | csvagg count' 2 'sort as text'
+	gives 'v\n9 kr\n10 kr\n' 'csvorder v:num' 'v\n9 kr\n10 kr'
+	gives 'v\n?\n9\n10\n' 'csvorder v:text' 'v\n10\n9\n?'
+	gives 'v\nx\n9\n' 'csvorder v' 'v\n9\nx'
+	{ echo v && seq -f x%.0f 100 && seq 900; } >late.csv
+	gives '' 'csvorder --top=1 v late.csv' 'v\n1'
+}
+
+@test "--top prunes as it goes: ties stay in order, and nothing spills" {
+	awk 'BEGIN { print "k,n"; for (i = 0; i < 60000; i++) print int((60000 - i) / 300) + i % 3 "," i }' >big.csv
+	for top in 1 150 2500; do
+		TMPDIR=absent csvorder --memory=1M --top=$top k big.csv | sed 1d >got
+		sed 1d big.csv | sort -s -t, -k1,1n | sed -n "1,${top}p" | cmp - got
+	done
+	TMPDIR=absent run -2 csvorder --memory=1M k big.csv
+}
+
+@test "threads share the sort of many rows, and ties stay in order" {
+	awk 'BEGIN { for (i = 0; i < 200000; i++) printf "%s%x,%d\n", i % 3 ? "a/long/shared/start/" : "", 30000 * rand(), i }' >rows
+	LC_ALL=C sort -s -t , -k 1,1 rows >wanted
+	for threads in 1 2 5; do
+		WEIR_CPUS=5 csvorder -j "$threads" --no-header 1:text rows | cmp - wanted
+	done
+}

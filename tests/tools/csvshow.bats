@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+
+load ../common
+
+@test "wide characters line up, and nothing in gives nothing out" {
+	gives 'name,n\n東京,1\nOslo5,22\n' csvshow 'name    n\n-----  --\n東京    1\nOslo5  22'
+	gives '' csvshow ''
+	warns '50.00\n' 'csvshow --json' '' 'looks like data'
+}
+
+@test "a cell stays text in every form" {
+	gives 'a\n"\033[H\r"\n' 'csvshow | sed 1,2d' '\\x1b[H\\r'
+	gives 'a,b\n<b>|[x](y),1\n' 'csvshow --markdown | sed 1,2d' '| &lt;b&gt;\\|\\[x\\](y) |   1 |'
+	gives 'a\n"""\n\\"\n' 'csvshow --json' '{"a":"\\"\\n\\\\"}'
+	gives '=a,b\n@SUM(1),-1.5\n' "csvshow --excel -D';'" "\xef\xbb\xbf'=a;b\r\n'@SUM(1);-1,5\r"
+}
+
+@test "--excel defuses a formula wherever another separator would start a cell" {
+	excel() { gives "a,b\n$1,0\n" 'csvshow --excel | sed 1d' "$2,0\r"; }
+	excel 'x;=1+1;' "x;'=1+1;"
+	excel '"x\t@a|+b,-c\n=d\r＝e"' "\"x\t'@a|'+b,'-c\n'=d\r'＝e\""
+	excel '"x;""=1; =2"' "\"x;'\"\"=1;' =2\""
+	excel '"x;-5,1+A1"' "\"x;'-5,1+A1\""
+	gives 'a,b\nx;\0=1,\0=2\n' 'csvshow --excel | sed 1d | tr "\0" 0' "x;'0=1,'0=2\r"
+	for sign in ＝ ＋ － ＠; do
+		excel "${sign}A1" "'${sign}A1"
+	done
+	excel '"51.5,-0.12"' '"51.5,-0.12"'
+	excel '"hi, @bob, -ish a=b"' '"hi, @bob, -ish a=b"'
+}
+
+@test "--excel doubts a number that its separator would change" {
+	doubts 'k;v\na;1,250\n' 'csvshow --excel -D,' 'column v: "1,250"'
+}
+
+@test "--markdown shows a URL as it is" {
+	markdown() { gives "u\n$1\n" "csvshow --markdown | sed '1,2d; s/^| //; s/ *|\$//'" "$2"; }
+	markdown 'http://a.example/x_y?a=1' 'http://a.example/x_y?a=1'
+	markdown 'at (HTTPS://a.example/~x?a=1&b=2). R&D' 'at (<HTTPS://a.example/~x?a=1&b=2>). R&amp;D'
+	markdown 'www.a.example/~x' 'www\\.a.example/\\~x'
+	markdown 'http://a.example/?a&lt;<b>' 'http\\://a.example/?a&amp;lt;&lt;b&gt;'
+}
+
+@test "--json with long names goes out in pieces" {
+	{ printf '%050000d\n' 0 | tr 0 n && seq 2000; } >long.csv
+	within 40 csvshow --json long.csv | cksum >got
+	awk 'NR == 1 { name = $0; next } { print "{\"" name "\":\"" $0 "\"}" }' long.csv | cksum | cmp - got
+}

@@ -1,0 +1,118 @@
+#!/usr/bin/env bats
+
+load ../common
+
+@test "rows are put in time order, and missing values left out" {
+	gives 'd,v\n2025-01-03,60\n2025-01-01,80\n2025-01-02,\n' drawdown 25.00
+	gives 'v\n32\n31\n' drawdown 3.12
+	gives 'v\n0\n0\n' drawdown 0.00
+	gives 'v\n10\n-5\n' drawdown 150.00
+	gives 't,g,v\n2,a,-5\n1,a,10\n3,a,10\n1,b,8\n2,b,6\n' 'drawdown -t t -g g | sed 1d' 'a,150.00\nb,25.00'
+}
+
+@test "what has no percentage, no time or no rows is refused" {
+	fails 'v\n0\n-1\n' drawdown 2 --absolute
+	gives 'v\n0\n-1\n' 'drawdown --absolute' 1.00
+	fails 'a,b,v\nx,y,1\n' 'drawdown -c v' 2 '-t, or .*--input-order'
+	fails 't,v\n2,1\n1,1\n' 'drawdown --sorted' 2 'stdin:3: .*goes back'
+	fails 't,v\n1,\n' drawdown 3 'no figure'
+}
+
+@test "a repeated time keeps input order, and warns once" {
+	warns 't,v\n1,8\n1,6\n1,7\n' drawdown 25.00 'repeats.*-g'
+	[[ ${stderr?} != *$'\n'* ]]
+}
+
+@test "metrics for several columns" {
+	gives 't,a,b\n1,10,\n2,7,\n3,6,\n4,10,\n' "drawdown -t t -c a,b -m ulcer,current,rows" \
+		'column,ulcer,current,rows\na,25.00,0.00,4\nb,,,0'
+}
+
+@test "episodes, deepest first" {
+	gives 'v\n8\n8\n6\n8\n10\n5\n5\n' 'drawdown --episodes | sed 1d' '50.00,5,10,6,5,,1,\n25.00,2,8,3,6,4,1,1'
+}
+
+@test "limits go by the figure as printed" {
+	gives 'v\n100000\n74999\n' 'drawdown --fail-above=25 --only-failing' ''
+	attempt 'g,v\na,4\na,1\nb,4\nc,\n' 'drawdown -g g -c v --input-order --fail-above=25 --only-failing'
+	[[ $status == 1 ]] && printed 'g,drawdown\na,75.00\nc,'
+}
+
+@test "a plot keeps one-row extremes among 20,000 rows" {
+	awk 'BEGIN { print "v"; for (i = 1; i <= 20000; i++) print i == 5001 ? 900 : i == 15001 ? 90 : 500 }' >long.csv
+	COLUMNS=60 drawdown --plot --ascii long.csv | tee plot
+	grep -Eq '^ +900 \+ {12,13}\*$' plot
+	grep -Eq '^ +90 \+ {38,39}\*$' plot
+	grep -q 'worst drawdown 90.00%, not recovered' plot
+	grep -q 'T trough 90 at row 15001' plot
+}
+
+@test "options that make no sense together say why" {
+	for options in '--plot -g a' '--episodes --series' --top=1 '--returns --absolute' --only-failing; do
+		fails 'a,v\n' "drawdown $options" 2 '--.*; see drawdown --help'
+	done
+}
+
+@test "a time that repeats is a doubt, and an error if strict, quiet or not" {
+	doubts 't,v\n1,4\n1,3\n' drawdown 'time 1 repeats.*-g'
+	fails 't,v\n1,4\n1,3\n' 'drawdown --strict --quiet' 2 repeats
+	warns 't,v\n1,4\n1,3\n' 'WEIR_STRICT=0 drawdown' 25.00 repeats
+}
+
+@test "--changes sums gains and losses from a start, which is a peak" {
+	local log='pnl\n-500\n-100\n700\n'
+	gives "$log" 'drawdown --changes -m drawdown,return,longest' 'drawdown,return,longest\n600.00,100.00,2'
+	gives "$log" 'drawdown --changes=10000 -m drawdown,return' 'drawdown,return\n6.00,1.00'
+	gives "$log" 'drawdown --changes=-5 --absolute --series | sed 1d' '1,-505,-5,500.00\n2,-605,-5,600.00\n3,95,95,0.00'
+	gives "$log" 'drawdown --changes --episodes | sed 1d' '600.00,,0,2,-600,3,2,1'
+	gives "$log" 'drawdown --changes --plot --ascii | grep worst' 'worst drawdown 600.00'
+	gives 'pnl\n-0.3\n0.1\n0.2\n' 'drawdown --changes -m recovery_time' 3
+	fails "$log" drawdown 2 'use --changes if'
+	fails "$log" 'drawdown --changes=0' 2 'add --absolute'
+	fails "$log" 'drawdown --changes --returns' 2 '--returns or --changes'
+}
+
+@test "returns without a unit are doubted if they are large" {
+	gives 'r\n0.5\n-0.8\n' 'drawdown --returns=percent' 0.80
+	gives 'r\n0.5\n-0.8\n' 'drawdown --returns' 80.00
+	gives 'r\n50%%\n-0.8\n0.9\n0.9\n0.9\n' 'drawdown --returns' 80.00
+	gives 'r\n0.5\n-0.8\n0.9\n0.9\n0.9\n' 'drawdown --returns=fraction' 80.00
+	doubts 'r\n0.5\n-0.8\n0.9\n0.9\n0.9\n' 'drawdown --returns' 'column r: .*80% in size.*--returns=percent'
+	doubts 'close\n100\n50\n' 'drawdown --returns' --returns=
+	fails 'r\n1.5\n-2\n' 'drawdown --returns' 2 'give --returns=percent'
+}
+
+@test "lengths are in days, in a number's units, or in the series' rows" {
+	local series='d,v\n2024-01-01,100\n2024-01-02,60\n2024-01-05,100\n2024-01-08,90\n2024-01-20,\n'
+	gives "$series" 'drawdown --now=2024-01-21T12:00 -m longest,underwater,age | sed 1d' 4,3,13.5
+	gives "$series" 'drawdown -m peak_time,trough_time,recovery_time,last_time | sed 1d' 2024-01-01,2024-01-02,2024-01-05,2024-01-08
+	gives 'd,v\n20250131,2\n20250201,1\n' 'drawdown -m longest' 1
+	gives 't,v\n0.25,2\n10,1\n' 'drawdown -m longest -p 1' 9.8
+	gives 'g,v\na,2\nb,1\nb,2\na,1\n' 'drawdown --input-order -g g -c v -m longest,peak_time | sed 1d' 'a,1,1\nb,0,'
+	gives 'd,v\n2025-03-29,2\n2025-03-31,1\n' 'drawdown --zone=Europe/Paris -m longest' 2
+	gives "$series" 'drawdown --now=2024-01-21 -m age --fail-above=3; echo $?' '13\n1'
+}
+
+@test "return, cagr and calmar" {
+	# 1,461 days are four years, and 2^4 is 16.
+	gives 'd,v\n2020-01-01,10\n2021-06-01,6\n2024-01-01,160\n' 'drawdown -m return,cagr,calmar | sed 1d' 1500.00,100.00,2.50
+	gives 'r\n10%%\n10%%\n' 'drawdown --returns --per-year=1 -m return,cagr,calmar | sed 1d' 21.00,10.00,
+	gives 'v\n100\n110\n121\n' 'drawdown --per-year=2 -m cagr' 21.00
+	gives 'year,v\n2000,1\n2004,16\n' 'drawdown --date-format=%Y -m cagr' 100.00
+	gives 'v\n5\n5\n' 'drawdown -m return' 0.00
+	gives 'v\n-5\n3\n' 'drawdown -m return,last_time | sed 1d' ,2
+	gives 'v\n-5\n3\n' 'drawdown --absolute -m return' 8.00
+}
+
+@test "a metric that lacks what it needs names it" {
+	fails 'v\n1\n' 'drawdown -m cagr' 2 --per-year
+	fails 'd,v\n2025-01-01,0.01\n' 'drawdown --returns -m calmar' 2 --per-year
+	fails 'd,v\n2025-01-01,1\n' 'drawdown --changes -m cagr' 2 --changes=START
+	fails 'd,v\n2025-01-01,1\n' 'drawdown --absolute -m calmar' 2 --absolute
+	fails 't,v\n1740994200,1\n' 'drawdown -m age' 2 --date-format=epoch
+	fails 'd,v\n2025-01-01,1\n' 'drawdown -m last_time --fail-above=1' 2 'is a time'
+}
+
+@test "a date that names the groups is the time only for want of another" {
+	gives 'month,d,v\n2025-01,2025-01-09,5\n2025-01,2025-01-02,10\n' 'drawdown -g month -c v' 'month,drawdown\n2025-01,50.00'
+}
