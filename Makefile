@@ -159,7 +159,7 @@ dist:
 	git archive --prefix=weir-$(VERSION)/ -o weir-$(VERSION).tar.gz HEAD
 
 unicode:
-	python3 src/value/make_unicode_data.py >src/value/unicode_data.c
+	python3 src/lib/unicode/make_unicode_data.py >src/lib/unicode/unicode_data.c
 
 clean:
 	rm -rf $(BUILD) $(addprefix $(BIN)/,$(TOOLS))

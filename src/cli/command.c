@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/complete/complete.h"
 #include "cli/help.h"
-#include "complete/complete.h"
-#include "run/tool.h"
+#include "engine/tool.h"
 
 /* getopt_long's code for an operand, and ours for an option with no letter. */
 #define OPERAND 1

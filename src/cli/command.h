@@ -2,7 +2,7 @@
 #ifndef WEIR_CLI_COMMAND_H
 #define WEIR_CLI_COMMAND_H
 
-#include "run/options.h"
+#include "cli/options/shared.h"
 
 /* Applies the options, opens the output, and returns the other operands. */
 struct words parse_command(const struct command *, int argc, char **argv);

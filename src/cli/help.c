@@ -1,7 +1,7 @@
 #include "cli/help.h"
-#include "base/buffer.h"
-#include "output/output.h"
-#include "run/options.h"
+#include "cli/options/shared.h"
+#include "engine/output/output.h"
+#include "lib/base/buffer.h"
 
 #define HELP_COLUMN 26
 #define LINE_WIDTH 79

@@ -2,7 +2,7 @@
 #ifndef WEIR_CLI_HELP_H
 #define WEIR_CLI_HELP_H
 
-#include "option/option.h"
+#include "cli/options/option.h"
 
 _Noreturn void print_help(const struct command *);
 _Noreturn void print_version(const struct command *);

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "match/watch.h"
-#include "project/projection.h"
+#include "query/filter/watch.h"
+#include "query/rows/projection.h"
 
 static struct filter filter;
 static bool counting, alarming;

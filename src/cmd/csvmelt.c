@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-#include "base/doubt.h"
-#include "base/memory.h"
-#include "cell/reading.h"
 #include "cli/command.h"
-#include "project/draft.h"
-#include "run/totals.h"
-#include "table/list.h"
-#include "value/format.h"
+#include "csv/column/reading.h"
+#include "csv/dialect/list.h"
+#include "engine/totals.h"
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
+#include "lib/number/format.h"
+#include "query/rows/row_writer.h"
 
 /* Room is made for about this many bytes of lines at a time. */
 #define STRETCH ((size_t)256 << 10)

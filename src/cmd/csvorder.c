@@ -1,14 +1,14 @@
 /* csvorder: a stable sort of rows. */
 
-#include "base/doubt.h"
-#include "base/memory.h"
 #include "cli/command.h"
-#include "project/draft.h"
-#include "run/driver.h"
-#include "store/cell_key.h"
-#include "store/sorter.h"
-#include "table/list.h"
-#include "value/date_parse.h"
+#include "csv/dialect/list.h"
+#include "engine/driver.h"
+#include "engine/sort/cell_key.h"
+#include "engine/sort/sorter.h"
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
+#include "lib/date/date_parse.h"
+#include "query/rows/row_writer.h"
 
 static const char *const endings[] = { TYPE_ENDINGS, "desc", NULL };
 

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "cell/values.h"
 #include "cli/command.h"
-#include "project/draft.h"
-#include "table/list.h"
-#include "value/format.h"
+#include "csv/column/values.h"
+#include "csv/dialect/list.h"
+#include "lib/base/memory.h"
+#include "lib/number/format.h"
+#include "query/rows/row_writer.h"
 
 enum {
 	AS_NUMBER = 1,

@@ -3,13 +3,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "cli/command.h"
-#include "stat/moments.h"
-#include "store/group_order.h"
-#include "summary/accumulators.h"
-#include "summary/results.h"
-#include "value/format.h"
+#include "engine/group/group_order.h"
+#include "lib/base/memory.h"
+#include "lib/number/format.h"
+#include "lib/stat/moments.h"
+#include "query/agg/accumulators.h"
+#include "query/summary/results.h"
 
 #define CV_MEASURE 3
 

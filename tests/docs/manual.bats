@@ -103,7 +103,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 
 @test "weir(7) lists every doubt, with each option that its message advises" {
 	grep -oE '^\.\\" DOUBT_.*' "$ROOT/man/weir.7" | cut -d ' ' -f 2 | sort >listed
-	tr -d '\n' <"$ROOT/src/base/doubt.c" | grep -oE 'DOUBT_[A-Z_]+\] =[^"]*"[^"]*' >remedies
+	tr -d '\n' <"$ROOT/src/lib/base/doubt.c" | grep -oE 'DOUBT_[A-Z_]+\] =[^"]*"[^"]*' >remedies
 	cut -d ']' -f 1 remedies | sort | diff listed -
 	while IFS=']' read -r name remedy; do
 		row=$(grep -A 1 " $name\$" "$ROOT/man/weir.7" | sed 's/Fl /-/g')

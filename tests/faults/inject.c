@@ -32,7 +32,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/compiler.h"
+#include "lib/base/compiler.h"
 
 #define MOST_FAULTS 8
 #define STATUS_MISUSE 99

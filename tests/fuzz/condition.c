@@ -1,9 +1,9 @@
 /* A condition, then a table: the short cuts against the plain ways. */
 
-#include "cell/values.h"
+#include "csv/column/values.h"
 #include "harness.h"
-#include "match/filter.h"
-#include "value/unicode.h"
+#include "lib/unicode/unicode.h"
+#include "query/filter/filter.h"
 
 static struct filter filter;
 static const char *source;

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "harness.h"
-#include "value/date_parse.h"
+#include "lib/date/date_parse.h"
 
 static void
 check_calendar(struct date date)

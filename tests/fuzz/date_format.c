@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "harness.h"
-#include "value/date_pattern.h"
+#include "lib/date/date_pattern.h"
 
 /* Two-digit years tell these seconds apart, from 1970 to 2066. */
 #define TIMES UINT32_C(3060000000)

@@ -3,9 +3,9 @@
  * make a neighbour. If it fits the layout, the slow way must read it alike.
  */
 
-#include "value/date_layout.h"
+#include "lib/date/date_layout.h"
 #include "harness.h"
-#include "value/date_parse.h"
+#include "lib/date/date_parse.h"
 
 static bool
 read_slowly(

@@ -3,10 +3,10 @@
  * must not depend on the scanner, or on how the rows fall into blocks.
  */
 
-#include "base/memory.h"
-#include "expr/convert.h"
-#include "expr/frame.h"
 #include "harness.h"
+#include "lib/base/memory.h"
+#include "query/expr/convert.h"
+#include "query/expr/frame.h"
 
 #define GROUPS 2
 

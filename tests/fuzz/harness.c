@@ -9,8 +9,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/doubt.h"
 #include "harness.h"
+#include "lib/base/doubt.h"
 
 #define MOST_HELD 65536
 

@@ -2,7 +2,7 @@
 #ifndef WEIR_FUZZ_HARNESS_H
 #define WEIR_FUZZ_HARNESS_H
 
-#include "run/tool.h"
+#include "engine/tool.h"
 
 #define REQUIRE(truth) ((truth) ? (void)0 : broken(#truth, __FILE__, __LINE__))
 

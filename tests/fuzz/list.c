@@ -1,8 +1,8 @@
 /* A column list, then a table: look-ups against a plain search. */
 
+#include "engine/group/groups.h"
 #include "harness.h"
-#include "project/copy.h"
-#include "store/groups.h"
+#include "query/rows/copy.h"
 
 static const char *wanted;
 static struct list list;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "harness.h"
-#include "value/key.h"
+#include "lib/value/key.h"
 
 static void
 require_same(struct text cell, char mark, struct number fast)

@@ -1,9 +1,9 @@
 /* Any bytes as a table: its cells, a date and a number from each row. */
 
-#include "cell/values.h"
+#include "csv/column/values.h"
 #include "harness.h"
-#include "project/copy.h"
-#include "value/format.h"
+#include "lib/number/format.h"
+#include "query/rows/copy.h"
 
 static struct writer writer;
 static unsigned layout_bits;

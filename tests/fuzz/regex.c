@@ -1,8 +1,8 @@
 /* A flag and a pattern on the first line, then a subject on each line. */
 
 #include "../unit/regex_oracle.h"
-#include "base/utf8.h"
 #include "harness.h"
+#include "lib/base/utf8.h"
 
 /* Whether glibc would be slow, or is known to read the pattern otherwise. */
 static bool

@@ -4,18 +4,19 @@
 load ../common
 
 # shellcheck disable=SC2016 # the backquotes are Markdown's
-LAYERS=$(sed -n 's/^| `\([a-z]*\)\/` |.*/\1/p' "$ROOT/src/README.md" | paste -sd ' ' -)
+LAYERS=$(sed -n 's,^| `\([a-z/]*\)/` |.*,\1,p' "$ROOT/src/README.md" | paste -sd ' ' -)
 
 @test "every folder is a layer, and includes point down the layers" {
 	cd "$ROOT/src"
 	# shellcheck disable=SC2046 # the paths are words
 	run awk -v order="$LAYERS" '
+		function layer(path) { sub(/\/[^\/]*$/, "", path); return path ~ /^cmd/ ? "cmd" : path }
 		BEGIN { for (n = split(order, names); n > 0; n--) rank[names[n]] = n }
-		FNR == 1 && split(FILENAME, from, "/") && !(from[1] in rank) { print FILENAME ": in no layer" }
+		FNR == 1 && !(layer(FILENAME) in rank) { print FILENAME ": in no layer" }
 		/^#include "/ {
 			count++
-			split($2, to, "[\"/]")
-			if (!(to[2] in rank) || rank[to[2]] < rank[from[1]]) print FILENAME ": " $2
+			to = layer(substr($2, 2))
+			if (!(to in rank) || rank[to] < rank[layer(FILENAME)]) print FILENAME ": " $2
 		}
 		END { exit count < 100 }' $(find -- * -name '*.[ch]')
 	echo "$output"
@@ -46,8 +47,8 @@ uses() {
 	tsort calls >order
 }
 
-@test "the arithmetic in stat/ reads and writes nothing" {
-	run grep -E '#include (<(stdio|unistd)|"(table|cell|store|base/io))' "$ROOT"/src/stat/*
+@test "the arithmetic in lib/stat/ reads and writes nothing" {
+	run grep -E '#include (<(stdio|unistd)|"(csv|engine|lib/base/io))' "$ROOT"/src/lib/stat/*
 	echo "$output"
 	[[ $status == 1 ]]
 }

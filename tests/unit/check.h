@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/buffer.h"
-#include "value/figure.h"
+#include "lib/base/buffer.h"
+#include "lib/number/rational.h"
 
 #define MOST_FAILURES 10
 

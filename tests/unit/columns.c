@@ -1,7 +1,7 @@
 /* Each of this CPU's readers of a column of numbers, against the parser. */
 
 #include "check.h"
-#include "scan/scan.h"
+#include "lib/simd/simd.h"
 
 #define MOST_ROWS 600
 

@@ -1,5 +1,5 @@
 #include "check.h"
-#include "stat/episode.h"
+#include "lib/stat/episode.h"
 
 #define MOST_VALUES 12
 

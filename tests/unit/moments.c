@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
 #include "check.h"
-#include "stat/moments.h"
-#include "stat/sample.h"
-#include "stat/sum.h"
-#include "value/format.h"
+#include "lib/number/format.h"
+#include "lib/stat/moments.h"
+#include "lib/stat/sample.h"
+#include "lib/stat/sum.h"
 
 static struct moments
 moments_of(const char *a, const char *b, const char *c)

@@ -6,8 +6,8 @@
 #include <math.h>
 
 #include "check.h"
-#include "value/format.h"
-#include "value/key.h"
+#include "lib/number/format.h"
+#include "lib/value/key.h"
 
 /* Up to so many digits, which often end in zeros or nines. */
 static int128

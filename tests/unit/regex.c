@@ -1,7 +1,7 @@
 /* The regular expression matcher: known answers, then regexec's. */
 
-#include "base/utf8.h"
 #include "check.h"
+#include "lib/base/utf8.h"
 #include "regex_oracle.h"
 
 #define PICK(array) ((array)[random_below(LENGTH(array))])

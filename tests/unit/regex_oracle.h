@@ -6,8 +6,8 @@
 #include <regex.h>
 #include <stdio.h>
 
-#include "base/buffer.h"
-#include "regex/regex.h"
+#include "lib/base/buffer.h"
+#include "lib/regex/regex.h"
 
 /* Others lack the escapes, and have other classes beyond ASCII. */
 INLINE bool

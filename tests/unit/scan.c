@@ -1,7 +1,7 @@
 /* Every scanner that this CPU has, against a loop over the bytes. */
 
-#include "scan/scan.h"
 #include "check.h"
+#include "lib/simd/simd.h"
 
 #define LONGEST 300
 

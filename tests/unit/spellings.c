@@ -1,7 +1,7 @@
 /* Which spellings are numbers or missing, and to which reader. */
 
 #include "check.h"
-#include "value/missing.h"
+#include "lib/value/missing.h"
 
 struct spelling {
 	const char *cell, *plain;

@@ -1,10 +1,10 @@
 /* Durations, periods and the clock, in UTC and in zones. */
 
 #include "check.h"
-#include "value/clock.h"
-#include "value/date_parse.h"
-#include "value/duration.h"
-#include "value/period.h"
+#include "lib/date/clock.h"
+#include "lib/date/date_parse.h"
+#include "lib/date/duration.h"
+#include "lib/date/period.h"
 
 #define CHECK_DATE(date, wanted) check_date((date), (wanted), __LINE__)
 #define CHECK_CUT(date, period, start, next) \

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "check.h"
-#include "timeline/journal.h"
-#include "timeline/sort.h"
+#include "lib/base/memory.h"
+#include "query/series/journal.h"
+#include "query/series/sort.h"
 
 #define COUNT 60000
 

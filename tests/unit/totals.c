@@ -1,6 +1,6 @@
 #include "check.h"
-#include "stat/ratio.h"
-#include "stat/total.h"
+#include "lib/stat/ratio.h"
+#include "lib/stat/total.h"
 
 /* Two ratios in thirds that no binary fraction holds, whose mean is a tie. */
 static void

@@ -1,6 +1,6 @@
 /* utf8_is_valid, which takes many bytes at a time, against utf8_take_any. */
 
-#include "base/utf8.h"
+#include "lib/base/utf8.h"
 #include "check.h"
 
 static bool

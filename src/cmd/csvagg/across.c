@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "cmd/csvagg/csvagg.h"
-#include "summary/results.h"
+#include "lib/base/memory.h"
+#include "query/summary/results.h"
 
 #define MOST_COLUMNS 100000
 #define MOST_CELLS 1000000000

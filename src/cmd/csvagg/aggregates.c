@@ -1,7 +1,7 @@
 /* The list of aggregates: its words, their columns, and their measures. */
 
-#include "base/memory.h"
 #include "cmd/csvagg/csvagg.h"
+#include "lib/base/memory.h"
 
 #define MOST_PERCENT_DECIMALS 15
 

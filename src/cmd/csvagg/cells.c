@@ -1,6 +1,6 @@
-#include "cell/values.h"
 #include "cmd/csvagg/csvagg.h"
-#include "value/unicode.h"
+#include "csv/column/values.h"
+#include "lib/unicode/unicode.h"
 
 /* 007 is an id, whatever it would add up to. */
 static bool

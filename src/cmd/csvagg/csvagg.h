@@ -1,8 +1,8 @@
 /* The parts of csvagg. */
-#ifndef WEIR_CMD_CSVAGG_CSVAGG_H
-#define WEIR_CMD_CSVAGG_CSVAGG_H
+#ifndef WEIR_CSVAGG_CSVAGG_H
+#define WEIR_CSVAGG_CSVAGG_H
 
-#include "summary/summary.h"
+#include "query/summary/summary.h"
 
 /* The roles of an aggregate's column, its numbers, and a second column's. */
 enum {

@@ -1,10 +1,10 @@
 /* --fill: a group for each period that had no rows. */
 
-#include "base/memory.h"
-#include "cell/date_argument.h"
 #include "cmd/csvagg/csvagg.h"
-#include "value/clock.h"
-#include "value/key.h"
+#include "csv/column/date_argument.h"
+#include "lib/base/memory.h"
+#include "lib/date/clock.h"
+#include "lib/value/key.h"
 
 #define MOST_PERIODS 10000000
 

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "base/memory.h"
 #include "cmd/csvagg/csvagg.h"
-#include "stat/pairs.h"
-#include "stat/sample.h"
-#include "stat/sum.h"
-#include "summary/accumulators.h"
+#include "lib/base/memory.h"
+#include "lib/stat/pairs.h"
+#include "lib/stat/sample.h"
+#include "lib/stat/sum.h"
+#include "query/agg/accumulators.h"
 
 /* From here on, 15 digits would need an exponent. */
 #define LEAST_IN_FULL 1e15

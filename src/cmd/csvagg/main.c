@@ -2,8 +2,8 @@
 
 #include "cli/command.h"
 #include "cmd/csvagg/csvagg.h"
-#include "summary/results.h"
-#include "timeline/watch.h"
+#include "query/series/watch.h"
+#include "query/summary/results.h"
 
 static const char *function_names[MOST_FUNCTIONS], *across, *fill_range;
 static const char *const fill_words[] = { "own", NULL };

@@ -1,11 +1,11 @@
 /* What the two ways of running csvderive share. */
-#ifndef WEIR_CMD_CSVDERIVE_DERIVE_H
-#define WEIR_CMD_CSVDERIVE_DERIVE_H
+#ifndef WEIR_CSVDERIVE_DERIVE_H
+#define WEIR_CSVDERIVE_DERIVE_H
 
-#include "expr/frame.h"
-#include "project/draft.h"
-#include "store/groups.h"
-#include "timeline/times.h"
+#include "engine/group/groups.h"
+#include "query/expr/frame.h"
+#include "query/rows/row_writer.h"
+#include "query/series/times.h"
 
 /* A formula's vector in the projection has the formula's number. */
 struct derivation {

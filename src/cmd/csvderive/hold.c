@@ -4,11 +4,11 @@
  * cells that are ready. Every phase is one pass over the points.
  */
 
-#include "base/memory.h"
 #include "cmd/csvderive/derive.h"
-#include "timeline/journal.h"
-#include "timeline/timeline.h"
-#include "timeline/watch.h"
+#include "lib/base/memory.h"
+#include "query/series/journal.h"
+#include "query/series/timeline.h"
+#include "query/series/watch.h"
 
 /* Payloads in the making. */
 struct parcels {

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "cli/command.h"
 #include "cmd/csvderive/derive.h"
-#include "timeline/watch.h"
+#include "lib/base/memory.h"
+#include "query/series/watch.h"
 
 static struct derivation derivation;
 static const char *keeping, *grouping;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "cmd/csvderive/derive.h"
-#include "timeline/watch.h"
+#include "query/series/watch.h"
 
 static struct derivation *streaming;
 static char refusal[MESSAGE_SIZE];

@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "cmd/csvlookup/lookup.h"
-#include "project/draft.h"
+#include "query/rows/row_writer.h"
 
 /* An input row's key, in the scratch's bytes. */
 struct probe {

@@ -1,6 +1,6 @@
-#include "base/utf8.h"
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
+#include "lib/base/utf8.h"
 
 static const char *const endings[] = { TYPE_ENDINGS, NULL };
 

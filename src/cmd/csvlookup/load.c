@@ -1,7 +1,7 @@
-#include "base/memory.h"
+#include "lib/base/memory.h"
 
 #include "cmd/csvlookup/lookup.h"
-#include "store/record.h"
+#include "engine/sort/record.h"
 
 struct loaded loaded;
 

@@ -1,10 +1,10 @@
 /* What csvlookup was asked for, and the parts that do it. */
-#ifndef WEIR_CMD_CSVLOOKUP_LOOKUP_H
-#define WEIR_CMD_CSVLOOKUP_LOOKUP_H
+#ifndef WEIR_CSVLOOKUP_LOOKUP_H
+#define WEIR_CSVLOOKUP_LOOKUP_H
 
-#include "project/projection.h"
-#include "store/cell_key.h"
-#include "table/list.h"
+#include "csv/dialect/list.h"
+#include "engine/sort/cell_key.h"
+#include "query/rows/projection.h"
 
 extern struct job {
 	struct projection projection; /* of the streamed input */

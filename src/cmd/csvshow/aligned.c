@@ -1,10 +1,10 @@
 /* The aligned table, plain or in Markdown. Its first rows set the widths. */
 
-#include "base/io.h"
-#include "base/memory.h"
-#include "base/utf8.h"
-#include "cell/convention.h"
 #include "cmd/csvshow/show.h"
+#include "csv/column/convention.h"
+#include "lib/base/io.h"
+#include "lib/base/memory.h"
+#include "lib/base/utf8.h"
 
 #define MOST_HELD_ROWS 1000
 #define MOST_HELD_BYTES (1 << 20)

@@ -1,9 +1,9 @@
 /* --excel: CSV that a spreadsheet reads as UTF-8, and never runs. */
 
-#include "base/utf8.h"
-#include "cell/values.h"
 #include "cmd/csvshow/show.h"
-#include "project/draft.h"
+#include "csv/column/values.h"
+#include "lib/base/utf8.h"
+#include "query/rows/row_writer.h"
 
 struct scratch {
 	struct buffer spare;

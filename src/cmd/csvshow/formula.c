@@ -5,7 +5,7 @@
  */
 
 #include "cmd/csvshow/show.h"
-#include "value/numeral.h"
+#include "lib/number/numeral.h"
 
 INLINE bool
 is_break(char c)

@@ -1,9 +1,9 @@
 /* --json: an object a line. */
 
-#include "base/memory.h"
-#include "base/utf8.h"
 #include "cmd/csvshow/show.h"
-#include "project/draft.h"
+#include "lib/base/memory.h"
+#include "lib/base/utf8.h"
+#include "query/rows/row_writer.h"
 
 static struct buffer *keys; /* each with its quotes and colon */
 

@@ -2,8 +2,8 @@
 
 #include <strings.h>
 
-#include "base/utf8.h"
 #include "cmd/csvshow/show.h"
+#include "lib/base/utf8.h"
 
 static bool
 is_word_byte(char c)

@@ -1,8 +1,8 @@
 /* csvshow's forms. */
-#ifndef WEIR_CMD_CSVSHOW_SHOW_H
-#define WEIR_CMD_CSVSHOW_SHOW_H
+#ifndef WEIR_CSVSHOW_SHOW_H
+#define WEIR_CSVSHOW_SHOW_H
 
-#include "project/projection.h"
+#include "query/rows/projection.h"
 
 /* Each takes an open input through to its end. */
 void show_aligned(struct table *, bool as_markdown);

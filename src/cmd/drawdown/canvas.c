@@ -1,6 +1,6 @@
 #include "cmd/drawdown/canvas.h"
-#include "base/memory.h"
-#include "base/utf8.h"
+#include "lib/base/memory.h"
+#include "lib/base/utf8.h"
 
 #define BRAILLE 0x2800U
 

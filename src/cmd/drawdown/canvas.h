@@ -1,8 +1,8 @@
 /* A grid of dots, shown as Braille characters or in ASCII. */
-#ifndef WEIR_CMD_DRAWDOWN_CANVAS_H
-#define WEIR_CMD_DRAWDOWN_CANVAS_H
+#ifndef WEIR_DRAWDOWN_CANVAS_H
+#define WEIR_DRAWDOWN_CANVAS_H
 
-#include "base/buffer.h"
+#include "lib/base/buffer.h"
 
 struct canvas {
 	size_t columns, lines; /* characters */

@@ -3,7 +3,7 @@
 #include "cmd/drawdown/canvas.h"
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
-#include "value/format.h"
+#include "lib/number/format.h"
 
 /* With the rest and a prompt, these fit a terminal of 24 lines. */
 #define VALUE_LINES 9

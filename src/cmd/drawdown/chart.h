@@ -1,8 +1,8 @@
 /* A series thinned for drawing, and its drawing. */
-#ifndef WEIR_CMD_DRAWDOWN_CHART_H
-#define WEIR_CMD_DRAWDOWN_CHART_H
+#ifndef WEIR_DRAWDOWN_CHART_H
+#define WEIR_DRAWDOWN_CHART_H
 
-#include "stat/episode.h"
+#include "lib/stat/episode.h"
 
 #define MOST_STRETCHES 4096
 

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "cmd/drawdown/job.h"
-#include "stat/episode.h"
+#include "lib/base/memory.h"
+#include "lib/stat/episode.h"
 
 struct state {
 	struct drawdown drawdown;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "cmd/drawdown/job.h"
-#include "value/clock.h"
+#include "lib/date/clock.h"
 
 #define YEAR_SECONDS (365.25 * DAY_SECONDS)
 

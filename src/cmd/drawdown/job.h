@@ -1,9 +1,10 @@
 /* What drawdown was asked for, and the parts that do it. */
-#ifndef WEIR_CMD_DRAWDOWN_JOB_H
-#define WEIR_CMD_DRAWDOWN_JOB_H
+#ifndef WEIR_DRAWDOWN_JOB_H
+#define WEIR_DRAWDOWN_JOB_H
 
-#include "stat/drawdown.h"
-#include "summary/results.h"
+#include "cli/options/option.h"
+#include "lib/stat/drawdown.h"
+#include "query/summary/results.h"
 
 enum unit {
 	UNIT_UNSTATED,

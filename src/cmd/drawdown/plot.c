@@ -2,7 +2,7 @@
 
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
-#include "value/format.h"
+#include "lib/number/format.h"
 
 static struct chart chart = { .rows_each = 1 };
 static struct episode open;

@@ -1,7 +1,7 @@
 /* --series: every row with its peak and drawdown. */
 
 #include "cmd/drawdown/job.h"
-#include "store/sorter.h"
+#include "engine/sort/sorter.h"
 
 /* Series are folded in the order of their arrival, so their rows must wait. */
 static bool reordering;

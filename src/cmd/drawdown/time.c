@@ -1,9 +1,9 @@
 /* Which column is the time, where -t does not say, and how it is measured. */
 
-#include "cell/convention.h"
 #include "cmd/drawdown/job.h"
-#include "summary/accumulators.h"
-#include "value/date_parse.h"
+#include "csv/column/convention.h"
+#include "lib/date/date_parse.h"
+#include "query/agg/accumulators.h"
 
 /* A date that names a group would repeat in it, and 20250131 may be an id. */
 static int

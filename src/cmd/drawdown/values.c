@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "base/doubt.h"
-#include "base/memory.h"
 #include "cmd/drawdown/job.h"
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
 
 #define WATCHED_VALUES 200
 

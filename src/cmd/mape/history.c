@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "base/doubt.h"
-#include "base/memory.h"
-#include "cell/convention.h"
 #include "cmd/mape/mape.h"
-#include "stat/total.h"
+#include "csv/column/convention.h"
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
+#include "lib/stat/total.h"
 
 struct steps {
 	struct total sizes, squares;

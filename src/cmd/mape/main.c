@@ -1,7 +1,7 @@
 /* mape: how far forecasts are from actual values. */
 
 #include "cmd/mape/mape.h"
-#include "summary/results.h"
+#include "query/summary/results.h"
 
 static struct list actual, forecasts, weight, interval;
 static struct groups keys;

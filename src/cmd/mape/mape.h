@@ -1,8 +1,9 @@
 /* The parts of mape. */
-#ifndef WEIR_CMD_MAPE_MAPE_H
-#define WEIR_CMD_MAPE_MAPE_H
+#ifndef WEIR_MAPE_MAPE_H
+#define WEIR_MAPE_MAPE_H
 
-#include "summary/summary.h"
+#include "cli/options/option.h"
+#include "query/summary/summary.h"
 
 /* The roles. Both kinds of actual are missing where a row lacks its weight. */
 enum {

@@ -4,11 +4,11 @@
  */
 
 #include "cmd/mape/mape.h"
-#include "stat/ratio.h"
-#include "stat/sample.h"
-#include "stat/total.h"
-#include "summary/accumulators.h"
-#include "value/format.h"
+#include "lib/number/format.h"
+#include "lib/stat/ratio.h"
+#include "lib/stat/sample.h"
+#include "lib/stat/total.h"
+#include "query/agg/accumulators.h"
 
 /* Under --weight, the state of every mean. */
 struct weighted {

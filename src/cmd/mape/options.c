@@ -1,6 +1,6 @@
-#include "base/memory.h"
 #include "cli/command.h"
 #include "cmd/mape/mape.h"
+#include "lib/base/memory.h"
 
 struct job job;
 

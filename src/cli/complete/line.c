@@ -1,0 +1,184 @@
+#include "cli/complete/line.h"
+#include "lib/base/memory.h"
+
+#define WORD_ENDS " \t\n;&|<>()"
+
+struct lexer {
+	struct line *line;
+	const char *at, *cursor;
+	enum role role; /* of the next word */
+	size_t stage;
+	bool named; /* the stage has its command */
+};
+
+static bool
+is_one_of(char c, const char *bytes)
+{
+	return text_has(text_of(bytes), c);
+}
+
+/* The length of a whole (...) that does not hold the cursor, else zero. */
+static size_t
+parenthesis_length(const struct lexer *lexer)
+{
+	size_t len = 0, depth = 0;
+
+	do {
+		if (lexer->at[len] == '\0')
+			return 0;
+		depth += lexer->at[len] == '(';
+		depth -= lexer->at[len] == ')' && depth > 0;
+		len++;
+	} while (depth > 0);
+	return *lexer->at == '(' &&
+		(lexer->cursor <= lexer->at ||
+		    lexer->cursor >= lexer->at + len) ?
+	    len :
+	    0;
+}
+
+static struct word *
+start_word(struct lexer *lexer)
+{
+	struct line *const line = lexer->line;
+
+	ENLARGE(line->words, line->capacity, line->count + 1);
+	struct word *const word = &line->words[line->count++];
+
+	word->text.len = 0;
+	word->stage = lexer->stage;
+	word->role = lexer->role == ROLE_ARGUMENT && !lexer->named ?
+	    ROLE_COMMAND :
+	    lexer->role;
+	lexer->named |= word->role == ROLE_COMMAND;
+	lexer->role = ROLE_ARGUMENT;
+	return word;
+}
+
+static void
+take_word(struct lexer *lexer)
+{
+	struct line *const line = lexer->line;
+	struct buffer *const text = &start_word(lexer)->text;
+	size_t typed = NONE, opaque = 0;
+	bool escaping = false;
+
+	for (char quote = '\0';; lexer->at++) {
+		const char c = *lexer->at;
+
+		if (lexer->at == lexer->cursor) {
+			line->current = line->count - 1;
+			line->quote = quote;
+			line->escaping = escaping;
+			typed = text->len;
+			/* A quote just opened must not swallow the file. */
+			if (!is_one_of(quote, lexer->at))
+				quote = '\0';
+			escaping = false;
+		}
+		if (opaque == 0 && quote == '\0' && !escaping)
+			opaque = parenthesis_length(lexer);
+		if (c == '\0' ||
+		    (opaque == 0 && quote == '\0' && !escaping &&
+			is_one_of(c, WORD_ENDS)))
+			break;
+		if (opaque > 0 || escaping) {
+			if (c != '\n')
+				buffer_add_byte(text, c);
+			opaque -= opaque > 0;
+			escaping = false;
+		} else if (c == '\\' && quote != '\'')
+			escaping = true;
+		else if (c == quote)
+			quote = '\0';
+		else if (quote == '\0' && is_one_of(c, "'\""))
+			quote = c;
+		else
+			buffer_add_byte(text, c);
+	}
+	text->len = MIN(text->len, typed);
+}
+
+/* Returns false at the end of the cursor's stage. */
+static bool
+take_operator(struct lexer *lexer)
+{
+	const char *const start = lexer->at;
+	const bool piped = lexer->stage > 0 && !lexer->named;
+
+	if (is_one_of(*start, "<>")) {
+		lexer->at += 1 + strspn(start + 1, "<>&|");
+		lexer->role = *start == '<' && lexer->at == start + 1 ?
+		    ROLE_INPUT :
+		    ROLE_OTHER;
+		return true;
+	}
+	lexer->at++;
+	if (is_one_of(*start, " \t") || (*start == '\n' && piped))
+		return true;
+	if (*start == '|' && !piped)
+		lexer->stage++;
+	else
+		lexer->stage = 0;
+	lexer->named = false;
+	if (lexer->line->current != NONE)
+		return false;
+	if (lexer->stage == 0)
+		lexer->line->count = 0;
+	return true;
+}
+
+void
+line_split(struct line *line, const char *before, const char *after)
+{
+	struct buffer all = { 0 };
+
+	buffer_printf(&all, "%s%s", before, after);
+	struct lexer lexer = { .line = line,
+		.at = all.data,
+		.cursor = all.data + strlen(before),
+		.role = ROLE_ARGUMENT };
+
+	*line = (struct line){ .current = NONE };
+	for (bool more = true; more;) {
+		const size_t digits = strspn(lexer.at, "0123456789");
+
+		/* The 2 of 2>log is no word. */
+		if (is_one_of(lexer.at[digits], "<>") &&
+		    (line->current != NONE || lexer.at + digits < lexer.cursor))
+			lexer.at += digits;
+		if (line->current == NONE && lexer.at >= lexer.cursor)
+			lexer.cursor = lexer.at;
+		else if (*lexer.at == '\0')
+			break;
+		else if (is_one_of(*lexer.at, WORD_ENDS) &&
+		    parenthesis_length(&lexer) == 0) {
+			more = take_operator(&lexer);
+			continue;
+		}
+		take_word(&lexer);
+	}
+	buffer_free(&all);
+}
+
+void
+line_add_escaped(struct buffer *out, const struct line *line, struct text text)
+{
+	const char *const special = line->quote == '\'' ? "'" :
+	    line->quote == '"'                          ? "\"$`\\!" :
+				 " \t!\"#$&'()*;<>?[\\]^`{|}~";
+
+	for (size_t i = 0; i < text.len; i++) {
+		const char c = text.data[i];
+
+		if (!is_one_of(c, special))
+			buffer_add_byte(out, c);
+		else if (c == '\'' ? line->quote == '\0' :
+				     c != '!' || line->quote == '\0')
+			buffer_printf(out, "\\%c", c);
+		else
+			/* No backslash works within these quotes. */
+			buffer_printf(
+			    out, "%c\\%c%c", line->quote, c, line->quote);
+	}
+}

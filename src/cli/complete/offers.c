@@ -1,0 +1,291 @@
+#include "cli/complete/offers.h"
+#include "lib/date/period.h"
+#include "lib/unicode/unicode.h"
+#include "query/expr/function.h"
+#include "query/filter/operator.h"
+
+/* What may follow a column. Offering these keeps the shell's quote open. */
+static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
+static const char *const equals[] = { "=", NULL };
+
+typedef void speller(struct buffer *, struct text name, struct text item);
+
+static void
+add_offer(
+    struct offers *offers, struct text item, struct text word, const char *help)
+{
+	buffer_add(&offers->lines, text_between(offers->typed.data, item.data));
+	buffer_add(&offers->lines, word);
+	buffer_printf(&offers->lines, "%s%s\n", help != NULL ? "\t" : "",
+	    help != NULL ? help : "");
+	offers->count++;
+}
+
+void
+offer(
+    struct offers *offers, struct text item, struct text word, const char *help)
+{
+	if (word.len >= item.len && text_equal(text_head(word, item.len), item))
+		add_offer(offers, item, word, help);
+}
+
+static bool
+starts_in_any_case(struct text word, struct text item)
+{
+	static struct buffer a, b;
+
+	a.len = b.len = 0;
+	return word.len >= item.len &&
+	    text_equal(add_normal(&a, text_head(word, item.len), SAME_LETTERS),
+		add_normal(&b, item, SAME_LETTERS));
+}
+
+static struct text
+after_last(struct text text, const char *bytes)
+{
+	size_t len = text.len;
+
+	while (len > 0 && !text_has(text_of(bytes), text.data[len - 1]))
+		len--;
+	return text_after(text, len);
+}
+
+/* The last word of a list, whose commas may lie within CSV's quotes. */
+static struct text
+last_item(struct text list)
+{
+	size_t start = 0;
+	bool quoted = false;
+
+	for (size_t i = 0; i < list.len; i++) {
+		quoted ^= list.data[i] == '"';
+		if (!quoted && list.data[i] == ',')
+			start = i + 1;
+	}
+	return text_after(list, start);
+}
+
+static void
+offer_choices(struct offers *offers, struct text item,
+    const char *const *choices, const char *after)
+{
+	struct buffer word = { 0 };
+
+	for (; choices != NULL && *choices != NULL; choices++, word.len = 0) {
+		buffer_printf(&word, "%s%s", *choices, after);
+		offer(offers, item, buffer_text(&word), NULL);
+	}
+	buffer_free(&word);
+}
+
+static void
+spell_plainly(struct buffer *out, struct text name, struct text item)
+{
+	(void)item;
+	buffer_add(out, name);
+}
+
+static void
+spell_for_list(struct buffer *out, struct text name, struct text item)
+{
+	if (text_starts(item, "\"") || text_has_any(name, ",\""))
+		buffer_add_quoted(out, name);
+	else
+		buffer_add(out, name);
+}
+
+static void
+spell_for_expression(struct buffer *out, struct text name, struct text item)
+{
+	const bool braced = text_starts(item, "{") || is_digit(name.data[0]) ||
+	    name.data[0] == '.' ||
+	    text_has_any(name, " !\"#$%&'()*+,-/:;<=>?[\\]^`{|}~");
+
+	buffer_repeat(out, "{", braced);
+	for (size_t i = 0; i < name.len; i++) {
+		buffer_repeat(out, "}", name.data[i] == '}');
+		buffer_add_byte(out, name.data[i]);
+	}
+	buffer_repeat(out, "}", braced);
+}
+
+/* If just one column fits, it is offered with each of `sequels`, if any. */
+static void
+offer_columns(struct offers *offers, struct text item, speller *spell,
+    const char *const *sequels)
+{
+	const struct keyset *const names = offers->columns();
+	const size_t start = offers->lines.len, known = offers->count;
+	struct buffer word = { 0 };
+	uint32_t last = 0;
+
+	for (uint32_t id = 0; id < names->count; id++, word.len = 0) {
+		spell(&word, keyset_key(names, id), item);
+		if (starts_in_any_case(buffer_text(&word), item)) {
+			add_offer(offers, item, buffer_text(&word), NULL);
+			offers->columns_fitting++;
+			last = id;
+		}
+	}
+	if (sequels != NULL && offers->count == known + 1) {
+		offers->lines.len = start;
+		offers->count = known;
+		for (; *sequels != NULL; sequels++, word.len = 0) {
+			spell(&word, keyset_key(names, last), item);
+			buffer_add_string(&word, *sequels);
+			add_offer(offers, item, buffer_text(&word), NULL);
+		}
+	}
+	buffer_free(&word);
+}
+
+/* A number may start a duration, such as 5min. */
+static void
+offer_cuts(struct offers *offers, struct text cut)
+{
+	static const char *const units[] = { "s", "min", "h" };
+	const int digits = (int)strspn(cut.data, "0123456789");
+	struct buffer word = { 0 };
+	struct period period;
+
+	for (size_t i = 0; i < LENGTH(units); i++, word.len = 0) {
+		buffer_printf(&word, "%.*s%s", digits, cut.data, units[i]);
+		if (period_parse(buffer_text(&word), &period))
+			offer(offers, cut, buffer_text(&word), NULL);
+	}
+	buffer_free(&word);
+}
+
+static void
+offer_list_item(
+    struct offers *offers, struct text item, const char *const *suffixes)
+{
+	const struct text old = after_last(item, "=");
+
+	offer_columns(offers, item, spell_for_list, NULL);
+	if (offers->count == 0 && old.len < item.len)
+		offer_columns(offers, old, spell_for_list, NULL);
+	if (offers->count > 0 || !text_has(item, ':'))
+		return;
+	offer_choices(offers, after_last(item, ":"), suffixes, "");
+	if (is_choice(suffixes, cut_names[0]))
+		offer_cuts(offers, after_last(item, ":"));
+}
+
+/* A pattern cannot come from a second column. */
+static const char *const *
+operator_signs(bool with_patterns)
+{
+	static struct words signs;
+
+	signs.count = 0;
+	for (const struct condition_operator *op = condition_operators;
+	     op->sign != NULL; op++)
+		if (!op->alias &&
+		    (with_patterns || op->family != OPERATOR_PATTERN))
+			add_word(&signs, op->sign);
+	add_word(&signs, NULL);
+	return signs.items;
+}
+
+static void
+offer_condition(struct offers *offers, struct text condition)
+{
+	static const char *const clock_words[] = { "now", "today", NULL };
+	const struct text rest =
+	    text_after(condition, strcspn(condition.data, OPERATOR_BYTES));
+	const struct condition_operator *const op = operator_at(rest);
+
+	offer_columns(offers, condition, spell_plainly, operator_signs(true));
+	if (op != NULL && op->family == OPERATOR_ORDER)
+		offer_choices(offers, text_after(rest, strlen(op->sign)),
+		    clock_words, "");
+}
+
+static void
+offer_aggregate(
+    struct offers *offers, struct text item, const char *const *names)
+{
+	static const char *const bare[] = { "count", NULL };
+	const char *const colon = memchr(item.data, ':', item.len);
+
+	if (colon != NULL) {
+		const struct text columns =
+		    text_between(colon + 1, item.data + item.len);
+
+		/* A colon is in a name, or else parts two, as in corr:X:Y. */
+		offer_columns(offers, columns, spell_plainly, NULL);
+		if (offers->count == 0)
+			offer_columns(offers, after_last(columns, ":"),
+			    spell_plainly, NULL);
+		return;
+	}
+	offer_choices(offers, after_last(item, "="), bare, "");
+	offer_choices(offers, after_last(item, "="), names, ":");
+}
+
+static void
+offer_functions(struct offers *offers, struct text term)
+{
+	for (const struct function *f = expression_functions; f->name != NULL;
+	     f++)
+		if (f->parameters != NULL &&
+		    f == find_function(text_of(f->name)))
+			offer_choices(offers, term,
+			    (const char *const[]){ f->name, NULL },
+			    f->most == 0 ? "()" : "(");
+}
+
+static void
+offer_term(struct offers *offers, struct text expression)
+{
+	struct text term = after_last(expression, "{}");
+
+	if (term.len < expression.len && term.data[-1] == '{')
+		term = (struct text){ term.data - 1, term.len + 1 };
+	else
+		term = after_last(expression, "=<>+-*/^(), ");
+	offer_columns(offers, term, spell_for_expression, arithmetic);
+	offer_functions(offers, term);
+}
+
+void
+offer_values(struct offers *offers, struct text value, enum argument_kind kind,
+    const char *const *choices)
+{
+	offers->open = kind == ARG_PICKS || kind >= ARG_COLUMNS;
+	switch (kind) {
+	case ARG_FILE:
+		offers->files = true;
+		break;
+	case ARG_PICKS:
+		offer_choices(offers, last_item(value), choices, "");
+		break;
+	case ARG_COLUMNS:
+		offer_list_item(offers, last_item(value), choices);
+		break;
+	case ARG_CONDITION:
+		offer_condition(offers, value);
+		break;
+	case ARG_MEMBERSHIP:
+		offers->files = text_has(value, '=');
+		offer_columns(offers, value, spell_plainly, equals);
+		break;
+	case ARG_COMPARISON:
+		offer_columns(offers, after_last(value, OPERATOR_BYTES),
+		    spell_plainly,
+		    text_has_any(value, OPERATOR_BYTES) ?
+			NULL :
+			operator_signs(false));
+		break;
+	case ARG_AGGREGATES:
+		offer_aggregate(offers, last_item(value), choices);
+		break;
+	case ARG_EXPRESSION:
+		if (text_has(value, '='))
+			offer_term(offers, value);
+		break;
+	default:
+		offer_choices(offers, value, choices, "");
+	}
+}

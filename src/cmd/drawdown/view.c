@@ -1,0 +1,57 @@
+#include <stdlib.h>
+
+#include "cmd/drawdown/job.h"
+#include "lib/base/memory.h"
+
+void
+refuse_peak(const struct feed *feed, size_t index)
+{
+	timeline_refuse(feed->timeline, feed->points, index,
+	    "the peak so far is not above zero, so a fall has no percentage; "
+	    "use --changes if the values are gains and losses, or --absolute if they are levels");
+}
+
+void
+start_table(const struct accumulator *accumulator, const char *const *headings)
+{
+	static struct metric whole = { "" };
+	const struct cast cast = empty_cast();
+
+	whole.parts[0].accumulator = accumulator;
+	summary_measure(&job.summary, &whole, &cast);
+	results_label_headings(&job.summary);
+	for (size_t i = 0; headings[i] != NULL; i++)
+		report_heading(text_of(headings[i]));
+	report_start(headings[1] == NULL);
+}
+
+void
+write_labels(struct report_rows *rows, uint32_t series)
+{
+	results_labels(rows, &job.summary,
+	    (uint32_t)(series / job.values.count), series % job.values.count);
+}
+
+void
+write_depth(struct report_rows *rows, double depth)
+{
+	report_cell(rows, value_of_real(depth), ROUND_AS_PRINTF, true);
+}
+
+size_t
+series_rank(uint32_t series)
+{
+	static uint32_t *ranks; /* by group */
+	const size_t lanes = job.values.count,
+		     count = groups_count(&job.summary.groups);
+
+	if (ranks == NULL) {
+		uint32_t *const order = summary_order(&job.summary);
+
+		ranks = allocate(count, sizeof(*ranks));
+		for (uint32_t rank = 0; rank < count; rank++)
+			ranks[order[rank]] = rank;
+		free(order);
+	}
+	return ranks[series / lanes] * lanes + series % lanes;
+}

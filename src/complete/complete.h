@@ -1,9 +1,0 @@
-/* Answers a shell's Tab in place of running the tool. */
-#ifndef WEIR_COMPLETE_COMPLETE_H
-#define WEIR_COMPLETE_COMPLETE_H
-
-#include "option/option.h"
-
-_Noreturn void print_completions(const struct command *, int argc, char **argv);
-
-#endif

@@ -1,0 +1,35 @@
+/* How a cell can be read, before its column has a say. */
+#ifndef WEIR_COLUMN_CONVENTION_H
+#define WEIR_COLUMN_CONVENTION_H
+
+#include "csv/read/table.h"
+
+/* For TYPE_NUMBER or TYPE_DATE, where that is called for. */
+enum way ways_to_read(enum type, struct text cell);
+
+/* The way of a padded cell that would settle its column; else WAY_NONE. */
+enum way only_way(const struct table *, enum type, struct text cell);
+
+/* What a two-way number is taken for where nothing settles it, if anything. */
+enum way usual_way(struct dialect, struct text cell);
+
+/* Whether it could be a spreadsheet's count of days. */
+bool looks_like_serial(struct text cell);
+
+/* A guess, so a rare spelling is text. TYPE_UNKNOWN for a missing value. */
+enum type type_of(const struct table *, struct text cell);
+
+/* Whether a cell that reads so settles its column. */
+INLINE bool
+is_one_way(enum way way)
+{
+	return way == WAY_POINT || way == WAY_COMMA;
+}
+
+INLINE char
+decimal_mark(enum way way)
+{
+	return way == WAY_COMMA ? ',' : '.';
+}
+
+#endif

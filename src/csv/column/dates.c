@@ -1,0 +1,320 @@
+#include "csv/column/dates.h"
+#include "csv/column/short_years.h"
+#include "lib/base/memory.h"
+#include "lib/date/date_layout.h"
+#include "lib/date/date_parse.h"
+
+/* Keeps the days of years 0 to 9999 clear of MEMO_MISS. */
+#define DAY_BIAS 1000000
+
+#define SAMPLED_DAYS 8
+
+/* A layout costs about as much to learn as it saves on so many cells. */
+#define REPAYING_FITS 8
+
+/* The static functions give dates as they are written, not yet in the zone. */
+
+static NOINLINE bool
+parse_date(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	const enum way way = way_of(batch, column, TYPE_DATE);
+	const struct text cell = cell_text(batch, row, column);
+	const bool missing = is_missing(cell, &batch->table->options->missing);
+	bool order_matters;
+
+	if (!missing &&
+	    date_parse_as_written(cell, way == WAY_MDY, date, &order_matters) &&
+	    (way != WAY_NONE || !order_matters)) {
+		note_short_year(batch, column, cell);
+		return true;
+	}
+	*date = (struct date){ .grain = GRAIN_MISSING };
+	return missing ||
+	    count_as_missing(batch, row, column, TYPE_DATE, strictness);
+}
+
+/* Days recur, so each spelling of one is parsed once for each convention. */
+static struct memo *
+days_known(struct batch *batch, size_t column)
+{
+	struct memo **const memo =
+	    &batch->days[way_of(batch, column, TYPE_DATE)];
+
+	if (*memo == NULL)
+		*memo = allocate(1, sizeof(struct memo));
+	return *memo;
+}
+
+INLINE struct date
+recalled_day(uint32_t known)
+{
+	return day_as_written((int64_t)known - DAY_BIAS);
+}
+
+/* A --date-format comes before the spellings that the fast readers know. */
+static bool
+can_hurry(const struct batch *batch)
+{
+	return can_parse_fast(batch->table) && date_settings.pattern_count == 0;
+}
+
+static enum day_order
+day_order_of(const struct batch *batch, size_t column)
+{
+	const enum way way = way_of(batch, column, TYPE_DATE);
+
+	return way == WAY_NONE ? DAY_UNSETTLED :
+	    way == WAY_DMY     ? DAY_FIRST :
+				 DAY_SECOND;
+}
+
+INLINE bool
+read_fast(struct batch *batch, size_t row, size_t column, struct date *date)
+{
+	return can_hurry(batch) &&
+	    fast_date(unquoted(raw_cell(cursor_on(batch, column), row)),
+		day_order_of(batch, column), date);
+}
+
+static bool
+read_by_memo(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	const struct text key = ended_cell(cursor_on(batch, column), row);
+	struct memo *const memo = days_known(batch, column);
+	const uint32_t known = memo_find(memo, key);
+
+	if (known != MEMO_MISS) {
+		*date = recalled_day(known);
+		return true;
+	}
+	if (!read_fast(batch, row, column, date) &&
+	    !parse_date(batch, row, column, strictness, date))
+		return false;
+
+	/* Another thread may have settled the column meanwhile. */
+	if (date->grain == GRAIN_DAY && memo == days_known(batch, column))
+		memo_add(memo, key,
+		    (uint32_t)(date->seconds / DAY_SECONDS + DAY_BIAS));
+	return true;
+}
+
+static bool
+read_one(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	return read_fast(batch, row, column, date) ||
+	    read_by_memo(batch, row, column, strictness, date);
+}
+
+bool
+read_date(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	if (!read_one(batch, row, column, strictness, date))
+		return false;
+	*date = date_in_zone(*date);
+	return true;
+}
+
+static bool
+read_recurring(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *restrict dates)
+{
+	uint32_t *const known = batch_vector(batch, sizeof(*known));
+
+	batch_recall(batch, days_known(batch, column), column, known);
+	for (size_t i = 0, count = batch->count; i < count; i++)
+		if (likely(known[i] != MEMO_MISS))
+			dates[i] = recalled_day(known[i]);
+		else if (!read_by_memo(batch, batch->live[i], column,
+			     strictness, &dates[i]))
+			return false;
+	return true;
+}
+
+/* Returns how many cells in a row are YYYY-MM-DD. A month is parsed once. */
+static NOINLINE size_t
+read_iso_run(struct cursor cursor, const uint32_t *live, size_t count,
+    struct date *restrict dates)
+{
+	uint64_t month = 0;
+	uint32_t month_length = 0;
+	int32_t first_day = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		struct text cell = raw_cell(cursor, live[i]);
+
+		if (unlikely(cell.len != 10) &&
+		    (cell = unquoted(cell)).len != 10)
+			return i;
+		const uint32_t past_first = pair_value(cell.data + 8) - 1;
+
+		if (unlikely(load64(cell.data) != month ||
+			past_first >= month_length)) {
+			if (!fast_iso_day(cell.data, &first_day))
+				return i;
+			first_day -= (int32_t)past_first;
+			month = load64(cell.data);
+			month_length = month_lengths[pair_value(cell.data + 5)];
+		}
+		dates[i] = day_as_written(first_day + (int32_t)past_first);
+	}
+	return count;
+}
+
+static bool
+read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *dates)
+{
+	const uint32_t *const live = batch->live;
+
+	for (size_t i = 0; i < batch->count; i++) {
+		i += read_iso_run(cursor_on(batch, column), live + i,
+		    batch->count - i, dates + i);
+		if (i < batch->count &&
+		    !read_one(batch, live[i], column, strictness, &dates[i]))
+			return false;
+	}
+	return true;
+}
+
+/* Times seldom recur, so they go to the first --date-format before the memo. */
+INLINE bool
+read_time(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct date *date)
+{
+	return (date_settings.pattern_count > 0 &&
+		   date_pattern_read(date_settings.patterns,
+		       unquoted(raw_cell(cursor_on(batch, column), row)),
+		       date) == PATTERN_DATE) ||
+	    read_one(batch, row, column, strictness, date);
+}
+
+/* Returns how many cells in a row fit. */
+static NOINLINE size_t
+read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
+    const uint32_t *live, size_t count, struct date *restrict dates)
+{
+	size_t i = 0;
+
+	while (i < count &&
+	    layout_read(layout, raw_cell(cursor, live[i]), &dates[i]))
+		i++;
+	return i;
+}
+
+/*
+ * A few misfits in a row call for a new model, and ever more of them while the
+ * models do not repay their making.
+ */
+static bool
+read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *dates)
+{
+	const struct cursor cursor = cursor_on(batch, column);
+	const uint32_t *const live = batch->live;
+	struct date_layout layout = NO_LAYOUT;
+	size_t fits = 0, misfits = 0, patience = 1;
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t run = read_layout_run(
+		    &layout, cursor, live + i, batch->count - i, dates + i);
+
+		if ((i += run) == batch->count)
+			break;
+		if (!read_time(batch, live[i], column, strictness, &dates[i]))
+			return false;
+		fits += run;
+		misfits = run > 0 ? 1 : misfits + 1;
+		if (misfits >= patience && dates[i].grain != GRAIN_MISSING) {
+			layout_learn(
+			    &layout, raw_cell(cursor, live[i]), dates[i]);
+			if (date_settings.pattern_count > 0 &&
+			    !layout_suits(&layout, date_settings.patterns))
+				layout = NO_LAYOUT;
+			patience = fits >= REPAYING_FITS ? 2 : 2 * patience;
+			fits = misfits = 0;
+		}
+	}
+	return true;
+}
+
+static bool
+read_by_pattern(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *restrict dates)
+{
+	for (size_t i = 0; i < batch->count; i++)
+		if (!read_time(
+			batch, batch->live[i], column, strictness, &dates[i]))
+			return false;
+	return true;
+}
+
+static struct text
+first_filled_cell(struct batch *batch, size_t column)
+{
+	struct text cell = { 0 };
+
+	for (size_t i = 0; i < batch->count; i++) {
+		cell = cell_text(batch, batch->live[i], column);
+		if (!is_missing(cell, &batch->table->options->missing))
+			break;
+	}
+	return cell;
+}
+
+/* In shuffled days, each change of month would be a mispredicted branch. */
+static bool
+keeps_to_month(struct batch *batch, size_t column, struct text first)
+{
+	size_t alike = 0;
+
+	for (size_t i = 0; i < MIN(batch->count, SAMPLED_DAYS); i++) {
+		const struct text cell =
+		    cell_text(batch, batch->live[i], column);
+
+		alike +=
+		    cell.len == 10 && memcmp(cell.data, first.data, 8) == 0;
+	}
+	return 2 * alike > MIN(batch->count, SAMPLED_DAYS);
+}
+
+/* Any of the readers is right for any cells; one sample picks the quickest. */
+static bool
+read_all(struct batch *batch, size_t column, enum strictness strictness,
+    struct date *dates)
+{
+	const struct text cell = first_filled_cell(batch, column);
+	struct date date;
+	int32_t day;
+
+	if (can_hurry(batch) && cell.len == 10 &&
+	    fast_iso_day(cell.data, &day) &&
+	    keeps_to_month(batch, column, cell))
+		return read_iso_days(batch, column, strictness, dates);
+	if (can_hurry(batch) && cell.len > 10 && text_has(cell, ':'))
+		return read_timestamps(batch, column, strictness, dates);
+	if (can_parse_fast(batch->table) && date_settings.pattern_count > 0 &&
+	    cell.len > 0 &&
+	    date_pattern_read(date_settings.patterns, cell, &date) ==
+		PATTERN_DATE &&
+	    date.grain > GRAIN_DAY)
+		return text_has(cell, ':') ?
+		    read_timestamps(batch, column, strictness, dates) :
+		    read_by_pattern(batch, column, strictness, dates);
+	return read_recurring(batch, column, strictness, dates);
+}
+
+struct date *
+read_dates(struct batch *batch, size_t column, enum strictness strictness)
+{
+	struct date *const dates = batch_vector(batch, sizeof(*dates));
+
+	if (!read_all(batch, column, strictness, dates))
+		return NULL;
+	if (zone_is_set)
+		dates_move_to_zone(dates, batch->count);
+	return dates;
+}

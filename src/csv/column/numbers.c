@@ -1,0 +1,94 @@
+#include "csv/column/numbers.h"
+
+/* While the convention is unknown, the fast readers take whole numbers only. */
+INLINE char
+fast_mark(enum way way)
+{
+	return (char)(way == WAY_NONE ? '\0' : decimal_mark(way));
+}
+
+INLINE bool
+parse_number(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct number *number)
+{
+	const enum way way = way_of(batch, column, TYPE_NUMBER);
+	const struct text cell = cell_text(batch, row, column);
+	struct numeral numeral;
+
+	if (can_parse_fast(batch->table) &&
+	    number_parse_simple(cell, fast_mark(way), number))
+		return true;
+	*number = (struct number){ .kind = NUMBER_MISSING };
+	if (is_missing(cell, &batch->table->options->missing))
+		return true;
+	if (!(strictness == LENIENT ? numeral_parse : numeral_parse_any)(
+		cell, decimal_mark(way), &numeral) ||
+	    (way == WAY_NONE && numeral.marked))
+		return count_as_missing(
+		    batch, row, column, TYPE_NUMBER, strictness);
+	*number = number_from_numeral(&numeral);
+	return true;
+}
+
+/* Without a comma or semicolon to go by, 1.234 beside 900 may be 1234. */
+static bool
+watch_marks(struct batch *batch, size_t row, size_t column, unsigned seen,
+    struct number number)
+{
+	const int64_t size = number.digits < 0 ? -number.digits : number.digits;
+	const bool exact = number.kind == NUMBER_EXACT;
+	const unsigned evidence =
+	    exact && number.scale == 0 ? SEEN_WHOLE : SEEN_PROOF;
+
+	if (number.kind == NUMBER_MISSING || (seen & evidence) != 0 ||
+	    (exact && number.scale == 3 && size >= 1000 && size < 1000000))
+		return true;
+	return batch_defer(batch,
+	    (struct trouble){ TROUBLE_SEEN, row, column, .seen = evidence });
+}
+
+bool
+read_number(struct batch *batch, size_t row, size_t column,
+    enum strictness strictness, struct number *number)
+{
+	const unsigned seen = batch->table->columns[column].seen;
+
+	return parse_number(batch, row, column, strictness, number) &&
+	    (seen >= SEEN_PROOF ||
+		watch_marks(batch, row, column, seen, *number));
+}
+
+struct number *
+read_numbers(struct batch *batch, size_t column, enum strictness strictness)
+{
+	const struct table *const table = batch->table;
+	struct number *const numbers = batch_vector(batch, sizeof(*numbers));
+	const unsigned seen = table->columns[column].seen;
+	const enum way way = way_of(batch, column, TYPE_NUMBER);
+	const char mark = fast_mark(way);
+	const bool fast = can_parse_fast(table);
+
+	if (!fast ||
+	    !table->kernels->read_numbers(cursor_on(batch, column), batch->live,
+		batch->count, mark, batch->scan.quoted, numbers))
+		for (size_t i = 0, count = batch->count; i < count; i++)
+			if ((!fast || numbers[i].kind == NUMBER_REFUSED) &&
+			    !parse_number(batch, batch->live[i], column,
+				strictness, &numbers[i]))
+				return NULL;
+	for (size_t i = 0; seen < SEEN_PROOF && i < batch->count; i++)
+		if (!watch_marks(
+			batch, batch->live[i], column, seen, numbers[i]))
+			return NULL;
+	return numbers;
+}
+
+struct numeral
+spelling_of(struct batch *batch, size_t row, size_t column)
+{
+	struct numeral numeral;
+
+	numeral_parse_any(cell_text(batch, row, column),
+	    decimal_mark(way_of(batch, column, TYPE_NUMBER)), &numeral);
+	return numeral;
+}

@@ -1,0 +1,91 @@
+#include "csv/column/writer.h"
+
+static struct writer
+writer_for(char separator, size_t columns)
+{
+	const struct dialect dialect = { .separator = separator,
+		.split = columns > 1 };
+
+	return (struct writer){ dialect, usual_mark(dialect) };
+}
+
+struct writer
+writer_like(const struct table *table, size_t columns)
+{
+	const struct table_options *const options = table->options;
+	struct writer writer = writer_for(table->dialect.separator, columns);
+
+	if (options->output_separator != '\0')
+		writer = writer_for(options->output_separator, columns);
+	if (options->decimal == WAY_POINT)
+		writer.mark = '.';
+	return writer;
+}
+
+struct writer
+writer_for_summary(const struct table_options *options, size_t columns)
+{
+	if (options->output_separator != '\0')
+		return writer_for(options->output_separator, columns);
+	return writer_for(',', columns);
+}
+
+/* Alone on a line, an empty cell would vanish, and a comma might split it. */
+static bool
+needs_quotes(const struct writer *writer, struct text text)
+{
+	const char separator = writer->dialect.separator;
+
+	for (size_t i = 0; i < text.len; i++) {
+		const char byte = text.data[i];
+
+		if (byte == separator || byte == '"' || byte == '\n' ||
+		    byte == '\r')
+			return true;
+	}
+	return !writer->dialect.split &&
+	    (is_blank(text) || text_has(text, ','));
+}
+
+static void
+write_quoted_if(struct buffer *out, const struct writer *writer,
+    struct text text, bool quoted)
+{
+	if (quoted)
+		buffer_add_quoted(out, text);
+	else
+		buffer_add(out, text);
+	buffer_add_byte(out, writer->dialect.separator);
+}
+
+void
+write_text(struct buffer *out, const struct writer *writer, struct text text)
+{
+	write_quoted_if(out, writer, text, needs_quotes(writer, text));
+}
+
+/* Any separator is quoted, so that the next tool finds the true one. */
+void
+write_name(struct buffer *out, const struct writer *writer, struct text name)
+{
+	write_quoted_if(out, writer, name,
+	    needs_quotes(writer, name) || text_has_any(name, USUAL_SEPARATORS));
+}
+
+void
+end_value(struct buffer *out, const struct writer *writer, size_t start)
+{
+	const char separator = writer->dialect.separator;
+	const size_t len = out->len - start;
+
+	if (unlikely(!writer->dialect.split && len == 0) ||
+	    (unlikely(separator != ',' && separator != ';') &&
+		text_has(buffer_since(out, start), separator))) {
+		char *const cell = buffer_room(out, 2) - len;
+
+		memmove(cell + 1, cell, len);
+		cell[0] = cell[len + 1] = '"';
+		out->len += 2;
+	}
+	buffer_add_byte(out, separator);
+}

@@ -1,0 +1,120 @@
+#include <stdlib.h>
+
+#include "csv/dialect/heading.h"
+#include "lib/base/keyset.h"
+#include "lib/base/memory.h"
+#include "lib/unicode/unicode.h"
+
+#define YFINANCE_ROWS 3
+
+/* How many rows must bear out that R left a name out. */
+#define NAMED_ROWS 5
+
+/* Its rows start with Price and Ticker, in either order, and then the index. */
+static bool
+is_yfinance(const struct row *top, struct source *source, struct parser *parser,
+    struct place place)
+{
+	const struct row *const row = &parser->row;
+	const bool by_price = text_is(row_cell(top, 0), "Price");
+
+	return top->count > 1 &&
+	    (by_price || text_is(row_cell(top, 0), "Ticker")) &&
+	    peek_filled_row(source, parser, &place) &&
+	    text_is(row_cell(row, 0), by_price ? "Ticker" : "Price") &&
+	    peek_filled_row(source, parser, &place) &&
+	    text_starts(row_cell(row, 0), "Date") && row_filled_cells(row) == 1;
+}
+
+/* R's write.table names each row, and gives that column no name. */
+static bool
+lacks_first_name(const struct row *top, struct source *source,
+    struct parser *parser, struct place place)
+{
+	const struct row *const row = &parser->row;
+	bool last_is_filled = false;
+
+	if (top->quoted < top->count)
+		return false;
+	for (size_t i = 0;
+	     i < NAMED_ROWS && peek_filled_row(source, parser, &place); i++) {
+		if (row->count != top->count + 1 || !row->starts_quoted)
+			return false;
+		last_is_filled |= !is_blank(row_cell(row, top->count));
+	}
+	return last_is_filled;
+}
+
+/* Which of the names are empty, or are not the only one of their kind. */
+static bool *
+find_vague(const struct row *names)
+{
+	bool *const vague = allocate(names->count, sizeof(*vague));
+	size_t *const firsts = allocate(names->count, sizeof(*firsts));
+	struct keyset seen = { 0 };
+
+	for (size_t i = 0; i < names->count; i++) {
+		const struct text name = row_cell(names, i);
+		const uint32_t known = seen.count;
+		const uint32_t id = keyset_add(&seen, name, keyset_hash(name));
+
+		vague[i] = is_blank(name);
+		if (id == known)
+			firsts[id] = i;
+		else
+			vague[i] = vague[firsts[id]] = true;
+	}
+	keyset_free(&seen);
+	free(firsts);
+	return vague;
+}
+
+static void
+join_below(struct row *names, const bool *vague, const struct row *below,
+    bool renames_first)
+{
+	struct row joined = { 0 };
+
+	for (size_t i = 0; i < names->count; i++) {
+		struct text name = row_cell(names, i), more = { "", 0 };
+
+		if (i < below->count && (vague[i] || (i == 0 && renames_first)))
+			more = trim_spaces(row_cell(below, i));
+		if (more.len > 0 && vague[i] && !is_blank(name)) {
+			buffer_add(&joined.text, name);
+			buffer_add_byte(&joined.text, ' ');
+		}
+		row_add(&joined, more.len > 0 ? more : name);
+	}
+	row_free(names);
+	*names = joined;
+}
+
+void
+heading_read(struct heading *heading, struct source *source,
+    struct parser *parser, struct place *place, size_t rows)
+{
+	struct row *const top = &heading->top, *const names = &heading->names;
+
+	peek_row(source, parser, place);
+	row_clear(top);
+	row_add_all(top, &parser->row);
+	top->quoted = parser->row.quoted;
+	top->broken = parser->row.broken;
+	const bool yfinance = (rows == 0 || rows == YFINANCE_ROWS) &&
+	    is_yfinance(top, source, parser, *place);
+
+	heading->rows = yfinance ? YFINANCE_ROWS : MAX(rows, 1);
+	row_clear(names);
+	if (heading->rows == 1 && lacks_first_name(top, source, parser, *place))
+		row_add(names, text_of(""));
+	row_add_all(names, top);
+	if (heading->rows == 1)
+		return;
+	bool *const vague = find_vague(names);
+
+	for (size_t i = 1;
+	     i < heading->rows && peek_filled_row(source, parser, place); i++)
+		join_below(names, vague, &parser->row, yfinance);
+	free(vague);
+}

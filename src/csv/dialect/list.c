@@ -1,0 +1,386 @@
+#include "csv/dialect/list.h"
+#include "csv/parse/options.h"
+#include "lib/base/memory.h"
+#include "lib/base/utf8.h"
+#include "lib/unicode/unicode.h"
+
+#define SHORT_LIST 16
+
+/* What follows a column's name. */
+struct endings {
+	unsigned suffixes;
+	struct period period;
+	bool two_periods;
+};
+
+bool
+split_list(struct parser *parser, const char *list)
+{
+	struct text rest = text_of(list);
+
+	/* A name may hold a line end, so only the last one ends the list. */
+	parser_start(parser, ",", true, GREATEST_MAX_ROW);
+	parser->classes['\n'] = parser->classes['\r'] = 0;
+	if (parser_feed(parser, &rest) != PARSED_NOTHING ||
+	    parser->state == IN_QUOTES)
+		return false;
+	rest = text_of(",");
+	parser_feed(parser, &rest);
+	return parser->row.broken == NONE && parser->row.count > 0;
+}
+
+size_t
+take_suffix(struct text *word, const char *const *suffixes)
+{
+	for (size_t i = 0; suffixes != NULL && suffixes[i] != NULL; i++) {
+		struct text rest = *word;
+
+		if (text_take_end(&rest, suffixes[i]) &&
+		    text_take_end(&rest, ":")) {
+			*word = rest;
+			return i;
+		}
+	}
+	return NONE;
+}
+
+static void
+note_place(struct list *list, size_t place)
+{
+	const size_t column = list->items[place].column;
+
+	ENLARGE(list->places, list->places_capacity, column + 1);
+	if (list->places[column] >= place ||
+	    list->items[list->places[column]].column != column)
+		list->places[column] = place;
+}
+
+void
+list_add(struct list *list, struct header *header, size_t column)
+{
+	ENLARGE(list->items, list->capacity, list->count + 1);
+	list->items[list->count++] =
+	    (struct list_item){ column, header->names[column] };
+	header->used[column] = true;
+	if (list->count > SHORT_LIST)
+		note_place(list, list->count - 1);
+}
+
+bool
+list_has(const struct list *list, size_t column)
+{
+	for (size_t i = 0; i < MIN(list->count, SHORT_LIST); i++)
+		if (list->items[i].column == column)
+			return true;
+	return column < list->places_capacity &&
+	    list->places[column] < list->count &&
+	    list->items[list->places[column]].column == column;
+}
+
+/* 2-5 or 3-, as it is written and as positions. */
+struct range {
+	struct text from, to;
+	size_t first, last;
+};
+
+static bool
+parse_range(struct text word, size_t width, struct range *range)
+{
+	const char *const dash = memchr(word.data, '-', word.len);
+
+	if (dash == NULL)
+		return false;
+	range->from = text_between(word.data, dash);
+	range->to = text_after(word, range->from.len + 1);
+	if (!text_to_size(range->from, &range->first))
+		return false;
+	range->last = MAX(width, range->first);
+	return range->to.len == 0 || text_to_size(range->to, &range->last);
+}
+
+static bool
+add_between(struct list *list, struct header *header, size_t first, size_t last)
+{
+	for (size_t column = first; column <= last; column++)
+		list_add(list, header, column);
+	return true;
+}
+
+/* 1960-2015 or 1960-, on a table with a column for each year. */
+static bool
+add_named_range(struct list *list, struct header *header, struct range range)
+{
+	size_t first, last = header->count - 1;
+
+	if (!header_find(header, range.from, &first) ||
+	    (range.to.len > 0 && !header_find(header, range.to, &last)))
+		return false;
+	if (last < first)
+		return header_complain(header,
+		    "column \"%s\" comes after \"%s\"; turn the range round",
+		    SHOW(range.from), SHOW(range.to));
+	return add_between(list, header, first, last);
+}
+
+static bool
+add_range(struct list *list, struct header *header, struct range range)
+{
+	if (range.first >= 1 && range.first <= range.last &&
+	    range.last <= header->count)
+		return add_between(
+		    list, header, range.first - 1, range.last - 1);
+	if (header_has_name(header, range.from) &&
+	    (header_has_name(header, range.to) ||
+		!header_knows(header, range.to)))
+		return add_named_range(list, header, range);
+	return header_complain(header,
+	    "the range %zu-%zu does not run upward within the %zu column%s: %s",
+	    range.first, range.last, header->count, PLURAL(header->count),
+	    header_listing(header));
+}
+
+/* Only the last * need ever be retried. */
+static bool
+glob_matches(struct text glob, struct text name)
+{
+	struct text retry_glob = { 0 }, retry_name = { 0 };
+
+	while (name.len > 0) {
+		if (text_take(&glob, "*")) {
+			retry_glob = glob;
+			retry_name = name;
+			continue;
+		}
+		const uint32_t wanted =
+		    glob.len > 0 ? utf8_take(&glob) : UINT32_MAX;
+
+		if (utf8_take(&name) == wanted || wanted == '?')
+			continue;
+		if (retry_glob.data == NULL)
+			return false;
+		utf8_take(&retry_name);
+		glob = retry_glob;
+		name = retry_name;
+	}
+	while (text_take(&glob, "*"))
+		continue;
+	return glob.len == 0;
+}
+
+static bool
+add_matches(struct list *list, struct header *header, struct text glob,
+    enum likeness likeness)
+{
+	const size_t before = list->count;
+	struct buffer pattern = { 0 }, name = { 0 };
+
+	add_normal(&pattern, glob, likeness);
+	for (size_t i = 0; i < header->count; i++, name.len = 0)
+		if (glob_matches(buffer_text(&pattern),
+			add_normal(&name, header->names[i], likeness)))
+			list_add(list, header, i);
+	buffer_free(&pattern);
+	buffer_free(&name);
+	header->named |= list->count > before && !text_is(glob, "*");
+	return list->count > before;
+}
+
+static bool
+add_columns(struct list *list, struct header *header, struct text word)
+{
+	struct range range;
+	size_t column;
+
+	if (!header_knows(header, word)) {
+		if (parse_range(word, header->count, &range)) {
+			list->plural = true;
+			return add_range(list, header, range);
+		}
+		if (text_has_any(word, "*?") &&
+		    (add_matches(list, header, word, SAME_TEXT) ||
+			add_matches(list, header, word, SAME_NAME))) {
+			list->plural = true;
+			return true;
+		}
+	}
+	if (!header_find(header, word, &column))
+		return false;
+	list_add(list, header, column);
+	return true;
+}
+
+/* Divides a word at its last colon, if it has one. */
+static bool
+split_ending(struct text word, struct text *stem, struct text *ending)
+{
+	size_t len = word.len;
+
+	while (len > 0 && word.data[len - 1] != ':')
+		len--;
+	if (len == 0)
+		return false;
+	*stem = text_head(word, len - 1);
+	*ending = text_after(word, len);
+	return true;
+}
+
+/* Takes endings only until what is left names a column. */
+static struct endings
+take_endings(
+    struct header *header, struct text *word, const struct list_syntax *syntax)
+{
+	struct endings found = { 0 };
+	struct text stem, ending;
+
+	while (split_ending(*word, &stem, &ending) &&
+	    !header_knows(header, *word)) {
+		const size_t suffix = take_suffix(word, syntax->suffixes);
+		const struct period later = found.period;
+
+		if (suffix != NONE)
+			found.suffixes |= 1U << suffix;
+		else if (syntax->cuts && period_parse(ending, &found.period))
+			found.two_periods |= is_period(later) &&
+			    (later.grain != found.period.grain ||
+				later.seconds != found.period.seconds);
+		else
+			break;
+		*word = stem;
+	}
+	return found;
+}
+
+static bool
+complain_of_ending(
+    struct header *header, struct text word, const struct list_syntax *syntax)
+{
+	const char *const *const suffixes = syntax->suffixes;
+	struct buffer known = { 0 };
+	struct text stem, ending;
+
+	if ((suffixes == NULL && !syntax->cuts) ||
+	    !split_ending(word, &stem, &ending) || !header_knows(header, stem))
+		return false;
+	for (size_t i = 0; suffixes != NULL && suffixes[i] != NULL; i++)
+		buffer_printf(&known, " :%s", suffixes[i]);
+	for (size_t i = 0; syntax->cuts && cut_names[i] != NULL; i++)
+		buffer_printf(&known, " :%s", cut_names[i]);
+	header_complain(header, "\"%s\" has an unknown ending; use one of%s%s",
+	    SHOW(word), buffer_string(&known),
+	    syntax->cuts ?
+		", or a duration in s, min or h that divides a day, such as :5min" :
+		"");
+	buffer_free(&known);
+	return false;
+}
+
+bool
+list_add_word(struct list *list, struct header *header, struct text word,
+    const struct list_syntax *syntax)
+{
+	static const struct list_syntax plain = { 0 };
+
+	if (syntax == NULL)
+		syntax = &plain;
+	const size_t before = list->count;
+	struct text old = word, renamed = { 0 };
+	struct endings found = take_endings(header, &old, syntax);
+	const char *const equals = memchr(word.data, '=', word.len);
+
+	if (syntax->renames && equals != NULL && !header_knows(header, old)) {
+		renamed = text_between(word.data, equals);
+		old = text_after(word, renamed.len + 1);
+		found = take_endings(header, &old, syntax);
+	}
+	if (!add_columns(list, header, old))
+		return complain_of_ending(header, old, syntax);
+	if (found.two_periods)
+		return header_complain(header,
+		    "in \"%s\", a column is cut to one period at most",
+		    SHOW(word));
+	if (renamed.data != NULL && list->count != before + 1)
+		return header_complain(header,
+		    "\"%s\" gives one name to %zu "
+		    "columns; rename each by itself",
+		    SHOW(word), list->count - before);
+	if (renamed.data != NULL)
+		list->items[before].name = renamed;
+	for (size_t i = before; i < list->count; i++) {
+		list->items[i].suffixes = found.suffixes;
+		list->items[i].period = found.period;
+	}
+	return true;
+}
+
+bool
+list_bind(struct list *list, struct header *header, const char *text,
+    const struct list_syntax *syntax)
+{
+	const struct row *const words = &list->words.row;
+
+	list->count = 0;
+	list->plural = false;
+	if (text == NULL)
+		return true;
+	if (header_knows(header, text_of(text)))
+		return add_columns(list, header, text_of(text));
+	if (!split_list(&list->words, text))
+		return header_complain(header,
+		    "\"%s\" is no list of columns; "
+		    "separate names by commas, and quote them as in CSV",
+		    SHOW(text_of(text)));
+	list->plural = words->count > 1;
+	for (size_t i = 0; i < words->count; i++)
+		if (!list_add_word(list, header, row_cell(words, i), syntax))
+			return false;
+	return true;
+}
+
+bool
+list_bind_one(struct list *list, struct header *header, const char *text,
+    const char *option)
+{
+	return list_bind(list, header, text, NULL) &&
+	    (list->count <= 1 ||
+		header_complain(header,
+		    "%s takes one column, and \"%s\" names %zu", option,
+		    SHOW(text_of(text)), list->count));
+}
+
+size_t
+count_unused(const struct header *header)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < header->count; i++)
+		count += !header->used[i];
+	return count;
+}
+
+void
+list_add_unused(struct list *list, struct header *header)
+{
+	size_t column = 0;
+
+	while (header->used[column])
+		column++;
+	list_add(list, header, column);
+}
+
+bool
+list_complete_pair(struct list *first, struct list *second,
+    struct header *header, const char *options)
+{
+	const size_t lacking =
+	    (size_t)(first->count == 0) + (second->count == 0);
+
+	if (lacking > 0 && count_unused(header) != lacking)
+		return header_complain(header,
+		    "name the columns with %s; the header has %s", options,
+		    header_listing(header));
+	if (first->count == 0)
+		list_add_unused(first, header);
+	if (second->count == 0)
+		list_add_unused(second, header);
+	return true;
+}

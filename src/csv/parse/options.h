@@ -1,0 +1,50 @@
+/* What the command line may say about how a table is read. */
+#ifndef WEIR_PARSE_OPTIONS_H
+#define WEIR_PARSE_OPTIONS_H
+
+#include "lib/value/missing.h"
+
+#define MOST_COLUMNS 100000
+#define DEFAULT_MAX_ROW (64 << 20)
+#define GREATEST_MAX_ROW (1 << 29) /* keeps cell offsets within 31 bits */
+
+/* The ways in which a cell can be read, and a column's choice between them. */
+enum way {
+	WAY_NONE,
+	WAY_POINT,
+	WAY_COMMA,
+	WAY_AMBIGUOUS, /* a different value each way */
+	WAY_EITHER,    /* the same value each way */
+	WAY_DMY = WAY_POINT,
+	WAY_MDY = WAY_COMMA
+};
+
+/* How a quote gets into a cell. The last two are the choices of --quotes. */
+enum quotes {
+	QUOTES_DOUBLED,
+	QUOTES_NONE,
+	QUOTES_BACKSLASH
+};
+
+struct table_options {
+	char separator, output_separator; /* NUL if not given */
+	bool no_header, pad, skip_bad, skip_given, no_totals;
+	bool may_be_empty; /* a sole input of zero bytes is no error */
+	const char *names, *encoding, *file_column;
+	size_t skip, max_row;
+	size_t header_rows;         /* 0 if not given */
+	size_t quotes;              /* an enum quotes */
+	size_t decimal, date_order; /* an enum way */
+	struct words missing;
+
+	/* What ends a table. */
+	struct words until;
+	bool until_blank;
+
+	/* The most bad rows to skip, if there is a limit. */
+	const char *bad_limit; /* as it was given */
+	double most_bad;
+	bool bad_in_percent;
+};
+
+#endif

@@ -1,0 +1,261 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "csv/parse/not_csv.h"
+#include "csv/parse/source.h"
+#include "lib/base/io.h"
+#include "lib/base/utf8.h"
+
+#define FILL_SIZE (16 << 10)
+
+/* Wide pipes count against the user's quota, so only a busy one earns it. */
+#define BUSY_PIPE (2 << 20)
+
+/* UTF-32's must come first: they begin as UTF-16's do. */
+static const struct {
+	struct text bytes;
+	const char *encoding;
+} boms[] = {
+	{ { "\xff\xfe\0\0", 4 }, "UTF-32LE" },
+	{ { "\0\0\xfe\xff", 4 }, "UTF-32BE" },
+	{ { "\xff\xfe", 2 }, "UTF-16LE" },
+	{ { "\xfe\xff", 2 }, "UTF-16BE" },
+	{ { UTF8_BOM, 3 }, NULL },
+};
+
+static bool
+stop(struct source *source, const char *error)
+{
+	snprintf(source->error, sizeof(source->error), "%s", error);
+	source->ended = true;
+	return false;
+}
+
+static bool
+has_shrunk(const struct source *source)
+{
+	struct stat now;
+
+	return source_is_file(source) && fstat(source->fd, &now) == 0 &&
+	    now.st_size < source->status.st_size;
+}
+
+static bool
+read_raw(struct source *source, struct buffer *into, size_t size)
+{
+	if (source->ended || source->unwanted)
+		return false;
+	size = MIN(size, source->read_limit);
+	const ssize_t got =
+	    read_some(source->fd, buffer_room(into, size), size);
+
+	if (got < 0) {
+		char error[128];
+
+		snprintf(
+		    error, sizeof(error), "cannot read: %s", strerror(errno));
+		return stop(source, error);
+	}
+	if (got == 0)
+		return stop(source,
+		    has_shrunk(source) ?
+			"the file shrank while it was read; "
+			"try again when nothing is writing it" :
+			"");
+	if (S_ISFIFO(source->status.st_mode) &&
+	    source->bytes_read < BUSY_PIPE &&
+	    source->bytes_read + (size_t)got >= BUSY_PIPE)
+		widen_pipe(source->fd);
+	into->len += (size_t)got;
+	source->bytes_read += (size_t)got;
+	return true;
+}
+
+static void
+stop_decoding(struct source *source)
+{
+	char error[200];
+
+	snprintf(error, sizeof(error),
+	    "the bytes here are not %.40s; "
+	    "name the right encoding with --encoding",
+	    source->encoding);
+	stop(source, error);
+	source->undecoded.len = 0;
+}
+
+/* Decodes all but an unfinished last character. */
+static void
+decode(struct source *source, struct buffer *into)
+{
+	struct buffer *const undecoded = &source->undecoded;
+	char *from = undecoded->data;
+	int error = E2BIG;
+
+	while (error == E2BIG && undecoded->len > 0) {
+		size_t room = 2 * undecoded->len + 16;
+		char *to = buffer_room(into, room);
+
+		error = iconv(source->decoder, &from, &undecoded->len, &to,
+			    &room) == (size_t)-1 ?
+		    errno :
+		    0;
+		buffer_reach(into, to);
+	}
+	if (error == EILSEQ)
+		stop_decoding(source);
+	else if (undecoded->len > 0)
+		memmove(undecoded->data, from, undecoded->len);
+}
+
+/* Some decoders hold a letter back, in case a combining mark follows it. */
+static void
+finish_decoding(struct source *source, struct buffer *into)
+{
+	size_t room = 16;
+	char *to = buffer_room(into, room);
+
+	iconv(source->decoder, NULL, NULL, &to, &room);
+	buffer_reach(into, to);
+	if (source->undecoded.len > 0 && source->error[0] == '\0')
+		stop_decoding(source);
+}
+
+bool
+source_read(struct source *source, struct buffer *into, size_t size)
+{
+	const size_t before = into->len;
+
+	if (source->encoding == NULL)
+		return read_raw(source, into, size);
+	while (
+	    into->len == before && read_raw(source, &source->undecoded, size))
+		decode(source, into);
+	if (into->len == before)
+		finish_decoding(source, into);
+	return into->len > before;
+}
+
+bool
+source_is_idle(const struct source *source)
+{
+	struct pollfd input = { .fd = source->fd, .events = POLLIN };
+
+	return !source_is_file(source) && poll(&input, 1, 0) == 0;
+}
+
+bool
+source_fill(struct source *source)
+{
+	if (source_read(source, &source->pending, FILL_SIZE))
+		return true;
+	if (source->error[0] != '\0')
+		die("%s: %s", source->name.text, source->error);
+	return false;
+}
+
+struct text
+source_peek_line(struct source *source, size_t from, size_t most)
+{
+	size_t len = 0;
+
+	while (len < most &&
+	    (from + len < source->pending.len || source_fill(source)) &&
+	    !is_line_end(source->pending.data[from + len]))
+		len++;
+	return text_head(buffer_since(&source->pending, from), len);
+}
+
+/* Drops a BOM, and returns the encoding that then applies. */
+static const char *
+take_bom(struct source *source, const char *encoding)
+{
+	struct buffer *const pending = &source->pending;
+
+	source_peek_line(source, 0, 4);
+	for (size_t i = 0; i < LENGTH(boms); i++) {
+		const struct text bom = boms[i].bytes;
+
+		if (pending->len >= bom.len &&
+		    text_equal(text_head(buffer_text(pending), bom.len), bom)) {
+			buffer_drop(pending, bom.len);
+			return boms[i].encoding;
+		}
+	}
+	return encoding;
+}
+
+static void
+start_decoding(struct source *source, const char *encoding)
+{
+	source->decoder = iconv_open("UTF-8", encoding);
+	if ((intptr_t)source->decoder == -1)
+		die("cannot decode %s: %s", SHOW_STRING(encoding),
+		    errno != EINVAL ?
+			strerror(errno) :
+			"no such encoding; iconv -l lists those for --encoding");
+	source->encoding = encoding;
+	source->undecoded = source->pending;
+	source->pending = (struct buffer){ 0 };
+	decode(source, &source->pending);
+}
+
+static void
+refuse_foreign(struct source *source)
+{
+	const char *const what =
+	    foreign_format(source_peek_line(source, 0, 64));
+
+	if (what != NULL)
+		die("%s: this looks like %s", source->name.text, what);
+}
+
+size_t
+size_for_tests(const char *variable, size_t usual)
+{
+	const char *const value = getenv(variable);
+	size_t size;
+
+	return value != NULL && text_to_size(text_of(value), &size) &&
+		size > 0 ?
+	    size :
+	    usual;
+}
+
+void
+source_open(struct source *source, const char *path, const char *encoding)
+{
+	const bool standard = strcmp(path, "-") == 0;
+
+	*source = (struct source){
+		.name = show_within(text_of(standard ? "stdin" : path), 240),
+		.fd = standard ? STDIN_FILENO : open(path, O_RDONLY),
+		.read_limit = size_for_tests("WEIR_READ_SIZE", SIZE_MAX),
+	};
+	if (source->fd < 0 || fstat(source->fd, &source->status) != 0)
+		die("%s: cannot open: %s%s", source->name.text, strerror(errno),
+		    errno == ENOENT && strpbrk(path, "./") == NULL ?
+			"; if it is no file, check the commas and quotes in the arguments" :
+			"");
+	encoding = take_bom(source, encoding);
+	refuse_foreign(source);
+	if (encoding != NULL) {
+		start_decoding(source, encoding);
+		refuse_foreign(source);
+	}
+}
+
+void
+source_close(struct source *source)
+{
+	if (source->fd != STDIN_FILENO)
+		close(source->fd);
+	if (source->encoding != NULL)
+		iconv_close(source->decoder);
+	buffer_free(&source->pending);
+	buffer_free(&source->undecoded);
+}

@@ -1,0 +1,249 @@
+#include <stdio.h>
+
+#include "csv/read/batch.h"
+#include "lib/base/memory.h"
+
+struct text
+unescape(struct batch *batch, struct text raw)
+{
+	const struct text inner = unquoted(raw);
+
+	if (inner.len == raw.len || !text_has(inner, '"'))
+		return inner;
+	char *const start = buffer_array(&batch->unescaped, inner.len, 1);
+	char *to = start;
+
+	for (size_t i = 0; i < inner.len; i += 1U + (inner.data[i] == '"'))
+		*to++ = inner.data[i];
+	return text_between(start, to);
+}
+
+bool
+batch_row_is_empty(const struct batch *batch, size_t row)
+{
+	for (size_t place = 0; place < batch->table->width; place++)
+		if (!is_blank(
+			unquoted(raw_cell(cursor_at_place(batch, place), row))))
+			return false;
+	return true;
+}
+
+/* An empty row starts with two separators, quotes, spaces or line ends. */
+static void
+drop_empty_rows(struct batch *batch)
+{
+	bool filler[256] = { ['\t'] = true,
+		['\n'] = true,
+		['\r'] = true,
+		[' '] = true,
+		['"'] = true };
+	const struct cursor cursor = cursor_at_place(batch, 0);
+	uint32_t *const live = batch->live;
+	const size_t count = batch->count;
+	size_t i = 0;
+
+	filler[(unsigned char)batch->table->dialect.separator] = true;
+	for (; i < count; i++) {
+		const char *const start = raw_cell(cursor, live[i]).data;
+
+		if (unlikely(filler[(unsigned char)start[0]] &
+			filler[(unsigned char)start[1]]) &&
+		    batch_row_is_empty(batch, live[i]))
+			break;
+	}
+	for (batch->count = i; i < count; i++)
+		if (!batch_row_is_empty(batch, live[i]))
+			live[batch->count++] = live[i];
+}
+
+void
+batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
+{
+	const size_t count = end - first;
+	uint32_t *const live =
+	    buffer_array(&batch->selection, count, sizeof(*live));
+
+	/* Eight at a time, into the padding, so that it becomes vector code. */
+	for (size_t i = 0; i < count; i += 8)
+		for (uint32_t j = 0; j < 8; j++)
+			live[i + j] = (uint32_t)(first + i) + j;
+	batch->live = live;
+	batch->count = count;
+	batch->vectors_used = batch->out.len = 0;
+	if (skip_empty && batch->table->width > 1)
+		drop_empty_rows(batch);
+}
+
+void
+batch_keep(struct batch *batch, unsigned char *keep)
+{
+	memset(keep + batch->count, 0, PADDING);
+	batch->count =
+	    batch->table->kernels->keep(batch->live, batch->count, keep);
+}
+
+void *
+batch_vector(struct batch *batch, size_t item_size)
+{
+	ENLARGE(
+	    batch->vectors, batch->vectors_capacity, batch->vectors_used + 1);
+	return buffer_array(&batch->vectors[batch->vectors_used++],
+	    batch->count + NUMBER_SLACK, item_size);
+}
+
+bool
+batch_trouble(struct batch *batch, enum trouble_kind kind, size_t row,
+    size_t column, const char *why)
+{
+	batch->trouble = (struct trouble){ kind, row, column, why, 0 };
+	return false;
+}
+
+bool
+batch_defer(struct batch *batch, struct trouble trouble)
+{
+	batch->trouble = trouble;
+	if (batch->defers)
+		buffer_add_bytes(&batch->deferred, &trouble, sizeof(trouble));
+	return batch->defers;
+}
+
+static struct origin
+origin_of(const struct batch *batch, size_t row)
+{
+	const struct origin *const origins = buffer_items(&batch->origins);
+
+	return origins[row];
+}
+
+void
+batch_add_shift(struct batch *batch, struct shift shift)
+{
+	buffer_add_bytes(&batch->shifts, &shift, sizeof(shift));
+}
+
+static struct shift
+shift_of(const struct batch *batch, size_t row)
+{
+	const struct shift *const shifts = buffer_items(&batch->shifts);
+	size_t low = 0, high = batch->shifts.len / sizeof(*shifts);
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (shifts[middle].row <= row)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low > 0 ? shifts[low - 1] : (struct shift){ 0 };
+}
+
+static size_t
+count_lines(struct text text)
+{
+	size_t lines = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		lines += text.data[i] == '\r' ||
+		    (text.data[i] == '\n' &&
+			(i == 0 || text.data[i - 1] != '\r'));
+	return lines;
+}
+
+/* From the last call, as every row may ask, or from the end if nearer. */
+static size_t
+lines_above(struct batch *batch, size_t row)
+{
+	const struct cursor rows = batch->scanned;
+	const char *const text = rows.text,
+			  *const start = raw_cell(rows, row).data;
+	const char *const end = text +
+	    rows.ends[(batch->rows - 1) * rows.stride + batch->table->width -
+		1];
+	const char *known = text + batch->counted.offset;
+
+	if (end - start < start - known) {
+		known = end;
+		batch->counted.lines =
+		    batch->rows - 1 + batch->scan.quoted_lines;
+	}
+	if (start >= known)
+		batch->counted.lines += count_lines(text_between(known, start));
+	else
+		batch->counted.lines -= count_lines(text_between(start, known));
+	batch->counted.offset = (size_t)(start - text);
+	return batch->counted.lines;
+}
+
+size_t
+batch_line(struct batch *batch, size_t row)
+{
+	if (batch->parsed)
+		return batch->first_line + origin_of(batch, row).line;
+	const size_t line =
+	    batch->first_line + shift_of(batch, row).blank_lines;
+
+	return line +
+	    (batch->scan.quoted_lines == 0 ? row : lines_above(batch, row));
+}
+
+size_t
+batch_last_line(struct batch *batch, size_t row)
+{
+	if (batch->parsed)
+		return batch->first_line + origin_of(batch, row).last_line;
+	return batch_line(batch, row) +
+	    count_lines(raw_row(batch, row, batch->table->width));
+}
+
+size_t
+batch_row_end(const struct batch *batch, size_t row)
+{
+	const struct cursor rows = batch->scanned;
+
+	if (batch->parsed)
+		return origin_of(batch, row).end;
+	return rows.ends[row * rows.stride + batch->table->width - 1] + 1U -
+	    shift_of(batch, row).bytes;
+}
+
+void
+batch_copy_row(struct batch *batch, size_t row, size_t width, struct row *copy)
+{
+	row_clear(copy);
+	copy->line = batch_line(batch, row);
+	for (size_t place = 0; place < width; place++)
+		row_add(copy,
+		    unescape(
+			batch, raw_cell(cursor_at_place(batch, place), row)));
+}
+
+struct text
+batch_label(struct batch *batch, size_t row, size_t *place)
+{
+	for (*place = 0; *place < batch->table->width; ++*place) {
+		const struct text label = trim_spaces(unescape(
+		    batch, raw_cell(cursor_at_place(batch, *place), row)));
+
+		if (label.len > 0)
+			return label;
+	}
+	return text_of("");
+}
+
+const char *
+batch_blame(struct batch *batch, size_t row, size_t column)
+{
+	static char blame[MESSAGE_SIZE / 2];
+	const struct table *const table = batch->table;
+	const struct text name = table->header.names[column];
+	char position[24];
+
+	snprintf(position, sizeof(position), "%zu", table->places[column] + 1);
+	snprintf(blame, sizeof(blame), "%s:%zu: column %s: \"%s\"",
+	    table->source.name.text, batch_line(batch, row),
+	    name.len > 0 ? SHOW(name) : position,
+	    SHOW(cell_text(batch, row, column)));
+	return blame;
+}

@@ -1,0 +1,292 @@
+#include "csv/read/fill.h"
+#include "csv/read/repair.h"
+
+#define LARGEST_SCAN (1 << 20)
+#define MOST_PARSED_ROWS 32768
+
+static void
+clear(struct batch *batch, bool parsed)
+{
+	batch->parsed = parsed;
+	batch->rows = batch->blank_lines = batch->repeated_headers = 0;
+	batch->shifts.len = batch->counted.offset = batch->counted.lines = 0;
+}
+
+static bool
+may_be_header(struct batch *batch, size_t row)
+{
+	return starts_header(batch->table,
+	    unescape(batch, raw_cell(cursor_at_place(batch, 0), row)));
+}
+
+INLINE bool
+is_tail(uint64_t word, struct header_tail tail)
+{
+	return ((uint32_t)word & tail.mask) == tail.bytes;
+}
+
+/* With the line ends counted, each row ending in one proves every width. */
+INLINE bool
+rows_are_regular(struct batch *batch, struct text line_end, bool quoted)
+{
+	const struct table *const table = batch->table;
+	const struct header_tail bare = table->tails[0],
+				 in_quotes = table->tails[1];
+	const char *const text = batch->text - sizeof(bare.bytes);
+	const size_t stride = batch->stride, rows = batch->rows;
+	const uint32_t *end = batch->ends + table->width - 1;
+	const uint64_t mask = (line_end.len == 2 ? UINT64_C(0xffff) : 0xff)
+	    << 32;
+	const uint64_t wanted = (uint64_t)load32(line_end.data) << 32;
+	uint64_t wrong = 0;
+
+#pragma GCC unroll 4
+	for (size_t row = 0; row < rows; row++, end += stride) {
+		const uint64_t word = load64(text + *end);
+
+		wrong |= word ^ wanted;
+		if (unlikely(is_tail(word, bare) ||
+			(quoted && is_tail(word, in_quotes))) &&
+		    ((wrong & mask) != 0 || may_be_header(batch, row)))
+			return false;
+	}
+	return (wrong & mask) == 0;
+}
+
+/* The parser knows what lines of spaces and blank last lines come to. */
+static bool
+lines_are_regular(const struct batch *batch, struct text line_end)
+{
+	const struct cursor cursor = cursor_at_place(batch, 0);
+
+	for (size_t row = 0; row < batch->rows; row++) {
+		const struct text line = raw_cell(cursor, row);
+		const char *const end = line.data + line.len;
+
+		if (end[0] != line_end.data[0] ||
+		    end[line_end.len - 1] != line_end.data[line_end.len - 1] ||
+		    end[-1] == ' ' || end[-1] == '\t')
+			return false;
+	}
+	return raw_cell(cursor, batch->rows - 1).len > 0;
+}
+
+static bool
+is_regular(struct batch *batch, struct text line_end)
+{
+	if (batch->table->width == 1)
+		return lines_are_regular(batch, line_end);
+	return batch->scan.quoted ? rows_are_regular(batch, line_end, true) :
+				    rows_are_regular(batch, line_end, false);
+}
+
+/* Whether a row that has the table's width is still no row of the table. */
+static bool
+has_other_rows(struct batch *batch)
+{
+	const struct table *const table = batch->table;
+	const bool until = may_end_early(table->options);
+	const bool fits_separator_line = table->layout.states_separator &&
+	    (table->width <= 2 || table->options->pad);
+	size_t place;
+
+	if (batch->blank_lines > 0 && table->options->until_blank)
+		return true;
+	for (size_t row = 0;
+	     (until || fits_separator_line) && row < batch->rows; row++) {
+		const struct text label = batch_label(batch, row, &place);
+
+		if (ends_table(table, label) ||
+		    starts_separator_line(table, label))
+			return true;
+	}
+	return false;
+}
+
+/* The scanner knows only RFC 4180, which most blocks keep to in any dialect. */
+static bool
+can_scan(const struct table *table, struct text block)
+{
+	const struct dialect dialect = table->dialect;
+
+	return !dialect.spaced && block.len > 0 &&
+	    block.len <= MIN(LARGEST_SCAN, table->options->max_row) &&
+	    is_line_end(block.data[block.len - 1]) &&
+	    (dialect.quotes == QUOTES_DOUBLED ||
+		!text_has(block, dialect.quotes == QUOTES_NONE ? '"' : '\\'));
+}
+
+bool
+fill_by_scanner(struct batch *batch, struct text block)
+{
+	const struct table *const table = batch->table;
+	const struct dialect dialect = table->dialect;
+
+	if (!can_scan(table, block))
+		return false;
+	uint32_t *const ends = buffer_array(
+	    &batch->offsets, 1 + block.len + SCAN_SLACK, sizeof(*ends));
+
+	ends[0] = BEFORE_START;
+	if (!table->kernels->scan(block,
+		dialect.split ? dialect.separator : '\n', ends + 1,
+		&batch->scan))
+		return false;
+
+	/* The LF of a CRLF ends one more cell, which nobody reads. */
+	const char *const end = block.data + block.len;
+	const size_t end_len = end[-2] == '\r' && end[-1] == '\n' ? 2 : 1;
+	const struct text line_end = { end - end_len, end_len };
+
+	clear(batch, false);
+	batch->text = block.data;
+	batch->ends = ends + 1;
+	batch->stride = table->width + end_len - 1;
+	batch->rows = batch->scan.count / batch->stride;
+	const bool even = batch->rows * batch->stride == batch->scan.count &&
+	    batch->rows * end_len == batch->scan.line_ends;
+
+	if ((!even && (table->width == 1 || !mend_rows(batch, line_end))) ||
+	    !is_regular(batch, line_end) || has_other_rows(batch))
+		return false;
+	batch->lines =
+	    batch->rows + batch->blank_lines + batch->scan.quoted_lines;
+	batch->scanned = cursor_at_place(batch, 0);
+	return !table->file_header->has_file_column || add_file_cells(batch);
+}
+
+static void
+end_cell(struct batch *batch)
+{
+	struct copy *const copy = &batch->mended;
+	const uint32_t end = (uint32_t)copy->text.len;
+
+	buffer_add_bytes(&copy->ends, &end, sizeof(end));
+	buffer_add_byte(&copy->text, batch->table->dialect.separator);
+}
+
+/* Writes the row out again as well-formed CSV, of the header's width. */
+static void
+add_row(struct batch *batch, const struct row *row, struct origin origin)
+{
+	const struct table *const table = batch->table;
+	struct buffer *const text = &batch->mended.text;
+
+	for (size_t i = 0; i < table->width; i++) {
+		if (row != NULL && i < row->count) {
+			const struct text cell = row_cell(row, i);
+
+			if (table_needs_quotes(table, cell)) {
+				buffer_add_quoted(text, cell);
+				batch->scan.quoted = batch->scan.special = true;
+			} else
+				buffer_add_padded(text, cell);
+		}
+		end_cell(batch);
+	}
+	if (table->file_header->has_file_column) {
+		buffer_add(text, buffer_text(&table->file_cell));
+		if (text_starts(buffer_text(&table->file_cell), "\""))
+			batch->scan.quoted = batch->scan.special = true;
+		end_cell(batch);
+	}
+	text->data[text->len - 1] = '\n';
+	buffer_add_bytes(&batch->origins, &origin, sizeof(origin));
+	batch->rows++;
+}
+
+/* Adds the row in the parser, or else the next of the blank lines above it. */
+static void
+add_held_row(struct batch *batch, struct filling *filling, size_t end)
+{
+	const struct parser *const parser = filling->parser;
+	const size_t line = parser->row.line - filling->blanks;
+
+	filling->holding = filling->blanks > 0;
+	if (filling->holding) {
+		add_row(batch, NULL, (struct origin){ line, line, end });
+		filling->blanks--;
+	} else
+		add_row(batch, &parser->row,
+		    (struct origin){ line, parser->line - 1, end });
+}
+
+static void
+add_blank_line(struct batch *batch, struct filling *filling)
+{
+	if (batch->table->width == 1)
+		filling->blanks++;
+	else
+		batch_add_shift(batch,
+		    (struct shift){ batch->rows, ++batch->blank_lines, 0 });
+}
+
+static bool
+is_full(const struct batch *batch)
+{
+	return batch->rows >= MOST_PARSED_ROWS ||
+	    batch->mended.text.len >= LARGEST_SCAN;
+}
+
+static enum filled
+add_rows(struct batch *batch, struct filling *filling, struct text block,
+    size_t *at, bool last, enum parsed *error)
+{
+	const struct row *const row = &filling->parser->row;
+
+	while (!is_full(batch)) {
+		if (filling->holding) {
+			add_held_row(batch, filling, *at);
+			continue;
+		}
+		struct text rest = text_after(block, *at);
+
+		*error = parser_feed(filling->parser, &rest);
+		*at = block.len - rest.len;
+		if (*error == PARSED_NOTHING && last)
+			*error = parser_finish(filling->parser);
+		if (*error != PARSED_ROW)
+			return *error == PARSED_NOTHING ? FILLED_ALL :
+							  FILLED_ERROR;
+		switch (judge_row(batch->table, row, &filling->heading_left)) {
+		case ROW_GOOD:
+			filling->holding = true;
+			break;
+		case ROW_BLANK:
+			add_blank_line(batch, filling);
+			break;
+		case ROW_HEADER:
+			batch->repeated_headers++;
+			break;
+		case ROW_HEADING:
+			break;
+		case ROW_END:
+			return FILLED_END;
+		case ROW_BROKEN:
+		case ROW_RAGGED:
+			return FILLED_BAD_ROW;
+		}
+	}
+	return FILLED_SOME;
+}
+
+enum filled
+fill_by_parser(struct batch *batch, struct filling *filling, struct text block,
+    size_t *at, bool last, enum parsed *error)
+{
+	const uint32_t before_start = BEFORE_START;
+	struct copy *const copy = &batch->mended;
+
+	clear(batch, true);
+	batch->scan = (struct scan){ 0 };
+	batch->stride = batch->table->file_header->count;
+	copy->ends.len = copy->text.len = batch->origins.len = 0;
+	buffer_add_bytes(&copy->ends, &before_start, sizeof(before_start));
+	const enum filled filled =
+	    add_rows(batch, filling, block, at, last, error);
+	const uint32_t *const ends = buffer_items(&copy->ends);
+
+	batch->text = buffer_string(&copy->text);
+	batch->ends = ends + 1;
+	return filled;
+}

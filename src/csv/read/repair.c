@@ -1,0 +1,220 @@
+#include "csv/read/repair.h"
+
+/* Past this, the parser does the job in pieces. */
+#define LARGEST_COPY (4 << 20)
+
+/* Regular rows are copied a run at a time; only odd ones are looked into. */
+struct mending {
+	struct batch *batch;
+	struct cursor from;
+	struct text line_end;
+	struct copy *to;
+	struct shift shift; /* in force from the next row on */
+};
+
+/* Both have room before their start, as a block and its scan do. */
+static void
+start_copy(struct copy *copy)
+{
+	const uint32_t before_start = BEFORE_START;
+
+	copy->text.len = copy->ends.len = 0;
+	memset(buffer_room(&copy->text, PADDING), 0, PADDING);
+	copy->text.len = PADDING;
+	buffer_add_bytes(&copy->ends, &before_start, sizeof(before_start));
+}
+
+static void
+adopt_copy(struct batch *batch, struct copy *copy)
+{
+	const uint32_t *const ends = buffer_items(&copy->ends);
+
+	memset(buffer_room(&copy->text, 1), 0, PADDING);
+	batch->text = copy->text.data + PADDING;
+	batch->ends = ends + 1;
+}
+
+static uint32_t *
+more_ends(struct copy *copy, size_t count)
+{
+	buffer_room(&copy->ends, count * sizeof(uint32_t));
+	uint32_t *const ends = buffer_items(&copy->ends);
+	const size_t held = copy->ends.len / sizeof(*ends);
+
+	copy->ends.len += count * sizeof(*ends);
+	return ends + held;
+}
+
+/* Eight at a time, into the padding, so that it becomes vector code. */
+INLINE void
+move_ends(uint32_t *restrict to, const uint32_t *restrict from, size_t count,
+    uint32_t distance)
+{
+	for (size_t i = 0; i < count; i += 8)
+		for (size_t j = 0; j < 8; j++)
+			to[i + j] = from[i + j] + distance;
+}
+
+/* Copies cells, each with the byte that ends it. */
+static void
+copy_cells(struct mending *m, size_t first, size_t count)
+{
+	const uint32_t *const ends = m->from.ends + first;
+	const uint32_t start = ends[-1] + 1;
+
+	if (count == 0)
+		return;
+	move_ends(more_ends(m->to, count), ends, count,
+	    (uint32_t)(m->to->text.len - PADDING) - start);
+	buffer_add_bytes(
+	    &m->to->text, m->from.text + start, ends[count - 1] + 1 - start);
+}
+
+static void
+add_end(struct copy *copy, char byte)
+{
+	*more_ends(copy, 1) = (uint32_t)(copy->text.len - PADDING);
+	buffer_add_byte(&copy->text, byte);
+}
+
+/* Gives a row of `cells` the table's width, or leaves out a blank line. */
+static bool
+mend_row(struct mending *m, size_t first, size_t cells)
+{
+	const struct table *const table = m->batch->table;
+	const uint32_t *const ends = m->from.ends + first;
+	const uint32_t start = ends[-1] + 1, end = ends[cells - 1];
+	const struct text row = { m->from.text + start, end - start };
+	const size_t width = table->width, before = m->to->text.len;
+
+	if (memcmp(row.data + row.len, m->line_end.data, m->line_end.len) != 0)
+		return false;
+	m->shift.row = m->batch->rows;
+	if (cells == 1 && is_blank(row)) {
+		m->shift.blank_lines++;
+	} else {
+		if (cells > width ? end - ends[width - 1] != cells - width :
+				    !table->options->pad)
+			return false;
+		copy_cells(m, first, MIN(cells, width));
+		m->to->text.len--;
+		m->to->ends.len -= sizeof(*ends);
+		for (size_t i = cells; i < width; i++)
+			add_end(m->to, table->dialect.separator);
+		for (size_t i = 0; i < m->line_end.len; i++)
+			add_end(m->to, m->line_end.data[i]);
+		m->batch->rows++;
+	}
+	m->shift.bytes += m->to->text.len - before - row.len - m->line_end.len;
+	batch_add_shift(m->batch, m->shift);
+	return m->to->text.len <= LARGEST_COPY;
+}
+
+INLINE size_t
+count_cells(struct cursor from, size_t first)
+{
+	size_t cells = 1;
+
+	while (!is_line_end(from.text[from.ends[first + cells - 1]]))
+		cells++;
+	return cells;
+}
+
+/* Unless careful, it takes a row for regular if it ends where it should. */
+INLINE size_t
+pass_regular_rows(const struct mending *m, size_t first, bool careful)
+{
+	const struct cursor from = m->from;
+	const size_t width = m->batch->table->width,
+		     count = m->batch->scan.count;
+	const uint16_t mask = m->line_end.len == 2 ? 0xffff : 0xff;
+	const uint32_t wanted = load32(m->line_end.data) & mask;
+
+	while (first + from.stride <= count &&
+	    (load32(from.text + from.ends[first + width - 1]) & mask) ==
+		wanted &&
+	    (!careful || count_cells(from, first) == width))
+		first += from.stride;
+	return first;
+}
+
+INLINE bool
+mend_all(struct mending *m, bool careful)
+{
+	struct batch *const batch = m->batch;
+
+	start_copy(m->to);
+	batch->rows = batch->shifts.len = 0;
+	m->shift = (struct shift){ 0 };
+	for (size_t first = 0; first < batch->scan.count;) {
+		const size_t odd = pass_regular_rows(m, first, careful);
+
+		copy_cells(m, first, odd - first);
+		batch->rows += (odd - first) / m->from.stride;
+		if (odd == batch->scan.count)
+			break;
+		const size_t cells = count_cells(m->from, odd);
+
+		if (!mend_row(m, odd, cells))
+			return false;
+		first = odd + cells + m->line_end.len - 1;
+	}
+
+	/* Two short lines that passed for one row leave a line end over. */
+	return (batch->rows + m->shift.blank_lines) * m->line_end.len ==
+	    batch->scan.line_ends;
+}
+
+bool
+mend_rows(struct batch *batch, struct text line_end)
+{
+	struct mending m = { .batch = batch,
+		.from = cursor_at_place(batch, 0),
+		.line_end = line_end,
+		.to = &batch->mended };
+
+	if (!mend_all(&m, false) && !mend_all(&m, true))
+		return false;
+	adopt_copy(batch, m.to);
+	batch->blank_lines = m.shift.blank_lines;
+	return true;
+}
+
+bool
+add_file_cells(struct batch *batch)
+{
+	const struct table *const table = batch->table;
+	const struct text cell = buffer_text(&table->file_cell);
+	const struct cursor from = cursor_at_place(batch, 0);
+	const size_t width = table->width, rows = batch->rows;
+	const size_t added = rows * (cell.len + 1);
+	struct copy *const copy = &batch->labelled;
+
+	if (added > LARGEST_COPY)
+		return false;
+	start_copy(copy);
+	char *const text = buffer_room(
+	    &copy->text, (from.ends + rows * from.stride)[-1] + 1U + added);
+	uint32_t *to_ends = more_ends(copy, rows * (width + 1));
+	char *to = text;
+
+	for (size_t row = 0; row < rows; row++, to_ends += width + 1) {
+		const uint32_t *const ends = from.ends + row * from.stride;
+		const uint32_t start = ends[-1] + 1;
+
+		move_ends(to_ends, ends, width, (uint32_t)(to - text) - start);
+		to = copy_padded(to,
+		    (struct text){
+			from.text + start, ends[width - 1] - start });
+		*to++ = table->dialect.separator;
+		to = copy_padded(to, cell);
+		to_ends[width] = (uint32_t)(to - text);
+		*to++ = '\n';
+	}
+	buffer_reach(&copy->text, to);
+	adopt_copy(batch, copy);
+	batch->stride = width + 1;
+	if (text_starts(cell, "\""))
+		batch->scan.quoted = batch->scan.special = true;
+	return true;
+}

@@ -1,0 +1,206 @@
+#include "csv/read/table.h"
+#include "csv/read/classify.h"
+#include "csv/read/file_name.h"
+#include "lib/base/memory.h"
+
+#define LOOK_AHEAD (8 << 20)
+
+void
+table_start_parser(const struct table *table, struct parser *parser)
+{
+	dialect_start_parser(table->dialect, parser, table->options->max_row);
+}
+
+static struct header_tail
+tail_of(const struct table *table, bool quoted)
+{
+	const struct row *const top = &table->layout.heading.top;
+	const struct text name = row_cell(top, top->count - 1);
+	struct header_tail tail = { 0, 0 };
+	struct buffer raw = { 0 };
+
+	buffer_add_byte(&raw, table->dialect.separator);
+	if (quoted)
+		buffer_add_quoted(&raw, name);
+	else
+		buffer_add(&raw, name);
+	for (size_t i = 0; i < raw.len; i++) {
+		tail.bytes = tail.bytes >> 8 |
+		    (uint32_t)(unsigned char)raw.data[i] << 24;
+		tail.mask = tail.mask >> 8 | 0xffU << 24;
+	}
+	buffer_free(&raw);
+	return tail;
+}
+
+static void
+describe(const struct table *table)
+{
+	const struct source *const source = &table->source;
+	const struct dialect dialect = table->dialect;
+	const size_t width = table->width;
+
+	remark(
+	    "%s: encoding %s, separator %s%s%s%s, %zu column%s, data from line %zu",
+	    source->name.text,
+	    source->encoding != NULL ? source->encoding : "UTF-8",
+	    dialect.split ? "'" : "none",
+	    SHOW(((struct text){ &dialect.separator, dialect.split })),
+	    dialect.spaced ? " " : "", dialect.split ? "'" : "", width,
+	    PLURAL(width), table->parser.line);
+}
+
+bool
+table_needs_quotes(const struct table *table, struct text cell)
+{
+	for (size_t i = 0; i < cell.len; i++)
+		if (cell.data[i] == '"' || is_line_end(cell.data[i]) ||
+		    cell.data[i] == table->dialect.separator)
+			return true;
+	return false;
+}
+
+static const char *
+current_path(const struct table *table)
+{
+	return table->files.count > 0 ? table->files.items[table->file] : "-";
+}
+
+static void
+name_file(struct table *table)
+{
+	const char *const path = current_path(table);
+	const struct text name =
+	    table->paths_are_names ? text_of(path) : short_file_name(path);
+
+	table->file_cell.len = 0;
+	if (table_needs_quotes(table, name))
+		buffer_add_quoted(&table->file_cell, name);
+	else
+		buffer_add(&table->file_cell, name);
+}
+
+/* Leaves the source and the table's parser at the first row of data. */
+static void
+go_to_data(struct table *table)
+{
+	struct buffer *const pending = &table->source.pending;
+	struct place data = table->layout.data;
+
+	if (data.after_cr && text_starts(buffer_since(pending, data.at), "\n"))
+		data = (struct place){ data.at + 1, data.line, false };
+	buffer_drop(pending, data.at);
+	table->dialect = table->layout.dialect;
+	table->width =
+	    table->file_header->count - table->file_header->has_file_column;
+	table_start_parser(table, &table->parser);
+	table->parser.line = data.line;
+	table->parser.after_cr = data.after_cr;
+}
+
+/* Each file has its own dialect and conventions; a column keeps its type. */
+static void
+start_file(struct table *table)
+{
+	const struct table_options *const options = table->options;
+
+	go_to_data(table);
+	name_file(table);
+	table->in_place = table->file_header->count == table->header.count;
+	for (size_t i = 0; i < table->header.count; i++) {
+		struct column *const column = &table->columns[i];
+
+		table->in_place &= table->places[i] == i;
+		column->decimal =
+		    (struct convention){ .way =
+					     (unsigned char)options->decimal };
+		column->order = (struct convention){
+			.way = (unsigned char)options->date_order
+		};
+		column->seen = options->decimal != WAY_NONE ||
+			dialect_family(table->dialect) != '\t' ?
+		    SEEN_PROOF :
+		    0;
+	}
+	table->tails[0] = tail_of(table, false);
+	table->tails[1] = tail_of(table, true);
+	describe(table);
+}
+
+static bool
+any_looks_real(const struct words *words)
+{
+	for (size_t i = 0; i < words->count; i++) {
+		const struct text word = text_of(words->items[i]);
+
+		if (count_values(&word, 1) > 0)
+			return true;
+	}
+	return false;
+}
+
+bool
+table_open(struct table *table, const struct table_options *options,
+    struct words files, binder *bind)
+{
+	*table = (struct table){ .options = options,
+		.kernels = choose_instruction_set(),
+		.files = files,
+		.look_ahead = size_for_tests("WEIR_LOOK_AHEAD", LOOK_AHEAD),
+		.file_header = &table->header,
+		.paths_are_names =
+		    options->file_column != NULL && file_names_clash(files),
+		.missing_looks_real = any_looks_real(&options->missing) };
+	source_open(&table->source, current_path(table), options->encoding);
+	if (options->may_be_empty && files.count <= 1 &&
+	    table->source.pending.len == 0)
+		return false;
+	detect_layout(&table->layout, &table->header, &table->source, options,
+	    (struct demand){ .bind = bind });
+	table->columns = allocate(table->header.count, sizeof(struct column));
+	table->places = allocate(table->header.count, sizeof(size_t));
+	for (size_t i = 0; i < table->header.count; i++)
+		table->places[i] = i;
+	start_file(table);
+	return true;
+}
+
+bool
+table_advance(struct table *table)
+{
+	source_close(&table->source);
+	if (++table->file >= table->files.count)
+		return false;
+	source_open(
+	    &table->source, current_path(table), table->options->encoding);
+	table->file_header = &table->later;
+	detect_layout(&table->layout, &table->later, &table->source,
+	    table->options,
+	    (struct demand){
+		.first = &table->header, .places = table->places });
+	start_file(table);
+	if (table->later.count > table->header.count)
+		remark("%s: columns that the first file lacks are left out",
+		    table->source.name.text);
+	return true;
+}
+
+const struct row *
+table_peek(struct table *table)
+{
+	struct parser *const parser = &table->peeking;
+	struct place place = { 0, table->parser.line, table->parser.after_cr };
+	size_t heading_left = 0;
+
+	table_start_parser(table, parser);
+	while (peek_row(&table->source, parser, &place)) {
+		const enum verdict verdict =
+		    judge_row(table, &parser->row, &heading_left);
+
+		if (verdict == ROW_END)
+			break;
+		if (verdict == ROW_GOOD && row_filled_cells(&parser->row) > 0)
+			return &parser->row;
+	}
+	return NULL;
+}

@@ -1,0 +1,311 @@
+#include <ctype.h>
+
+#include "engine/advice.h"
+#include "engine/totals.h"
+#include "lib/base/utf8.h"
+#include "lib/date/date_parse.h"
+
+/* How many rows below are looked at, and how far down titles may reach. */
+#define NEARBY_ROWS 5
+
+#define SHORTEST_UNTIL 4
+#define LONGEST_UNTIL 32
+
+/* What the rows below a bad one come to. */
+struct sequel {
+	size_t rows, sound; /* those that lack the fault, and are not missing */
+	size_t header_line; /* of a wider one, all text */
+};
+
+static bool
+is_all_text(const struct row *row)
+{
+	for (size_t i = 0; i < row->count; i++) {
+		const struct text cell = row_cell(row, i);
+
+		if (count_values(&cell, 1) > 0)
+			return false;
+	}
+	return row->broken == NONE && row_filled_cells(row) > 0;
+}
+
+static bool
+is_wider_header(const struct table *table, const struct row *row)
+{
+	return row_filled_cells(row) > table->width && is_all_text(row);
+}
+
+static void
+start_below(struct walk *walk, const struct bad_row *bad)
+{
+	walk_start(walk, bad->table, bad->ahead, bad->end, bad->last_line + 1);
+}
+
+/* An error must not wait for a live pipe, so a silent one counts as ended. */
+static bool
+would_wait(const struct walk *walk)
+{
+	const struct block *const block = walk->ahead.block;
+
+	return walk->at + 1 >= block->offset + block->text.len &&
+	    source_is_idle(&walk->table->source);
+}
+
+static bool
+wants_value(const struct bad_row *bad)
+{
+	return bad->wants_number || bad->wants_date;
+}
+
+static bool
+would_do(const struct bad_row *bad, struct text cell)
+{
+	return (bad->wants_number && is_any_numeral(cell)) ||
+	    (bad->wants_date && is_any_date(cell));
+}
+
+static struct sequel
+read_sequel(const struct bad_row *bad)
+{
+	struct sequel sequel = { 0 };
+	struct walk walk = { 0 };
+	const struct row *const row = &walk.parser.row;
+	enum verdict verdict;
+
+	start_below(&walk, bad);
+	while (sequel.rows < NEARBY_ROWS && !would_wait(&walk) &&
+	    (verdict = walk_on(&walk)) != ROW_END) {
+		const bool typed = verdict == ROW_GOOD && wants_value(bad);
+		const struct text cell = typed && bad->place < row->count ?
+		    row_cell(row, bad->place) :
+		    text_of("");
+
+		if (row_filled_cells(row) == 0 ||
+		    (typed && is_missing(cell, &bad->table->options->missing)))
+			continue;
+		sequel.rows++;
+		sequel.sound +=
+		    typed ? would_do(bad, cell) : verdict == ROW_GOOD;
+		if (sequel.header_line == 0 && is_wider_header(bad->table, row))
+			sequel.header_line = row->line;
+	}
+	walk_free(&walk);
+	return sequel;
+}
+
+/* It starts as the header does, but is not the header in another case. */
+static bool
+resembles_header(const struct table *table, const struct row *row)
+{
+	const struct row *const top = &table->layout.heading.top;
+	struct buffer normal = { 0 };
+	size_t in_place = 0;
+
+	/* A letter alone may well be a value too. */
+	if (row_cell(row, 0).len < 2 || !starts_header(table, row_cell(row, 0)))
+		return false;
+
+	for (size_t i = 0; i < MIN(row->count, top->count);
+	     i++, normal.len = 0) {
+		const size_t len =
+		    add_normal(&normal, row_cell(row, i), SAME_NAME).len;
+		const struct text name =
+		    add_normal(&normal, row_cell(top, i), SAME_NAME);
+
+		in_place +=
+		    text_equal(name, text_head(buffer_text(&normal), len));
+	}
+	buffer_free(&normal);
+	return in_place < row->count;
+}
+
+static bool
+heads_rows_of_its_width(const struct bad_row *bad)
+{
+	struct walk walk = { 0 };
+	const struct row *const row = &walk.parser.row;
+	bool heads = true;
+
+	start_below(&walk, bad);
+	for (size_t i = 0; heads && i < 2; i++)
+		heads = walk_on(&walk) == ROW_RAGGED &&
+		    row->count == bad->row->count && row_values(row) > 0;
+	walk_free(&walk);
+	return heads;
+}
+
+bool
+starts_another_table(const struct bad_row *bad)
+{
+	const struct row *const row = bad->row;
+
+	if (bad->rows_above == 0 || row_filled_cells(row) < 2)
+		return false;
+	if (resembles_header(bad->table, row))
+		return is_all_text(row);
+	return row->count != bad->table->width && is_all_text(row) &&
+	    heads_rows_of_its_width(bad);
+}
+
+void
+add_until_option(struct buffer *out, const struct row *row)
+{
+	const struct text label = row_label(row);
+	struct text rest = label;
+	size_t len = 0;
+	bool bare = true;
+
+	while (rest.len > 0 && len < LONGEST_UNTIL) {
+		const uint32_t point = utf8_take(&rest);
+
+		if (point >= RAW_BYTE || is_control(point) || point == '\'' ||
+		    point == '\\' ||
+		    (len >= SHORTEST_UNTIL && (point == ' ' || point == ':')))
+			break;
+		bare &= point >= 0x80 || isalnum((int)point);
+		len = label.len - rest.len;
+	}
+	buffer_printf(out,
+	    len == 0 ? "--until=TEXT%.*s" :
+		bare ? "--until=%.*s" :
+		       "--until='%.*s'",
+	    (int)len, label.data);
+}
+
+/* Ten digits of seconds, or so many and three, six or nine more. */
+static bool
+looks_like_unix_time(struct text cell)
+{
+	struct numeral numeral;
+
+	if (!numeral_parse_plain(trim_spaces(cell), &numeral) ||
+	    numeral.negative)
+		return false;
+	const long digits = (long)numeral.count - (long)numeral.scale;
+
+	return digits >= 10 && digits <= 19 && digits % 3 == 1;
+}
+
+static bool
+has_escaped_quote(struct text cell)
+{
+	for (size_t i = 1; i < cell.len; i++)
+		if (cell.data[i - 1] == '\\' && cell.data[i] == '"')
+			return true;
+	return false;
+}
+
+/* An option that reads every such cell or row, which leaves no more to say. */
+static const char *
+find_cure(const struct bad_row *bad)
+{
+	const struct row *const row = bad->row;
+	const struct dialect dialect = bad->table->dialect;
+	struct date date;
+
+	if (bad->wants_date && looks_like_unix_time(row_cell(row, bad->place)))
+		return "if it is Unix time, give --date-format=epoch";
+	if (bad->wants_date &&
+	    date_parse_year_first(row_cell(row, bad->place), &date))
+		return "if the year comes first, give --date-order=ymd";
+	if (bad->wants_number && is_date(row_cell(row, bad->place)))
+		return "check the column";
+	if (dialect.quotes != QUOTES_DOUBLED ||
+	    (row->broken == NONE && row->quoted == 0))
+		return NULL;
+	if (row->broken != NONE &&
+	    has_escaped_quote(row_cell(row, row->broken)))
+		return "if a backslash escapes quotes here, give --quotes=backslash";
+	return dialect.separator == '\t' ?
+	    "if quotes are text here, as in most TSV, give --quotes=none" :
+	    NULL;
+}
+
+static void
+add_plain_advice(struct buffer *out, const struct bad_row *bad)
+{
+	if (bad->remedy != NULL)
+		buffer_add_string(out, bad->remedy);
+	else if (bad->row->broken != NONE)
+		buffer_add_string(out,
+		    "double the quotes inside a quoted cell, or use --skip-bad");
+	else if (bad->place != NONE)
+		buffer_add_string(
+		    out, "mend it, or use --na=WORD or --skip-bad");
+	else if (bad->row->count < bad->table->width)
+		buffer_add_string(out, "mend it, or use --pad or --skip-bad");
+	else
+		buffer_add_string(out,
+		    "quote any cell that holds the separator, or use --skip-bad");
+}
+
+/* Where no row is sound, --skip-bad would leave nothing. */
+static void
+add_advice_for_all(struct buffer *out, const struct bad_row *bad)
+{
+	if (bad->wants_date)
+		buffer_add_string(out,
+		    "nor are the next: check the column, or give its spelling with --date-format");
+	else if (bad->wants_number)
+		buffer_add_string(out, "nor are the next: check the column");
+	else if (bad->row->count < bad->table->width)
+		buffer_add_string(out,
+		    "the next rows misfit too: check the header and the separator, or use --pad");
+	else
+		buffer_add_string(out,
+		    "the next rows misfit too: check the header and the separator, and quote any cell that holds it");
+}
+
+static void
+add_until_advice(
+    struct buffer *out, const struct bad_row *bad, const char *what)
+{
+	buffer_printf(out, "if it %s, give ", what);
+	add_until_option(out, bad->row);
+}
+
+void
+add_advice(struct buffer *out, const struct bad_row *bad)
+{
+	const struct table *const table = bad->table;
+	const struct row *const row = bad->row;
+	const struct text label = row_label(row);
+	const char *const cure = find_cure(bad);
+	const bool first = bad->rows_above == 0;
+
+	if (cure != NULL) {
+		buffer_add_string(out, cure);
+		return;
+	}
+	const struct sequel below = read_sequel(bad);
+	const size_t header_line =
+	    is_wider_header(table, row) ? row->line : below.header_line;
+
+	if (!first && is_total_label(label))
+		add_until_advice(out, bad, "is a total");
+	else if (!first && resembles_header(table, row) && is_all_text(row))
+		add_until_advice(out, bad, "starts another table");
+	else if (bad->rows_above < NEARBY_ROWS && header_line > 0 &&
+	    below.sound == 0)
+		buffer_printf(out, "if the header is line %zu, give --skip=%zu",
+		    header_line, header_line - 1);
+	else if (first && below.rows > 0 && below.sound == 0 &&
+	    row->broken == NONE && bad->remedy == NULL)
+		add_advice_for_all(out, bad);
+	else {
+		if (first && below.sound > 0 && wants_value(bad) &&
+		    is_all_text(row) && !table->options->no_header &&
+		    table->options->names == NULL)
+			buffer_printf(out,
+			    "if it is part of the header, give --header-rows=%zu; else ",
+			    table->layout.heading.rows + 1);
+		if (!first && below.sound == 0 && is_all_text(row) &&
+		    (below.rows > 0 || row->count < table->width ||
+			row_filled_cells(row) == 1)) {
+			add_until_advice(
+			    out, bad, "starts a footer or another table");
+			buffer_add_string(out, "; else ");
+		}
+		add_plain_advice(out, bad);
+	}
+}

@@ -1,0 +1,146 @@
+#include "engine/bad_row.h"
+
+#include "engine/advice.h"
+#include "engine/tally.h"
+#include "lib/date/date_parse.h"
+
+/* A longer bad row is likelier a stray quote that swallowed good ones. */
+#define MOST_SKIPPED_LINES 100
+
+/* Ends the tool unless the row may be skipped. True if it is to be reported. */
+static bool
+count_bad_row(const struct bad_row *bad)
+{
+	const char *const file = bad->table->source.name.text;
+	const size_t line = bad->row->line;
+	struct buffer option = { 0 };
+
+	if (!bad->table->options->skip_bad)
+		return true;
+	if (bad->last_line - line >= MOST_SKIPPED_LINES)
+		die("%s:%zu: a bad row runs from here to line %zu, which is too much to "
+		    "skip; look for a stray quote%s",
+		    file, line, bad->last_line,
+		    bad->table->dialect.separator == '\t' ?
+			", or give --quotes=none" :
+			"");
+	if (starts_another_table(bad)) {
+		add_until_option(&option, bad->row);
+		die("%s:%zu: this looks like another table's header, and its rows would "
+		    "pass for this one's; end the table here with %s",
+		    file, line, buffer_string(&option));
+	}
+	return tally_bad_row(file, line);
+}
+
+/* The message has the cause in it. */
+static void
+report(const struct bad_row *bad, struct buffer *message)
+{
+	if (bad->last_line > bad->row->line)
+		buffer_printf(
+		    message, " (the row runs to line %zu)", bad->last_line);
+	buffer_add_string(message, "; ");
+	if (!bad->table->options->skip_bad) {
+		add_advice(message, bad);
+		die("%s", buffer_string(message));
+	}
+	warning("%sskipping it", buffer_string(message));
+	buffer_free(message);
+}
+
+/* A tool's own words are the cause, and after a semicolon the remedy. */
+static struct text
+cause_of(struct trouble trouble, struct bad_row *bad)
+{
+	const struct text cell = row_cell(bad->row, bad->place);
+
+	if (trouble.kind == TROUBLE_BAD_ROW) {
+		const char *const remedy = strstr(trouble.why, "; ");
+
+		if (remedy == NULL)
+			return text_of(trouble.why);
+		bad->remedy = remedy + 2;
+		return text_between(trouble.why, remedy);
+	}
+	bad->wants_number = trouble.kind != TROUBLE_DATE;
+	bad->wants_date = trouble.kind != TROUBLE_NUMBER;
+	if (!bad->table->dialect.split && bad->rows_above == 0 &&
+	    text_has_any(cell, USUAL_SEPARATORS) && !is_any_date(cell) &&
+	    !is_any_numeral(cell)) {
+		bad->remedy =
+		    "use --skip=N if the header is further down, or give -d";
+		return text_of(
+		    "looks like several cells, but the header has one");
+	}
+	if (bad->wants_date)
+		return text_of(bad->wants_number ?
+			"is neither a number nor a date" :
+			"is not a date");
+	return text_of(is_date(cell) ? "is a date, where a number is wanted" :
+				       "is not a number");
+}
+
+void
+reject_cell(struct batch *batch, struct ahead ahead)
+{
+	const struct table *const table = batch->table;
+	const struct trouble trouble = batch->trouble;
+	struct row row = { 0 };
+	struct bad_row bad = { .table = table,
+		.row = &row,
+		.rows_above = batch->first_row + trouble.row,
+		.last_line = batch_last_line(batch, trouble.row),
+		.ahead = ahead,
+		.end = batch_row_end(batch, trouble.row),
+		.place = table->places[trouble.column] };
+	struct buffer message = { 0 };
+
+	batch_copy_row(
+	    batch, trouble.row, MAX(table->width, bad.place + 1), &row);
+
+	/* In one column, only a bad row can be told for the header again. */
+	if (table->width == 1 && starts_header(table, row_cell(&row, 0)))
+		batch->repeated_headers++;
+	else if (count_bad_row(&bad)) {
+		buffer_printf(&message, "%s ",
+		    batch_blame(batch, trouble.row, trouble.column));
+		buffer_add(&message, cause_of(trouble, &bad));
+		report(&bad, &message);
+	}
+	row_free(&row);
+}
+
+void
+reject_row(const struct table *table, size_t rows_above, struct ahead ahead,
+    size_t end)
+{
+	const struct row *const row = &table->parser.row;
+	const struct bad_row bad = { .table = table,
+		.row = row,
+		.rows_above = rows_above,
+		.last_line = table->parser.line - 1,
+		.ahead = ahead,
+		.end = end,
+		.place = row->broken };
+	struct buffer message = { 0 };
+
+	if (row->broken == 0)
+		heed_failure_line(
+		    row_cell(row, 0), table->source.name.text, row->line);
+	if (!count_bad_row(&bad))
+		return;
+	buffer_printf(&message, "%s:%zu: ", table->source.name.text, row->line);
+	if (row->broken != NONE)
+		buffer_printf(&message,
+		    "column %s: \"%s\" has text after its closing quote",
+		    row->broken < table->width ?
+			SHOW(table->file_header->names[row->broken]) :
+			"past the last",
+		    SHOW(row_cell(row, row->broken)));
+	else
+		buffer_printf(&message,
+		    "the row has %zu cell%s where the header has %zu",
+		    row->count, PLURAL(row->count), table->width);
+	report(&bad, &message);
+}

@@ -1,0 +1,38 @@
+/* One block's work: first on any thread, then at its turn. */
+#ifndef WEIR_ENGINE_COMMIT_H
+#define WEIR_ENGINE_COMMIT_H
+
+#include "csv/column/infer.h"
+#include "csv/read/fill.h"
+#include "engine/totals.h"
+
+struct work {
+	struct block *block;
+	struct batch batch;
+	struct parser parser;
+	void *scratch;
+	size_t version;    /* the table's, before the map */
+	size_t empty_rows; /* left out of the last map */
+	bool filled;       /* the batch holds the block, if that starts a row */
+	bool mapped;       /* and the map met no trouble */
+};
+
+/* What carries over from turn to turn. */
+struct turns {
+	struct table *table;
+	const struct tool *tool;
+
+	struct filling filling;
+	struct settler settler;
+	atomic_bool ended; /* by --until: the rest of the file is passed over */
+	atomic_size_t rows; /* of this file, so far */
+	struct totals totals;
+};
+
+/* Guesses that the block starts a row, and does all that can be done ahead. */
+void work_ahead(const struct turns *, struct work *);
+
+/* Checks the guess, redoes what it must, and commits. False stops the run. */
+bool take_turn(struct turns *, struct work *, struct ahead);
+
+#endif

@@ -1,0 +1,291 @@
+#include <pthread.h>
+
+#include "engine/driver.h"
+#include "engine/output/progress.h"
+#include "lib/base/memory.h"
+#include "lib/base/parallel.h"
+
+/* One reader feeds only so many, and each thread costs about 1.5 MB. */
+#define MOST_CHOSEN_THREADS 6
+
+/* Spare slots let a thread go on when it finishes out of turn. */
+#define SPARE_SLOTS 2
+
+/* A block, its offsets and its vectors should stay within a core's cache. */
+#define SMALLEST_BLOCK ((size_t)16 << 10)
+#define LARGEST_BLOCK ((size_t)256 << 10)
+#define BLOCK_ROWS 8192
+
+/* Small input is cheapest in small blocks, on one thread. */
+#define SMALL_BLOCKS 16
+#define BLOCKS_BEFORE_THREADS 20
+
+#define SPINS 20000
+
+enum slot_state {
+	SLOT_FREE,
+	SLOT_BUSY,
+	SLOT_READY
+};
+
+struct slot {
+	struct work work;
+	enum slot_state state;
+	size_t sequence;
+};
+
+/*
+ * One thread reads at a time, and one commits at a time: whichever finds the
+ * next block in order ready. The lock guards only this bookkeeping.
+ */
+struct driver {
+	struct turns *turns;
+	size_t threads, running, slot_count;
+
+	struct slot *slots[MOST_THREADS + SPARE_SLOTS];
+
+	pthread_mutex_t lock;
+	pthread_cond_t changed, finished;
+	atomic_bool reading;
+	bool ended, committing, done, stopped;
+	size_t taken, committed, block_size, bytes_read;
+	struct block *newest;  /* read, and not yet committed */
+	struct block *untaken; /* the first that a look-ahead left waiting */
+};
+
+/* More threads than CPUs would only wait for each other to read. */
+size_t
+usable_threads(void)
+{
+	return count_cpus(
+	    settings.threads > 0 ? settings.threads : MOST_CHOSEN_THREADS);
+}
+
+struct driver *
+driver_new(struct turns *turns)
+{
+	struct driver *const d = allocate(1, sizeof(*d));
+
+	d->turns = turns;
+	d->threads = turns->tool->single_threaded ? 1 : usable_threads();
+	d->slot_count = d->threads + SPARE_SLOTS;
+	pthread_mutex_init(&d->lock, NULL);
+	pthread_cond_init(&d->changed, NULL);
+	pthread_cond_init(&d->finished, NULL);
+	return d;
+}
+
+/* Reading a block of a cached file takes less time than waking a thread. */
+static void
+await_change(struct driver *d)
+{
+	if (d->reading && source_is_file(&d->turns->table->source)) {
+		size_t spin = 0;
+
+		pthread_mutex_unlock(&d->lock);
+		while (d->reading && spin < SPINS)
+			spin++;
+		pthread_mutex_lock(&d->lock);
+		if (spin < SPINS || !d->reading)
+			return;
+	}
+	pthread_cond_wait(&d->changed, &d->lock);
+}
+
+/* Lets go of the lock while it reads. */
+static void
+read_block(struct driver *d, struct block *block, bool to_wait)
+{
+	struct table *const table = d->turns->table;
+	const size_t size = d->block_size;
+
+	d->reading = true;
+	pthread_mutex_unlock(&d->lock);
+	block_read(block, table, size);
+	if (to_wait)
+		block_shrink(block);
+	pthread_mutex_lock(&d->lock);
+	if (d->newest != NULL)
+		d->newest->next = block;
+	d->newest = block;
+	d->ended = block->last;
+	d->bytes_read = table->source.bytes_read;
+	d->reading = false;
+	pthread_cond_broadcast(&d->changed);
+}
+
+static struct block *
+block_after(void *driver, struct block *block)
+{
+	struct driver *const d = driver;
+
+	output_flush();
+	pthread_mutex_lock(&d->lock);
+	while (block->next == NULL && d->reading)
+		pthread_cond_wait(&d->changed, &d->lock);
+	if (block->next == NULL) {
+		read_block(d, allocate(1, sizeof(*block)), true);
+		if (d->untaken == NULL)
+			d->untaken = block->next;
+	}
+	block = block->next;
+	pthread_mutex_unlock(&d->lock);
+	return block;
+}
+
+/* The thread's last slot if it can be had, since that is in its cache. */
+static struct slot *
+free_slot(struct driver *d, struct slot *last)
+{
+	if (last != NULL && last->state == SLOT_FREE)
+		return last;
+	for (size_t i = 0; i < d->slot_count; i++) {
+		if (d->slots[i] == NULL)
+			d->slots[i] = allocate(1, sizeof(struct slot));
+		if (d->slots[i]->state == SLOT_FREE)
+			return d->slots[i];
+	}
+	return NULL;
+}
+
+/* Returns a slot with the next block in it, or NULL if none is to come. */
+static struct slot *
+take_block(struct driver *d, struct slot *last)
+{
+	struct slot *slot = NULL;
+
+	while ((d->reading && d->untaken == NULL) ||
+	    (slot = free_slot(d, last)) == NULL) {
+		if (d->done)
+			return NULL;
+		await_change(d);
+	}
+	if (d->done || (d->ended && d->untaken == NULL))
+		return NULL;
+	struct work *const work = &slot->work;
+
+	slot->state = SLOT_BUSY;
+	slot->sequence = d->taken++;
+	if (work->block == NULL) {
+		work->block = allocate(1, sizeof(struct block));
+		work->scratch = allocate(1, d->turns->tool->scratch_size);
+	}
+	if (d->untaken == NULL)
+		read_block(d, work->block, false);
+	else {
+		block_free(work->block);
+		work->block = d->untaken;
+		d->untaken = d->untaken->next;
+	}
+	return slot;
+}
+
+static struct slot *
+next_to_commit(const struct driver *d)
+{
+	for (size_t i = 0; !d->done && i < d->slot_count && d->slots[i] != NULL;
+	     i++)
+		if (d->slots[i]->state == SLOT_READY &&
+		    d->slots[i]->sequence == d->committed)
+			return d->slots[i];
+	return NULL;
+}
+
+static void
+commit_slot(struct driver *d, struct slot *slot)
+{
+	const struct source *const source = &d->turns->table->source;
+	struct block *const block = slot->work.block;
+	const size_t bytes_read = d->bytes_read, rows_before = d->turns->rows;
+
+	pthread_mutex_unlock(&d->lock);
+	const bool wanted = take_turn(
+	    d->turns, &slot->work, (struct ahead){ block, block_after, d });
+	const size_t rows = d->turns->rows - rows_before;
+
+	if (!source_is_file(source))
+		output_flush();
+	progress_show(source, bytes_read);
+	pthread_mutex_lock(&d->lock);
+	if (++d->committed >= SMALL_BLOCKS) {
+		const size_t fitting =
+		    block->text.len * BLOCK_ROWS / MAX(rows, 1);
+
+		d->block_size =
+		    MAX(SMALLEST_BLOCK, MIN(fitting, LARGEST_BLOCK));
+	}
+	if (d->newest == block)
+		d->newest = NULL;
+	slot->state = SLOT_FREE;
+	d->stopped = !wanted;
+	d->done = !wanted || block->last;
+	pthread_cond_broadcast(&d->changed);
+	if (d->done)
+		pthread_cond_signal(&d->finished);
+}
+
+static void
+work_on(struct driver *d, size_t most_blocks)
+{
+	struct slot *slot = NULL;
+
+	pthread_mutex_lock(&d->lock);
+	while (d->taken < most_blocks && (slot = take_block(d, slot)) != NULL) {
+		pthread_mutex_unlock(&d->lock);
+		work_ahead(d->turns, &slot->work);
+		pthread_mutex_lock(&d->lock);
+		slot->state = SLOT_READY;
+		if (d->committing)
+			continue;
+		d->committing = true;
+		for (struct slot *ready; (ready = next_to_commit(d)) != NULL;)
+			commit_slot(d, ready);
+		d->committing = false;
+	}
+	pthread_mutex_unlock(&d->lock);
+}
+
+static void *
+worker(void *driver)
+{
+	struct driver *const d = driver;
+
+	work_on(d, SIZE_MAX);
+	pthread_mutex_lock(&d->lock);
+	d->running--;
+	pthread_cond_signal(&d->finished);
+	pthread_mutex_unlock(&d->lock);
+	return NULL;
+}
+
+/* Any number gets the work done. */
+static bool
+start_workers(struct driver *d)
+{
+	pthread_mutex_lock(&d->lock);
+	while (d->running < d->threads && start_thread(worker, d))
+		d->running++;
+	const bool started = d->running > 0;
+
+	pthread_mutex_unlock(&d->lock);
+	return started;
+}
+
+/* This thread only waits, so it is never stuck in a read when a tool stops. */
+bool
+drive(struct driver *d)
+{
+	d->ended = d->done = false;
+	d->taken = d->committed = 0;
+	d->block_size = SMALLEST_BLOCK;
+	work_on(d, BLOCKS_BEFORE_THREADS);
+	if (d->done || d->threads == 1 || !start_workers(d))
+		work_on(d, SIZE_MAX);
+	pthread_mutex_lock(&d->lock);
+	while (d->running > 0 && !d->stopped)
+		pthread_cond_wait(&d->finished, &d->lock);
+	const bool whole = !d->stopped;
+
+	pthread_mutex_unlock(&d->lock);
+	return whole;
+}

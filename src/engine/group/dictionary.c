@@ -1,0 +1,227 @@
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "engine/group/dictionary.h"
+#include "lib/base/error.h"
+#include "lib/base/memory.h"
+
+#define AT_ONCE ((size_t)128)
+#define PARTITION_BITS 3
+#define PARTITIONS (1U << PARTITION_BITS)
+
+/* An entry's place is its chunk, then its offset there in units. */
+#define UNIT sizeof(struct dictionary_entry)
+#define CHUNK_UNITS ((uint32_t)1 << 13)
+#define CHUNK_SIZE (CHUNK_UNITS * UNIT)
+#define MOST_CHUNKS (UINT32_MAX / CHUNK_UNITS)
+
+struct slot {
+	uint32_t hash;
+	uint32_t ordinal; /* the entry's place plus one, or 0 if free */
+};
+
+/* Chunks are cut from memory that all partitions share, to fill huge pages. */
+struct slab {
+	pthread_mutex_t lock;
+	char *start;
+	size_t left, total;
+};
+
+struct partition {
+	pthread_mutex_t lock;
+	struct slot *slots;
+	size_t mask, count;
+	char **chunks;
+	size_t chunk_count, chunk_capacity;
+	size_t used; /* of the last chunk */
+	struct slab *slab;
+	char apart[64]; /* from the next one's cache line */
+};
+
+struct dictionary {
+	struct partition partitions[PARTITIONS];
+	struct slab slab;
+};
+
+struct dictionary *
+dictionary_new(void)
+{
+	struct dictionary *const dictionary = allocate(1, sizeof(*dictionary));
+
+	pthread_mutex_init(&dictionary->slab.lock, NULL);
+	for (size_t i = 0; i < PARTITIONS; i++) {
+		pthread_mutex_init(&dictionary->partitions[i].lock, NULL);
+		dictionary->partitions[i].slab = &dictionary->slab;
+	}
+	return dictionary;
+}
+
+INLINE size_t
+partition_of(uint32_t hash)
+{
+	return hash >> (32 - PARTITION_BITS);
+}
+
+INLINE struct dictionary_entry *
+entry_at(const struct partition *p, uint32_t ordinal)
+{
+	void *const entry = p->chunks[(ordinal - 1) / CHUNK_UNITS] +
+	    (ordinal - 1) % CHUNK_UNITS * UNIT;
+
+	return entry;
+}
+
+static void
+make_room(struct partition *p, size_t more)
+{
+	size_t mask = MAX(p->mask, 63);
+
+	while (p->count + more > mask / 8 * 5)
+		mask = 2 * mask + 1;
+	if (mask == p->mask)
+		return;
+	struct slot *const slots = allocate_table((mask + 1) * sizeof(*slots));
+
+	for (size_t old = 0; p->slots != NULL && old <= p->mask; old++) {
+		size_t i = p->slots[old].hash & mask;
+
+		if (p->slots[old].ordinal == 0)
+			continue;
+		while (slots[i].ordinal != 0)
+			i = (i + 1) & mask;
+		slots[i] = p->slots[old];
+	}
+	free(p->slots);
+	p->slots = slots;
+	p->mask = mask;
+}
+
+/* A key that is too long for a chunk gets a larger one to itself. */
+static char *
+new_chunk(struct slab *slab, size_t size)
+{
+	char *chunk = NULL;
+
+	pthread_mutex_lock(&slab->lock);
+	if (slab->left == 0 && slab->total >= HUGE_PAGE)
+		slab->start = allocate_table(slab->left = HUGE_PAGE);
+	if (slab->left > 0 && size <= CHUNK_SIZE) {
+		slab->left -= CHUNK_SIZE;
+		chunk = slab->start + slab->left;
+	}
+	slab->total += CHUNK_SIZE;
+	pthread_mutex_unlock(&slab->lock);
+	return chunk != NULL ? chunk : allocate(MAX(size, CHUNK_SIZE), 1);
+}
+
+static NOINLINE uint32_t
+add_entry(struct partition *p, struct text key)
+{
+	const size_t size = UNIT + (key.len + UNIT - 1) / UNIT * UNIT;
+
+	if (p->chunk_count == 0 || p->used + size + PADDING > CHUNK_SIZE) {
+		if (p->chunk_count == MOST_CHUNKS)
+			die("there are too many distinct keys; split the input");
+		ENLARGE(p->chunks, p->chunk_capacity, p->chunk_count + 1);
+		p->chunks[p->chunk_count++] =
+		    new_chunk(p->slab, size + PADDING);
+		p->used = 0;
+	}
+	const uint32_t ordinal =
+	    (uint32_t)((p->chunk_count - 1) * CHUNK_UNITS + p->used / UNIT + 1);
+	struct dictionary_entry *const entry = entry_at(p, ordinal);
+
+	atomic_init(&entry->number, 0);
+	entry->len = (uint32_t)key.len;
+	copy_padded(entry->key, key);
+	p->used += size;
+	p->count++;
+	return ordinal;
+}
+
+/* The first slot that is free or has this hash. */
+INLINE const struct slot *
+first_match(const struct partition *p, uint32_t hash)
+{
+	size_t i = hash & p->mask;
+
+	while (p->slots[i].ordinal != 0 && p->slots[i].hash != hash)
+		i = (i + 1) & p->mask;
+	return &p->slots[i];
+}
+
+INLINE struct dictionary_entry *
+probe(struct partition *p, const struct query *query, bool adding)
+{
+	for (size_t i = query->hash;; i++) {
+		struct slot *const slot = &p->slots[i & p->mask];
+
+		if (slot->ordinal == 0) {
+			if (!adding)
+				return NULL;
+			*slot = (struct slot){ query->hash,
+				add_entry(p, query->key) };
+			return entry_at(p, slot->ordinal);
+		}
+		if (slot->hash == query->hash &&
+		    same_padded(
+			query->key, entry_key(entry_at(p, slot->ordinal))))
+			return entry_at(p, slot->ordinal);
+	}
+}
+
+/*
+ * A look-up misses the cache twice in a row. In passes of their own, many such
+ * misses overlap.
+ */
+static void
+search_some(struct partition *p, struct query *queries, const uint32_t *order,
+    size_t count, bool adding)
+{
+	for (size_t i = 0; i < count; i++)
+		__builtin_prefetch(&p->slots[queries[order[i]].hash & p->mask]);
+	for (size_t i = 0; i < count; i++) {
+		const struct query *const query = &queries[order[i]];
+		const struct slot *const slot = first_match(p, query->hash);
+
+		if (slot->ordinal != 0) {
+			const struct dictionary_entry *const entry =
+			    entry_at(p, slot->ordinal);
+
+			__builtin_prefetch(entry);
+			__builtin_prefetch(entry->key + query->key.len + 7);
+		}
+	}
+	for (size_t i = 0; i < count; i++)
+		queries[order[i]].entry = probe(p, &queries[order[i]], adding);
+}
+
+static void
+search_partition(struct partition *p, struct query *queries,
+    const uint32_t *order, size_t count, bool adding)
+{
+	pthread_mutex_lock(&p->lock);
+	make_room(p, count);
+	for (size_t i = 0; i < count; i += AT_ONCE)
+		search_some(
+		    p, queries, order + i, MIN(count - i, AT_ONCE), adding);
+	pthread_mutex_unlock(&p->lock);
+}
+
+void
+dictionary_search(struct dictionary *dictionary, struct query *queries,
+    size_t count, bool adding, uint32_t *spare)
+{
+	uint32_t starts[PARTITIONS + 1] = { 0 }, ends[PARTITIONS];
+
+	for (size_t i = 0; i < count; i++)
+		starts[partition_of(queries[i].hash) + 1]++;
+	for (size_t p = 0; p < PARTITIONS; p++)
+		starts[p + 1] += ends[p] = starts[p];
+	for (uint32_t i = 0; i < count; i++)
+		spare[ends[partition_of(queries[i].hash)]++] = i;
+	for (size_t p = 0; p < PARTITIONS; p++)
+		if (ends[p] > starts[p])
+			search_partition(&dictionary->partitions[p], queries,
+			    spare + starts[p], ends[p] - starts[p], adding);
+}

@@ -1,0 +1,323 @@
+/*
+ * Finds the groups of a batch's rows, each the cheapest way that serves: from
+ * the row before, from a memo of raw cells, or from the dictionary.
+ */
+
+#include "csv/column/values.h"
+#include "engine/group/groups.h"
+#include "lib/base/memory.h"
+#include "lib/unicode/unicode.h"
+#include "lib/value/key.h"
+
+#define SAMPLED_ROWS 32
+#define MEMO_REST 63
+#define LONGEST_RAW_PART 254
+
+static_assert(
+    MEMO_MISS == NO_GROUP, "a row that nothing knows keeps the memo's answer");
+
+/* The first row of each run of equal keys, or else every row. */
+struct heads {
+	struct cursor cursor;   /* on raw keys: equal ones share a group */
+	const uint32_t *rows;   /* for the cursor */
+	const uint32_t *starts; /* among the live rows, then their count */
+	size_t count;
+};
+
+INLINE uint32_t
+start_of(const struct heads *heads, size_t head)
+{
+	return heads->starts != NULL ? heads->starts[head] : (uint32_t)head;
+}
+
+static bool
+is_one_name(const struct groups *groups)
+{
+	return groups->columns.count == 1 &&
+	    !is_period(groups->columns.items[0].period);
+}
+
+static bool
+cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
+{
+	for (size_t i = 0; i < groups->columns.count; i++) {
+		const struct list_item *const item = &groups->columns.items[i];
+
+		if (!is_period(item->period))
+			continue;
+		if ((dates[i] = read_dates(batch, item->column, STRICT)) ==
+		    NULL)
+			return false;
+		period_cut_all(dates[i], batch->count, item->period);
+	}
+	return true;
+}
+
+/* A cell, then its length. One too long for that is marked by its row. */
+INLINE char *
+put_raw_part(char *to, struct text cell, uint32_t row)
+{
+	if (unlikely(cell.len > LONGEST_RAW_PART)) {
+		cell.len = LONGEST_RAW_PART + 1;
+		to = copy_padded(to, cell);
+		memcpy(to - sizeof(row), &row, sizeof(row));
+	} else
+		to = copy_padded(to, cell);
+	*to = (char)cell.len;
+	return to + 1;
+}
+
+/* Lays the rows' cells and periods end to end, as if they were one column. */
+static struct heads
+join_columns(
+    const struct groups *groups, struct batch *batch, struct grouping *g)
+{
+	const size_t count = batch->count, width = groups->columns.count;
+	const struct list_item *const items = groups->columns.items;
+	const size_t *const places = batch->table->places;
+	const struct cursor whole = cursor_at_place(batch, 0);
+	struct date *const *const dates = g->dates;
+	const uint32_t *const live = batch->live;
+	uint32_t *restrict const ends =
+	    buffer_array(&g->raw_ends, count + 1, sizeof(*ends));
+	uint32_t *restrict const rows = batch_vector(batch, sizeof(*rows));
+	struct buffer keys = g->raw_keys;
+
+	keys.len = 0;
+	ends[0] = UINT32_MAX;
+	for (uint32_t i = 0; i < count; i++) {
+		if (unlikely(keys.capacity - keys.len <=
+			width * (LONGEST_RAW_PART + 2) + 1)) {
+			g->raw_keys = keys;
+			buffer_grow(
+			    &g->raw_keys, width * (LONGEST_RAW_PART + 2) + 1);
+			keys = g->raw_keys;
+		}
+		char *to = keys.data + keys.len;
+
+		for (size_t part = 0; part < width; part++)
+			if (dates[part] != NULL) {
+				const struct date *const date = &dates[part][i];
+				const int64_t start =
+				    date->grain != GRAIN_MISSING ?
+				    date->seconds :
+				    INT64_MIN;
+
+				memcpy(to, &start, sizeof(start));
+				to += sizeof(start);
+			} else
+				to = put_raw_part(to,
+				    raw_cell((struct cursor){ whole.text,
+						 whole.ends +
+						     places[items[part].column],
+						 whole.stride },
+					live[i]),
+				    i);
+		*to = '\n';
+		ends[i + 1] = (uint32_t)(to - keys.data);
+		keys.len = ends[i + 1] + 1U;
+		rows[i] = i;
+	}
+	return (struct heads){ { keys.data, ends + 1, 1 }, rows, NULL, count };
+}
+
+INLINE bool
+continues_run(const struct heads *all, size_t i)
+{
+	return same_padded(raw_cell(all->cursor, all->rows[i]),
+	    raw_cell(all->cursor, all->rows[i - 1]));
+}
+
+static struct heads
+find_runs(struct batch *batch, struct heads all)
+{
+	size_t breaks = 0, count = 1;
+
+	for (size_t i = 1; i < MIN(all.count, SAMPLED_ROWS); i++)
+		breaks += !continues_run(&all, i);
+	if (all.count < SAMPLED_ROWS || breaks > SAMPLED_ROWS / 4)
+		return all;
+	uint32_t *restrict const rows = batch_vector(batch, sizeof(*rows));
+	uint32_t *restrict const starts = batch_vector(batch, sizeof(*starts));
+
+	rows[0] = all.rows[0];
+	starts[0] = 0;
+	for (uint32_t i = 1; i < all.count; i++)
+		if (!continues_run(&all, i)) {
+			rows[count] = all.rows[i];
+			starts[count++] = i;
+		}
+	starts[count] = (uint32_t)all.count;
+	return (struct heads){ all.cursor, rows, starts, count };
+}
+
+static NOINLINE size_t
+add_key(const struct groups *groups, struct batch *batch, struct grouping *g,
+    size_t i)
+{
+	struct buffer *const out = &g->keys;
+	const size_t start = out->len, width = groups->columns.count;
+
+	for (size_t part = 0; part < width; part++) {
+		const struct list_item *const item =
+		    &groups->columns.items[part];
+		const size_t head = part + 1 < width ? sizeof(uint32_t) : 0,
+			     at = out->len;
+
+		buffer_room(out, head);
+		out->len += head;
+		if (g->dates[part] == NULL)
+			add_normal(out,
+			    cell_text(batch, batch->live[i], item->column),
+			    groups->ignore_case && item->suffixes == 0 ?
+				SAME_LETTERS :
+				SAME_TEXT);
+		else if (g->dates[part][i].grain != GRAIN_MISSING)
+			key_add_signed(out, g->dates[part][i].seconds);
+		const uint32_t len = (uint32_t)(out->len - at - head);
+
+		if (head > 0)
+			memcpy(out->data + at, &len, sizeof(len));
+	}
+	return out->len - start;
+}
+
+/* Whether a padded cell is in normal form as it stands. Most are. */
+INLINE bool
+is_plainly_normal(struct text cell)
+{
+	uint64_t bits = 0;
+	size_t at = 0;
+
+	for (; at + 8 <= cell.len; at += 8)
+		bits |= load64(cell.data + at);
+	bits |=
+	    load64(cell.data + at) & ((UINT64_C(1) << 8 * (cell.len - at)) - 1);
+	return (bits & BYTES(0x80)) == 0 && cell.len > 0 &&
+	    cell.data[0] > ' ' && cell.data[cell.len - 1] > ' ';
+}
+
+/* A query for each head that the memo did not know. Returns how many. */
+static size_t
+make_queries(const struct groups *groups, struct batch *batch,
+    struct grouping *g, const struct heads *heads, const uint32_t *ids)
+{
+	struct query *restrict const queries =
+	    buffer_array(&g->queries, heads->count, sizeof(*queries));
+	const bool bare =
+	    is_one_name(groups) && !groups->ignore_case && !batch->scan.special;
+	size_t count = 0;
+
+	g->keys.len = 0;
+	for (uint32_t head = 0; head < heads->count; head++) {
+		if (ids[head] != MEMO_MISS)
+			continue;
+		const struct text cell =
+		    unquoted(raw_cell(heads->cursor, heads->rows[head]));
+
+		if (likely(bare && is_plainly_normal(cell)))
+			queries[count++] =
+			    (struct query){ cell, keyset_hash(cell), head };
+		else
+			queries[count++] =
+			    (struct query){ { NULL,
+						add_key(groups, batch, g,
+						    start_of(heads, head)) },
+				    0, head };
+	}
+	/* The keys that had to be written have stopped moving only now. */
+	for (size_t i = 0, at = 0; i < count; i++)
+		if (queries[i].key.data == NULL) {
+			queries[i].key.data = buffer_text(&g->keys).data + at;
+			queries[i].hash = keyset_hash(queries[i].key);
+			at += queries[i].key.len;
+		}
+	return count;
+}
+
+static size_t
+search_dictionary(const struct groups *groups, struct batch *batch,
+    struct grouping *g, const struct heads *heads, uint32_t *ids)
+{
+	const size_t count = make_queries(groups, batch, g, heads, ids);
+	struct query *const queries = buffer_items(&g->queries);
+
+	dictionary_search(groups->dictionary, queries, count, !groups->closed,
+	    batch_vector(batch, sizeof(uint32_t)));
+	for (size_t i = 0; i < count; i++) {
+		const uint32_t head = queries[i].tag;
+		struct dictionary_entry *const entry = queries[i].entry;
+
+		if (entry == NULL)
+			continue;
+		if ((ids[head] = atomic_load_explicit(
+				     &entry->number, memory_order_relaxed) -
+			    1) == NO_GROUP) {
+			const struct newcomer newcomer = { entry,
+				start_of(heads, head),
+				start_of(heads, head + 1) };
+
+			buffer_add_bytes(
+			    &g->newcomers, &newcomer, sizeof(newcomer));
+		} else if (!memo_is_full(g->memo))
+			memo_add(g->memo,
+			    ended_cell(heads->cursor, heads->rows[head]),
+			    ids[head]);
+	}
+	return count;
+}
+
+/* A memo that is full of the wrong keys rests, then starts afresh. */
+static void
+find_ids(const struct groups *groups, struct batch *batch, struct grouping *g,
+    const struct heads *heads, uint32_t *ids)
+{
+	const bool resting = g->memo_rest > 0;
+
+	if (resting)
+		memset(ids, 0xff, heads->count * sizeof(*ids));
+	else if (batch->table->kernels->recall(
+		     g->memo, heads->cursor, heads->rows, heads->count, ids))
+		return;
+	const size_t missed = search_dictionary(groups, batch, g, heads, ids);
+
+	if (resting && --g->memo_rest == 0)
+		memset(g->memo, 0, sizeof(*g->memo));
+	else if (!resting && memo_is_full(g->memo) && missed > heads->count / 2)
+		g->memo_rest = MEMO_REST;
+}
+
+bool
+groups_map(const struct groups *groups, struct batch *batch, struct grouping *g)
+{
+	struct heads heads = { .rows = batch->live, .count = batch->count };
+
+	g->ids = batch_vector(batch, sizeof(*g->ids));
+	g->newcomers.len = 0;
+	if (groups->columns.count == 0) {
+		memset(g->ids, 0, batch->count * sizeof(*g->ids));
+		return true;
+	}
+	if (g->memo == NULL) {
+		g->memo = allocate(1, sizeof(struct memo));
+		g->dates =
+		    allocate(groups->columns.count, sizeof(struct date *));
+	}
+	if (!cut_dates(groups, batch, g->dates))
+		return false;
+	if (is_one_name(groups))
+		heads.cursor =
+		    cursor_on(batch, groups->columns.items[0].column);
+	else
+		heads = join_columns(groups, batch, g);
+	heads = find_runs(batch, heads);
+	find_ids(groups, batch, g, &heads, g->ids);
+	/* Backward, so that no head's id is written over unread. */
+	for (size_t head = heads.count; heads.starts != NULL && head-- > 0;) {
+		const uint32_t id = g->ids[head], end = heads.starts[head + 1];
+
+		for (uint32_t i = heads.starts[head]; i < end; i++)
+			g->ids[i] = id;
+	}
+	return true;
+}

@@ -1,0 +1,142 @@
+#include <stdlib.h>
+
+#include "engine/group/group_order.h"
+#include "engine/sort/sorter.h"
+#include "lib/base/memory.h"
+#include "lib/base/parallel.h"
+
+#define LEAST_SHARE 32768 /* of the groups, to be worth a thread */
+
+/* Each thread sorts a share, and then the shares are merged. */
+struct sorting {
+	const struct groups *groups;
+	const uint32_t *ids;
+	size_t count, first_column, shares;
+	char *marks; /* by column: its decimal mark, or NUL for text */
+	struct sorter sorters[MOST_PARTS];
+	const char *heads[MOST_PARTS];
+};
+
+int
+groups_compare(const struct groups *groups, uint32_t a, uint32_t b)
+{
+	struct text left = group_key(groups, a), right = group_key(groups, b);
+	int order = 0;
+
+	for (size_t i = 0; order == 0 && i < groups->columns.count; i++)
+		order = text_compare(take_key_part(groups, &left, i),
+		    take_key_part(groups, &right, i));
+	return order;
+}
+
+/* Gives the mark to each unmarked column that it makes all numbers. */
+static void
+try_mark(struct sorting *s, char mark)
+{
+	const size_t width = s->groups->columns.count;
+	bool *const fits = allocate(width, sizeof(*fits));
+	struct numeral numeral;
+	size_t left = 0;
+
+	for (size_t i = s->first_column; i < width; i++)
+		left += fits[i] = s->marks[i] == '\0' &&
+		    !is_period(s->groups->columns.items[i].period);
+	for (size_t rank = 0; left > 0 && rank < s->count; rank++) {
+		struct text key = group_key(s->groups, s->ids[rank]);
+
+		for (size_t i = 0; i < width; i++) {
+			const struct text name =
+			    take_key_part(s->groups, &key, i);
+
+			if (fits[i] && name.len > 0 &&
+			    !numeral_parse(name, mark, &numeral)) {
+				fits[i] = false;
+				left--;
+			}
+		}
+	}
+	for (size_t i = 0; i < width; i++)
+		if (fits[i])
+			s->marks[i] = mark;
+	free(fits);
+}
+
+static void
+add_record(struct buffer *out, const struct sorting *s, uint32_t id)
+{
+	const size_t start = record_begin(out);
+	struct text key = group_key(s->groups, id);
+	struct numeral numeral;
+
+	for (size_t i = 0; i < s->groups->columns.count; i++) {
+		const struct text name = take_key_part(s->groups, &key, i);
+
+		if (i < s->first_column)
+			continue;
+		if (s->marks[i] != '\0' &&
+		    numeral_parse(name, s->marks[i], &numeral))
+			key_add_numeral(out, &numeral);
+		buffer_add_padded(out, name);
+		key_end_text(out, out->len - name.len);
+	}
+	record_divide(out, start);
+	buffer_add_bytes(out, &id, sizeof(id));
+	record_end(out, start);
+}
+
+static void
+sort_share(void *sorting, size_t share)
+{
+	struct sorting *const s = sorting;
+	const size_t end = s->count * (share + 1) / s->shares;
+	struct sorter sorter = { .memory = SIZE_MAX / 2 };
+	struct buffer records = { 0 };
+
+	for (size_t i = s->count * share / s->shares; i < end; i++) {
+		add_record(&records, s, s->ids[i]);
+		if (records.len >= 16 << 10 || i + 1 == end) {
+			sorter_add(&sorter, buffer_text(&records));
+			records.len = 0;
+		}
+	}
+	buffer_free(&records);
+	s->heads[share] = sorter_next(&sorter);
+	s->sorters[share] = sorter;
+}
+
+static uint32_t
+take_least(struct sorting *s)
+{
+	size_t least = 0;
+
+	for (size_t i = 1; i < s->shares; i++)
+		if (s->heads[least] == NULL ||
+		    (s->heads[i] != NULL &&
+			key_compare(record_key(s->heads[i]),
+			    record_key(s->heads[least])) < 0))
+			least = i;
+	const uint32_t id = load32(record_payload(s->heads[least]).data);
+
+	s->heads[least] = sorter_next(&s->sorters[least]);
+	return id;
+}
+
+void
+groups_sort(const struct groups *groups, uint32_t *ids, size_t count,
+    struct group_order order)
+{
+	if (count < 2)
+		return;
+	struct sorting s = { groups, ids, count, order.first_column,
+		MIN(count / LEAST_SHARE + 1, MIN(order.threads, MOST_PARTS)),
+		allocate(groups->columns.count, 1) };
+
+	try_mark(&s, order.mark);
+	try_mark(&s, order.mark == '.' ? ',' : '.');
+	in_parallel(s.shares, sort_share, &s);
+	for (size_t rank = 0; rank < count; rank++)
+		ids[rank] = take_least(&s);
+	for (size_t i = 0; i < s.shares; i++)
+		sorter_free(&s.sorters[i]);
+	free(s.marks);
+}

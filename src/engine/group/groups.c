@@ -1,0 +1,218 @@
+#include "engine/group/groups.h"
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
+#include "lib/base/utf8.h"
+#include "lib/unicode/unicode.h"
+#include "lib/value/key.h"
+
+#define MOST_GROUPS (UINT32_C(1) << 31)
+#define GROUPS_WATCHED_FOR_CASE 10000
+#define LEAST_LETTERS 3 /* a, A and Mb, MB are often different things */
+#define SHOWN_COLUMNS 4
+
+const char *const period_names[] = { CUT_NAMES, "text", NULL };
+
+static const char *const as_text[] = { "text", NULL };
+const struct list_syntax group_syntax = { true, as_text, true };
+
+bool
+groups_bind(struct groups *groups, struct header *header, const char *list)
+{
+	if (groups->dictionary == NULL)
+		groups->dictionary = dictionary_new();
+	return list_bind(&groups->columns, header, list, &group_syntax);
+}
+
+void
+add_key_part(struct buffer *key, const struct groups *groups, size_t index,
+    struct text part)
+{
+	const uint32_t len = (uint32_t)part.len;
+
+	if (index + 1 < groups->columns.count)
+		buffer_add_bytes(key, &len, sizeof(len));
+	buffer_add(key, part);
+}
+
+INLINE uint32_t
+number_entry(struct groups *groups, struct dictionary_entry *entry)
+{
+	if (groups->count == MOST_GROUPS)
+		die("more than %u groups; split the input", MOST_GROUPS);
+	if (groups->count == groups->capacity)
+		groups->entries =
+		    enlarge_table(groups->entries, &groups->capacity,
+			groups->count + 1, sizeof(struct dictionary_entry *));
+	groups->entries[groups->count++] = entry;
+	atomic_store_explicit(
+	    &entry->number, (uint32_t)groups->count, memory_order_relaxed);
+	return (uint32_t)groups->count - 1;
+}
+
+uint32_t
+groups_add(struct groups *groups, struct text key)
+{
+	struct query query = { key, keyset_hash(key) };
+	uint32_t spare;
+
+	dictionary_search(groups->dictionary, &query, 1, true, &spare);
+	return query.entry->number != 0 ? query.entry->number - 1 :
+					  number_entry(groups, query.entry);
+}
+
+/* How a name, in any letter case, was first spelled in its column. */
+static struct text
+first_spelling(struct groups *groups, size_t index, struct text name)
+{
+	static struct buffer folded;
+
+	folded.len = 0;
+	buffer_add_bytes(&folded, &index, sizeof(index));
+	add_normal(&folded, name, SAME_LETTERS);
+	const uint32_t known = groups->folded.count;
+	const uint32_t id = keyset_add(&groups->folded, buffer_text(&folded),
+	    keyset_hash(buffer_text(&folded)));
+
+	if (id == known) {
+		buffer_add(&groups->spellings, name);
+		buffer_add_bytes(&groups->spelling_ends, &groups->spellings.len,
+		    sizeof(size_t));
+	}
+	const size_t *const ends = buffer_items(&groups->spelling_ends);
+
+	return text_after(text_head(buffer_text(&groups->spellings), ends[id]),
+	    id > 0 ? ends[id - 1] : 0);
+}
+
+static bool
+is_plain_name(const struct list_item *item)
+{
+	return !is_period(item->period) && item->suffixes == 0;
+}
+
+static size_t
+count_letters(struct text name)
+{
+	size_t letters = 0;
+
+	while (name.len > 0) {
+		const uint32_t point = utf8_take(&name);
+
+		letters += point >= 0x80 ||
+		    ((point | 0x20) >= 'a' && (point | 0x20) <= 'z');
+	}
+	return letters;
+}
+
+static void
+watch_case(
+    struct groups *groups, struct text key, struct batch *batch, size_t row)
+{
+	for (size_t i = 0; i < groups->columns.count; i++) {
+		const struct list_item *const item = &groups->columns.items[i];
+		const struct text name = take_key_part(groups, &key, i);
+
+		if (!is_plain_name(item) || count_letters(name) < LEAST_LETTERS)
+			continue;
+		const struct text first = first_spelling(groups, i, name);
+
+		if (!text_equal(first, name))
+			doubt(DOUBT_GROUP_CASE,
+			    "%s differs from \"%s\" only in letter case, and is another group",
+			    batch_blame(batch, row, item->column), SHOW(first));
+	}
+}
+
+/* Under -i a row's key is in lower case, but its group's as first spelled. */
+static uint32_t
+add_respelled(struct groups *groups, struct dictionary_entry *entry,
+    struct batch *batch, size_t row)
+{
+	static struct buffer key, name;
+	struct text rest = entry_key(entry);
+
+	key.len = 0;
+	for (size_t i = 0; i < groups->columns.count; i++, name.len = 0) {
+		const struct list_item *const item = &groups->columns.items[i];
+		struct text part = take_key_part(groups, &rest, i);
+
+		if (is_plain_name(item))
+			part = first_spelling(groups, i,
+			    add_normal(&name,
+				cell_text(batch, row, item->column),
+				SAME_TEXT));
+		add_key_part(&key, groups, i, part);
+	}
+	const uint32_t id = groups_add(groups, buffer_text(&key));
+
+	entry->number = id + 1;
+	return id;
+}
+
+static uint32_t
+add_group(struct groups *groups, struct dictionary_entry *entry,
+    struct batch *batch, size_t row)
+{
+	for (size_t i = 0;
+	     groups->see_name != NULL && i < groups->columns.count; i++)
+		if (!is_period(groups->columns.items[i].period))
+			groups->see_name(
+			    batch, row, groups->columns.items[i].column);
+	if (groups->ignore_case)
+		return add_respelled(groups, entry, batch, row);
+	if (groups->count < GROUPS_WATCHED_FOR_CASE &&
+	    !has_doubted(DOUBT_GROUP_CASE))
+		watch_case(groups, entry_key(entry), batch, row);
+	return number_entry(groups, entry);
+}
+
+const uint32_t *
+groups_commit(
+    struct groups *groups, struct batch *batch, struct grouping *grouping)
+{
+	const struct newcomer *const newcomers =
+	    buffer_items(&grouping->newcomers);
+
+	for (size_t n = 0; n < grouping->newcomers.len / sizeof(*newcomers);
+	     n++) {
+		const struct newcomer newcomer = newcomers[n];
+		const uint32_t number = newcomer.entry->number;
+		const uint32_t id = number != 0 ?
+		    number - 1 :
+		    add_group(groups, newcomer.entry, batch,
+			batch->live[newcomer.first]);
+
+		for (size_t i = newcomer.first; i < newcomer.end; i++)
+			grouping->ids[i] = id;
+	}
+	return grouping->ids;
+}
+
+struct value
+group_name(const struct groups *groups, size_t index, struct text part)
+{
+	const struct period period = groups->columns.items[index].period;
+
+	return is_period(period) && part.len > 0 ?
+	    value_of_date(period_at(key_signed(part.data), period)) :
+	    value_of_text(part);
+}
+
+const char *
+group_shown(const struct groups *groups, uint32_t id)
+{
+	static struct buffer shown, spelled;
+	struct text key = group_key(groups, id);
+
+	shown.len = 0;
+	for (size_t i = 0; i < MIN(groups->columns.count, SHOWN_COLUMNS);
+	     i++, spelled.len = 0) {
+		const struct value name =
+		    group_name(groups, i, take_key_part(groups, &key, i));
+
+		value_format(&spelled, &name, (struct notation){ NONE });
+		buffer_printf(&shown, "%s\"%s\"", i > 0 ? "," : "",
+		    SHOW(buffer_text(&spelled)));
+	}
+	return buffer_string(&shown);
+}

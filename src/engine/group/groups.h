@@ -1,0 +1,100 @@
+/* The group table: which group each row belongs to, and their names. */
+#ifndef WEIR_GROUP_GROUPS_H
+#define WEIR_GROUP_GROUPS_H
+
+#include "csv/dialect/list.h"
+#include "csv/read/batch.h"
+#include "engine/group/dictionary.h"
+#include "lib/value/value.h"
+
+#define NO_GROUP UINT32_MAX
+
+/* What may follow a group column's name, for Tab; ends with NULL. */
+extern const char *const period_names[];
+extern const struct list_syntax group_syntax;
+
+/*
+ * Groups are numbered as their first rows are committed. With no columns there
+ * is one, numbered 0. Set any of the first three and zero the rest.
+ */
+struct groups {
+	bool ignore_case;
+	bool closed; /* a new key gets NO_GROUP, and no commit */
+	void (*see_name)(
+	    struct batch *, size_t row, size_t column); /* of a new group */
+
+	struct list columns;
+	struct dictionary *dictionary;
+	const struct dictionary_entry **entries; /* by group */
+	size_t count, capacity;
+
+	/* Each column's names in lower case, and their first spellings. */
+	struct keyset folded;
+	struct buffer spellings, spelling_ends;
+};
+
+/* What a map hands to its commit. Zeroed at first, and kept between blocks. */
+struct grouping {
+	uint32_t *ids; /* for each live row; whole only after groups_commit */
+	struct buffer newcomers;
+
+	struct date **dates; /* by column, where that is cut */
+	struct memo *memo;
+	size_t memo_rest; /* blocks until a useless memo is tried again */
+	struct buffer raw_keys, raw_ends, keys, queries;
+};
+
+/* Rows whose key has no number yet. */
+struct newcomer {
+	struct dictionary_entry *entry;
+	uint32_t first, end; /* among the live rows */
+};
+
+bool groups_bind(struct groups *, struct header *, const char *list);
+
+bool groups_map(const struct groups *, struct batch *, struct grouping *);
+const uint32_t *groups_commit(
+    struct groups *, struct batch *, struct grouping *);
+
+/* The group with this padded key, which is made if need be. */
+uint32_t groups_add(struct groups *, struct text key);
+
+INLINE size_t
+groups_count(const struct groups *groups)
+{
+	return groups->columns.count == 0 ? 1 : groups->count;
+}
+
+/*
+ * A key is its columns' parts, each but the last after its 32-bit length. A
+ * part is a name in normal form, or the start of a period as a sort key.
+ */
+INLINE struct text
+group_key(const struct groups *groups, uint32_t id)
+{
+	return entry_key(groups->entries[id]);
+}
+
+/* Removes the part of column `index`, which the key starts with. */
+INLINE struct text
+take_key_part(const struct groups *groups, struct text *key, size_t index)
+{
+	const bool last = index + 1 == groups->columns.count;
+	const struct text part = last ?
+	    *key :
+	    (struct text){ key->data + sizeof(uint32_t), load32(key->data) };
+
+	*key = text_between(part.data + part.len, key->data + key->len);
+	return part;
+}
+
+void add_key_part(
+    struct buffer *key, const struct groups *, size_t index, struct text part);
+
+/* A part as a name, or as a period if it is one. */
+struct value group_name(const struct groups *, size_t index, struct text part);
+
+/* All its names, for a message, until the next call. */
+const char *group_shown(const struct groups *, uint32_t id);
+
+#endif

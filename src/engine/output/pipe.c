@@ -1,0 +1,144 @@
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+#include "csv/parse/parser.h"
+#include "engine/output/pipe.h"
+#include "engine/output/signals.h"
+#include "lib/base/error.h"
+#include "lib/base/io.h"
+
+/* Wide pipes count against the user's quota, so an idle one stays narrow. */
+#define WIDEN_AFTER (2 << 20)
+
+/* So that a write under way fits in the room that a signal makes. */
+#define LONGEST_WRITE (PIPE_RESERVE / 2)
+
+/* How long a signal waits for the reader, where it could make no room. */
+#define GRACE_SECONDS 1
+
+static int pipe_fd;
+static bool (*line_is_wanted)(void);
+
+static atomic_int caught;   /* the first fatal signal */
+static atomic_bool claimed; /* a thread or a handler is writing */
+
+/* In one write, and with no call that a signal handler may not make. */
+static void
+write_failure_line(void)
+{
+	const char *const parts[] = { "\"" FAILURE_OPENING,
+		messages.culprit != NULL ? messages.culprit : messages.tool,
+		FAILURE_CLOSING "\n" };
+	char line[128];
+	size_t len = 0;
+
+	for (size_t i = 0; i < LENGTH(parts); i++)
+		for (const char *p = parts[i]; *p != '\0' && len < sizeof(line);
+		     p++)
+			line[len++] = *p;
+	write_all(pipe_fd, (struct text){ line, len });
+}
+
+static _Noreturn void
+end_by_signal(void)
+{
+	if (line_is_wanted())
+		write_failure_line();
+	die_of_signal(caught);
+}
+
+/* Only the writer knows how far it has come, so it is left to end the tool. */
+static void
+on_signal(int number)
+{
+	const int error = errno;
+	int none = 0;
+
+	if (atomic_compare_exchange_strong(&caught, &none, number)) {
+		if (!line_is_wanted())
+			die_of_signal(number);
+		alarm(GRACE_SECONDS);
+		catch_signal(SIGALRM, on_signal);
+		open_pipe_reserve(pipe_fd);
+		if (!atomic_exchange(&claimed, true))
+			end_by_signal();
+	} else if (number == SIGALRM && alarm(GRACE_SECONDS) == 0)
+		die_of_signal(caught);
+	errno = error;
+}
+
+void
+pipe_begin(int fd, bool (*wants_line)(void))
+{
+	pipe_fd = fd;
+	line_is_wanted = wants_line;
+	unblock_signal(SIGALRM);
+	catch_fatal_signals(on_signal);
+}
+
+/* If a handler was first, it is about to end the tool. */
+static void
+claim(void)
+{
+	while (atomic_exchange(&claimed, true))
+		pause();
+}
+
+static void
+release(void)
+{
+	claimed = false;
+	if (caught != 0) {
+		claim();
+		end_by_signal();
+	}
+}
+
+/* The length of the fewest whole rows that hold the first `least` bytes. */
+static size_t
+whole_rows(struct text rows, size_t least)
+{
+	bool quoted = false;
+
+	for (size_t i = 0; i < rows.len; i++) {
+		quoted ^= rows.data[i] == '"';
+		if (i + 1 >= least && !quoted && rows.data[i] == '\n')
+			return i + 1;
+	}
+	return rows.len;
+}
+
+bool
+pipe_write(struct text rows)
+{
+	static size_t carried;
+	bool written = true;
+
+	if (carried < WIDEN_AFTER && (carried += rows.len) >= WIDEN_AFTER)
+		widen_pipe(pipe_fd);
+	claim();
+	for (size_t done = 0, len; written && done < rows.len; done += len) {
+		if (caught != 0)
+			rows.len = whole_rows(rows, done);
+		len = MIN(rows.len - done, LONGEST_WRITE);
+		written =
+		    write_all(pipe_fd, (struct text){ rows.data + done, len });
+	}
+	release();
+	return written;
+}
+
+void
+pipe_end(void)
+{
+	claim();
+}
+
+void
+pipe_end_in_failure(void)
+{
+	claim();
+	write_failure_line();
+}

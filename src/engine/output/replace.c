@@ -1,0 +1,166 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "engine/output/access.h"
+#include "engine/output/replace.h"
+#include "engine/output/signals.h"
+#include "lib/base/text.h"
+
+#define MOST_LINKS 40
+#define MOST_TRIES 100
+
+static char target[PATH_MAX], temporary[PATH_MAX];
+static bool folder_refused;
+
+void
+replace_abandon(void)
+{
+	if (temporary[0] != '\0')
+		unlink(temporary);
+}
+
+static void
+on_signal(int number)
+{
+	replace_abandon();
+	die_of_signal(number);
+}
+
+/* Puts `name` in place of a path's last part, or of all if it is absolute. */
+static bool
+set_sibling(char *path, const char *name)
+{
+	const char *const slash = strrchr(path, '/');
+	const size_t kept =
+	    slash == NULL || name[0] == '/' ? 0 : (size_t)(slash - path) + 1;
+
+	errno = ENAMETOOLONG;
+	return (size_t)snprintf(path + kept, PATH_MAX - kept, "%s", name) <
+	    PATH_MAX - kept;
+}
+
+/* The descriptor, open for writing, that a path such as /dev/fd/3 names. */
+static int
+named_descriptor(const char *path)
+{
+	const char *const slash = strrchr(path, '/');
+	struct stat named, opened;
+	size_t number;
+
+	if (slash == NULL || !text_to_size(text_of(slash + 1), &number) ||
+	    number > INT_MAX)
+		return -1;
+	const int fd = (int)number;
+
+	return stat(path, &named) == 0 && fstat(fd, &opened) == 0 &&
+		named.st_dev == opened.st_dev &&
+		named.st_ino == opened.st_ino &&
+		(fcntl(fd, F_GETFL) & O_ACCMODE) != O_RDONLY ?
+	    fd :
+	    -1;
+}
+
+/* Unlike realpath, this follows a link to a file that is yet to be made. */
+bool
+replace_resolve(const char *path, int *fd)
+{
+	char link[PATH_MAX];
+
+	if (!set_sibling(target, path))
+		return false;
+	for (int i = 0; i < MOST_LINKS; i++) {
+		const ssize_t len = readlink(target, link, sizeof(link) - 1);
+
+		*fd = named_descriptor(target);
+		if (*fd >= 0 || len < 0)
+			return true;
+		link[len] = '\0';
+		if (!set_sibling(target, link))
+			return false;
+	}
+	errno = ELOOP;
+	return false;
+}
+
+static void
+blame_folder(void)
+{
+	folder_refused = errno == EACCES || errno == EPERM || errno == EROFS;
+}
+
+/* Unlike mkstemp, this lets the umask or the folder's ACL shape the mode. */
+static int
+create_beside(char *path, mode_t mode)
+{
+	int fd = -1;
+
+	for (int i = 0; i < MOST_TRIES; i++) {
+		struct timespec now;
+		char name[64];
+
+		clock_gettime(CLOCK_REALTIME, &now);
+		snprintf(name, sizeof(name), ".weir.%lx.%lx",
+		    (unsigned long)getpid(), (unsigned long)(now.tv_nsec + i));
+		if (!set_sibling(path, name))
+			break;
+		fd = open(path, O_WRONLY | O_CREAT | O_EXCL, mode);
+		if (fd >= 0 || errno != EEXIST)
+			break;
+	}
+	return fd;
+}
+
+/* Signals wait until their handler can know the file's name. */
+static int
+make_temporary(mode_t mode)
+{
+	sigset_t all, before;
+
+	sigfillset(&all);
+	pthread_sigmask(SIG_BLOCK, &all, &before);
+	catch_fatal_signals(on_signal);
+	memcpy(temporary, target, sizeof(temporary));
+	const int fd = create_beside(temporary, mode);
+
+	if (fd < 0) {
+		temporary[0] = '\0';
+		blame_folder();
+	}
+	pthread_sigmask(SIG_SETMASK, &before, NULL);
+	return fd;
+}
+
+int
+replace_begin(const struct stat *old)
+{
+	if (old != NULL && access(target, W_OK) != 0)
+		return -1;
+	const int fd = make_temporary(old != NULL ? 0600 : 0666);
+
+	if (fd >= 0 && old != NULL)
+		copy_access(fd, target, old);
+	return fd;
+}
+
+bool
+replace_commit(int fd)
+{
+	if ((fsync(fd) != 0 && errno != EINVAL) || close(fd) != 0)
+		return false;
+	if (rename(temporary, target) == 0)
+		return true;
+	blame_folder();
+	return false;
+}
+
+const char *
+replace_refusing_folder(void)
+{
+	return folder_refused ? dirname(target) : NULL;
+}

@@ -1,0 +1,166 @@
+#include "engine/sort/radix.h"
+#include "lib/base/parallel.h"
+
+#define FEW 24
+#define MOST_BITS 11
+#define WORTH_THREADS 20000
+
+static bool
+follows(struct entry a, struct entry b)
+{
+	if (a.prefix != b.prefix)
+		return a.prefix > b.prefix;
+	return text_compare(record_key(a.record), record_key(b.record)) > 0;
+}
+
+INLINE void
+insertion_sort(struct entry *entries, size_t count)
+{
+	for (size_t i = 1; i < count; i++) {
+		const struct entry moving = entries[i];
+		size_t j = i;
+
+		for (; j > 0 && follows(entries[j - 1], moving); j--)
+			entries[j] = entries[j - 1];
+		entries[j] = moving;
+	}
+}
+
+/* Loads the next eight bytes of each key; false if the keys have ended. */
+static bool
+deepen(struct entry *entries, size_t count, size_t depth)
+{
+	/* They agree so far, and no key is the start of another. */
+	if (record_key(entries[0].record).len <= depth)
+		return false;
+	for (size_t i = 0; i < count; i++) {
+		__builtin_prefetch(entries[MIN(i + 16, count - 1)].record);
+		entries[i].prefix =
+		    key_prefix(record_key(entries[i].record), depth);
+	}
+	return true;
+}
+
+/* Entries that agree in their keys' first `depth` bytes. */
+struct span {
+	struct entry *entries, *spare;
+	size_t count, depth;
+};
+
+struct buckets {
+	struct span span;
+	size_t count, largest, threads;
+	uint32_t starts[(1 << MOST_BITS) + 2];
+};
+
+INLINE struct span
+bucket(const struct buckets *buckets, size_t index)
+{
+	const struct span all = buckets->span;
+	const size_t start = buckets->starts[index];
+
+	return (struct span){ all.entries + start, all.spare + start,
+		buckets->starts[index + 1] - start, all.depth };
+}
+
+/* By the highest bits in which the prefixes differ; false if they do not. */
+static bool
+split(struct span span, struct buckets *buckets)
+{
+	struct entry *const entries = span.entries;
+	uint32_t *const starts = buckets->starts;
+	uint64_t least = UINT64_MAX, most = 0;
+	uint32_t largest_count = 0;
+
+	for (size_t i = 0; i < span.count; i++) {
+		least = MIN(least, entries[i].prefix);
+		most = MAX(most, entries[i].prefix);
+	}
+	if (least == most)
+		return false;
+	const int bits = MIN(MOST_BITS, 64 - __builtin_clzll(span.count));
+	const int shift = MAX(0, 64 - __builtin_clzll(most - least) - bits);
+	const size_t count = ((most - least) >> shift) + 1;
+
+	/* Counted two places on, the starts end up in their own. */
+	memset(starts, 0, (count + 2) * sizeof(*starts));
+	for (size_t i = 0; i < span.count; i++)
+		starts[((entries[i].prefix - least) >> shift) + 2]++;
+	for (size_t b = 0; b < count; b++) {
+		if (starts[b + 2] > largest_count) {
+			largest_count = starts[b + 2];
+			buckets->largest = b;
+		}
+		starts[b + 2] += starts[b + 1];
+	}
+	for (size_t i = 0; i < span.count; i++)
+		span.spare[starts[((entries[i].prefix - least) >> shift) +
+		    1]++] = entries[i];
+	memcpy(entries, span.spare, span.count * sizeof(*entries));
+	buckets->span = span;
+	buckets->count = count;
+	return true;
+}
+
+static void sort_span(struct span, size_t threads);
+
+/* Sorts the buckets that start in one thread's share, but not the largest. */
+static void
+sort_share(void *context, size_t part)
+{
+	const struct buckets *const buckets = context;
+	const size_t others =
+	    buckets->span.count - bucket(buckets, buckets->largest).count;
+	const size_t share = others / buckets->threads + 1;
+
+	for (size_t b = 0, passed = 0; b < buckets->count; b++) {
+		const struct span span = bucket(buckets, b);
+
+		if (b == buckets->largest)
+			continue;
+		const bool mine = passed - part * share < share;
+
+		passed += span.count;
+		if (mine && span.count > FEW)
+			sort_span(span, 1);
+		else if (mine)
+			insertion_sort(span.entries, span.count);
+	}
+}
+
+/* It loops on the largest bucket, so the stack is shallow whatever the keys. */
+static void
+sort_span(struct span span, size_t threads)
+{
+	struct buckets buckets;
+
+	while (span.count > FEW) {
+		if (!split(span, &buckets)) {
+			if (!deepen(span.entries, span.count, span.depth += 8))
+				return;
+			continue;
+		}
+		span = bucket(&buckets, buckets.largest);
+		buckets.threads =
+		    buckets.span.count - span.count >= WORTH_THREADS ? threads :
+								       1;
+		if (buckets.threads > 1)
+			in_parallel(threads, sort_share, &buckets);
+		else
+			sort_share(&buckets, 0);
+	}
+	insertion_sort(span.entries, span.count);
+}
+
+void
+radix_sort(
+    struct entry *entries, struct entry *spare, size_t count, size_t threads)
+{
+	size_t sorted = 1;
+
+	while (sorted < count && !follows(entries[sorted - 1], entries[sorted]))
+		sorted++;
+	if (sorted < count)
+		sort_span((struct span){ entries, spare, count, 0 },
+		    MIN(threads, MOST_PARTS));
+}

@@ -1,0 +1,186 @@
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "engine/sort/runs.h"
+#include "engine/sort/temporary.h"
+#include "lib/base/io.h"
+#include "lib/base/memory.h"
+
+#define WRITE_SIZE (256 << 10)
+#define READ_SIZE (32 << 10)
+#define MERGE_MEMORY (4 << 20)
+
+struct run {
+	struct buffer bytes;
+	size_t at;
+	off_t next, end;
+	uint64_t prefix;
+};
+
+static void
+flush(struct runs *runs)
+{
+	if (!runs->opened && (runs->fd = temporary_open()) < 0)
+		temporary_fail("make");
+	runs->opened = true;
+	if (!write_all(runs->fd, buffer_text(&runs->pending)))
+		temporary_fail("write");
+	runs->size += (off_t)runs->pending.len;
+	runs->pending.len = 0;
+}
+
+void
+runs_write(struct runs *runs, const char *record)
+{
+	const size_t size = record_size(record);
+
+	runs->largest_record = MAX(runs->largest_record, size);
+	buffer_add_padded(&runs->pending, (struct text){ record, size });
+	if (runs->pending.len >= WRITE_SIZE)
+		flush(runs);
+}
+
+void
+runs_end_run(struct runs *runs)
+{
+	flush(runs);
+	ENLARGE(runs->ends, runs->capacity, runs->count + 2);
+	runs->ends[++runs->count] = runs->size;
+}
+
+static void
+refill(const struct runs *runs, struct run *run, size_t wanted)
+{
+	buffer_drop(&run->bytes, run->at);
+	run->at = 0;
+	const size_t len = MIN(MAX(wanted, READ_SIZE) - run->bytes.len,
+	    (size_t)(run->end - run->next));
+
+	if (!read_all_at(
+		runs->fd, buffer_room(&run->bytes, len), len, run->next))
+		temporary_fail("read");
+	run->bytes.len += len;
+	run->next += (off_t)len;
+}
+
+/* Brings the run's next record wholly into memory; false if it has none. */
+static bool
+load(const struct runs *runs, struct run *run)
+{
+	if (run->bytes.len - run->at < RECORD_HEAD) {
+		if (run->next == run->end)
+			return false;
+		refill(runs, run, RECORD_HEAD);
+	}
+	const size_t size = record_size(run->bytes.data + run->at);
+
+	if (run->bytes.len - run->at < size)
+		refill(runs, run, size);
+	run->prefix = key_prefix(record_key(run->bytes.data + run->at), 0);
+	return true;
+}
+
+INLINE bool
+precedes(const struct run *a, const struct run *b)
+{
+	if (likely(a->prefix != b->prefix))
+		return a->prefix < b->prefix;
+	const int order = text_compare(record_key(a->bytes.data + a->at),
+	    record_key(b->bytes.data + b->at));
+
+	return order != 0 ? order < 0 : a < b;
+}
+
+static void
+sift_down(struct runs *runs, size_t at)
+{
+	struct run **const heap = runs->heap, *const sinking = heap[at];
+
+	for (size_t child; (child = 2 * at + 1) < runs->heap_count;
+	     at = child) {
+		child += child + 1 < runs->heap_count &&
+		    precedes(heap[child + 1], heap[child]);
+		if (precedes(sinking, heap[child]))
+			break;
+		heap[at] = heap[child];
+	}
+	heap[at] = sinking;
+}
+
+static void
+open_readers(struct runs *runs, size_t first, size_t count)
+{
+	for (size_t i = 0; i < runs->reader_count; i++)
+		buffer_free(&runs->readers[i].bytes);
+	runs->readers = reallocate(runs->readers, count, sizeof(struct run));
+	runs->heap = reallocate(runs->heap, count, sizeof(struct run *));
+	runs->reader_count = count;
+	runs->heap_count = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct run *const run = &runs->readers[i];
+
+		*run = (struct run){ .next = runs->ends[first + i],
+			.end = runs->ends[first + i + 1] };
+		if (load(runs, run))
+			runs->heap[runs->heap_count++] = run;
+	}
+	for (size_t i = runs->heap_count; i-- > 0;)
+		sift_down(runs, i);
+}
+
+const char *
+runs_peek(struct runs *runs)
+{
+	return runs->heap_count == 0 ?
+	    NULL :
+	    runs->heap[0]->bytes.data + runs->heap[0]->at;
+}
+
+void
+runs_pop(struct runs *runs)
+{
+	struct run *const run = runs->heap[0];
+
+	run->at += record_size(run->bytes.data + run->at);
+	if (!load(runs, run))
+		runs->heap[0] = runs->heap[--runs->heap_count];
+	sift_down(runs, 0);
+}
+
+void
+runs_free(struct runs *runs)
+{
+	for (size_t i = 0; i < runs->reader_count; i++)
+		buffer_free(&runs->readers[i].bytes);
+	free(runs->readers);
+	free(runs->heap);
+	free(runs->ends);
+	buffer_free(&runs->pending);
+	if (runs->opened)
+		close(runs->fd);
+	*runs = (struct runs){ 0 };
+}
+
+/* Too many runs for memory are merged, some at a time, into a second file. */
+void
+runs_start_merge(struct runs *runs)
+{
+	const size_t most =
+	    MAX(2, MERGE_MEMORY / MAX(runs->largest_record, READ_SIZE));
+
+	while (runs->count > most) {
+		struct runs merged = { 0 };
+
+		for (size_t first = 0; first < runs->count; first += most) {
+			open_readers(
+			    runs, first, MIN(most, runs->count - first));
+			for (; runs_peek(runs) != NULL; runs_pop(runs))
+				runs_write(&merged, runs_peek(runs));
+			runs_end_run(&merged);
+		}
+		runs_free(runs);
+		buffer_free(&merged.pending);
+		*runs = merged;
+	}
+	open_readers(runs, 0, runs->count);
+}

@@ -1,0 +1,139 @@
+/* Bytes that grow. A zeroed buffer is an empty one. */
+#ifndef WEIR_BASE_BUFFER_H
+#define WEIR_BASE_BUFFER_H
+
+#include "lib/base/text.h"
+
+/*
+ * Every buffer and block has this much room past its end, so that a short
+ * cell can be loaded or copied as whole words.
+ */
+#define PADDING 64
+
+struct buffer {
+	char *data;
+	size_t len, capacity;
+};
+
+void buffer_grow(struct buffer *, size_t more);
+void buffer_free(struct buffer *);
+void buffer_printf(struct buffer *, const char *, ...) PRINTF(2, 3);
+void buffer_repeat(struct buffer *, const char *, size_t times);
+void buffer_drop(struct buffer *, size_t first_bytes);
+
+/* Appends the text in double quotes, with its own doubled. */
+void buffer_add_quoted(struct buffer *, struct text);
+
+/* The contents with a NUL after them, until the buffer next changes. */
+const char *buffer_string(struct buffer *);
+
+/* A padded copy that lasts as long as the tool. */
+struct text text_copy(struct text);
+
+/* Returns where `more` bytes may be written; buffer_reach then keeps them. */
+INLINE char *
+buffer_room(struct buffer *buffer, size_t more)
+{
+	if (unlikely(buffer->capacity - buffer->len <= more))
+		buffer_grow(buffer, more);
+	return buffer->data + buffer->len;
+}
+
+INLINE void
+buffer_reach(struct buffer *buffer, const char *end)
+{
+	buffer->len = (size_t)(end - buffer->data);
+}
+
+/* Empties the buffer and returns it as an array of undefined items. */
+INLINE void *
+buffer_array(struct buffer *buffer, size_t count, size_t size)
+{
+	buffer->len = 0;
+	return buffer_room(buffer, count * size);
+}
+
+/* The contents, where they were added as items of one type. */
+INLINE void *
+buffer_items(const struct buffer *buffer)
+{
+	return buffer->data;
+}
+
+INLINE void
+buffer_add_bytes(struct buffer *buffer, const void *bytes, size_t len)
+{
+	memcpy(buffer_room(buffer, len), bytes, len);
+	buffer->len += len;
+}
+
+INLINE void
+buffer_add(struct buffer *buffer, struct text text)
+{
+	buffer_add_bytes(buffer, text.data, text.len);
+}
+
+INLINE void
+buffer_add_string(struct buffer *buffer, const char *string)
+{
+	buffer_add(buffer, text_of(string));
+}
+
+INLINE void
+buffer_add_byte(struct buffer *buffer, char byte)
+{
+	*buffer_room(buffer, 1) = byte;
+	buffer->len++;
+}
+
+INLINE struct text
+buffer_text(const struct buffer *buffer)
+{
+	static const char nothing[PADDING] = "";
+
+	return (struct text){ buffer->data != NULL ? buffer->data : nothing,
+		buffer->len };
+}
+
+INLINE struct text
+buffer_since(const struct buffer *buffer, size_t start)
+{
+	return text_after(buffer_text(buffer), start);
+}
+
+/* As text_equal, a word at a time. */
+INLINE bool
+same_padded(struct text a, struct text b)
+{
+	if (a.len != b.len)
+		return false;
+	size_t i = 0;
+
+	for (; i + 8 <= a.len; i += 8)
+		if (load64(a.data + i) != load64(b.data + i))
+			return false;
+	return ((load64(a.data + i) ^ load64(b.data + i)) &
+		   ((UINT64_C(1) << 8 * (a.len - i)) - 1)) == 0;
+}
+
+/* Copies between padded places, and returns the end of the copy. */
+INLINE char *
+copy_padded(char *to, struct text from)
+{
+	memcpy(to, from.data, 32);
+	if (from.len > 32) {
+		if (from.len <= 64)
+			memcpy(to + 32, from.data + 32, 32);
+		else
+			memcpy(to, from.data, from.len);
+	}
+	return to + from.len;
+}
+
+INLINE void
+buffer_add_padded(struct buffer *buffer, struct text text)
+{
+	buffer_reach(buffer, copy_padded(buffer_room(buffer, text.len), text));
+}
+
+#endif

@@ -1,0 +1,64 @@
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+#include "lib/base/doubt.h"
+
+static const char *const remedies[] = {
+	[DOUBT_HEADER_IS_DATA] =
+	    "if it is, give --no-header, and if not, --skip=0",
+	[DOUBT_HEADER_IS_TITLE] =
+	    "use --skip=N if the header is further down, and --skip=0 if it is not",
+	[DOUBT_TOTAL] =
+	    "give --no-totals if it is data; else filter it out, or if no data follows it, give --until=TEXT",
+	[DOUBT_TOTAL_COLUMN] =
+	    "leave it out of the list, or give --no-totals if it is data",
+	[DOUBT_DECIMAL_MARK] = "give --decimal=comma or --decimal=point",
+	[DOUBT_NEXT_STAGE] = "rewrite the column with csvselect and COLUMN:num",
+	[DOUBT_MIXED_FILES] =
+	    "rewrite it with csvselect and COLUMN:num or COLUMN:date",
+	[DOUBT_VALUE_IS_TEXT] = "use === if text is meant",
+	[DOUBT_NO_DATES] =
+	    "give the column's spelling with --date-format, or use === for text",
+	[DOUBT_GROUP_CASE] =
+	    "join them with -i, or keep them apart with COLUMN:text",
+	[DOUBT_VALUE_CASE] = "match both with -i, or just one with ===",
+	[DOUBT_REPEATED_TIME] =
+	    "if they are separate series, use -g (in mape, -k); if not, give --ties=input, or --ties=reverse where the newest come first",
+	[DOUBT_NEWEST_FIRST] =
+	    "go by time with -t COLUMN, or as the rows come with --input-order",
+	[DOUBT_EPOCH_UNITS] =
+	    "give --date-format=epoch to read each cell by its size, or epoch-s or epoch-ms",
+	[DOUBT_YEAR_FIRST] = "give --date-order=ymd, or else dmy or mdy",
+	[DOUBT_RETURNS_UNIT] =
+	    "give --returns=percent or --returns=fraction, and for prices, neither",
+	[DOUBT_NUMBER_IS_NAME] =
+	    "put a name in braces, and give a number a decimal point",
+	[DOUBT_SORTED_AS_TEXT] = "end the key in :num, :date or :text",
+};
+
+static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");
+
+static atomic_bool raised[DOUBT_COUNT];
+
+void
+doubt(enum doubt kind, const char *format, ...)
+{
+	char cause[MESSAGE_SIZE];
+	va_list args;
+
+	if (atomic_exchange(&raised[kind], true))
+		return;
+	va_start(args, format);
+	vsnprintf(cause, sizeof(cause), format, args);
+	va_end(args);
+	if (messages.strict)
+		die("%s; %s", cause, remedies[kind]);
+	warning("%s; %s", cause, remedies[kind]);
+}
+
+bool
+has_doubted(enum doubt kind)
+{
+	return raised[kind];
+}

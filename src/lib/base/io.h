@@ -1,0 +1,26 @@
+/* Reads and writes that outlast signals, short counts and O_NONBLOCK. */
+#ifndef WEIR_BASE_IO_H
+#define WEIR_BASE_IO_H
+
+#include <sys/types.h>
+
+#include "lib/base/text.h"
+
+/* On failure these leave the reason in errno. */
+ssize_t read_some(int fd, char *into, size_t most);
+bool read_all_at(int fd, char *into, size_t len, off_t offset);
+bool write_all(int fd, struct text);
+
+bool readable_within(int fd, int milliseconds);
+
+/*
+ * A wide pipe carries several times what the default does. It stops short of
+ * the widest by a reserve, for the last words of a tool that cannot wait.
+ * Both do nothing where the system refuses.
+ */
+#define PIPE_RESERVE (512 << 10)
+
+void widen_pipe(int fd);
+void open_pipe_reserve(int fd); /* a signal handler may call it */
+
+#endif

@@ -1,0 +1,75 @@
+#include <stdlib.h>
+
+#include "lib/base/error.h"
+#include "lib/base/keyset.h"
+#include "lib/base/memory.h"
+
+#define MOST_KEYS (UINT32_C(1) << 31)
+
+/* The slot that holds the key, or the free one where it belongs. */
+INLINE struct keyset_slot *
+probe(const struct keyset *set, struct text key, uint32_t hash)
+{
+	for (size_t i = hash;; i++) {
+		struct keyset_slot *const slot = &set->slots[i & set->mask];
+
+		if (slot->ordinal == 0 ||
+		    (slot->hash == hash &&
+			same_padded(key, keyset_key(set, slot->ordinal - 1))))
+			return slot;
+	}
+}
+
+static void
+double_slots(struct keyset *set)
+{
+	const size_t mask = set->slots == NULL ? 63 : set->mask * 2 + 1;
+	struct keyset_slot *const slots = allocate(mask + 1, sizeof(*slots));
+
+	for (size_t old = 0; set->slots != NULL && old <= set->mask; old++) {
+		if (set->slots[old].ordinal == 0)
+			continue;
+		size_t i = set->slots[old].hash & mask;
+
+		while (slots[i].ordinal != 0)
+			i = (i + 1) & mask;
+		slots[i] = set->slots[old];
+	}
+	free(set->slots);
+	set->slots = slots;
+	set->mask = mask;
+}
+
+uint32_t
+keyset_find(const struct keyset *set, struct text key, uint32_t hash)
+{
+	return set->count == 0 ? NO_KEY : probe(set, key, hash)->ordinal - 1;
+}
+
+uint32_t
+keyset_add(struct keyset *set, struct text key, uint32_t hash)
+{
+	if (set->count >= set->mask / 2)
+		double_slots(set);
+	struct keyset_slot *const slot = probe(set, key, hash);
+
+	if (slot->ordinal == 0) {
+		if (set->count == MOST_KEYS)
+			die("more than %u distinct keys; split the input",
+			    MOST_KEYS);
+		*slot = (struct keyset_slot){ hash, ++set->count };
+		buffer_add_padded(&set->bytes, key);
+		ENLARGE(set->ends, set->ends_capacity, set->count + 1U);
+		set->ends[set->count] = set->bytes.len;
+	}
+	return slot->ordinal - 1;
+}
+
+void
+keyset_free(struct keyset *set)
+{
+	free(set->slots);
+	free(set->ends);
+	buffer_free(&set->bytes);
+	*set = (struct keyset){ 0 };
+}

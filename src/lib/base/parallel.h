@@ -1,0 +1,19 @@
+/* Doing the parts of a job on threads of their own. */
+#ifndef WEIR_BASE_PARALLEL_H
+#define WEIR_BASE_PARALLEL_H
+
+#include "lib/base/compiler.h"
+
+#define MOST_PARTS 8
+
+/* How many CPUs there are to use, up to `most`. */
+size_t count_cpus(size_t most);
+
+/* Detached, as a tool may end at any moment. False if none can start. */
+bool start_thread(void *(*)(void *), void *argument);
+
+/* Calls the function for each of the parts, and waits. */
+void in_parallel(
+    size_t count, void (*)(void *context, size_t part), void *context);
+
+#endif

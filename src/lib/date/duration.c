@@ -1,0 +1,101 @@
+#include "lib/date/duration.h"
+
+#define MOST_DIGITS 12
+
+static const struct {
+	const char *name;
+	struct duration one;
+} units[] = {
+	{ "s", { 1, DURATION_SECONDS } },
+	{ "min", { 60, DURATION_SECONDS } },
+	{ "h", { 3600, DURATION_SECONDS } },
+	{ "d", { 1, DURATION_DAYS } },
+	{ "w", { 7, DURATION_DAYS } },
+	{ "mo", { 1, DURATION_MONTHS } },
+	{ "y", { 12, DURATION_MONTHS } },
+};
+
+bool
+duration_parse(struct text text, struct duration *duration)
+{
+	for (size_t i = 0; i < LENGTH(units); i++) {
+		struct text digits = text;
+		size_t count;
+
+		if (text_take_end(&digits, units[i].name) &&
+		    digits.len <= MOST_DIGITS && text_to_size(digits, &count)) {
+			*duration = units[i].one;
+			duration->count *= (int64_t)count;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* The finer of the date's grain and the one that the duration needs. */
+static uint8_t
+grain_after(struct date date, struct duration duration)
+{
+	const int64_t count = duration.count;
+	enum grain needed = count % 12 == 0 ? GRAIN_YEAR :
+	    count % 3 == 0                  ? GRAIN_QUARTER :
+					      GRAIN_MONTH;
+
+	if (duration.unit == DURATION_SECONDS)
+		needed = GRAIN_SECOND;
+	else if (date.grain == GRAIN_WEEK)
+		needed = duration.unit == DURATION_DAYS && count % 7 == 0 ?
+		    GRAIN_WEEK :
+		    GRAIN_DAY;
+	else if (duration.unit == DURATION_DAYS)
+		needed = GRAIN_DAY;
+	return (uint8_t)MAX(date.grain, needed);
+}
+
+/* How many days the months come to, from this day on. */
+static bool
+count_days(int64_t day, int64_t months, int64_t *days)
+{
+	struct civil c = civil_from_days(day);
+
+	months += c.year * 12 + c.month - 1;
+	if (months < 0 || months / 12 > 9999)
+		return false;
+	c.year = (int)(months / 12);
+	c.month = (int)(months % 12) + 1;
+	c.day = MIN(c.day, days_in_month(c.year, c.month));
+	*days = civil_to_days(c) - day;
+	return true;
+}
+
+bool
+date_add(struct date date, struct duration duration, struct date *sum)
+{
+	int64_t step = duration.count;
+
+	if (step > END_SECOND - FIRST_SECOND ||
+	    step < FIRST_SECOND - END_SECOND ||
+	    (duration.unit == DURATION_MONTHS &&
+		!count_days(date_day(date), duration.count, &step)))
+		return false;
+	if (duration.unit != DURATION_SECONDS)
+		step *= DAY_SECONDS;
+	const int64_t clock = date_local(date) + step;
+
+	if (clock < FIRST_SECOND || clock >= END_SECOND)
+		return false;
+	date.grain = grain_after(date, duration);
+	date.seconds += step;
+	if (zone_is_set && duration.unit != DURATION_SECONDS && step != 0)
+		date = (struct date){ clock, date.nanos, .grain = date.grain };
+	*sum = date_in_zone(date);
+	return true;
+}
+
+bool
+date_subtract(
+    struct date date, struct duration duration, struct date *difference)
+{
+	duration.count = -duration.count;
+	return date_add(date, duration, difference);
+}

@@ -1,0 +1,169 @@
+#include "lib/date/period.h"
+#include "lib/date/duration.h"
+
+const char *const cut_names[] = { CUT_NAMES, NULL };
+
+static const struct period named[] = { { GRAIN_MINUTE, 60 },
+	{ GRAIN_HOUR, 3600 }, { GRAIN_DAY }, { GRAIN_WEEK }, { GRAIN_MONTH },
+	{ GRAIN_QUARTER }, { GRAIN_YEAR } };
+
+static_assert(LENGTH(named) + 1 == LENGTH(cut_names), "a cut lacks its name");
+
+/* Seconds from `start` up to `end`. */
+struct bounds {
+	int64_t start, end;
+};
+
+bool
+period_parse(struct text text, struct period *period)
+{
+	struct duration length;
+
+	for (size_t i = 0; i < LENGTH(named); i++)
+		if (text_is(text, cut_names[i])) {
+			*period = named[i];
+			return true;
+		}
+	if (!duration_parse(text, &length) || length.unit != DURATION_SECONDS ||
+	    length.count == 0 || DAY_SECONDS % length.count != 0)
+		return false;
+	*period = (struct period){ GRAIN_SECOND, (int32_t)length.count };
+	return true;
+}
+
+/* A day or a longer period, on the clock. */
+INLINE struct bounds
+calendar_bounds(int64_t day, enum grain grain)
+{
+	int64_t days = 1;
+
+	if (grain == GRAIN_WEEK) {
+		day -= weekday_of(day) - 1;
+		days = 7;
+	} else if (grain != GRAIN_DAY) {
+		const int months = months_in(grain);
+		struct civil c = civil_from_days(day);
+
+		c.day = 1;
+		c.month -= months == 1 ? 0 : (c.month - 1) % months;
+		day = civil_to_days(c);
+		c.month += months; /* the 13th is next January */
+		days = civil_to_days(c) - day;
+	}
+	return (struct bounds){ day * DAY_SECONDS, (day + days) * DAY_SECONDS };
+}
+
+/* Where a part of a day would start if the clock had always had this offset. */
+INLINE int64_t
+steady_start(int64_t seconds, int64_t offset, int64_t length)
+{
+	return floor_divide(seconds + 60 * offset, length) * length -
+	    60 * offset;
+}
+
+static int64_t
+part_on_clock(int64_t seconds, int64_t length)
+{
+	return floor_divide(
+	    seconds + 60 * (int64_t)zone_span(seconds).offset, length);
+}
+
+/*
+ * A part of a day starts whenever the clock shows its first second, or is set
+ * into it from another. So an hour that comes twice is two periods.
+ */
+static bool
+starts_part(int64_t seconds, int64_t length)
+{
+	return steady_start(seconds, zone_span(seconds).offset, length) ==
+	    seconds ||
+	    part_on_clock(seconds - 1, length) !=
+	    part_on_clock(seconds, length);
+}
+
+static struct bounds
+part_bounds(int64_t seconds, int64_t length)
+{
+	struct zone_span early = zone_span(seconds), late = early;
+	int64_t start = steady_start(seconds, early.offset, length);
+	int64_t end = start + length;
+
+	while (start < early.start && !starts_part(early.start, length)) {
+		seconds = early.start - 1;
+		early = zone_span(seconds);
+		start = steady_start(seconds, early.offset, length);
+	}
+	while (end >= late.end && !starts_part(late.end, length)) {
+		seconds = late.end;
+		late = zone_span(seconds);
+		end = steady_start(seconds, late.offset, length) + length;
+	}
+	return (struct bounds){ MAX(start, early.start), MIN(end, late.end) };
+}
+
+/* The parts of a day are bounded in UTC, and the rest on the clock. */
+INLINE int64_t
+position_of(const struct date *date, struct period period)
+{
+	return period.seconds != 0 ? date->seconds : date_local(*date);
+}
+
+INLINE struct date
+date_of_position(int64_t position, struct period period)
+{
+	return period.seconds != 0 ? date_at(position, period.grain) :
+				     date_of_clock(position, period.grain);
+}
+
+INLINE struct bounds
+bounds_of(int64_t position, struct period period)
+{
+	if (period.seconds == 0)
+		return calendar_bounds(
+		    floor_divide(position, DAY_SECONDS), period.grain);
+	if (zone_is_set)
+		return part_bounds(position, period.seconds);
+	const int64_t start = steady_start(position, 0, period.seconds);
+
+	return (struct bounds){ start, start + period.seconds };
+}
+
+struct date
+period_cut(struct date date, struct period period)
+{
+	period_cut_all(&date, 1, period);
+	return date;
+}
+
+void
+period_cut_all(struct date *dates, size_t count, struct period period)
+{
+	struct bounds last = { 0, 0 };
+	struct date start = { 0 };
+
+	for (size_t i = 0; i < count; i++) {
+		const int64_t position = position_of(&dates[i], period);
+
+		if (unlikely(dates[i].grain == GRAIN_MISSING))
+			continue;
+		if (position < last.start || position >= last.end) {
+			last = bounds_of(position, period);
+			start = date_of_position(last.start, period);
+		}
+		dates[i] = start;
+	}
+}
+
+struct date
+period_next(struct date date, struct period period)
+{
+	return date_of_position(
+	    bounds_of(position_of(&date, period), period).end, period);
+}
+
+struct date
+date_cut(struct date date, enum grain grain)
+{
+	return period_cut(
+	    date, (struct period){ grain, grain == GRAIN_HOUR ? 3600 : 0 });
+}

@@ -1,0 +1,171 @@
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "lib/base/error.h"
+#include "lib/base/memory.h"
+#include "lib/date/date.h"
+#include "lib/date/zone.h"
+
+/*
+ * localtime_r takes a lock, so each slice of time is asked about once. A slice
+ * is a little over three days, and no zone has changed its offset twice in one.
+ */
+#define SLICE_SECONDS (INT64_C(1) << 18)
+#define FIRST_SLICE (FIRST_SECOND / SLICE_SECONDS - 2)
+#define LAST_SLICE (END_SECOND / SLICE_SECONDS + 2)
+
+struct slice {
+	int32_t change; /* how long `before` lasts; 0 until that is known */
+	int16_t before, after;
+};
+
+static_assert(sizeof(struct slice) == sizeof(uint64_t), "a slice is a word");
+
+bool zone_is_set;
+
+static _Atomic uint64_t *slices;
+
+/* The C library takes a name that it cannot find for UTC, and says nothing. */
+static bool
+is_zone_file(const char *path)
+{
+	char magic[4];
+	FILE *const file = fopen(path, "rb");
+
+	if (file == NULL)
+		return false;
+	const bool found = fread(magic, sizeof(magic), 1, file) == 1 &&
+	    memcmp(magic, "TZif", sizeof(magic)) == 0;
+
+	fclose(file);
+	return found;
+}
+
+static void
+set_variable(const char *rules)
+{
+	if (setenv("TZ", rules, 1) != 0)
+		die("out of memory");
+}
+
+/* By its whole path, so that the file checked is the file used. */
+static bool
+choose_file(const char *name)
+{
+	const char *folder = getenv("TZDIR");
+	struct buffer rules = { 0 };
+
+	if (folder == NULL || folder[0] == '\0')
+		folder = "/usr/share/zoneinfo";
+	buffer_printf(&rules, ":%s/%s", folder, name);
+	const bool found = is_zone_file(buffer_string(&rules) + 1);
+
+	if (found)
+		set_variable(buffer_string(&rules));
+	buffer_free(&rules);
+	return found;
+}
+
+/* TZ may also hold a path, or rules such as CET-1CEST. */
+static bool
+choose_local(void)
+{
+	const char *name = getenv("TZ");
+
+	if (name == NULL || name[name[0] == ':'] == '\0')
+		return true;
+	name += name[0] == ':';
+	if (name[0] == '/')
+		return is_zone_file(name);
+	return choose_file(name) || strcmp(name, "UTC") == 0 ||
+	    text_has_any(text_of(name), "0123456789");
+}
+
+bool
+zone_set(const char *name)
+{
+	if (text_is_word(text_of(name), "utc"))
+		set_variable("UTC0");
+	else if (strcmp(name, "local") == 0 ? !choose_local() :
+					      !choose_file(name))
+		return false;
+	tzset();
+	free(slices);
+	slices = allocate(LAST_SLICE - FIRST_SLICE + 1, sizeof(*slices));
+	zone_is_set = true;
+	return true;
+}
+
+static int16_t
+ask_offset(int64_t seconds)
+{
+	const time_t time = seconds;
+	struct tm tm;
+
+	if (localtime_r(&time, &tm) == NULL)
+		return 0;
+	const int64_t day = civil_to_days(
+	    (struct civil){ tm.tm_year + 1900, tm.tm_mon + 1, tm.tm_mday });
+	const int clock = tm.tm_hour * 3600 + tm.tm_min * 60 + tm.tm_sec;
+
+	return (int16_t)floor_divide(
+	    day * DAY_SECONDS + clock - seconds + 30, 60);
+}
+
+static NOINLINE struct slice
+ask_slice(int64_t start)
+{
+	struct slice slice = { SLICE_SECONDS, ask_offset(start),
+		ask_offset(start + SLICE_SECONDS - 1) };
+
+	for (int32_t same = 0;
+	     slice.before != slice.after && same + 1 < slice.change;) {
+		const int32_t middle = (same + slice.change) / 2;
+
+		if (ask_offset(start + middle) == slice.before)
+			same = middle;
+		else
+			slice.change = middle;
+	}
+	return slice;
+}
+
+struct zone_span
+zone_span(int64_t seconds)
+{
+	const int64_t index = floor_divide(seconds, SLICE_SECONDS);
+
+	if (!zone_is_set || index < FIRST_SLICE || index > LAST_SLICE)
+		return (struct zone_span){ INT64_MIN, INT64_MAX, 0 };
+	const int64_t start = index * SLICE_SECONDS;
+	_Atomic uint64_t *const known = &slices[index - FIRST_SLICE];
+	uint64_t word = atomic_load_explicit(known, memory_order_relaxed);
+	struct slice slice;
+
+	if (unlikely(word == 0)) {
+		slice = ask_slice(start);
+		memcpy(&word, &slice, sizeof(word));
+		atomic_store_explicit(known, word, memory_order_relaxed);
+	}
+	memcpy(&slice, &word, sizeof(slice));
+	const int64_t change = start + slice.change;
+
+	return seconds < change ?
+	    (struct zone_span){ start, change, slice.before } :
+	    (struct zone_span){ change, start + SLICE_SECONDS, slice.after };
+}
+
+int64_t
+zone_instant(int64_t clock)
+{
+	const int64_t before = zone_span(clock - DAY_SECONDS).offset;
+	const int64_t after = zone_span(clock + DAY_SECONDS).offset;
+
+	if (before != after &&
+	    zone_span(clock - 60 * before).offset != before &&
+	    zone_span(clock - 60 * after).offset == after)
+		return clock - 60 * after;
+	return clock - 60 * before;
+}

@@ -1,0 +1,119 @@
+#include <math.h>
+
+#include "lib/number/nearest.h"
+
+#define FINEST_BIT 1074 /* the least double is 2 to the minus this */
+
+/* A power of ten has the bits of that power of five. */
+#define ONE(five) \
+	(uint64_t)((((uint128)1 << (127 - __builtin_clzll(five))) - 1) / (five))
+#define THREE(five) ONE(five), ONE((five)*5), ONE((five)*25)
+#define NINE(five) THREE(five), THREE((five)*125), THREE((five)*15625)
+#define FIVE_TO_9 UINT64_C(1953125)
+
+const uint64_t tenths[] = { ONE(UINT64_C(1)), NINE(UINT64_C(5)),
+	NINE(5 * FIVE_TO_9), NINE(5 * FIVE_TO_9 * FIVE_TO_9) };
+
+double
+nearest_ratio(
+    const struct wide *numerator, const struct wide *denominator, bool root)
+{
+	const int power = root ? 2 : 1;
+	const int excess =
+	    (int)wide_bits(numerator) - (int)wide_bits(denominator);
+	const int shift = MIN(60 - excess / power, FINEST_BIT + 2);
+	struct wide quotient, divisor;
+
+	/* About 60 bits, with one more to tell a tie from a near miss. */
+	wide_copy(&quotient, numerator);
+	wide_copy(&divisor, denominator);
+	if (shift > 0)
+		wide_shift_left(&quotient, (size_t)shift * (size_t)power);
+	else
+		wide_shift_left(&divisor, (size_t)-shift * (size_t)power);
+	bool lost = wide_divide(&quotient, &divisor);
+
+	if (root)
+		lost |= wide_root(&quotient);
+	uint64_t units = (uint64_t)wide_low(&quotient) | lost;
+
+	/* ldexp would round a subnormal for a second time. */
+	if (units < UINT64_C(1) << 54)
+		units = (units + 1 + (units >> 2 & 1)) & ~UINT64_C(3);
+	return ldexp((double)units, -shift);
+}
+
+static NOINLINE double
+divide_exactly(uint128 dividend, uint128 divisor, int scale)
+{
+	struct wide numerator, denominator;
+
+	wide_set(&numerator, dividend);
+	wide_set(&denominator, divisor);
+	if (scale < 0)
+		wide_times_ten_to(&numerator, (size_t)-scale);
+	else
+		wide_times_ten_to(&denominator, (size_t)scale);
+	return nearest_ratio(&numerator, &denominator, false);
+}
+
+/* A value that is not zero, cut to its first 64 bits. */
+struct rough {
+	uint64_t bits;
+	int exponent;
+};
+
+INLINE struct rough
+rough_of(uint128 value)
+{
+	const uint64_t high = (uint64_t)(value >> 64);
+	const int zeros = high != 0 ? __builtin_clzll(high) :
+				      64 + __builtin_clzll((uint64_t)value);
+
+	return (struct rough){ (uint64_t)(value << zeros >> 64), 64 - zeros };
+}
+
+INLINE struct rough
+rough_scaled(struct rough value, int exponent)
+{
+	const struct rough power = rough_of((uint128)ten_to(exponent));
+	struct rough product = rough_of((uint128)value.bits * power.bits);
+
+	product.exponent += value.exponent + power.exponent;
+	return product;
+}
+
+/*
+ * Each cut takes under 2^-63 of a value, so under one from a quotient of 63
+ * bits, and neither side has more than three. If all that lies so near rounds
+ * to one double, the exact division is spared.
+ */
+double
+nearest_scaled(int128 dividend, int128 divisor, int scale)
+{
+	const bool negative = (dividend < 0) != (divisor < 0);
+
+	if (dividend == 0)
+		return 0;
+	if (scale >= -AMOUNT_DIGITS && scale <= AMOUNT_DIGITS) {
+		struct rough a = rough_of(magnitude(dividend));
+		struct rough b = rough_of(magnitude(divisor));
+
+		if (scale < 0)
+			a = rough_scaled(a, -scale);
+		else if (scale > 0)
+			b = rough_scaled(b, scale);
+		const uint64_t quotient =
+		    (uint64_t)(((uint128)a.bits << 62) / b.bits);
+
+		if (likely(quotient <= INT64_MAX - 5 &&
+			(double)(int64_t)(quotient - 4) ==
+			    (double)(int64_t)(quotient + 5)))
+			return signed_double(
+			    quotient, negative, a.exponent - b.exponent - 62);
+	}
+	const double size =
+	    divide_exactly(magnitude(dividend), magnitude(divisor), scale);
+
+	return negative ? -size : size;
+}

@@ -1,0 +1,246 @@
+/* A cell's value as a number: an exact decimal if 18 digits hold it. */
+#ifndef WEIR_NUMBER_NUMBER_H
+#define WEIR_NUMBER_NUMBER_H
+
+#include "lib/number/nearest.h"
+#include "lib/number/numeral.h"
+
+/* The longest plain number, less its sign, that the fast readers take. */
+#define PLAIN_LEN 24
+
+enum number_kind {
+	NUMBER_MISSING,
+	NUMBER_EXACT,
+	NUMBER_REAL,
+	NUMBER_REFUSED /* by a fast reader; never seen beyond its caller */
+};
+
+/*
+ * A whole number of 19 digits is a real too, but loses nothing: its scale is
+ * this plus what the double misses it by. Any other real has a scale of 0.
+ */
+#define RESIDUE_BIAS 2048
+
+struct number {
+	union {
+		int64_t digits; /* exact: the value times 10^scale */
+		double real;
+	};
+	int32_t scale;
+	uint16_t kind;
+	uint16_t percent;
+};
+
+struct number number_from_numeral(const struct numeral *);
+struct number number_of_19_digits(uint64_t size, bool negative);
+int number_compare_unlike(struct number, struct number);
+double number_divide_unlike(struct number, struct number divisor);
+
+INLINE struct number
+number_whole(int64_t value)
+{
+	return (struct number){ .digits = value, .kind = NUMBER_EXACT };
+}
+
+INLINE bool
+both_exact(struct number a, struct number b)
+{
+	return (a.kind & b.kind) == NUMBER_EXACT;
+}
+
+INLINE int
+number_sign(struct number number)
+{
+	if (unlikely(number.kind == NUMBER_REAL))
+		return ORDER(number.real, 0);
+	return ORDER(number.digits, 0);
+}
+
+INLINE double
+number_to_double(struct number number)
+{
+	if (unlikely(number.kind == NUMBER_REAL))
+		return number.real;
+	return nearest_decimal(number.digits, number.scale);
+}
+
+INLINE size_t
+count_missing(const struct number *numbers, size_t count)
+{
+	size_t missing = 0;
+
+	for (size_t i = 0; i < count; i++)
+		missing += numbers[i].kind == NUMBER_MISSING;
+	return missing;
+}
+
+/*
+ * Writes two exact numbers at their common scale, if both still have at most
+ * 18 digits there. This is the usual case, and the fast one.
+ */
+INLINE bool
+number_align(struct number a, struct number b, int64_t *x, int64_t *y)
+{
+	if (unlikely(!both_exact(a, b)))
+		return false;
+	const int scale = MAX(a.scale, b.scale);
+	const int up_a = scale - a.scale, up_b = scale - b.scale;
+
+	if (unlikely(up_a + up_b > EXACT_DIGITS) ||
+	    __builtin_mul_overflow(a.digits, powers_of_ten[up_a], x) ||
+	    __builtin_mul_overflow(b.digits, powers_of_ten[up_b], y))
+		return false;
+	return MAX(*x, *y) < EXACT_LIMIT && MIN(*x, *y) > -EXACT_LIMIT;
+}
+
+/* The same in 128 bits, where any two fit whose scales are within 18. */
+INLINE bool
+number_align_wide(struct number a, struct number b, int128 *x, int128 *y)
+{
+	const int scale = MAX(a.scale, b.scale);
+	const int up_a = scale - a.scale, up_b = scale - b.scale;
+
+	*x = *y = 0;
+	if (unlikely(!both_exact(a, b) || up_a + up_b > EXACT_DIGITS))
+		return false;
+	*x = (int128)a.digits * powers_of_ten[up_a];
+	*y = (int128)b.digits * powers_of_ten[up_b];
+	return true;
+}
+
+/*
+ * Neither may be missing. Where one is inexact, they compare as doubles.
+ * There is no branch on equal scales: in a column of floats it would
+ * mispredict.
+ */
+INLINE int
+number_compare(struct number a, struct number b)
+{
+	int128 x, y;
+
+	if ((a.scale | b.scale) == 0 && likely(both_exact(a, b)))
+		return ORDER(a.digits, b.digits);
+	if (!number_align_wide(a, b, &x, &y))
+		return number_compare_unlike(a, b);
+	x -= y;
+	return (int)((int64_t)(x >> 127) | (x != 0));
+}
+
+/* As amount_divide, with fewer cases to tell apart. */
+INLINE double
+number_divide(struct number a, struct number divisor)
+{
+	int128 x, y;
+
+	if (!number_align_wide(a, divisor, &x, &y))
+		return number_divide_unlike(a, divisor);
+	return nearest_quotient(x, y);
+}
+
+/*
+ * Reads an empty cell, or one of the form [-]digits[mark digits] that has at
+ * most 8 bytes after its sign, without a branch that depends on its digits.
+ * A NUL mark allows whole numbers only. The cell must be padded.
+ */
+INLINE bool
+number_parse_short(struct text cell, char mark, struct number *number)
+{
+	const bool negative = cell.data[0] == '-' && cell.len > 0;
+
+	cell = text_after(cell, negative);
+	if (cell.len > 8)
+		return false;
+	uint64_t word = digit_word(cell);
+	const uint64_t marks =
+	    mark == '\0' ? 0 : bytes_equal(word, (char)(mark ^ '0'));
+	const uint64_t marked = marks != 0;
+
+	if (non_digits(word) != marks || (marks & (marks - 1)) != 0 ||
+	    (marked & (cell.len == 1)))
+		return false;
+
+	/* Close the gap that the mark leaves. */
+	word = (word & ~((marks << 1) - marked)) |
+	    (word & ((marks >> 7) - marked)) << 8;
+	const int64_t value = (int64_t)digit_word_value(word);
+
+	*number = (struct number){ .digits = negative ? -value : value,
+		.scale = __builtin_clzll(marks | (marked ^ 1) << 63) / 8,
+		.kind = cell.len > 0 };
+	return true;
+}
+
+/* Appends a padded run of digits; false on any other byte, or on overflow. */
+INLINE bool
+append_digits(struct text run, uint64_t *value)
+{
+	uint64_t strays = 0;
+
+	for (; run.len > 8; run = text_after(run, 8)) {
+		const uint64_t word = load64(run.data) ^ BYTES('0');
+
+		strays |= non_digits(word);
+		if (*value >= UINT64_C(100000000000))
+			return false;
+		*value = *value * 100000000 + digit_word_value(word);
+	}
+	const uint64_t word = digit_word(run);
+
+	return (strays | non_digits(word)) == 0 &&
+	    !__builtin_mul_overflow(
+		*value, (uint64_t)powers_of_ten[run.len], value) &&
+	    !__builtin_add_overflow(*value, digit_word_value(word), value);
+}
+
+/* How many digits a padded text starts with. */
+INLINE size_t
+leading_digits(struct text text)
+{
+	size_t count = 0;
+	uint64_t strays;
+
+	while ((strays = non_digits(load64(text.data + count) ^ BYTES('0'))) ==
+		0 &&
+	    count < text.len)
+		count += 8;
+	count += (size_t)__builtin_ctzll(strays | UINT64_C(1) << 63) / 8;
+	return MIN(count, text.len);
+}
+
+/*
+ * Reads the same form up to PLAIN_LEN, with 18 significant digits, or 19 if it
+ * has no mark. Whatever it refuses is for numeral_parse to judge.
+ */
+INLINE bool
+number_parse_simple(struct text cell, char mark, struct number *number)
+{
+	const bool negative = cell.data[0] == '-';
+	uint64_t value = 0;
+
+	if (cell.len <= negative || cell.len - negative > PLAIN_LEN)
+		return false;
+	cell = text_after(cell, negative);
+	const size_t whole = leading_digits(cell);
+	const bool marked = whole < cell.len;
+	const struct text decimals = text_after(cell, whole + marked);
+
+	if ((marked &&
+		(cell.data[whole] != mark || mark == '\0' ||
+		    decimals.len == 0)) ||
+	    !append_digits(text_head(cell, whole), &value) ||
+	    !append_digits(decimals, &value))
+		return false;
+	if (likely(value < EXACT_LIMIT))
+		*number =
+		    (struct number){ .digits = negative ? -(int64_t)value :
+							  (int64_t)value,
+			    .scale = (int32_t)decimals.len,
+			    .kind = NUMBER_EXACT };
+	else if (!marked && value / 10 < EXACT_LIMIT)
+		*number = number_of_19_digits(value, negative);
+	else
+		return false;
+	return true;
+}
+
+#endif

@@ -1,0 +1,62 @@
+#include <math.h>
+
+#include "lib/number/real_digits.h"
+
+typedef uint16_t lanes __attribute__((vector_size(16)));
+typedef uint64_t words __attribute__((vector_size(16)));
+
+/* Leaves 16 digits as one number in `low`, and a count of 16. */
+INLINE void
+round_real(const struct number *number, struct real_digits *d)
+{
+	int scale;
+
+	d->count = 0;
+	if (number->kind != NUMBER_REAL || number->scale != 0)
+		return;
+	const double size = fabs(number->real);
+
+	if (unlikely(!(size >= 1e-4 && size < 1e14)))
+		return;
+	const uint64_t digits = nearest_15_digits(size, &scale);
+	const bool carried = digits == SIXTEEN_DIGITS / 10;
+
+	d->low = carried ? digits : digits * 10;
+	d->whole = (int16_t)(SIGNIFICANT + carried - scale);
+	d->count = 16;
+	d->negative = number->real < 0;
+}
+
+/* As digit_word_of, for both words at once. */
+INLINE void
+spread_digits(struct real_digits *d)
+{
+	const uint32_t high = (uint32_t)(d->low / EIGHT_DIGITS);
+	const uint32_t low = (uint32_t)(d->low % EIGHT_DIGITS);
+	const lanes fours =
+	    (lanes)(words){ high / 10000 | (uint64_t)(high % 10000) << 32,
+		    low / 10000 | (uint64_t)(low % 10000) << 32 };
+	const lanes hundreds = fours / 100;
+	const lanes pairs =
+	    hundreds | (lanes)((words)(fours - 100 * hundreds) << 16);
+	const lanes tens = pairs / 10;
+	const words digits = (words)(tens | (pairs - 10 * tens) << 8);
+
+	d->high = digits[0];
+	d->low = digits[1];
+	d->count =
+	    (uint16_t)(likely(low != 0) ? 16 - last_zero_bytes(digits[1]) :
+					  8 - last_zero_bytes(digits[0]));
+}
+
+/* In two short loops, more rows are under way at once than in one long one. */
+void
+find_real_digits(const struct number *restrict numbers, size_t count,
+    struct real_digits *restrict digits)
+{
+	for (size_t i = 0; i < count; i++)
+		round_real(&numbers[i], &digits[i]);
+	for (size_t i = 0; i < count; i++)
+		if (digits[i].count > 0)
+			spread_digits(&digits[i]);
+}

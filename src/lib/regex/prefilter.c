@@ -1,0 +1,194 @@
+/* Rules out most subjects by a vector search for parts of required literals. */
+
+#include "lib/base/buffer.h"
+#include "lib/base/byte_vector.h"
+#include "lib/regex/program.h"
+
+#define MOST_GAP 15
+
+/* A walk through the automaton costs about as much as this many searches. */
+#define SEARCHES_A_WALK 10
+
+/* Subjects up to this long are searched without a branch on their length. */
+#define MOST_WIDTH 48
+
+static_assert(MOST_WIDTH + MOST_GAP <= PADDING, "a search would overrun");
+
+/* The one ASCII byte that the set takes, CASE_BIT aside; else 0. */
+static unsigned char
+only_byte(const struct regex *regex, const struct charset *set)
+{
+	const struct alphabet *const alphabet = &regex->alphabet;
+	unsigned char only = 0;
+
+	for (unsigned char byte = 0; byte < 0x80; byte++) {
+		if (!charset_has(
+			set, alphabet->examples[alphabet->of_byte[byte]]))
+			continue;
+		if (only != 0 && only != (byte | CASE_BIT))
+			return 0;
+		only = byte | CASE_BIT;
+	}
+	return only;
+}
+
+/* The bytes that must be taken from this step on, up to a choice. */
+static size_t
+literal_at(const struct regex *regex, uint32_t at, unsigned char *literal)
+{
+	size_t len = 0;
+
+	for (; len <= MOST_GAP; at++) {
+		const struct step step = regex->steps[at];
+
+		if (step.action == STEP_JUMP && step.arg > 0)
+			at = step_target(regex, at) - 1;
+		else if (step.action == STEP_TAKE &&
+		    (literal[len] = only_byte(regex, &regex->sets[step.arg])) !=
+			0)
+			len++;
+		else if (step.action != STEP_MARK && step.action != STEP_ASSERT)
+			break;
+	}
+	return len;
+}
+
+/*
+ * Adds a pair for each way on from this step, and fails if one has no literal.
+ * Its ends are often mere punctuation, so an `inner` pair lies within them.
+ */
+static bool
+add_pairs(const struct regex *regex, uint32_t at, bool inner, size_t most,
+    struct clue *clue)
+{
+	unsigned char literal[MOST_GAP + 1];
+
+	while (regex->steps[at].action == STEP_MARK ||
+	    regex->steps[at].action == STEP_ASSERT)
+		at++;
+	if (regex->steps[at].action == STEP_FORK)
+		return most > 1 &&
+		    add_pairs(regex, at + 1, inner, most - 1, clue) &&
+		    add_pairs(
+			regex, step_target(regex, at), inner, most - 1, clue);
+	const size_t len = literal_at(regex, at, literal);
+	const size_t in = inner && len > 4;
+
+	if (len == 0 || clue->count == MOST_PAIRS)
+		return false;
+	clue->pairs[clue->count++] = (struct pair){ literal[in],
+		literal[len - 1 - in], (unsigned char)(len - 1 - 2 * in) };
+	return true;
+}
+
+static void
+add_clues(struct regex *regex, uint32_t at)
+{
+	struct clue clues[2] = { 0 };
+
+	for (size_t i = 0; i < 2 && regex->clue_count < MOST_CLUES; i++)
+		if (add_pairs(regex, at, i > 0, MOST_PAIRS, &clues[i]) &&
+		    (i == 0 || memcmp(clues, clues + 1, sizeof(*clues)) != 0))
+			regex->clues[regex->clue_count++] = clues[i];
+}
+
+/* Every match goes through the steps that no fork or jump passes over. */
+void
+find_clues(struct regex *regex)
+{
+	size_t literal_len = 0;
+
+	for (uint32_t at = 0, required = 0;
+	     at < regex->step_count && regex->clue_count < MOST_CLUES; at++) {
+		const struct step step = regex->steps[at];
+
+		if (step.action == STEP_MARK || step.action == STEP_ASSERT)
+			continue;
+		if (step.action != STEP_TAKE || at < required ||
+		    only_byte(regex, &regex->sets[step.arg]) == 0)
+			literal_len = 0;
+		else if (literal_len++ % (MOST_GAP + 1) == 0)
+			add_clues(regex, at);
+		if (step.action == STEP_FORK && at >= required && step.arg > 0)
+			add_clues(regex, at);
+		if (step.action == STEP_FORK || step.action == STEP_JUMP)
+			required = MAX(required, step_target(regex, at));
+	}
+}
+
+INLINE byte_vector
+search(struct pair pair, const char *from)
+{
+	return ((load_bytes(from) | CASE_BIT) == (signed char)pair.first) &
+	    ((load_bytes(from + pair.gap) | CASE_BIT) ==
+		(signed char)pair.last);
+}
+
+/* It may look past a subject's end, since a false find only costs time. */
+INLINE void
+search_within(size_t width, struct pair pair, const struct text *subjects,
+    size_t count, uint64_t *restrict finds)
+{
+	for (size_t i = 0; i < count; i++) {
+		const struct text subject = subjects[i];
+		byte_vector found = { 0 };
+		size_t at = 0;
+
+#pragma GCC unroll 4
+		for (; at < width; at += sizeof(found))
+			found |= search(pair, subject.data + at);
+		for (; unlikely(at + pair.gap < subject.len);
+		     at += sizeof(found))
+			found |= search(pair, subject.data + at);
+		finds[i] |= any_bits(found);
+	}
+}
+
+size_t
+follow_clue(const struct clue *clue, const struct text *subjects, size_t count,
+    uint16_t *places)
+{
+	uint64_t finds[MOST_SUBJECTS];
+	size_t longest = 0, kept = 0;
+
+	memset(finds, 0, count * sizeof(*finds));
+	for (size_t i = 0; i < MIN(count, 16); i++)
+		longest = MAX(longest, subjects[i].len);
+	for (size_t i = 0; i < clue->count; i++) {
+		const struct pair pair = clue->pairs[i];
+
+		if (longest <= 16U + pair.gap)
+			search_within(16, pair, subjects, count, finds);
+		else if (longest <= 32U + pair.gap)
+			search_within(32, pair, subjects, count, finds);
+		else
+			search_within(MOST_WIDTH, pair, subjects, count, finds);
+	}
+	for (size_t i = 0; i < count; i++) {
+		places[kept] = (uint16_t)i;
+		kept += finds[i] != 0;
+	}
+	return kept;
+}
+
+const struct clue *
+choose_clue(
+    const struct regex *regex, const struct text *subjects, size_t count)
+{
+	const struct clue *best = NULL;
+	uint16_t places[MOST_SUBJECTS];
+	size_t least = count * SEARCHES_A_WALK;
+
+	for (size_t i = 0; i < regex->clue_count; i++) {
+		const struct clue *const clue = &regex->clues[i];
+		const size_t cost = count * clue->count +
+		    follow_clue(clue, subjects, count, places) *
+			SEARCHES_A_WALK;
+
+		if (cost < least) {
+			least = cost;
+			best = clue;
+		}
+	}
+	return best;
+}

@@ -1,0 +1,54 @@
+/* One column of a scanned block, small enough to live in registers. */
+#ifndef WEIR_SIMD_CURSOR_H
+#define WEIR_SIMD_CURSOR_H
+
+#include "lib/base/text.h"
+
+/* A cell starts one past the end before it. Before the first, that is -1. */
+struct cursor {
+	const char *text;
+	const uint32_t *ends;
+	size_t stride;
+};
+
+/* The cell as it is written, with any quotes. It is padded. */
+INLINE struct text
+raw_cell(struct cursor cursor, size_t row)
+{
+	const uint32_t *const end = cursor.ends + row * cursor.stride;
+	const ptrdiff_t before = (int32_t)end[-1];
+
+	return (struct text){ cursor.text + before + 1,
+		(size_t)(end[0] - before) - 1 };
+}
+
+/* With the separator or line end after it, as a memo wants its keys. */
+INLINE struct text
+ended_cell(struct cursor cursor, size_t row)
+{
+	const struct text raw = raw_cell(cursor, row);
+
+	return (struct text){ raw.data, raw.len + 1 };
+}
+
+/* Without its outer quotes; inner ones stay doubled. */
+INLINE struct text
+unquoted(struct text raw)
+{
+	const size_t quote = raw.data[0] == '"';
+
+	return (struct text){ raw.data + quote, raw.len - 2 * quote };
+}
+
+/* Whether over one in eight of a sample of the cells are longer than a word. */
+INLINE bool
+looks_long(struct cursor cursor, const uint32_t *live, size_t count)
+{
+	size_t sampled = 0, longer = 0;
+
+	for (size_t i = 0; i < count; i += (count / 16 + 4) | 1, sampled++)
+		longer += unquoted(raw_cell(cursor, live[i])).len > 8;
+	return longer * 8 > sampled;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* What an instruction set must find in 64 bytes, and plain ways to go on. */
+#ifndef WEIR_SIMD_MASKS_H
+#define WEIR_SIMD_MASKS_H
+
+#include "lib/simd/simd.h"
+
+/* One bit for each byte. */
+struct masks {
+	uint64_t separators, quotes, crs, lfs;
+};
+
+/* Eight bytes, each 0 or 1, as eight bits. */
+INLINE uint64_t
+gather_ones(const unsigned char *bytes)
+{
+	return load64(bytes) * UINT64_C(0x0102040810204080) >> 56;
+}
+
+/* Each bit becomes the parity of itself and all the bits below it. */
+INLINE uint64_t
+prefix_xor_by_shifts(uint64_t bits)
+{
+	bits ^= bits << 1;
+	bits ^= bits << 2;
+	bits ^= bits << 4;
+	bits ^= bits << 8;
+	bits ^= bits << 16;
+	return bits ^ bits << 32;
+}
+
+/* Eight at a time, needed or not: a branch for each bit would mispredict. */
+INLINE void
+put_offsets_by_bits(uint32_t *to, uint32_t base, uint64_t bits, size_t usual)
+{
+	(void)usual;
+	for (; bits != 0; to += 8) {
+#pragma GCC unroll 8
+		for (size_t i = 0; i < 8; i++, bits &= bits - 1)
+			to[i] = base +
+			    (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+	}
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* Looks a column's cells up in a memo. */
+#ifndef WEIR_SIMD_MEMO_LOOKUP_H
+#define WEIR_SIMD_MEMO_LOOKUP_H
+
+#include "lib/base/memo.h"
+#include "lib/simd/cursor.h"
+
+#define KEYS_AT_ONCE 128
+
+/*
+ * Inlined, with the two steps that suit the instruction set. One look-up is a
+ * long chain of loads; in three short passes, the CPU overlaps many more.
+ */
+INLINE bool
+memo_recall(const struct memo *memo, struct cursor cursor, const uint32_t *live,
+    size_t count, uint32_t *restrict values,
+    void (*make_key)(struct memo_key *, struct text),
+    bool (*same_key)(const struct memo_key *, const struct memo_key *))
+{
+	_Alignas(64) struct memo_key keys[KEYS_AT_ONCE];
+	uint32_t entries[KEYS_AT_ONCE];
+	bool all = true;
+
+	for (size_t some; count > 0;
+	     count -= some, live += some, values += some) {
+		some = MIN(count, KEYS_AT_ONCE);
+
+#pragma GCC unroll 4
+		for (size_t i = 0; i < some; i++) {
+			const struct text cell = ended_cell(cursor, live[i]);
+
+			if (likely(cell.len <= MEMO_KEY_MAX))
+				make_key(&keys[i], cell);
+			else
+				keys[i] = (struct memo_key){ { 0 } };
+		}
+#pragma GCC unroll 4
+		for (size_t i = 0; i < some; i++)
+			entries[i] = memo->slots[memo_home(&keys[i])];
+#pragma GCC unroll 4
+		for (size_t i = 0; i < some; i++) {
+			if (likely(
+				same_key(&keys[i], &memo->keys[entries[i]]) &&
+				entries[i] != 0))
+				values[i] = memo->values[entries[i]];
+			else if ((values[i] = entries[i] == 0 ?
+					 MEMO_MISS :
+					 memo_find_key(memo, &keys[i])) ==
+			    MEMO_MISS)
+				all = false;
+		}
+	}
+	return all;
+}
+
+#endif

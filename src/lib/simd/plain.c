@@ -1,0 +1,61 @@
+/* The column loops for any CPU. */
+
+#include "lib/simd/masks.h"
+#include "lib/simd/memo_lookup.h"
+#include "lib/simd/simd.h"
+
+bool
+recall_plain(const struct memo *memo, struct cursor cursor,
+    const uint32_t *live, size_t count, uint32_t *values)
+{
+	return memo_recall(
+	    memo, cursor, live, count, values, memo_make_key, memo_same_key);
+}
+
+INLINE bool
+read_each(struct cursor cursor, const uint32_t *live, size_t count, char mark,
+    bool quoted, bool longer, struct number *restrict numbers)
+{
+	bool all = true;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct text raw = raw_cell(cursor, live[i]);
+		const struct text cell = quoted ? unquoted(raw) : raw;
+
+		if (unlikely(!(longer && cell.len > 0 ?
+			    number_parse_simple(cell, mark, &numbers[i]) :
+			    number_parse_short(cell, mark, &numbers[i])))) {
+			numbers[i].kind = NUMBER_REFUSED;
+			all = false;
+		}
+	}
+	return all;
+}
+
+bool
+read_numbers_plain(struct cursor cursor, const uint32_t *live, size_t count,
+    char mark, bool quoted, struct number *numbers)
+{
+	return looks_long(cursor, live, count) ?
+	    read_each(cursor, live, count, mark, quoted, true, numbers) :
+	    read_each(cursor, live, count, mark, quoted, false, numbers);
+}
+
+/* By way of bit masks, so that a row that goes costs next to nothing. */
+size_t
+keep_plain(uint32_t *live, size_t count, const unsigned char *keep)
+{
+	size_t kept = 0;
+
+	for (size_t base = 0; base < count; base += 64) {
+		uint64_t bits = 0;
+
+#pragma GCC unroll 8
+		for (size_t i = 0; i < 64; i += 8)
+			bits |= gather_ones(keep + base + i) << i;
+		for (; bits != 0; bits &= bits - 1)
+			live[kept++] =
+			    live[base + (size_t)__builtin_ctzll(bits)];
+	}
+	return kept;
+}

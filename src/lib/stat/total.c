@@ -1,0 +1,115 @@
+#include "lib/stat/total.h"
+
+#define MOST_BITS 190
+#define MOST_DIGITS 57
+
+static void
+get_digits(const struct total *total, struct figure *digits)
+{
+	const uint128 carried = total->lower >> 64;
+	const uint64_t low = (uint64_t)total->lower;
+	const bool negative = total->upper < -(int128)carried;
+	const uint128 upper = (uint128)total->upper + carried;
+	const uint128 high = negative ? ~upper + (low == 0) : upper;
+	struct wide *const size = &digits->numerator;
+
+	digits->negative = negative;
+	digits->root = false;
+	wide_set(&digits->denominator, 1);
+	size->limbs[0] = negative ? -low : low;
+	size->limbs[1] = (uint64_t)high;
+	size->limbs[2] = (uint64_t)(high >> 64);
+	for (size->len = 3; size->len > 0 && size->limbs[size->len - 1] == 0;)
+		size->len--;
+}
+
+static void
+set_digits(struct total *total, const struct figure *digits)
+{
+	uint64_t words[3] = { 0 };
+
+	memcpy(words, digits->numerator.limbs,
+	    digits->numerator.len * sizeof(*words));
+	total->upper = (int128)((uint128)words[2] << 64 | words[1]);
+	total->lower = words[0];
+	if (digits->negative) {
+		total->upper = -total->upper - 1;
+		total->lower = ((uint128)1 << 64) - total->lower;
+	}
+}
+
+static bool
+append_zeros(struct figure *digits, int count)
+{
+	if (digits->numerator.len == 0 || count == 0)
+		return true;
+	if (count > MOST_DIGITS)
+		return false;
+	wide_times_ten_to(&digits->numerator, (size_t)count);
+	return true;
+}
+
+static bool
+add_exactly(struct total *total, struct amount term, struct amount factor)
+{
+	struct figure digits, added;
+	int scale = term.scale + factor.scale;
+
+	get_digits(total, &digits);
+	if (digits.numerator.len > 0)
+		scale = MAX(scale, total->scale);
+	figure_set(&added, amount_exact(term.digits, 0));
+	figure_multiply(&added, amount_exact(factor.digits, 0));
+	if (!append_zeros(&digits, scale - total->scale) ||
+	    !append_zeros(&added, scale - term.scale - factor.scale))
+		return false;
+	figure_add(&digits, &added);
+	if (wide_bits(&digits.numerator) > MOST_BITS)
+		return false;
+	set_digits(total, &digits);
+	total->scale = scale;
+	return true;
+}
+
+/* As for a whole number among floats: the term has room for the zeros. */
+static bool
+add_padded(struct total *total, struct amount term, struct amount factor)
+{
+	const int zeros = total->scale - term.scale - factor.scale;
+	uint128 size;
+
+	return zeros >= 0 && zeros <= AMOUNT_DIGITS &&
+	    amount_is_short(factor) &&
+	    !__builtin_mul_overflow(
+		magnitude(term.digits), (uint128)ten_to(zeros), &size) &&
+	    size >> 127 == 0 &&
+	    total_add_digits(
+		total, term.digits * ten_to(zeros), (uint64_t)factor.digits);
+}
+
+void
+total_add_unlike(struct total *total, struct amount term, struct number factor)
+{
+	const struct amount times = amount_of(factor);
+
+	if (!times.inexact) {
+		if (add_padded(total, term, times) ||
+		    (!total->full && add_exactly(total, term, times)))
+			return;
+		total->full = true;
+	}
+	total_add_times(total, amount_real(amount_to_double(term)), factor);
+}
+
+void
+total_figure(const struct total *total, struct figure *figure)
+{
+	get_digits(total, figure);
+	figure_multiply(figure, amount_exact(1, total->scale));
+	if (!total->inexact)
+		return;
+	double real = total->real, error = total->error;
+
+	add_compensated(&real, &error, figure_to_double(figure));
+	figure_set(figure, amount_real(real + error));
+}

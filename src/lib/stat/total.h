@@ -1,0 +1,70 @@
+/*
+ * A running total of products. With 57 digits, it stays exact on the squares of
+ * floats that were saved in full, which overflow a sum within a few rows.
+ */
+#ifndef WEIR_STAT_TOTAL_H
+#define WEIR_STAT_TOTAL_H
+
+#include "lib/number/rational.h"
+#include "lib/stat/sum.h"
+
+/*
+ * A zeroed one is zero. Its digits are upper * 2^64 + lower: the two overlap,
+ * so that no carry need pass between them. It fills one cache line.
+ */
+struct total {
+	int128 upper;
+	uint128 lower;
+	double real, error;
+	uint64_t count; /* for its user */
+	int32_t scale;
+	bool inexact;
+	bool full; /* a term did not fit, so none is tried the slow way again */
+};
+
+void total_add_unlike(struct total *, struct amount, struct number factor);
+
+INLINE bool
+total_add_digits(struct total *total, int128 digits, uint64_t factor)
+{
+	const uint128 low = (uint128)(uint64_t)digits * factor;
+	const int128 high =
+	    (int128)(int64_t)(digits >> 64) * factor + (uint64_t)(low >> 64);
+	int128 upper;
+
+	if (unlikely(__builtin_add_overflow(total->upper, high, &upper)))
+		return false;
+	total->upper = upper;
+	total->lower += (uint64_t)low;
+	return true;
+}
+
+/* Adds the term times a factor that is not negative. */
+INLINE void
+total_add_times(struct total *total, struct amount term, struct number factor)
+{
+	const unsigned gap =
+	    (unsigned)(total->scale - term.scale - factor.scale);
+	uint64_t times;
+
+	if (term.inexact) {
+		add_compensated(&total->real, &total->error,
+		    term.real * number_to_double(factor));
+		total->inexact = true;
+	} else if (unlikely(factor.kind == NUMBER_REAL || gap > EXACT_DIGITS ||
+		       __builtin_mul_overflow((uint64_t)factor.digits,
+			   (uint64_t)powers_of_ten[gap], &times) ||
+		       !total_add_digits(total, term.digits, times)) &&
+	    term.digits != 0)
+		total_add_unlike(total, amount_copy(term), factor);
+}
+
+INLINE void
+total_add(struct total *total, struct amount term)
+{
+	total_add_times(total, term, number_whole(1));
+}
+
+void total_figure(const struct total *, struct figure *);
+
+#endif

@@ -1,0 +1,21 @@
+/* The generated Unicode tables, each in code point order. */
+#ifndef WEIR_UNICODE_UNICODE_DATA_H
+#define WEIR_UNICODE_UNICODE_DATA_H
+
+#include "lib/base/compiler.h"
+
+struct unicode_pair {
+	uint16_t letter, mark, result;
+};
+
+struct unicode_range {
+	uint32_t first, last;
+};
+
+extern const struct unicode_pair unicode_compositions[], unicode_folds[],
+    unicode_uppers[];
+extern const struct unicode_range unicode_narrow[], unicode_wide[];
+extern const size_t unicode_compositions_count, unicode_folds_count,
+    unicode_uppers_count, unicode_narrow_count, unicode_wide_count;
+
+#endif

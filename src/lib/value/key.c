@@ -1,0 +1,122 @@
+#include "lib/value/key.h"
+
+/* A number's key opens with its sign and the place of its first digit. */
+#define ZERO_KEY 0x80
+#define POSITIVE_BASE 0xc000
+
+void
+key_reverse(struct buffer *key, size_t start)
+{
+	char *const end = key->data + key->len;
+
+	for (char *byte = key->data + start; byte < end; byte++)
+		*byte = (char)~*byte;
+}
+
+/* NUL ends the key, so the bytes 0 and 1 become 1 1 and 1 2. */
+void
+key_end_text(struct buffer *key, size_t start)
+{
+	size_t from = key->len, low = 0;
+
+	for (size_t i = start; i < from; i++)
+		low += (unsigned char)key->data[i] <= 1;
+	buffer_room(key, low);
+	key->len += low;
+	while (low > 0) {
+		const char byte = key->data[--from];
+
+		key->data[from + low] =
+		    (char)(byte + ((unsigned char)byte <= 1));
+		if ((unsigned char)byte <= 1)
+			key->data[from + --low] = 1;
+	}
+	buffer_add_byte(key, '\0');
+}
+
+/* Packs the digits that follow two spare bytes at `start`, two to a byte. */
+static void
+pack_digits(struct buffer *key, size_t start, bool negative, int scale)
+{
+	char *const first = buffer_room(key, 1) - (key->len - start - 2);
+	size_t count = key->len - start - 2;
+	const int place = POSITIVE_BASE + (int)count - scale;
+
+	while (count > 0 && first[count - 1] == '0')
+		count--;
+	if (count == 0) {
+		key->len = start;
+		buffer_add_byte(key, (char)ZERO_KEY);
+		return;
+	}
+	first[-2] = (char)(place >> 8);
+	first[-1] = (char)(place & 0xff);
+	first[count] = '0';
+	char *to = first;
+
+	for (size_t i = 0; i < count; i += 2)
+		*to++ =
+		    (char)(1 + (first[i] - '0') * 10 + (first[i + 1] - '0'));
+	*to++ = '\0';
+	buffer_reach(key, to);
+	if (negative)
+		key_reverse(key, start);
+}
+
+void
+key_add_numeral(struct buffer *key, const struct numeral *numeral)
+{
+	const size_t start = key->len;
+
+	buffer_add_string(key, "  ");
+	numeral_add_digits(key, numeral);
+	pack_digits(key, start, numeral->negative, numeral->scale);
+}
+
+/* A value under 10^8 in base 100, a byte to a digit, the first lowest. */
+INLINE uint64_t
+pair_bytes(uint64_t value)
+{
+	const uint64_t pairs = digit_pairs_of((uint32_t)value);
+	const uint64_t twos = pairs | pairs >> 8;
+
+	return (twos & 0xffff) | (twos >> 16 & 0xffff0000);
+}
+
+/* The bytes that pack_digits would give, from the digits filled out to 18. */
+void
+key_add_exact(struct buffer *key, struct number number)
+{
+	if (number.digits == 0) {
+		buffer_add_byte(key, (char)ZERO_KEY);
+		return;
+	}
+	const uint64_t size = word_magnitude(number.digits);
+	const int count = decimal_length(size);
+	const uint64_t full =
+	    size * (uint64_t)powers_of_ten[EXACT_DIGITS - count];
+	const uint64_t rest = pair_bytes(full / EIGHT_DIGITS % EIGHT_DIGITS) |
+	    pair_bytes(full % EIGHT_DIGITS) << 32;
+	const uint64_t flip = -(uint64_t)(number.digits < 0);
+	const uint64_t head = (__builtin_bswap16((uint16_t)(POSITIVE_BASE +
+				   count - number.scale)) |
+				  (full / SIXTEEN_DIGITS + 1) << 16) ^
+	    flip;
+	const uint64_t tail = (rest + BYTES(1)) ^ flip;
+	char *to = buffer_room(key, 12);
+
+	memcpy(to, &head, sizeof(head));
+	memcpy(to + 3, &tail, sizeof(tail));
+	to += 11 - last_zero_bytes(rest);
+	*to = (char)flip;
+	buffer_reach(key, to + 1);
+}
+
+void
+key_add_date(struct buffer *key, struct date date)
+{
+	const uint32_t nanos = __builtin_bswap32((uint32_t)date.nanos);
+
+	key_add_signed(key, date.seconds);
+	buffer_add_bytes(key, &nanos, sizeof(nanos));
+}

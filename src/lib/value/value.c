@@ -1,0 +1,71 @@
+#include "lib/value/value.h"
+#include "lib/number/format.h"
+
+/* The rounding printers write a point, and every decimal. */
+static void
+finish_decimals(struct buffer *out, struct notation notation)
+{
+	if (notation.decimals == 0)
+		return;
+	const size_t mark = out->len - notation.decimals - 1;
+
+	out->data[mark] = notation.mark;
+	while (notation.trimmed && out->data[out->len - 1] == '0')
+		out->len--;
+	out->len -= out->len == mark + 1;
+}
+
+static void
+print_figure(
+    struct buffer *out, const struct figure *figure, struct notation notation)
+{
+	if (notation.decimals == NONE) {
+		format_real(out, figure_to_double(figure), notation.mark);
+		return;
+	}
+	figure_format(out, figure, notation.decimals);
+	finish_decimals(out, notation);
+}
+
+static NOINLINE void
+print_rounded(
+    struct buffer *out, struct amount number, struct notation notation)
+{
+	struct figure figure;
+
+	if (number.inexact && notation.ties_to_even) {
+		format_fixed(out, number.real, notation.decimals);
+		finish_decimals(out, notation);
+		return;
+	}
+	figure_set(&figure, number);
+	print_figure(out, &figure, notation);
+}
+
+void
+value_format(
+    struct buffer *out, const struct value *value, struct notation notation)
+{
+	switch (value->type) {
+	case VALUE_MISSING:
+		break;
+	case VALUE_NUMBER:
+		if (notation.decimals == NONE)
+			format_amount(out, &value->number, notation.mark);
+		else
+			print_rounded(out, value->number, notation);
+		break;
+	case VALUE_DATE:
+		if (notation.local)
+			date_format_local(out, value->date);
+		else
+			date_format(out, value->date);
+		break;
+	case VALUE_TEXT:
+		buffer_add(out, value->text);
+		break;
+	case VALUE_FIGURE:
+		print_figure(out, value->figure, notation);
+		break;
+	}
+}

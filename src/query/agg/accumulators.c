@@ -1,0 +1,97 @@
+#include "query/agg/accumulators.h"
+#include "lib/stat/moments.h"
+
+static void
+count_rows(struct fold *fold, const struct feed *feed)
+{
+	const struct feed rows = *feed;
+	uint64_t *const counts = fold->states;
+
+	for (size_t i = 0; i < rows.count; i++) {
+		PREFETCH_STATE(counts, &rows, i);
+		counts[rows.ids[i]]++;
+	}
+}
+
+const struct accumulator row_counter = { sizeof(uint64_t), count_rows };
+
+struct value
+count_result(const struct outcome *o)
+{
+	const uint64_t *const count = o->states[0];
+
+	return value_of_count(*count);
+}
+
+struct value
+quotient_result(
+    struct amount amount, struct amount divisor, const struct outcome *o)
+{
+	if (amount_sign(divisor) == 0)
+		return NO_VALUE;
+	figure_set(o->figure, amount);
+	figure_divide(o->figure, divisor);
+	return value_of_figure(o->figure);
+}
+
+static void
+add_moments(struct fold *fold, const struct feed *feed)
+{
+	const struct feed rows = *feed;
+	const struct number *const numbers = rows.inputs[0]->items;
+	struct moments *const moments = fold->states;
+
+	for (size_t i = 0; i < rows.count; i++) {
+		PREFETCH_STATE(moments, &rows, i);
+		moments_add(&moments[rows.ids[i]], numbers[i]);
+	}
+}
+
+const struct accumulator moments_accumulator = { sizeof(struct moments),
+	add_moments };
+
+static struct value
+deviation(const struct outcome *o, bool sample)
+{
+	const struct moments *const moments = o->states[0];
+
+	if (moments->count <= sample)
+		return NO_VALUE;
+	moments_deviation(moments, sample, o->figure);
+	return value_of_figure(o->figure);
+}
+
+struct value
+sd_result(const struct outcome *o)
+{
+	return deviation(o, true);
+}
+
+struct value
+psd_result(const struct outcome *o)
+{
+	return deviation(o, false);
+}
+
+static struct value
+variation(const struct outcome *o, bool sample)
+{
+	const struct moments *const moments = o->states[0];
+
+	if (moments->count <= sample || !moments_mean_is_positive(moments))
+		return NO_VALUE;
+	moments_cv(moments, sample, o->figure);
+	return value_of_figure(o->figure);
+}
+
+struct value
+sample_cv_result(const struct outcome *o)
+{
+	return variation(o, true);
+}
+
+struct value
+cv_result(const struct outcome *o)
+{
+	return variation(o, false);
+}

@@ -1,0 +1,26 @@
+/* The accumulators and results that several tools have in common. */
+#ifndef WEIR_AGG_ACCUMULATORS_H
+#define WEIR_AGG_ACCUMULATORS_H
+
+#include "query/agg/metric.h"
+
+/* Of the rows, as a uint64_t. */
+extern const struct accumulator row_counter;
+
+/* Of numbers, as a struct moments. */
+extern const struct accumulator moments_accumulator;
+
+/* For any state that is a uint64_t. */
+struct value count_result(const struct outcome *);
+
+/* Missing if the divisor is zero. */
+struct value quotient_result(
+    struct amount, struct amount divisor, const struct outcome *);
+
+/* For moments: the deviation and the CV of a sample, and of a population. */
+struct value sd_result(const struct outcome *);
+struct value psd_result(const struct outcome *);
+struct value sample_cv_result(const struct outcome *);
+struct value cv_result(const struct outcome *);
+
+#endif

@@ -1,0 +1,62 @@
+/* The code behind the rows of the function table. */
+#ifndef WEIR_EXPR_BUILTINS_H
+#define WEIR_EXPR_BUILTINS_H
+
+#include "query/expr/call.h"
+
+/* The variants. */
+enum {
+	IS_BELOW = 1,
+	IS_EQUAL = 2,
+	IS_ABOVE = 4
+};
+
+enum fold_kind {
+	FOLD_SUM,
+	FOLD_MEAN,
+	FOLD_PRODUCT,
+	FOLD_MIN,
+	FOLD_MAX,
+	FOLD_DEVIATION,
+	FOLD_EWMA
+};
+
+enum date_field {
+	FIELD_YEAR,
+	FIELD_MONTH,
+	FIELD_DAY,
+	FIELD_WEEKDAY,
+	FIELD_HOUR
+};
+
+/* arithmetic.c */
+row_function each_add, each_subtract, each_multiply, each_divide, each_power,
+    each_negate, each_abs, each_sqrt, each_log, each_exp, each_floor, each_ceil,
+    each_round, each_mod, each_extreme, each_same;
+vector_function run_add, run_subtract, run_multiply, run_divide;
+
+/* logic.c */
+row_function each_not;
+vector_function run_connective, run_comparison, run_if, run_coalesce,
+    run_missing;
+bool if_needs(const struct call *, size_t row, size_t argument);
+bool coalesce_needs(const struct call *, size_t row, size_t argument);
+
+/* texts.c */
+row_function each_concat, each_upper, each_lower, each_trim, each_length,
+    each_substr, each_replace, each_part;
+
+/* calendar.c */
+row_function each_shift, each_day_and_time, each_civil_date, each_today,
+    each_now, each_date_field, each_period;
+struct value add_days(struct call *, struct date, struct amount days);
+struct value days_between(struct date later, struct date earlier);
+
+/* running.c and moving.c */
+vector_function run_prev, run_first, run_ffill, run_row, run_cumsum,
+    run_running, run_total, run_moving;
+
+/* column.c */
+vector_function run_column;
+
+#endif

@@ -1,0 +1,204 @@
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "csv/column/values.h"
+#include "lib/base/memory.h"
+#include "query/expr/call.h"
+#include "query/expr/convert.h"
+
+static PRINTF(3, 0) struct value record_failure(
+    struct call *call, bool skippable, const char *format, va_list args)
+{
+	const struct program *const program = call->frame->program;
+	struct failure *const failure = &call->frame->failure;
+
+	if (call->row >= failure->row)
+		return NO_VALUE;
+	const size_t len = (size_t)snprintf(failure->why, sizeof(failure->why),
+	    "%s ", SHOW(program->formulas[call->node->formula].name));
+
+	vsnprintf(failure->why + len, sizeof(failure->why) - len, format, args);
+	failure->row = call->row;
+	failure->column = call->node->column;
+	failure->skippable = skippable;
+	return NO_VALUE;
+}
+
+struct value
+call_fail(struct call *call, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	record_failure(call, true, format, args);
+	va_end(args);
+	return NO_VALUE;
+}
+
+struct value
+call_refuse(struct call *call, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	record_failure(call, false, format, args);
+	va_end(args);
+	return NO_VALUE;
+}
+
+void
+call_overflow(struct call *call, size_t row)
+{
+	call->row = row;
+	call_fail(call, "passes 1e308; mend the row");
+	vector_put_missing(call->out, row);
+}
+
+struct text
+call_spell(struct call *call, const struct value *value)
+{
+	return spell_value(
+	    &call->frame->text, value, call->frame->program->mark);
+}
+
+static struct value
+as_number(struct call *call, struct text text, enum role role)
+{
+	struct amount number;
+
+	if (role != ROLE_NUMERAL && !is_usual_numeral(text))
+		return call_fail(call,
+		    "has the text \"%s\" where a number is needed; convert it with num() or date(), or mend the row",
+		    SHOW(text));
+	switch (number_of_text(call->frame->program->table, text, &number)) {
+	case CONVERTED:
+		return value_of_amount(number);
+	case AMBIGUOUS:
+		return call_refuse(call,
+		    "has \"%s\", which reads two ways; give --decimal=point or --decimal=comma",
+		    SHOW(text));
+	default:
+		return call_fail(call,
+		    "has \"%s\", which is not a number; give --na=WORD, or mend the row",
+		    SHOW(text));
+	}
+}
+
+static struct value
+as_date(struct call *call, struct text text)
+{
+	struct date date;
+
+	switch (date_of_text(call->frame->program->table, text, &date)) {
+	case CONVERTED:
+		return value_of_date(date);
+	case AMBIGUOUS:
+		return call_refuse(call,
+		    "has \"%s\", which reads two ways; give --date-order=dmy or --date-order=mdy",
+		    SHOW(text));
+	default:
+		return call_fail(call,
+		    "has \"%s\" where a date is needed; give its spelling with --date-format, or mend the row",
+		    SHOW(text));
+	}
+}
+
+struct value
+call_convert(struct call *call, const struct value *value, enum role role)
+{
+	struct frame *const frame = call->frame;
+
+	if (role == ROLE_TEXT)
+		return value_of_text(
+		    arena_keep(&frame->arena, call_spell(call, value)));
+	if (value->type == VALUE_DATE)
+		return call_refuse(call,
+		    "has the date %s where a number is needed; subtract another date to get days",
+		    SHOW(call_spell(call, value)));
+	if (value->type == VALUE_NUMBER)
+		return as_date(call, spell_value(&frame->text, value, '.'));
+	if (is_missing(value->text, &frame->program->table->options->missing))
+		return NO_VALUE;
+	return role == ROLE_DATE ? as_date(call, value->text) :
+				   as_number(call, value->text, role);
+}
+
+INLINE bool
+suits(enum value_type type, enum role role)
+{
+	if (role == ROLE_TEXT || role == ROLE_DATE)
+		return type == (role == ROLE_TEXT ? VALUE_TEXT : VALUE_DATE);
+	return type == VALUE_NUMBER || role == ROLE_ANY ||
+	    (type == VALUE_DATE && role == ROLE_QUANTITY);
+}
+
+bool
+call_argument(
+    struct call *call, size_t row, size_t argument, struct value *value)
+{
+	const enum role role = call->node->function->roles[argument];
+
+	call->row = row;
+	vector_load(call->arguments[argument], row, value);
+	if (value->type != VALUE_MISSING && !suits(value->type, role))
+		*value = call_convert(call, value, role);
+	return value->type != VALUE_MISSING;
+}
+
+void
+call_each(struct call *call, size_t row)
+{
+	struct value values[MOST_ARGUMENTS];
+
+	call->row = row;
+	vector_put_missing(call->out, row);
+	for (size_t i = 0; i < call->argument_count; i++)
+		if (call->arguments[i]->numbers[row].kind == NUMBER_MISSING)
+			return;
+	for (size_t i = 0; i < call->argument_count; i++)
+		if (!call_argument(call, row, i, &values[i]))
+			return;
+	const struct value result = call->node->function->each(call, values);
+
+	if (result.type == VALUE_NUMBER)
+		call_put_amount(call, row, result.number);
+	else if (result.type != VALUE_MISSING)
+		vector_box(call->out, row, &result);
+}
+
+bool
+is_absent(const struct frame *frame, const struct vector *vector, size_t row)
+{
+	const unsigned kind = vector->numbers[row].kind;
+
+	return kind == NUMBER_MISSING ||
+	    (kind == NUMBER_BOXED && vector->values[row].type == VALUE_TEXT &&
+		is_missing(vector->values[row].text,
+		    &frame->program->table->options->missing));
+}
+
+bool
+call_whole(struct call *call, struct amount number, int64_t least, int64_t most,
+    const char *what, int64_t *whole)
+{
+	if (whole_within(number, least, most, whole))
+		return true;
+	const struct value value = value_of_amount(number);
+
+	call_fail(call, "has %s for %s; mend the row",
+	    SHOW(call_spell(call, &value)), what);
+	return false;
+}
+
+void *
+call_states(const struct call *call, const struct node *node, size_t size)
+{
+	const struct program *const program = call->frame->program;
+	struct history *const history =
+	    &program->histories[node - program->nodes];
+
+	if (history->capacity < call->frame->group_count)
+		history->states = enlarge(history->states, &history->capacity,
+		    call->frame->group_count, size);
+	return history->states;
+}

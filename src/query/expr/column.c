@@ -1,0 +1,180 @@
+/* A column's cells as the values that their role calls for. */
+
+#include "csv/column/values.h"
+#include "lib/date/date_parse.h"
+#include "query/expr/builtins.h"
+
+/* While these run, the batch's live rows are just the call's. */
+
+static struct value
+cell_as_text(struct call *call, size_t row)
+{
+	struct batch *const batch = call->frame->batch;
+	const struct text cell = cell_text(batch, row, call->node->column);
+
+	if (cell.len == 0)
+		return NO_VALUE;
+	return value_of_text(
+	    batch->scan.special ? arena_keep(&call->frame->arena, cell) : cell);
+}
+
+static bool
+read_texts(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++) {
+		const struct value text =
+		    cell_as_text(call, call->frame->batch->live[k]);
+
+		vector_put(call->out, call->rows[k], &text);
+	}
+	return true;
+}
+
+static bool
+read_as_dates(struct call *call)
+{
+	struct batch *const batch = call->frame->batch;
+	const struct node *const node = call->node;
+	const struct date *const dates =
+	    read_dates(batch, node->column, node->tolerant ? LENIENT : STRICT);
+
+	for (size_t k = 0; dates != NULL && k < call->count; k++) {
+		const struct value value = dates[k].grain != GRAIN_MISSING ?
+		    value_of_date(dates[k]) :
+		    cell_is_missing(batch, batch->live[k], node->column) ?
+		    NO_VALUE :
+		    cell_as_text(call, batch->live[k]);
+
+		vector_put(call->out, call->rows[k], &value);
+	}
+	return dates != NULL;
+}
+
+/* For a filled cell that has none of the usual spellings of a number. */
+static NOINLINE bool
+read_other(struct call *call, size_t row, struct value *value)
+{
+	struct batch *const batch = call->frame->batch;
+	const struct node *const node = call->node;
+	struct number number;
+	struct date date;
+
+	*value = NO_VALUE;
+	if (!read_date(batch, row, node->column, LENIENT, &date))
+		return false;
+	if (date.grain != GRAIN_MISSING)
+		*value = value_of_date(date);
+	else if (cell_is_missing(batch, row, node->column))
+		return true;
+	else if (node->role != ROLE_ANY &&
+	    is_any_numeral(cell_text(batch, row, node->column))) {
+		if (!read_number(batch, row, node->column, STRICT, &number))
+			return false;
+		*value = value_of_number(number);
+	} else if (node->role == ROLE_ANY || node->tolerant)
+		*value = cell_as_text(call, row);
+	else
+		return batch_trouble(
+		    batch, TROUBLE_NO_VALUE, row, node->column, NULL);
+	return true;
+}
+
+static bool
+read_cell(struct call *call, size_t k, bool may_be_number)
+{
+	struct batch *const batch = call->frame->batch;
+	const size_t row = batch->live[k], column = call->node->column;
+	const struct text cell = cell_text(batch, row, column);
+	struct number *const number = &call->out->numbers[call->rows[k]];
+	struct value value;
+	struct date date;
+
+	*number = (struct number){ .kind = NUMBER_MISSING };
+	if (cell.len == 0)
+		return true;
+	if (may_be_number && !date_parse_simple(cell, &date) &&
+	    !read_number(batch, row, column, LENIENT, number))
+		return false;
+	if (number->kind != NUMBER_MISSING)
+		return true;
+	if (!read_other(call, row, &value))
+		return false;
+	vector_put(call->out, call->rows[k], &value);
+	return true;
+}
+
+/* As a plain number, 0.4% would lose its unit, and the code 007 its zeros. */
+static void
+keep_spellings(struct call *call)
+{
+	struct batch *const batch = call->frame->batch;
+
+	for (size_t k = 0; k < call->count; k++) {
+		const struct number number = call->out->numbers[call->rows[k]];
+
+		if (!is_plain(number))
+			continue;
+		const struct text cell =
+		    cell_text(batch, batch->live[k], call->node->column);
+
+		if (number.percent ||
+		    (cell.len > 1 && cell.data[0] == '0' &&
+			is_digit(cell.data[1]))) {
+			const struct value text =
+			    cell_as_text(call, batch->live[k]);
+
+			vector_box(call->out, call->rows[k], &text);
+		}
+	}
+}
+
+/* A column that starts with a date is spared the search for numbers. */
+static bool
+read_quantities(struct call *call)
+{
+	struct batch *const batch = call->frame->batch;
+	const size_t column = call->node->column, count = call->count;
+	const uint32_t *const rows = call->rows;
+	struct number *const out = call->out->numbers;
+	const struct number *numbers = NULL;
+
+	if (type_of(batch->table, cell_text(batch, batch->live[0], column)) !=
+		TYPE_DATE &&
+	    (numbers = read_numbers(batch, column, LENIENT)) == NULL)
+		return false;
+	for (size_t k = 0; k < count; k++)
+		if (likely(
+			numbers != NULL && numbers[k].kind != NUMBER_MISSING))
+			out[rows[k]] = numbers[k];
+		else if (!read_cell(call, k, numbers == NULL))
+			return false;
+	if (call->node->passed)
+		keep_spellings(call);
+	return true;
+}
+
+void
+run_column(struct call *call)
+{
+	struct frame *const frame = call->frame;
+	struct batch *const batch = frame->batch;
+	const enum role role = call->node->role;
+	const size_t vectors_used = batch->vectors_used;
+	uint32_t *const all = batch->live;
+
+	if (call->count == 0)
+		return;
+	if (call->count < frame->count) {
+		batch->live =
+		    buffer_array(&frame->live, call->count, sizeof(*all));
+		batch->count = call->count;
+		for (size_t k = 0; k < call->count; k++)
+			batch->live[k] = all[call->rows[k]];
+	}
+	frame->troubled = !(role == ROLE_TEXT ? read_texts :
+		role == ROLE_DATE             ? read_as_dates :
+						read_quantities)(call);
+	batch->live = all;
+	batch->count = frame->count;
+	batch->vectors_used = vectors_used;
+}

@@ -1,0 +1,157 @@
+#include <math.h>
+
+#include "csv/column/values.h"
+#include "lib/date/date_parse.h"
+#include "query/expr/compare.h"
+#include "query/expr/convert.h"
+
+/* Doubles that are further apart than this share of one differ as printed. */
+#define SURE_GAP 1e-13
+
+static enum comparison
+of_order(int order)
+{
+	return (enum comparison)(COMPARED_EQUAL + order);
+}
+
+int
+compare_as_printed(struct amount a, struct amount b)
+{
+	if (!a.inexact && !b.inexact)
+		return amount_compare(a, b);
+	const double x = amount_to_double(a), y = amount_to_double(b);
+
+	if (!isfinite(x - y) || fabs(x - y) > SURE_GAP * fabs(x))
+		return ORDER(x, y);
+	return amount_compare(amount_to_15_digits(x), amount_to_15_digits(y));
+}
+
+/* Both readers leave a missing value where the side is of another type. */
+static bool
+side_number(const struct comparer *c, size_t row, struct side side,
+    struct value *number)
+{
+	struct number cell;
+
+	*number = NO_VALUE;
+	if (side.value == NULL) {
+		if (!read_number(c->batch, row, side.column, LENIENT, &cell))
+			return false;
+		if (cell.kind != NUMBER_MISSING)
+			*number = value_of_amount(amount_of(cell));
+	} else if (side.value->type == VALUE_NUMBER)
+		*number = *side.value;
+	else if (side.value->type == VALUE_TEXT &&
+	    is_usual_numeral(side.value->text) &&
+	    number_of_text(c->table, side.value->text, &number->number) ==
+		CONVERTED)
+		number->type = VALUE_NUMBER;
+	return true;
+}
+
+static bool
+side_date(
+    const struct comparer *c, size_t row, struct side side, struct date *date)
+{
+	if (side.value == NULL)
+		return read_date(c->batch, row, side.column, LENIENT, date);
+	if (side.value->type == VALUE_DATE)
+		*date = side.value->date;
+	else if (date_of_text(c->table,
+		     spell_value(c->scratch, side.value, '.'),
+		     date) != CONVERTED)
+		*date = (struct date){ .grain = GRAIN_MISSING };
+	return true;
+}
+
+/* An ISO date is no number, and finding that out the long way is slow. */
+static bool
+is_plainly_date(const struct comparer *c, size_t row, struct side side)
+{
+	struct date date;
+
+	return side.value == NULL ?
+	    date_parse_simple(cell_text(c->batch, row, side.column), &date) :
+	    side.value->type == VALUE_DATE;
+}
+
+/* This and the next give COMPARED_MISSING unless both are of their type. */
+static enum comparison
+as_numbers(const struct comparer *c, size_t row, struct side a, struct side b)
+{
+	struct value x, y;
+
+	if (is_plainly_date(c, row, a))
+		return COMPARED_MISSING;
+	if (!side_number(c, row, a, &x) || !side_number(c, row, b, &y))
+		return COMPARED_TROUBLE;
+	if (x.type == VALUE_MISSING || y.type == VALUE_MISSING)
+		return COMPARED_MISSING;
+	if (a.value != NULL || b.value != NULL ||
+	    (!x.number.inexact && !y.number.inexact))
+		return of_order(compare_as_printed(x.number, y.number));
+	const struct numeral first = spelling_of(c->batch, row, a.column);
+	const struct numeral second = spelling_of(c->batch, row, b.column);
+
+	return of_order(numeral_compare(&first, &second));
+}
+
+static enum comparison
+as_dates(const struct comparer *c, size_t row, struct side a, struct side b)
+{
+	struct date x, y;
+
+	if (!side_date(c, row, a, &x) || !side_date(c, row, b, &y))
+		return COMPARED_TROUBLE;
+	if (x.grain != GRAIN_MISSING && y.grain != GRAIN_MISSING)
+		return of_order(date_compare(x, y));
+	const struct side other = x.grain == GRAIN_MISSING ? a : b;
+
+	if (x.grain == y.grain || other.value != NULL ||
+	    !looks_like_serial(cell_text(c->batch, row, other.column)) ||
+	    cell_is_missing(c->batch, row, other.column))
+		return COMPARED_MISSING;
+	batch_trouble(c->batch, TROUBLE_DATE, row, other.column, NULL);
+	return COMPARED_TROUBLE;
+}
+
+/* Appends the side's text in normal form, and says whether it is missing. */
+static bool
+add_side(const struct comparer *c, size_t row, struct side side)
+{
+	if (side.value != NULL && side.value->type != VALUE_TEXT) {
+		value_format(c->scratch, side.value,
+		    (struct notation){
+			.decimals = NONE, .local = true, .mark = '.' });
+		return !c->missing_is_text && side.value->type == VALUE_MISSING;
+	}
+	const struct text text = side.value == NULL ?
+	    cell_text(c->batch, row, side.column) :
+	    side.value->text;
+
+	add_normal(c->scratch, text, c->likeness);
+	return !c->missing_is_text &&
+	    is_missing(text, &c->table->options->missing);
+}
+
+enum comparison
+compare_sides(
+    const struct comparer *c, size_t row, struct side a, struct side b)
+{
+	enum comparison typed =
+	    c->as_text ? COMPARED_MISSING : as_numbers(c, row, a, b);
+
+	if (typed == COMPARED_MISSING && !c->as_text)
+		typed = as_dates(c, row, a, b);
+	if (typed != COMPARED_MISSING)
+		return typed;
+	c->scratch->len = 0;
+	if (add_side(c, row, a))
+		return COMPARED_MISSING;
+	const size_t len = c->scratch->len;
+
+	if (add_side(c, row, b))
+		return COMPARED_MISSING;
+	return of_order(text_compare(text_head(buffer_text(c->scratch), len),
+	    buffer_since(c->scratch, len)));
+}

@@ -1,0 +1,32 @@
+/* Values of one type to another, where no column's convention can help. */
+#ifndef WEIR_EXPR_CONVERT_H
+#define WEIR_EXPR_CONVERT_H
+
+#include "csv/read/table.h"
+#include "lib/value/value.h"
+
+enum conversion {
+	CONVERTED,
+	AMBIGUOUS,
+	UNREADABLE
+};
+
+/* A text that reads two ways goes by the options, or else by the separator. */
+enum conversion number_of_text(
+    const struct table *, struct text, struct amount *);
+enum conversion date_of_text(const struct table *, struct text, struct date *);
+
+/* Empties the buffer, and writes the value there as a computed cell has it. */
+struct text spell_value(struct buffer *, const struct value *, char mark);
+
+/* An exact number as it is, and any other as it is printed. */
+INLINE struct amount
+sure_digits(struct amount a)
+{
+	return a.inexact ? amount_to_15_digits(a.real) : a;
+}
+
+/* False unless the number is whole, and within bounds of up to 2^53. */
+bool whole_within(struct amount, int64_t least, int64_t most, int64_t *);
+
+#endif

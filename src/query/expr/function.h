@@ -1,0 +1,83 @@
+/* The one table of operators and functions: for parsing, running and Tab. */
+#ifndef WEIR_EXPR_FUNCTION_H
+#define WEIR_EXPR_FUNCTION_H
+
+#include "lib/value/vector.h"
+
+#define MOST_ARGUMENTS 3
+
+/* What an argument must be, which is also how a column is read for it. */
+enum role {
+	ROLE_ANY, /* a number, else a date, else text */
+	ROLE_NUMBER,
+	ROLE_WHOLE,    /* a number that counts digits or characters */
+	ROLE_QUANTITY, /* a number or a date */
+	ROLE_NUMERAL,  /* a number, or text that spells one */
+	ROLE_DATE,
+	ROLE_TEXT,
+	ROLE_COMPARED, /* as any, unless the other side is plain text */
+	ROLE_PASSED,   /* whatever the result must be */
+
+	/* The rest are settings: they are the same for every row. */
+	ROLE_ROWS,
+	ROLE_WINDOW,
+	ROLE_FRACTION,
+	ROLE_PERIOD,
+	ROLE_DURATION
+};
+
+INLINE bool
+wants_number(enum role role)
+{
+	return role >= ROLE_NUMBER && role <= ROLE_NUMERAL;
+}
+
+INLINE bool
+is_setting(enum role role)
+{
+	return role >= ROLE_ROWS;
+}
+
+/* Which rows a function sees. */
+enum reach {
+	REACH_ROW,
+	REACH_EARLIER, /* its group's, up to this one */
+	REACH_GATHER,  /* its group's, for a function that reaches them all */
+	REACH_ALL
+};
+
+struct call;
+
+/* The arguments suit their roles, and none is missing. */
+typedef struct value row_function(struct call *, const struct value *);
+
+/* Puts an item in the call's result for each of its rows. */
+typedef void vector_function(struct call *);
+
+struct function {
+	const char *name;
+	const char *parameters; /* for messages; NULL for an operator */
+	unsigned least, most;   /* arguments */
+	enum role roles[MOST_ARGUMENTS];
+
+	/* One or both; a `run` may leave its odd rows to `each`. */
+	row_function *each;
+	vector_function *run;
+
+	enum value_type result; /* VALUE_MISSING if that depends */
+	enum reach reach;
+	bool chains; /* f(a,b,c) is f(f(a,b),c) */
+
+	/* Whether the row needs this argument, given the first; or NULL. */
+	bool (*needs)(const struct call *, size_t row, size_t argument);
+
+	unsigned variant; /* for functions that share their code */
+};
+
+/* Ends with a NULL name. Rows that share a name are neighbours. */
+extern const struct function expression_functions[];
+
+/* The first row of this name, in any letter case; or NULL. */
+const struct function *find_function(struct text name);
+
+#endif

@@ -1,0 +1,219 @@
+/* Comparisons, and choices between values. */
+
+#include "lib/date/date_parse.h"
+#include "query/expr/builtins.h"
+#include "query/expr/compare.h"
+#include "query/expr/convert.h"
+
+/* The variant is the truth that decides it, even beside a missing one. */
+void
+run_connective(struct call *call)
+{
+	const bool decisive = call->node->function->variant;
+
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+		bool decided = false, known = true;
+
+		for (size_t side = 0; side < 2; side++) {
+			struct amount operand;
+
+			if (call_amount(call, i, side, &operand))
+				decided |=
+				    (amount_sign(operand) != 0) == decisive;
+			else
+				known = false;
+		}
+		if (decided || known)
+			call->out->numbers[i] =
+			    number_whole(decided == decisive);
+		else
+			vector_put_missing(call->out, i);
+	}
+}
+
+struct value
+each_not(struct call *call, const struct value *v)
+{
+	(void)call;
+	return value_of_count(amount_sign(v[0].number) == 0);
+}
+
+static const struct node *
+argument_node(const struct call *call, size_t argument)
+{
+	return node_at(call->frame->program, call->node->arguments[argument]);
+}
+
+/* The plan leaves a literal as text only if it spells no number or date. */
+static struct comparer
+comparer_for(const struct call *call)
+{
+	struct frame *const frame = call->frame;
+	struct comparer c = { frame->program->table, frame->batch, &frame->text,
+		SAME_TEXT };
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct value *const literal =
+		    &frame->program->nodes[call->node->arguments[i]].constant;
+
+		if (literal->type != VALUE_TEXT)
+			continue;
+		c.as_text = true;
+		c.missing_is_text |=
+		    is_missing(literal->text, &c.table->options->missing);
+	}
+	return c;
+}
+
+/* Whether a number here can be nothing else, as a cell's might be a code. */
+static bool
+is_reckoned(const struct node *node)
+{
+	if (node->kind != NODE_CALL)
+		return node->kind == NODE_CONSTANT && !node->quoted;
+	return node->function->roles[0] != ROLE_PASSED &&
+	    node->function->roles[1] != ROLE_PASSED;
+}
+
+/* Against such a number, to compare as text would be wrong in silence. */
+static bool
+can_compare(
+    struct call *call, const struct value *number, const struct value *other)
+{
+	const unsigned wanted = call->node->function->variant;
+	struct date date;
+
+	if (other->type == VALUE_DATE &&
+	    date_of_text(call->frame->program->table, call_spell(call, number),
+		&date) != CONVERTED) {
+		call_refuse(call,
+		    "compares a date with a number; use year(), or write a date such as \"2025-01-31\"");
+		return false;
+	}
+	return other->type != VALUE_TEXT || wanted == IS_EQUAL ||
+	    wanted == (IS_BELOW | IS_ABOVE) ||
+	    call_convert(call, other, ROLE_NUMERAL).type != VALUE_MISSING;
+}
+
+static bool
+is_time_of_day(struct text text, struct date *time)
+{
+	return text_has(text, ':') && time_parse(text, time);
+}
+
+/* A cell has its spelling and its column's convention, so it is preferred. */
+static NOINLINE enum comparison
+compare_row(struct call *call, const struct comparer *c, size_t row)
+{
+	struct value values[2];
+	struct side sides[2];
+	struct date times[2];
+
+	for (size_t i = 0; i < 2; i++) {
+		const struct node *const node = argument_node(call, i);
+
+		vector_load(call->arguments[i], row, &values[i]);
+		if (values[i].type == VALUE_MISSING && !c->missing_is_text)
+			return COMPARED_MISSING;
+		sides[i] = (struct side){ node->column,
+			c->batch != NULL && node->kind == NODE_COLUMN ?
+			    NULL :
+			    &values[i] };
+	}
+	call->row = row;
+	for (size_t i = 0; i < 2; i++)
+		if (values[i].type == VALUE_NUMBER && !c->as_text &&
+		    is_reckoned(argument_node(call, i)) &&
+		    !can_compare(call, &values[i], &values[!i]))
+			return COMPARED_MISSING;
+	if (values[0].type == VALUE_DATE && values[1].type == VALUE_DATE)
+		return (enum comparison)(COMPARED_EQUAL +
+		    date_compare(values[0].date, values[1].date));
+	if (values[0].type == VALUE_TEXT && values[1].type == VALUE_TEXT &&
+	    is_time_of_day(values[0].text, &times[0]) &&
+	    is_time_of_day(values[1].text, &times[1]))
+		return (enum comparison)(
+		    COMPARED_EQUAL + date_compare(times[0], times[1]));
+	return compare_sides(
+	    c, c->batch != NULL ? c->batch->live[row] : 0, sides[0], sides[1]);
+}
+
+void
+run_comparison(struct call *call)
+{
+	static_assert(IS_BELOW == 1 << COMPARED_BELOW &&
+		IS_EQUAL == 1 << COMPARED_EQUAL &&
+		IS_ABOVE == 1 << COMPARED_ABOVE,
+	    "a comparison's variant has a bit for each order");
+	const struct number *const a = call->arguments[0]->numbers;
+	const struct number *const b = call->arguments[1]->numbers;
+	const struct comparer comparer = comparer_for(call);
+	const unsigned wanted = call->node->function->variant;
+
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+		const unsigned outcome = likely(both_exact(a[i], b[i])) ?
+		    (unsigned)(COMPARED_EQUAL + number_compare(a[i], b[i])) :
+		    compare_row(call, &comparer, i);
+
+		if (outcome == COMPARED_TROUBLE) {
+			call->frame->troubled = true;
+			return;
+		}
+		if (outcome == COMPARED_MISSING)
+			vector_put_missing(call->out, i);
+		else
+			call->out->numbers[i] =
+			    number_whole(wanted >> outcome & 1);
+	}
+}
+
+bool
+if_needs(const struct call *call, size_t row, size_t argument)
+{
+	struct value condition;
+
+	vector_load(call->arguments[0], row, &condition);
+	return (condition.type == VALUE_NUMBER &&
+		   amount_sign(condition.number) != 0) == (argument == 1);
+}
+
+void
+run_if(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+		struct amount condition;
+		const bool holds = call_amount(call, i, 0, &condition) &&
+		    amount_sign(condition) != 0;
+
+		vector_copy_item(call->out, call->arguments[holds ? 1 : 2], i);
+	}
+}
+
+bool
+coalesce_needs(const struct call *call, size_t row, size_t argument)
+{
+	(void)argument;
+	return is_absent(call->frame, call->arguments[0], row);
+}
+
+void
+run_coalesce(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++) {
+		const size_t i = call->rows[k];
+
+		vector_copy_item(
+		    call->out, call->arguments[coalesce_needs(call, i, 1)], i);
+	}
+}
+
+void
+run_missing(struct call *call)
+{
+	for (size_t k = 0; k < call->count; k++)
+		call->out->numbers[call->rows[k]] = number_whole(
+		    is_absent(call->frame, call->arguments[0], call->rows[k]));
+}

@@ -1,0 +1,285 @@
+/*
+ * Moving windows, as two stacks in one ring. Each of the older entries holds
+ * the fold of itself and the older ones after it, and the newer entries have
+ * one fold between them. When the older run out, the newer become them. So a
+ * row costs three steps, and what has left the window leaves no rounding
+ * behind.
+ */
+
+#include "lib/base/memory.h"
+#include "query/expr/builtins.h"
+
+/*
+ * The fold of some values. For a deviation, `value` is one of them, and the
+ * mean is kept as an offset from that, so that large values lose no digits.
+ */
+struct folded {
+	struct amount value;
+	double offset, squares;
+};
+
+/* A row's number, or its time. */
+struct stamp {
+	int64_t whole;
+	int32_t nanos;
+};
+
+/* Packed, since the rings of many groups pass the size of any cache. */
+struct entry {
+	union {
+		int128 digits;
+		double real;
+	};
+	int64_t whole;
+	int32_t nanos;
+	int16_t scale;
+	bool inexact;
+	double spread[]; /* a deviation's offset and squares */
+};
+
+static_assert(sizeof(struct entry) == 32, "two entries fill a cache line");
+
+struct window {
+	struct folded newer;
+	void *ring;
+	uint32_t capacity, first, count, older;
+	int64_t rows;
+};
+
+/* The kind is a constant in these, so that each has a loop of its own. */
+
+INLINE size_t
+entry_size(enum fold_kind kind)
+{
+	return sizeof(struct entry) +
+	    (kind == FOLD_DEVIATION ? 2 * sizeof(double) : 0);
+}
+
+INLINE struct entry *
+entry_at(const struct window *w, size_t index, enum fold_kind kind)
+{
+	index += w->first;
+	index -= index >= w->capacity ? w->capacity : 0;
+	void *const entry = (char *)w->ring + index * entry_size(kind);
+
+	return entry;
+}
+
+INLINE struct folded
+load(const struct entry *entry, enum fold_kind kind)
+{
+	struct folded folded = { entry->inexact ?
+		    amount_real(entry->real) :
+		    amount_exact(entry->digits, entry->scale) };
+
+	if (kind == FOLD_DEVIATION) {
+		folded.offset = entry->spread[0];
+		folded.squares = entry->spread[1];
+	}
+	return folded;
+}
+
+INLINE void
+store(struct entry *entry, struct folded folded, enum fold_kind kind)
+{
+	if (folded.value.inexact)
+		entry->real = folded.value.real;
+	else
+		entry->digits = folded.value.digits;
+	entry->scale = (int16_t)folded.value.scale;
+	entry->inexact = folded.value.inexact;
+	if (kind == FOLD_DEVIATION) {
+		entry->spread[0] = folded.offset;
+		entry->spread[1] = folded.squares;
+	}
+}
+
+/* Of m values and of n. A deviation goes by Chan's formula. */
+INLINE struct folded
+combine(
+    struct folded a, double m, struct folded b, double n, enum fold_kind kind)
+{
+	if (kind == FOLD_SUM)
+		return (struct folded){ amount_add(a.value, b.value) };
+	if (kind != FOLD_DEVIATION)
+		return (amount_compare(b.value, a.value) < 0) ==
+			(kind == FOLD_MIN) ?
+		    b :
+		    a;
+	const double gap = amount_to_double(amount_subtract(b.value, a.value)) +
+	    (b.offset - a.offset);
+	const double step = gap * n / (m + n);
+
+	return (struct folded){ a.value, a.offset + step,
+		a.squares + b.squares + gap * step * m };
+}
+
+INLINE void
+drop_oldest(struct window *w, enum fold_kind kind)
+{
+	if (unlikely(w->older == 0)) {
+		struct folded rest =
+		    load(entry_at(w, w->count - 1, kind), kind);
+
+		for (size_t i = w->count - 1; i-- > 1;) {
+			struct entry *const entry = entry_at(w, i, kind);
+
+			rest = combine(load(entry, kind), 1, rest,
+			    (double)(w->count - 1 - i), kind);
+			store(entry, rest, kind);
+		}
+		w->older = w->count;
+	}
+	w->first = w->first + 1 == w->capacity ? 0 : w->first + 1;
+	w->older--;
+	w->count--;
+}
+
+/* The entries from the first to the end of the ring move to its new end. */
+static NOINLINE void
+widen(struct window *w, size_t most, size_t size)
+{
+	const size_t capacity = MIN(2 * (size_t)w->capacity + 2, most);
+	const size_t first = w->first + capacity - w->capacity;
+	char *const ring = w->ring = reallocate(w->ring, capacity, size);
+
+	if (w->first > 0) {
+		memmove(ring + first * size, ring + w->first * size,
+		    (capacity - first) * size);
+		w->first = (uint32_t)first;
+	}
+	w->capacity = (uint32_t)capacity;
+}
+
+INLINE void
+push(struct window *w, struct amount value, struct stamp stamp,
+    enum fold_kind kind)
+{
+	struct entry *const entry = entry_at(w, w->count, kind);
+	const struct folded one = { value };
+
+	store(entry, one, kind);
+	entry->whole = stamp.whole;
+	entry->nanos = stamp.nanos;
+	w->newer = w->count == w->older ?
+	    one :
+	    combine(w->newer, w->count - w->older, one, 1, kind);
+	w->count++;
+}
+
+INLINE bool
+has_left(const struct entry *entry, struct stamp edge)
+{
+	return entry->whole < edge.whole ||
+	    (entry->whole == edge.whole && entry->nanos <= edge.nanos);
+}
+
+static struct stamp
+long_ago(struct stamp now, struct duration duration)
+{
+	struct date then;
+
+	if (!date_subtract(date_at(now.whole, GRAIN_SECOND), duration, &then))
+		return (struct stamp){ INT64_MIN, 0 };
+	return (struct stamp){ then.seconds, now.nanos };
+}
+
+INLINE void
+put_result(
+    struct call *call, size_t row, const struct window *w, enum fold_kind kind)
+{
+	struct folded all = w->newer;
+
+	if (w->older > 0) {
+		const struct folded older = load(entry_at(w, 0, kind), kind);
+
+		all = w->older == w->count ?
+		    older :
+		    combine(older, w->older, all, w->count - w->older, kind);
+	}
+	if (kind == FOLD_DEVIATION)
+		all.value = amount_real(sqrt(all.squares / (w->count - 1)));
+	else if (call->node->function->variant == FOLD_MEAN)
+		all.value = amount_real(
+		    amount_divide(all.value, amount_exact(w->count, 0)));
+	call_put_amount(call, row, all.value);
+}
+
+INLINE void
+move_window(
+    struct call *call, size_t row, struct window *w, enum fold_kind kind)
+{
+	const struct setting *const setting = &call->node->setting;
+	const size_t most = setting->rows > 0 ? setting->rows : LONGEST_WINDOW;
+	struct stamp now = { ++w->rows, 0 };
+	struct stamp edge = { w->rows - (int64_t)setting->rows, 0 };
+	struct amount value;
+
+	if (setting->rows == 0) {
+		const struct instant time = call->frame->times[row];
+
+		now = (struct stamp){ time.whole,
+			(int32_t)(time.fraction / SECOND_NANOS) };
+		edge = long_ago(now, setting->duration);
+	}
+	while (w->count > 0 && has_left(entry_at(w, 0, kind), edge))
+		drop_oldest(w, kind);
+	if (call_amount(call, row, 0, &value)) {
+		if (unlikely(w->count == most)) {
+			call->row = row;
+			call_refuse(call,
+			    "has a window of more than %d values; make it shorter",
+			    LONGEST_WINDOW);
+			drop_oldest(w, kind);
+		}
+		if (unlikely(w->count == w->capacity))
+			widen(w, most, entry_size(kind));
+		push(w, value, now, kind);
+	}
+	if (w->rows < (int64_t)setting->rows ||
+	    w->count <= (kind == FOLD_DEVIATION))
+		vector_put_missing(call->out, row);
+	else
+		put_result(call, row, w, kind);
+}
+
+INLINE void
+move_windows(struct call *call, enum fold_kind kind)
+{
+	struct window *const windows =
+	    call_states(call, call->node, sizeof(*windows));
+	const uint32_t *const groups = call->frame->groups;
+
+	for (size_t i = 0, count = call->count; i < count; i++) {
+		if (i + 2 * PREFETCH_AHEAD < count) {
+			const struct window *const soon =
+			    &windows[groups[i + PREFETCH_AHEAD]];
+
+			__builtin_prefetch(
+			    &windows[groups[i + 2 * PREFETCH_AHEAD]].ring);
+			if (soon->count > 0) {
+				__builtin_prefetch(entry_at(soon, 0, kind));
+				__builtin_prefetch(entry_at(soon, 1, kind));
+			}
+		}
+		move_window(call, i, &windows[groups[i]], kind);
+	}
+}
+
+void
+run_moving(struct call *call)
+{
+	switch (call->node->function->variant) {
+	case FOLD_MIN:
+		move_windows(call, FOLD_MIN);
+		break;
+	case FOLD_MAX:
+		move_windows(call, FOLD_MAX);
+		break;
+	case FOLD_DEVIATION:
+		move_windows(call, FOLD_DEVIATION);
+		break;
+	default:
+		move_windows(call, FOLD_SUM);
+	}
+}

@@ -1,0 +1,195 @@
+/* Operands that hold no others: numbers, texts, durations and names. */
+
+#include "lib/base/memory.h"
+#include "lib/date/date_parse.h"
+#include "query/expr/syntax.h"
+
+static size_t
+add_constant(struct syntax *s, struct value value, struct text namesake)
+{
+	return add_node(s,
+	    (struct node){ NODE_CONSTANT, .column = NONE, .constant = value,
+		.quoted = value.type == VALUE_TEXT, .namesake = namesake,
+		.type = value.type });
+}
+
+static struct text
+normal_name(struct syntax *s, struct text name)
+{
+	s->normal.len = 0;
+	return add_normal(&s->normal, name, SAME_NAME);
+}
+
+void
+name_result(struct syntax *s, struct text name, size_t root)
+{
+	name = normal_name(s, name);
+	const uint32_t id = keyset_add(&s->results, name, keyset_hash(name));
+
+	ENLARGE(s->roots, s->roots_capacity, id + (size_t)1);
+	s->roots[id] = root;
+}
+
+/* The root of the latest earlier formula of that name, or NONE. */
+static size_t
+find_result(struct syntax *s, struct text name)
+{
+	name = normal_name(s, name);
+	const uint32_t id = keyset_find(&s->results, name, keyset_hash(name));
+
+	return id == NO_KEY ? NONE : s->roots[id];
+}
+
+bool
+is_name(struct syntax *s, struct text name)
+{
+	return find_result(s, name) != NONE || header_has_name(s->header, name);
+}
+
+/* A column that has been replaced stands for its new value, even as @2. */
+static size_t
+add_name(struct syntax *s, struct text name)
+{
+	size_t root = find_result(s, name), column = NONE;
+
+	if (root == NONE) {
+		s->unknown =
+		    s->unknown || !header_find(s->header, name, &column);
+		if (s->unknown ||
+		    (root = find_result(s, s->header->names[column])) == NONE)
+			return add_node(
+			    s, (struct node){ NODE_COLUMN, .column = column });
+	}
+	const struct node *const result = node_at(s->program, root);
+
+	return add_node(s,
+	    (struct node){ NODE_ALIAS, .column = result->column,
+		.target = (size_t)(result - s->program->nodes),
+		.type = result->type });
+}
+
+/* Up to the closing sign, which stands for itself if it is doubled. */
+static struct text
+take_enclosed(struct syntax *s, const char *closing)
+{
+	for (s->word.len = 0; s->rest.len > 0;) {
+		const char byte = s->rest.data[0];
+
+		s->rest = text_after(s->rest, 1);
+		if (byte == *closing && !text_take(&s->rest, closing))
+			return buffer_text(&s->word);
+		buffer_add_byte(&s->word, byte);
+	}
+	expected(s, closing);
+}
+
+/* A name or a number; only a number's exponent may hold a sign. */
+static struct text
+next_token(struct text rest, bool numeric)
+{
+	size_t len = 0;
+
+	for (; len < rest.len; len++) {
+		const char byte = rest.data[len];
+		const bool letter =
+		    (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+		const bool signs_exponent = numeric &&
+		    (byte == '+' || byte == '-') &&
+		    (rest.data[len - 1] | 0x20) == 'e';
+
+		if (!letter && !is_digit(byte) && (byte & 0x80) == 0 &&
+		    !signs_exponent && !text_has(text_of("_.@"), byte))
+			break;
+	}
+	return text_head(rest, len);
+}
+
+bool
+take_keyword(struct syntax *s, const char *word)
+{
+	s->rest = trim_spaces(s->rest);
+	return text_is_word(next_token(s->rest, false), word) &&
+	    text_take_word(&s->rest, word);
+}
+
+bool
+take_call(struct syntax *s, struct text *name)
+{
+	const struct text before = s->rest = trim_spaces(s->rest);
+
+	*name = next_token(s->rest, false);
+	s->rest = text_after(s->rest, name->len);
+	if (name->len > 0 && !is_digit(name->data[0]) && take_sign(s, "("))
+		return true;
+	s->rest = before;
+	return false;
+}
+
+/* A column's name beats every other reading but a number's. */
+static size_t
+parse_word(struct syntax *s, struct text word)
+{
+	const struct function *const f = find_function(word);
+	struct duration duration;
+
+	if (is_name(s, word))
+		return add_name(s, word);
+	if (duration_parse(word, &duration))
+		return add_node(s,
+		    (struct node){ NODE_DURATION, .column = NONE,
+			.setting.duration = duration });
+	if (f != NULL && f->most == 0 && f->reach == REACH_ROW)
+		return add_call(s, f, NULL, 0);
+	if (s->unknown || !is_digit(word.data[0]) ||
+	    header_knows(s->header, word))
+		return add_name(s, word);
+	s->unknown = !header_complain(s->header,
+	    "\"%s\" is no column, number or duration; a duration is " DURATION_FORM,
+	    SHOW(word));
+	return add_name(s, word);
+}
+
+/* It would pass for two subtractions. */
+static void
+refuse_bare_date(const struct syntax *s)
+{
+	const struct text start = { s->rest.data, sizeof("YYYY-MM-DD") - 1 };
+	bool order_matters;
+	struct date date;
+
+	if (s->rest.len >= start.len && start.data[4] == '-' &&
+	    start.data[7] == '-' && is_digit(start.data[9]) &&
+	    date_parse(arena_keep(&s->program->literals, start), false, &date,
+		&order_matters))
+		program_refuse(s->program, s->formula,
+		    "%s would be a subtraction; for the date, write date(\"%s\")",
+		    SHOW(start), SHOW(start));
+}
+
+size_t
+parse_leaf(struct syntax *s)
+{
+	const struct text none = { "", 0 };
+	struct numeral numeral;
+
+	if (take_sign(s, "{"))
+		return add_name(s, take_enclosed(s, "}"));
+	if (take_sign(s, "\""))
+		return add_constant(s,
+		    value_of_text(arena_keep(
+			&s->program->literals, take_enclosed(s, "\""))),
+		    none);
+	const bool numeric = s->rest.len > 0 &&
+	    (is_digit(s->rest.data[0]) || s->rest.data[0] == '.');
+	const struct text token = next_token(s->rest, numeric);
+
+	if (token.len == 0)
+		expected(s, "a number, a column or (");
+	if (numeric)
+		refuse_bare_date(s);
+	s->rest = text_after(s->rest, token.len);
+	if (!numeric || !numeral_parse_plain(token, &numeral))
+		return parse_word(s, token);
+	return add_constant(s, value_of_number(number_from_numeral(&numeral)),
+	    is_name(s, token) ? token : none);
+}

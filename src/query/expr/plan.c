@@ -1,0 +1,214 @@
+/* When each node runs, on which rows, and in which vector. */
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "query/expr/validate.h"
+
+static bool
+is_across(const struct node *node)
+{
+	return node->kind == NODE_CALL && node->function->reach != REACH_ROW;
+}
+
+/* The earliest that each could run. */
+static void
+find_phases(struct program *program)
+{
+	for (size_t i = 0; i < program->count; i++) {
+		struct node *const node = &program->nodes[i];
+
+		node->phase = node->kind == NODE_ALIAS ?
+		    node_at(program, i)->phase :
+		    is_across(node) ? PHASE_TURN :
+				      PHASE_MAP;
+		for (size_t k = 0; k < node->argument_count; k++)
+			node->phase = MAX(node->phase,
+			    program->nodes[node->arguments[k]].phase);
+		if (is_across(node)) {
+			node->phase += node->function->reach == REACH_ALL;
+			program->needs_order |=
+			    node->function->reach == REACH_EARLIER;
+		}
+		program->last_phase = MAX(program->last_phase, node->phase);
+	}
+}
+
+/*
+ * A branch runs when its chooser does, on the rows that take it. But a history
+ * needs every row, and a column can only be read in the map: those two leave
+ * the branch, and a cell that does not suit fails only if it is used.
+ */
+static void
+place_argument(struct program *program, const struct node *call, size_t k)
+{
+	const size_t index = call->arguments[k];
+	const enum role role = call->function->roles[k];
+	const bool branches = call->function->needs != NULL && k > 0;
+	struct node *const node = &program->nodes[index];
+
+	if (role == ROLE_PASSED)
+		node->role = is_setting(call->role) ? ROLE_ANY : call->role;
+	else
+		node->role = role == ROLE_COMPARED ? ROLE_ANY : role;
+	node->passed = role == ROLE_PASSED && node->role == ROLE_ANY;
+	node->scope = branches ? index : call->scope;
+	node->depth = call->depth + branches;
+	node->tolerant = (node->depth > 0 && call->phase > PHASE_MAP) ||
+	    (call->tolerant && role == ROLE_PASSED);
+	if (is_setting(role) || call->phase == PHASE_SETUP) {
+		check_constancy(program, node);
+		node->phase = PHASE_SETUP;
+	} else if (is_across(node) ||
+	    (node->kind == NODE_COLUMN && call->phase > PHASE_MAP))
+		node->depth = 0;
+	else if (node->depth > 0 || node->kind == NODE_CONSTANT)
+		node->phase = call->phase;
+	if (is_setting(role))
+		node->depth = 0;
+	program->depth = MAX(program->depth, node->depth);
+}
+
+/* A column that has been read for all the rows is not read so again. */
+static void
+share_columns(struct program *program)
+{
+	struct keyset readings = { 0 };
+	size_t *const readers = allocate(program->count, sizeof(*readers));
+
+	for (size_t i = 0; i < program->count; i++) {
+		struct node *const node = &program->nodes[i];
+
+		if (node->kind == NODE_ALIAS)
+			node->target = (size_t)(node_at(program, node->target) -
+			    program->nodes);
+		if (node->kind != NODE_COLUMN || node->depth > 0)
+			continue;
+		const size_t reading[4 + PADDING / sizeof(size_t)] = {
+			node->column,
+			wants_number(node->role) ? ROLE_NUMBER : node->role,
+			node->tolerant, node->passed
+		};
+		const struct text key = { (const char *)reading,
+			4 * sizeof(size_t) };
+		const uint32_t known = readings.count;
+		const uint32_t id =
+		    keyset_add(&readings, key, keyset_hash(key));
+
+		if (id == known)
+			readers[id] = i;
+		else {
+			node->kind = NODE_ALIAS;
+			node->target = readers[id];
+		}
+	}
+	keyset_free(&readings);
+	free(readers);
+}
+
+static bool
+runs(const struct node *node)
+{
+	return node->kind != NODE_ALIAS && node->kind != NODE_DURATION;
+}
+
+static void
+order_nodes(struct program *program)
+{
+	size_t count = 0;
+
+	program->order = allocate(program->count, sizeof(size_t));
+	program->phase_starts =
+	    allocate(program->last_phase + 2, sizeof(size_t));
+	for (size_t phase = 0; phase <= program->last_phase; phase++) {
+		for (size_t i = 0; i < program->count; i++)
+			if (program->nodes[i].phase == phase &&
+			    runs(&program->nodes[i]))
+				program->order[count++] = i;
+		program->phase_starts[phase + 1] = count;
+	}
+}
+
+/* The node that has a call's argument in a vector while rows run, or NULL. */
+static struct node *
+source_of(struct program *program, const struct node *call, size_t k)
+{
+	if (is_setting(call->function->roles[k]))
+		return NULL;
+	return &program->nodes[node_at(program, call->arguments[k]) -
+	    program->nodes];
+}
+
+static void
+count_uses(struct program *program, size_t running)
+{
+	for (size_t i = 0; i < running; i++) {
+		const struct node *const call =
+		    &program->nodes[program->order[i]];
+
+		for (size_t k = 0; k < call->argument_count; k++) {
+			struct node *const source = source_of(program, call, k);
+
+			if (source != NULL) {
+				source->uses++;
+				source->last_phase = call->phase;
+			}
+		}
+	}
+	for (size_t i = 0; i < program->formula_count; i++) {
+		struct node *const result =
+		    &program->nodes[result_node(program, i) - program->nodes];
+
+		result->uses++;
+		if (is_late(program, i))
+			result->last_phase = program->last_phase;
+	}
+}
+
+/* A vector is used again once its last user has run. */
+static void
+assign_slots(struct program *program)
+{
+	const size_t running = program->phase_starts[program->last_phase + 1];
+	size_t *const spare = allocate(running, sizeof(*spare));
+	size_t spare_count = 0;
+
+	count_uses(program, running);
+	for (size_t i = 0; i < running; i++) {
+		struct node *const call = &program->nodes[program->order[i]];
+
+		call->slot = spare_count > 0 ? spare[--spare_count] :
+					       program->slot_count++;
+		for (size_t k = 0; k < call->argument_count; k++) {
+			struct node *const source = source_of(program, call, k);
+
+			if (source != NULL && --source->uses == 0)
+				spare[spare_count++] = source->slot;
+		}
+	}
+	free(spare);
+}
+
+void
+program_plan(struct program *program, const struct table *table, char mark)
+{
+	program->table = table;
+	program->mark = mark;
+	program->histories = allocate(program->count, sizeof(struct history));
+	find_phases(program);
+	for (size_t i = program->count; i-- > 0;) {
+		struct node *const node = &program->nodes[i];
+
+		check_node(program, node);
+		for (size_t k = 0; k < node->argument_count; k++)
+			place_argument(program, node, k);
+		if (node->kind == NODE_CALL &&
+		    node->function->roles[0] == ROLE_COMPARED)
+			read_literals(program, node);
+	}
+	share_columns(program);
+	order_nodes(program);
+	assign_slots(program);
+	find_settings(program);
+	doubt_numbers(program);
+}

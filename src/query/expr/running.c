@@ -1,0 +1,233 @@
+/* The across-row functions that have no window. Each has a state by group. */
+
+#include <stdlib.h>
+
+#include "lib/base/memory.h"
+#include "lib/stat/sum.h"
+#include "query/expr/builtins.h"
+
+/* An item that outlasts its run. A zeroed one is missing. */
+struct kept {
+	struct number number;
+	struct box *box;
+};
+
+struct box {
+	struct value value;
+	size_t room;
+	char text[];
+};
+
+/* The latest rows, in a ring that grows until it has as many as are needed. */
+struct delay {
+	struct kept *ring;
+	uint32_t capacity, next;
+};
+
+static NOINLINE void
+keep_box(struct kept *kept, const struct value *value)
+{
+	const size_t len = value->type == VALUE_TEXT ? value->text.len : 0;
+
+	if (kept->box == NULL || kept->box->room < len ||
+	    kept->box->room > 2 * len + PADDING) {
+		kept->box = reallocate(kept->box, 1, sizeof(struct box) + len);
+		kept->box->room = len;
+	}
+	kept->box->value = *value;
+	if (value->type == VALUE_TEXT)
+		kept->box->value.text.data =
+		    memcpy(kept->box->text, value->text.data, len);
+}
+
+INLINE void
+keep(struct kept *kept, const struct vector *from, size_t row)
+{
+	kept->number = from->numbers[row];
+	if (unlikely(kept->number.kind == NUMBER_BOXED))
+		keep_box(kept, &from->values[row]);
+}
+
+static NOINLINE void
+recall_box(struct call *call, size_t row, struct value value)
+{
+	if (value.type == VALUE_TEXT)
+		value.text = arena_keep(&call->frame->arena, value.text);
+	vector_box(call->out, row, &value);
+}
+
+INLINE void
+recall(struct call *call, size_t row, const struct kept *kept)
+{
+	if (unlikely(kept->number.kind == NUMBER_BOXED))
+		recall_box(call, row, kept->box->value);
+	else
+		call->out->numbers[row] = kept->number;
+}
+
+static NOINLINE void
+lengthen(struct delay *delay, size_t rows)
+{
+	const size_t had = delay->capacity, capacity = MIN(2 * had + 2, rows);
+
+	delay->ring = reallocate(delay->ring, capacity, sizeof(*delay->ring));
+	memset(delay->ring + had, 0, (capacity - had) * sizeof(*delay->ring));
+	delay->capacity = (uint32_t)capacity;
+}
+
+static void
+run_delay(struct call *call, size_t rows)
+{
+	struct delay *const delays =
+	    call_states(call, call->node, sizeof(*delays));
+
+	for (size_t i = 0; i < call->count; i++) {
+		struct delay *const delay = &delays[call->frame->groups[i]];
+
+		if (delay->next == rows)
+			delay->next = 0;
+		else if (delay->next == delay->capacity)
+			lengthen(delay, rows);
+		recall(call, i, &delay->ring[delay->next]);
+		keep(&delay->ring[delay->next++], call->arguments[0], i);
+	}
+}
+
+void
+run_prev(struct call *call)
+{
+	if (call->node->setting.rows > 1) {
+		run_delay(call, call->node->setting.rows);
+		return;
+	}
+	struct kept *const kept = call_states(call, call->node, sizeof(*kept));
+	const uint32_t *const groups = call->frame->groups;
+
+	for (size_t i = 0; i < call->count; i++) {
+		recall(call, i, &kept[groups[i]]);
+		keep(&kept[groups[i]], call->arguments[0], i);
+	}
+}
+
+static void
+run_filled(struct call *call, bool latest)
+{
+	struct kept *const all = call_states(call, call->node, sizeof(*all));
+
+	for (size_t i = 0; i < call->count; i++) {
+		struct kept *const kept = &all[call->frame->groups[i]];
+
+		if ((latest || kept->number.kind == NUMBER_MISSING) &&
+		    !is_absent(call->frame, call->arguments[0], i))
+			keep(kept, call->arguments[0], i);
+		recall(call, i, kept);
+	}
+}
+
+void
+run_first(struct call *call)
+{
+	run_filled(call, false);
+}
+
+void
+run_ffill(struct call *call)
+{
+	run_filled(call, true);
+}
+
+void
+run_row(struct call *call)
+{
+	int64_t *const counts = call_states(call, call->node, sizeof(*counts));
+
+	for (size_t i = 0; i < call->count; i++)
+		call->out->numbers[i] =
+		    number_whole(++counts[call->frame->groups[i]]);
+}
+
+struct running_sum {
+	struct sum sum;
+	bool filled;
+};
+
+INLINE void
+put_sum(struct call *call, size_t row, const struct running_sum *state)
+{
+	if (state->filled)
+		call_put_amount(call, row, sum_total(&state->sum));
+	else
+		vector_put_missing(call->out, row);
+}
+
+/* It gathers for total() as well, and then gives nothing itself. */
+void
+run_cumsum(struct call *call)
+{
+	struct running_sum *const sums =
+	    call_states(call, call->node, sizeof(*sums));
+	const struct number *const numbers = call->arguments[0]->numbers;
+
+	for (size_t i = 0; i < call->count; i++) {
+		struct running_sum *const state = &sums[call->frame->groups[i]];
+		struct amount term;
+
+		if (likely(is_plain(numbers[i]))) {
+			sum_add(&state->sum, numbers[i]);
+			state->filled = true;
+		} else if (call_amount(call, i, 0, &term)) {
+			sum_add_amount(&state->sum, term);
+			state->filled = true;
+		}
+		if (call->node->function->reach != REACH_GATHER)
+			put_sum(call, i, state);
+	}
+}
+
+void
+run_total(struct call *call)
+{
+	const struct running_sum *const sums = call_states(call,
+	    node_at(call->frame->program, call->node->arguments[0]),
+	    sizeof(*sums));
+
+	for (size_t i = 0; i < call->count; i++)
+		put_sum(call, i, &sums[call->frame->groups[i]]);
+}
+
+static struct value
+fold(struct call *call, const struct value *pair)
+{
+	const double alpha = call->node->setting.fraction;
+
+	switch (call->node->function->variant) {
+	case FOLD_PRODUCT:
+		return each_multiply(call, pair);
+	case FOLD_EWMA:
+		return value_of_real(
+		    (1 - alpha) * amount_to_double(pair[0].number) +
+		    alpha * amount_to_double(pair[1].number));
+	default:
+		return each_extreme(call, pair);
+	}
+}
+
+void
+run_running(struct call *call)
+{
+	struct value *const all = call_states(call, call->node, sizeof(*all));
+
+	for (size_t i = 0; i < call->count; i++) {
+		struct value *const state = &all[call->frame->groups[i]];
+		struct value pair[2] = { *state };
+
+		if (call_argument(call, i, 0, &pair[1]))
+			*state = state->type == VALUE_MISSING ?
+			    pair[1] :
+			    fold(call, pair);
+		if (state->type == VALUE_NUMBER)
+			call_put_amount(call, i, state->number);
+		else
+			vector_put(call->out, i, state);
+	}
+}

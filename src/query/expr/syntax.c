@@ -1,0 +1,86 @@
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "lib/base/memory.h"
+#include "query/expr/syntax.h"
+
+/* What other languages write. */
+static const struct {
+	const char *sign, *advice;
+} slips[] = {
+	{ "=", "to compare, write ==, !=, <= or >=" },
+	{ "&", "write and, or concat(a,b) for text" },
+	{ "|", "write or" },
+	{ "!", "write not, or !=" },
+	{ "%", "write mod(x,y), or divide by 100" },
+	{ "'", "put text in double quotes" },
+	{ ";", "put commas between arguments" },
+};
+
+void
+program_refuse(
+    const struct program *program, size_t formula, const char *format, ...)
+{
+	char why[MESSAGE_SIZE];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(why, sizeof(why), format, args);
+	va_end(args);
+	die_usage(
+	    "in \"%s\", %s", SHOW(program->formulas[formula].source), why);
+}
+
+void
+expected(const struct syntax *s, const char *what)
+{
+	const char *advice = NULL;
+
+	for (size_t i = 0; i < LENGTH(slips); i++)
+		if (text_starts(s->rest, slips[i].sign))
+			advice = slips[i].advice;
+	if (s->rest.len == 0)
+		program_refuse(
+		    s->program, s->formula, "expected %s at the end", what);
+	program_refuse(s->program, s->formula, "expected %s before \"%s\"%s%s",
+	    what, SHOW(s->rest), advice != NULL ? "; " : "",
+	    advice != NULL ? advice : "");
+}
+
+bool
+take_sign(struct syntax *s, const char *sign)
+{
+	s->rest = trim_spaces(s->rest);
+	return text_take(&s->rest, sign);
+}
+
+size_t
+add_node(struct syntax *s, struct node node)
+{
+	struct program *const program = s->program;
+
+	node.formula = s->formula;
+	node.parent = NONE;
+	ENLARGE(program->nodes, program->capacity, program->count + 1);
+	program->nodes[program->count] = node;
+	return program->count++;
+}
+
+size_t
+add_call(struct syntax *s, const struct function *function,
+    const size_t *arguments, size_t count)
+{
+	struct node call = { NODE_CALL, .column = NONE,
+		.type = function->result, .function = function,
+		.argument_count = count };
+
+	for (size_t i = count; i-- > 0;) {
+		struct node *const argument = &s->program->nodes[arguments[i]];
+
+		argument->parent = s->program->count;
+		call.arguments[i] = arguments[i];
+		if (argument->column != NONE)
+			call.column = argument->column;
+	}
+	return add_node(s, call);
+}

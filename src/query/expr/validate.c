@@ -1,0 +1,168 @@
+#include "query/expr/validate.h"
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
+#include "query/expr/convert.h"
+#include "query/expr/frame.h"
+
+/* Says whether the node was a text that spells a date, and is now that date. */
+static bool
+read_date_literal(const struct program *program, struct node *node)
+{
+	const struct text text = node->constant.text;
+	struct date date;
+	const enum conversion outcome =
+	    date_of_text(program->table, text, &date);
+
+	if (outcome == AMBIGUOUS)
+		program_refuse(program, node->formula,
+		    "\"%s\" reads two ways; write it as YYYY-MM-DD",
+		    SHOW(text));
+	if (outcome == CONVERTED)
+		node->constant = value_of_date(date);
+	node->type = node->constant.type;
+	return outcome == CONVERTED;
+}
+
+void
+check_node(const struct program *program, struct node *node)
+{
+	const enum role role = node->role;
+
+	if (node->kind == NODE_DURATION && role != ROLE_DURATION &&
+	    role != ROLE_WINDOW)
+		program_refuse(program, node->formula,
+		    "a duration can only be added to a date, taken from one, or be a window; for days, write a plain number");
+	if (node->type == VALUE_TEXT && wants_number(role) &&
+	    role != ROLE_NUMERAL)
+		program_refuse(program, node->formula,
+		    "text stands where a number is needed; convert it with num() or date(), or join texts with concat()");
+	if (role == ROLE_DATE && node->constant.type == VALUE_TEXT &&
+	    !is_missing(
+		node->constant.text, &program->table->options->missing) &&
+	    !read_date_literal(program, node))
+		program_refuse(program, node->formula,
+		    "\"%s\" is not a date; write it as YYYY-MM-DD",
+		    SHOW(node->constant.text));
+}
+
+static _Noreturn void
+refuse_setting(const struct program *program, const struct node *setting)
+{
+	static const char *const forms[] = {
+		[ROLE_ROWS] = "a whole number of rows from 1 to 10000000",
+		[ROLE_WINDOW] =
+		    "a window of 1 to 10000000 rows, or a duration such as 30d",
+		[ROLE_FRACTION] = "a number above 0 and up to 1, such as 2/21",
+		[ROLE_PERIOD] = ("a period in double quotes: " PERIOD_FORM),
+	};
+	const struct function *const f =
+	    program->nodes[setting->parent].function;
+
+	static_assert(
+	    LONGEST_WINDOW == 10000000, "the messages name the limit");
+	program_refuse(program, setting->formula,
+	    "the last argument of %s(%s) is the same for every row, and must be %s",
+	    f->name, f->parameters, forms[setting->role]);
+}
+
+void
+check_constancy(const struct program *program, const struct node *node)
+{
+	if (node->kind != NODE_COLUMN && node->kind != NODE_ALIAS &&
+	    node->phase == PHASE_MAP)
+		return;
+	while (!is_setting(node->role))
+		node = &program->nodes[node->parent];
+	refuse_setting(program, node);
+}
+
+void
+read_literals(struct program *program, const struct node *comparison)
+{
+	for (size_t k = 0; k < 2; k++) {
+		struct node *const node =
+		    &program->nodes[comparison->arguments[k]];
+		struct amount number;
+
+		if (node->constant.type != VALUE_TEXT)
+			continue;
+		if (is_usual_numeral(node->constant.text) &&
+		    number_of_text(program->table, node->constant.text,
+			&number) == CONVERTED) {
+			node->constant = value_of_amount(number);
+			node->type = VALUE_NUMBER;
+		} else if (!read_date_literal(program, node))
+			program->nodes[comparison->arguments[!k]].role =
+			    ROLE_TEXT;
+	}
+}
+
+static bool
+take_setting(enum role role, const struct value *value, struct setting *setting)
+{
+	int64_t rows;
+
+	if (role == ROLE_PERIOD)
+		return value->type == VALUE_TEXT &&
+		    period_parse(value->text, &setting->period);
+	if (value->type != VALUE_NUMBER)
+		return false;
+	if (role == ROLE_FRACTION) {
+		setting->fraction = amount_to_double(value->number);
+		return setting->fraction > 0 && setting->fraction <= 1;
+	}
+	if (!whole_within(value->number, 1, LONGEST_WINDOW, &rows))
+		return false;
+	setting->rows = (size_t)rows;
+	return true;
+}
+
+void
+find_settings(struct program *program)
+{
+	struct frame *const frame = program->setup =
+	    allocate(1, sizeof(*frame));
+
+	frame_start(frame, program, 1);
+	if (frame_evaluate(frame, PHASE_SETUP) == 0)
+		die_usage("%s", frame->failure.why);
+	for (size_t i = 0; i < program->count; i++) {
+		const struct node *const node = &program->nodes[i];
+
+		if (!is_setting(node->role))
+			continue;
+		struct setting *const setting =
+		    &program->nodes[node->parent].setting;
+
+		if (node->kind == NODE_DURATION) {
+			*setting = node->setting;
+			program->needs_dates |= node->role == ROLE_WINDOW;
+			if (node->role == ROLE_WINDOW &&
+			    setting->duration.count <= 0)
+				refuse_setting(program, node);
+			continue;
+		}
+		const struct value value =
+		    vector_get(frame_vector(frame, node), 0);
+
+		if (!take_setting(node->role, &value, setting))
+			refuse_setting(program, node);
+	}
+}
+
+/* No one means a column by the 2 of round(x,2), or without a header. */
+void
+doubt_numbers(const struct program *program)
+{
+	for (size_t i = 0;
+	     i < program->count && !program->table->options->no_header; i++) {
+		const struct node *const node = &program->nodes[i];
+
+		if (node->namesake.len > 0 && node->role != ROLE_WHOLE &&
+		    node->phase != PHASE_SETUP)
+			doubt(DOUBT_NUMBER_IS_NAME,
+			    "in \"%s\", %s is taken as a number, though {%s} is a column",
+			    SHOW(program->formulas[node->formula].source),
+			    SHOW(node->namesake), SHOW(node->namesake));
+	}
+}

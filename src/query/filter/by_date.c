@@ -1,0 +1,162 @@
+/* Conditions whose value is a date, and so a span of time. */
+
+#include "csv/column/date_argument.h"
+#include "lib/date/clock.h"
+#include "lib/date/date_parse.h"
+#include "lib/date/duration.h"
+#include "query/filter/kinds.h"
+
+/* The years, 1980 to 2099, in which any --date-format makes a number a date. */
+#define LIKELY_START INT64_C(315532800)
+#define LIKELY_END INT64_C(4102444800)
+
+static void
+set_span(struct condition *c, struct date date)
+{
+	c->by_clock = date.grain <= GRAIN_DAY;
+	c->start = c->by_clock ?
+	    (int128)date_day(date) * DAY_SECONDS * SECOND_NANOS :
+	    date_nanos(date, false);
+	c->end = c->start + MAX(1, (int128)date_span(date) * SECOND_NANOS);
+}
+
+static bool
+compile_year(struct condition *c)
+{
+	size_t year;
+	struct date date;
+
+	c->is_year = c->value.len == 4 && text_to_size(c->value, &year) &&
+	    year >= 1000 &&
+	    date_of_civil((struct civil){ (int)year, 1, 1 }, &date);
+	if (c->is_year)
+		set_span(c, date_cut(date, GRAIN_YEAR));
+	return c->is_year;
+}
+
+bool
+compile_date(struct condition *c)
+{
+	struct numeral numeral;
+	struct date date;
+
+	if (numeral_parse_plain(c->value, &numeral) && !is_date(c->value))
+		return compile_year(c);
+	if (!date_argument_parse(c->value, &date))
+		return false;
+	set_span(c, date);
+	return true;
+}
+
+bool
+compile_relative_date(struct condition *c, struct header *header)
+{
+	struct text rest = c->value;
+	struct date date;
+
+	if (!text_take_word(&rest, "today") && !text_take_word(&rest, "now"))
+		return false;
+	if (rest.len == 0 && header_has_name(header, c->value))
+		die_usage(
+		    "in %s, \"%s\" names a column; compare with that by --compare, "
+		    "or with the clock by %s+0d",
+		    SHOW_STRING(c->source), SHOW(c->value), SHOW(c->value));
+	if (relative_date_parse(c->value, &date)) {
+		set_span(c, date);
+		return true;
+	}
+	rest = trim_spaces(rest);
+	if (text_take(&rest, "-") || text_take(&rest, "+"))
+		die_usage(
+		    "in %s, \"%s\" is no duration that keeps to the years 0 to 9999; "
+		    "write " DURATION_FORM ", as in today-7d",
+		    SHOW_STRING(c->source), SHOW(rest));
+	return false;
+}
+
+/* Other columns hold true numbers, so the first row says which kind this is. */
+bool
+has_numbers_for_dates(const struct condition *c, struct table *table)
+{
+	if (!numbers_are_dates() ||
+	    !(c->is_year ? c->end > (int128)LIKELY_START * SECOND_NANOS &&
+			c->start < (int128)LIKELY_END * SECOND_NANOS :
+			   is_stated_date(c->value)))
+		return false;
+	const struct row *const row = table_peek(table);
+	const size_t place = table->places[c->column];
+
+	return row == NULL || place >= row->count ||
+	    is_missing(row_cell(row, place), &table->options->missing) ||
+	    is_stated_date(row_cell(row, place));
+}
+
+static int128
+lower_bound(const struct condition *c)
+{
+	return c->wanted & ONLY_EQUAL ? c->start : c->end;
+}
+
+static int128
+upper_bound(const struct condition *c)
+{
+	return c->wanted & ONLY_EQUAL ? c->end : c->start;
+}
+
+bool
+absorb_date(struct condition *c, const struct condition *next)
+{
+	if (c->by_clock != next->by_clock || c->is_year != next->is_year ||
+	    ((c->wanted & ~ONLY_EQUAL) != OUTCOME_BIT(GREATER)) ||
+	    ((next->wanted & ~ONLY_EQUAL) != OUTCOME_BIT(LESS)))
+		return false;
+	c->start = lower_bound(c);
+	c->end = MAX(c->start, upper_bound(next));
+	c->wanted = ONLY_EQUAL;
+	return true;
+}
+
+bool
+refuse_serial(struct batch *batch, size_t row, size_t column)
+{
+	return !looks_like_serial(cell_text(batch, row, column)) ||
+	    cell_is_missing(batch, row, column) ||
+	    batch_trouble(batch, TROUBLE_DATE, row, column, NULL);
+}
+
+/* A year was taken for a date on the word of one row, which may be wrong. */
+static bool
+refuse_unlikely(
+    const struct condition *c, struct batch *batch, const struct date *dates)
+{
+	for (size_t i = 0; i < batch->count; i++)
+		if (dates[i].grain != GRAIN_MISSING &&
+		    (dates[i].seconds < LIKELY_START ||
+			dates[i].seconds >= LIKELY_END) &&
+		    !is_date(cell_text(batch, batch->live[i], c->column)))
+			return batch_trouble(batch, TROUBLE_ERROR,
+			    batch->live[i], c->column,
+			    "is an unlikely date, so the condition's value may be no year; "
+			    "write a number as in 2025.0, or a date as in 2025-01");
+	return true;
+}
+
+bool
+apply_date(const struct condition *c, struct batch *batch,
+    unsigned char *restrict keep)
+{
+	const struct date *const dates =
+	    read_dates(batch, c->column, strictness_of(c));
+	const size_t count = batch->count;
+	const unsigned wanted = c->wanted;
+
+	if (dates == NULL || (c->is_year && !refuse_unlikely(c, batch, dates)))
+		return false;
+	for (size_t i = 0; i < count; i++)
+		keep[i] = wanted >> date_outcome(c, dates[i]) & 1;
+	for (size_t i = 0; !c->ordered && i < count; i++)
+		if (dates[i].grain == GRAIN_MISSING &&
+		    !refuse_serial(batch, batch->live[i], c->column))
+			return false;
+	return true;
+}

@@ -1,0 +1,197 @@
+/* Conditions whose value is a number. */
+
+#include "lib/base/memory.h"
+#include "lib/date/date_parse.h"
+#include "query/filter/kinds.h"
+
+/* Lesser, equal and greater digits lie in a ring, so any two of them touch. */
+static struct range
+passing_digits(const struct condition *c, int scale)
+{
+	int128 floor;
+	const bool exact = numeral_floor(&c->numeral, scale, &floor);
+	const int64_t greater =
+	    (int64_t)MAX(-EXACT_LIMIT, MIN(floor, EXACT_LIMIT)) + 1;
+	const uint64_t starts[] = { UINT64_C(1) << 63,
+		(uint64_t)(greater - exact), (uint64_t)greater };
+	struct range range = { 0, 0 };
+
+	for (size_t i = 0; i < LENGTH(starts); i++)
+		if (c->wanted >> i & 1) {
+			if ((c->wanted >> (i + 2) % 3 & 1) == 0)
+				range.first = starts[i];
+			range.count += starts[(i + 1) % 3] - starts[i];
+		}
+	/* Only a value that no digits equal can let all of them pass. */
+	if (range.count == 0 && c->wanted >> LESS & 1)
+		return (struct range){ starts[LESS], UINT64_MAX };
+	return range;
+}
+
+bool
+compile_number(struct condition *c)
+{
+	if (!numeral_parse_plain(c->value, &c->numeral) ||
+	    (!c->ordered && has_leading_zero(c->value)))
+		return false;
+	for (int scale = 0; scale < RANGE_SCALES; scale++)
+		c->ranges[NUMBER_EXACT][scale] = passing_digits(c, scale);
+	c->ranges[NUMBER_MISSING][0].count = c->wanted >> UNLIKE & 1;
+	return true;
+}
+
+static unsigned
+compare_spelling(const struct condition *c, struct batch *batch, size_t row)
+{
+	const struct numeral numeral = spelling_of(batch, row, c->column);
+
+	return outcome_of_order(numeral_compare(&numeral, &c->numeral));
+}
+
+/* A date's year is the same whether its day or its month comes first. */
+static bool
+parse_for_year(struct text cell, struct date *date)
+{
+	bool order_matters;
+
+	return date_parse(cell, false, date, &order_matters) ||
+	    date_parse(cell, true, date, &order_matters);
+}
+
+/* A quick way to rule out most text: equal numbers start with equal digits. */
+static bool
+may_equal(const struct numeral *numeral, struct text cell)
+{
+	for (size_t i = 0; numeral->count > 0 && i < cell.len; i++)
+		if (is_digit(cell.data[i]) && cell.data[i] != '0')
+			return cell.data[i] == numeral->digits.data[0];
+	return numeral->count == 0;
+}
+
+/* For a cell that is no number in any of the usual spellings. */
+static unsigned
+other_outcome(const struct condition *c, struct batch *batch, size_t row)
+{
+	const struct text cell = cell_text(batch, row, c->column);
+	struct number number;
+	struct date date;
+
+	if (is_missing(cell, &batch->table->options->missing))
+		return UNLIKE;
+	if (c->is_year && parse_for_year(cell, &date))
+		return date_outcome(c, date);
+	const bool numeral = (c->ordered || may_equal(&c->numeral, cell)) &&
+	    is_any_numeral(cell);
+
+	if (!numeral && c->dated && !c->is_year)
+		return read_date(
+			   batch, row, c->column, strictness_of(c), &date) ?
+		    date_outcome(c, date) :
+		    GAVE_UP;
+	if (!numeral && !c->ordered)
+		return UNLIKE;
+	return read_number(batch, row, c->column, STRICT, &number) ?
+	    compare_spelling(c, batch, row) :
+	    GAVE_UP;
+}
+
+/* Days and names recur, and finding out that one is no number is slow. */
+static unsigned
+recall_outcome(const struct condition *c, struct batch *batch,
+    struct memo *memo, size_t row)
+{
+	const struct text key = ended_cell(cursor_on(batch, c->column), row);
+	unsigned outcome = memo != NULL ? memo_find(memo, key) : MEMO_MISS;
+	struct number number;
+
+	if (outcome != MEMO_MISS)
+		return outcome;
+	if (!read_number(batch, row, c->column, LENIENT, &number))
+		return GAVE_UP;
+	if (number.kind != NUMBER_MISSING)
+		return compare_spelling(c, batch, row);
+	outcome = other_outcome(c, batch, row);
+	if (outcome != GAVE_UP && memo != NULL && !memo_is_full(memo))
+		memo_add(memo, key, outcome);
+	return outcome;
+}
+
+static bool
+apply_by_cell(const struct condition *c, struct batch *batch,
+    struct tester *tester, unsigned char *restrict keep)
+{
+	const bool fast = c->dated && can_parse_fast(batch->table);
+
+	if (tester->memo == NULL && c->may_memoize)
+		tester->memo = allocate(1, sizeof(struct memo));
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t row = batch->live[i];
+		struct date date;
+		const unsigned outcome = fast &&
+			date_parse_simple(
+			    cell_text(batch, row, c->column), &date) ?
+		    date_outcome(c, date) :
+		    recall_outcome(c, batch, tester->memo, row);
+
+		if (outcome == GAVE_UP)
+			return false;
+		keep[i] = c->wanted >> outcome & 1;
+	}
+	return true;
+}
+
+/* If `mixed`, a missing number may be a cell of another kind. */
+static bool
+apply_to_numbers(const struct condition *c, struct batch *batch,
+    const struct number *numbers, bool mixed, unsigned char *restrict keep)
+{
+	const size_t count = batch->count;
+	uint32_t scales = 0, kinds = 0;
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++) {
+		const struct range range = c->ranges[numbers[i].kind &
+		    NUMBER_EXACT][(unsigned)numbers[i].scale % RANGE_SCALES];
+
+		keep[i] =
+		    (uint64_t)numbers[i].digits - range.first < range.count;
+		scales |= (uint32_t)numbers[i].scale;
+		kinds |= numbers[i].kind;
+	}
+	if (scales < RANGE_SCALES && kinds < NUMBER_REAL && !mixed)
+		return true;
+	for (size_t i = 0; i < count; i++) {
+		unsigned outcome = UNLIKE;
+
+		if (numbers[i].kind == NUMBER_EXACT &&
+		    (unsigned)numbers[i].scale < RANGE_SCALES)
+			continue;
+		if (numbers[i].kind != NUMBER_MISSING)
+			outcome = compare_spelling(c, batch, batch->live[i]);
+		else if (mixed)
+			outcome = other_outcome(c, batch, batch->live[i]);
+		if (outcome == GAVE_UP)
+			return false;
+		keep[i] = c->wanted >> outcome & 1;
+	}
+	return true;
+}
+
+/* The first cell that is no number says how best to go on. */
+bool
+apply_number(const struct condition *c, struct batch *batch,
+    struct tester *tester, unsigned char *restrict keep)
+{
+	const struct number *numbers = read_numbers(batch, c->column, STRICT);
+
+	if (numbers != NULL)
+		return apply_to_numbers(c, batch, numbers, false, keep);
+	if (c->ordered && !c->dated)
+		return false;
+	if (batch->trouble.row == batch->live[0] ||
+	    is_any_date(cell_text(batch, batch->trouble.row, c->column)))
+		return apply_by_cell(c, batch, tester, keep);
+	numbers = read_numbers(batch, c->column, LENIENT);
+	return numbers != NULL &&
+	    apply_to_numbers(c, batch, numbers, true, keep);
+}

@@ -1,0 +1,125 @@
+#include "query/filter/filter.h"
+#include "lib/base/memory.h"
+
+/* A thread's memory for all the conditions. csvfilter(1) states the sizes. */
+#define MOST_MEMOS 8
+#define PATTERN_CACHE ((size_t)8 << 20)
+#define LEAST_PATTERN_CACHE ((size_t)32 << 10)
+
+void
+filter_add(struct filter *filter, const char *source, enum test test)
+{
+	ENLARGE(filter->conditions, filter->capacity, filter->count + 1);
+	filter->conditions[filter->count].source = source;
+	filter->conditions[filter->count++].test = test;
+}
+
+bool
+filter_bind(struct filter *filter, struct header *header)
+{
+	for (size_t i = 0; i < filter->count; i++)
+		if (!condition_bind(&filter->conditions[i], header))
+			return false;
+	return true;
+}
+
+static bool
+uses_memo(const struct condition *c)
+{
+	if (c->test == TEST_NUMBER)
+		return c->dated || !c->ordered;
+	return c->test != TEST_DATE && c->test != TEST_COLUMN;
+}
+
+/* The first conditions see the most rows, so they get the memos. */
+static void
+share_memory(struct filter *filter)
+{
+	size_t patterns = 0, memos = 0;
+
+	for (size_t i = 0; i < filter->step_count; i++)
+		patterns += filter->steps[i].test == TEST_PATTERN;
+	for (size_t i = 0; i < filter->step_count; i++) {
+		struct condition *const c = &filter->steps[i];
+
+		c->may_memoize = uses_memo(c) && memos++ < MOST_MEMOS;
+		c->cache_size =
+		    MAX(LEAST_PATTERN_CACHE, PATTERN_CACHE / MAX(patterns, 1));
+	}
+}
+
+/* For --any: some condition holds where not all of their opposites do. */
+void
+filter_compile(struct filter *filter, struct table *table)
+{
+	struct condition *const steps = allocate(filter->count, sizeof(*steps));
+	size_t count = 0;
+
+	for (size_t i = 0; i < filter->count; i++) {
+		struct condition *const c = &filter->conditions[i];
+
+		condition_compile(c, table, filter->ignore_case, filter->any);
+		if (count == 0 || !condition_absorb(&steps[count - 1], c))
+			steps[count++] = *c;
+	}
+	filter->steps = steps;
+	filter->step_count = count;
+	share_memory(filter);
+}
+
+/* Selects those of the rows from `first` to `end` that are not selected. */
+static void
+complement(struct batch *batch, uint32_t first, uint32_t end)
+{
+	const uint32_t *const live = batch->live;
+	const size_t count = batch->count;
+	size_t next = 0;
+
+	batch->count = end - first;
+	batch->live = batch_vector(batch, sizeof(*live));
+	batch->count = 0;
+	for (uint32_t row = first; row < end; row++) {
+		const bool selected = next < count && live[next] == row;
+
+		batch->live[batch->count] = row;
+		batch->count += !selected;
+		next += selected;
+	}
+}
+
+/* The first condition sees every row anyway, and two bounds need one look. */
+static bool
+survey_columns(const struct filter *filter, struct batch *batch)
+{
+	for (size_t i = 1; i < filter->step_count; i++) {
+		const struct condition *const c = &filter->steps[i];
+
+		if ((c->column != c[-1].column || c->test != c[-1].test ||
+			c->is_year != c[-1].is_year ||
+			c->test == TEST_COLUMN) &&
+		    !condition_survey(c, batch))
+			return false;
+	}
+	return true;
+}
+
+bool
+filter_apply(
+    const struct filter *filter, struct batch *batch, struct tester *testers)
+{
+	const uint32_t first = batch->live[0];
+	const uint32_t end = batch->live[batch->count - 1] + 1;
+	const size_t vectors = batch->vectors_used;
+
+	if (!survey_columns(filter, batch))
+		return false;
+	for (size_t i = 0; i < filter->step_count; i++) {
+		if (!condition_apply(&filter->steps[i], batch, &testers[i]))
+			return false;
+		/* Only the selection is kept, so all share the same vectors. */
+		batch->vectors_used = vectors;
+	}
+	if (filter->any != filter->inverted)
+		complement(batch, first, end);
+	return true;
+}

@@ -1,0 +1,88 @@
+/* What condition.c asks of each kind of test. */
+#ifndef WEIR_FILTER_KINDS_H
+#define WEIR_FILTER_KINDS_H
+
+#include "query/filter/condition.h"
+
+/* Beside the outcomes: the batch has trouble. */
+#define GAVE_UP (UNLIKE + 1)
+
+/* Each says whether the value is of its type. */
+bool compile_number(struct condition *);
+bool compile_date(struct condition *);
+bool compile_relative_date(struct condition *, struct header *);
+
+/* For a value that is both: whether --date-format makes the cells dates. */
+bool has_numbers_for_dates(const struct condition *, struct table *);
+
+void compile_text(struct condition *);
+void compile_pattern(struct condition *);
+void compile_members(struct condition *, const struct table_options *);
+
+/* Each lets the condition stand for the next one too, if it can. */
+bool absorb_date(struct condition *, const struct condition *next);
+bool absorb_text(struct condition *, const struct condition *next);
+
+/* Each sets a byte for each live row, 1 to keep it, or else gives up. */
+bool apply_number(const struct condition *, struct batch *, struct tester *,
+    unsigned char *restrict keep);
+bool apply_date(
+    const struct condition *, struct batch *, unsigned char *restrict keep);
+bool apply_text(const struct condition *, struct batch *, struct tester *,
+    unsigned char *restrict keep);
+bool apply_columns(const struct condition *, struct batch *, struct tester *,
+    unsigned char *restrict keep);
+
+/* As apply_text, for some rows, and with no sieve or memo. */
+bool judge_text(const struct condition *, struct batch *, struct tester *,
+    const uint32_t *rows, size_t count, unsigned char *restrict keep);
+
+/* For a cell that is no date, but is compared with one. */
+bool refuse_serial(struct batch *, size_t row, size_t column);
+
+INLINE enum strictness
+strictness_of(const struct condition *c)
+{
+	return c->ordered ? STRICT : LENIENT;
+}
+
+INLINE enum likeness
+likeness_of(const struct condition *c)
+{
+	return c->ignore_case ? SAME_LETTERS : SAME_TEXT;
+}
+
+INLINE unsigned
+outcome_of_order(int order)
+{
+	return (unsigned)(order + EQUAL);
+}
+
+INLINE int128
+date_nanos(struct date date, bool by_clock)
+{
+	return (int128)(by_clock ? date_local(date) : date.seconds) *
+	    SECOND_NANOS +
+	    date.nanos;
+}
+
+INLINE unsigned
+date_outcome(const struct condition *c, struct date date)
+{
+	const int128 at = date_nanos(date, c->by_clock);
+
+	return date.grain == GRAIN_MISSING ?
+	    UNLIKE :
+	    (unsigned)((at >= c->start) + (at >= c->end));
+}
+
+INLINE bool
+has_leading_zero(struct text value)
+{
+	if (!text_take(&value, "-"))
+		text_take(&value, "+");
+	return text_take(&value, "0") && value.len > 0 &&
+	    is_digit(value.data[0]);
+}
+
+#endif

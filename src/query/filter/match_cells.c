@@ -1,0 +1,206 @@
+/*
+ * Judges cells as text, many at a time. Most are plain: ASCII, with no space
+ * around them and no quote to undo. Those are judged where they lie.
+ */
+
+#include "lib/base/byte_vector.h"
+#include "lib/base/utf8.h"
+#include "query/filter/kinds.h"
+
+#define CELLS_AT_ONCE MOST_SUBJECTS
+
+static_assert(MEMO_KEY_MAX == 2 * VECTOR_SIZE, "masks cover two loads");
+
+/* Three loads cover 48 bytes, so most cells take no branch on their length. */
+INLINE bool
+is_ascii_cell(struct text cell)
+{
+	const unsigned char *const mask =
+	    memo_mask(MIN(cell.len, MEMO_KEY_MAX));
+	const byte_vector ends = load_bytes(cell.data) |
+	    load_bytes(cell.data + MAX(cell.len, 16) - 16);
+	byte_vector bits = (ends & load_bytes(mask)) |
+	    (load_bytes(cell.data + 16) & load_bytes(mask + 16));
+
+	for (size_t at = 32; unlikely(at + 16 < cell.len); at += 16)
+		bits |= load_bytes(cell.data + at);
+	return (any_bits(bits) & BYTES(0x80)) == 0;
+}
+
+INLINE bool
+is_plain(struct text cell, bool special)
+{
+	return is_ascii_cell(cell) &&
+	    (cell.len == 0 ||
+		(cell.data[0] > ' ' && cell.data[cell.len - 1] > ' ')) &&
+	    !(special && text_has(cell, '"'));
+}
+
+/* Lists the plain cells. Their places come first, and the others' last. */
+INLINE size_t
+find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
+    bool quoted, bool special, struct text *restrict cells,
+    uint16_t *restrict places)
+{
+	size_t plain = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const struct text raw = raw_cell(cursor, rows[i]);
+		const struct text cell = quoted ? unquoted(raw) : raw;
+
+		if (likely(is_plain(cell, special))) {
+			cells[plain] = cell;
+			places[plain++] = (uint16_t)i;
+		} else
+			places[count - 1 - (i - plain)] = (uint16_t)i;
+	}
+	return plain;
+}
+
+/* Points the plain cells at copies in lower case. */
+static void
+lower_cells(struct buffer *out, struct text *cells, size_t count)
+{
+	size_t size = 0;
+
+	for (size_t i = 0; i < count; i++)
+		size += cells[i].len;
+	char *to = buffer_array(out, size, 1);
+
+	for (size_t i = 0; i < count; to += cells[i++].len) {
+		const struct text cell = cells[i];
+
+		for (size_t at = 0; at < cell.len; at += VECTOR_SIZE) {
+			byte_vector bytes = load_bytes(cell.data + at);
+
+			bytes |= bytes_between(bytes, 'A', 'Z') & ('a' - 'A');
+			memcpy(to + at, &bytes, sizeof(bytes));
+		}
+		cells[i].data = to;
+	}
+}
+
+INLINE unsigned char
+compare_with_value(const struct condition *c, struct text cell)
+{
+	if (!c->ordered)
+		return text_equal(cell, c->value) ? EQUAL : UNLIKE;
+	return cell.len == 0 ?
+	    UNLIKE :
+	    (unsigned char)outcome_of_order(text_compare(cell, c->value));
+}
+
+static void
+find_members(const struct keyset *members, const struct text *cells,
+    size_t count, unsigned char *restrict outcomes)
+{
+	uint32_t hashes[CELLS_AT_ONCE];
+
+	for (size_t i = 0; i < count; i++) {
+		hashes[i] = keyset_hash(cells[i]);
+		if (members->count > 0)
+			__builtin_prefetch(
+			    &members->slots[hashes[i] & members->mask]);
+	}
+	for (size_t i = 0; i < count; i++)
+		outcomes[i] =
+		    keyset_find(members, cells[i], hashes[i]) != NO_KEY ?
+		    EQUAL :
+		    UNLIKE;
+}
+
+static_assert((int)MATCH_YES == EQUAL && (int)MATCH_NO == LESS &&
+	(int)MATCH_UNKNOWN == GREATER,
+    "a match serves as an outcome");
+
+/* The cells are in their normal form. */
+static void
+judge_cells(const struct condition *c, struct tester *tester,
+    const struct text *cells, size_t count, bool ascii,
+    unsigned char *restrict outcomes)
+{
+	if (c->test == TEST_MEMBER)
+		find_members(&c->members, cells, count, outcomes);
+	else if (c->test == TEST_TEXT)
+		for (size_t i = 0; i < count; i++)
+			outcomes[i] = compare_with_value(c, cells[i]);
+	else if (ascii)
+		match_ascii(tester->matcher, cells, count, outcomes);
+	else
+		for (size_t i = 0; i < count; i++)
+			outcomes[i] = (unsigned char)match_text(
+			    tester->matcher, cells[i]);
+}
+
+static bool
+judge_odd_cell(const struct condition *c, struct batch *batch,
+    struct tester *tester, size_t row, unsigned char *outcome)
+{
+	tester->normal.len = 0;
+	const struct text cell =
+	    add_normal(&tester->normal, cell_text(batch, row, c->column),
+		c->test == TEST_PATTERN ? SAME_TEXT : likeness_of(c));
+
+	if (c->beyond_ascii && !utf8_is_valid(cell))
+		return batch_trouble(batch, TROUBLE_ERROR, row, c->column,
+		    "is not UTF-8, so it cannot be matched; name the encoding with --encoding");
+	judge_cells(c, tester, &cell, 1, false, outcome);
+	return true;
+}
+
+static bool
+judge_some(const struct condition *c, struct batch *batch,
+    struct tester *tester, const uint32_t *rows, size_t count,
+    unsigned char *restrict keep)
+{
+	const struct cursor cursor = cursor_on(batch, c->column);
+	struct text cells[CELLS_AT_ONCE];
+	uint16_t places[CELLS_AT_ONCE];
+	unsigned char outcomes[CELLS_AT_ONCE];
+	const size_t plain = batch->scan.quoted ?
+	    find_plain(
+		cursor, rows, count, true, batch->scan.special, cells, places) :
+	    find_plain(cursor, rows, count, false, false, cells, places);
+
+	if (c->ignore_case && c->test != TEST_PATTERN)
+		lower_cells(&tester->normal, cells, plain);
+	judge_cells(c, tester, cells, plain, true, outcomes);
+	for (size_t i = count; i-- > plain;)
+		if (!judge_odd_cell(
+			c, batch, tester, rows[places[i]], &outcomes[i]))
+			return false;
+	const unsigned char *const unknown = c->test == TEST_PATTERN ?
+	    memchr(outcomes, MATCH_UNKNOWN, count) :
+	    NULL;
+
+	if (unknown != NULL)
+		return batch_trouble(batch, TROUBLE_ERROR,
+		    rows[places[unknown - outcomes]], c->column,
+		    "takes too many tries to match with back-references; anchor the regular expression, or repeat less in it");
+	const unsigned wanted = c->wanted;
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++)
+		keep[places[i]] = wanted >> outcomes[i] & 1;
+	return true;
+}
+
+bool
+judge_text(const struct condition *c, struct batch *batch,
+    struct tester *tester, const uint32_t *rows, size_t count,
+    unsigned char *restrict keep)
+{
+	if (c->test == TEST_MISSING) {
+		for (size_t i = 0; i < count; i++)
+			keep[i] = cell_is_missing(batch, rows[i], c->column) ==
+			    (c->wanted == ONLY_EQUAL);
+		return true;
+	}
+	if (c->test == TEST_PATTERN && tester->matcher == NULL)
+		tester->matcher = matcher_new(c->regex, c->cache_size);
+	for (size_t at = 0; at < count; at += CELLS_AT_ONCE)
+		if (!judge_some(c, batch, tester, rows + at,
+			MIN(count - at, CELLS_AT_ONCE), keep + at))
+			return false;
+	return true;
+}

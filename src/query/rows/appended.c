@@ -1,0 +1,74 @@
+#include "query/rows/appended.h"
+#include "lib/base/memory.h"
+
+void
+appended_add(struct appended *appended, size_t column, struct text name)
+{
+	ENLARGE(appended->columns, appended->capacity, appended->count + 1);
+	appended->columns[appended->count++] =
+	    (struct appended_column){ .column = column, .name = name };
+}
+
+void
+appended_start(struct appended *appended, const struct table *table,
+    const struct writer *writer)
+{
+	appended->writer = writer;
+	evidence_start(
+	    &appended->evidence, table->dialect, table->header.count);
+	for (size_t i = 0; i < table->header.count; i++)
+		appended->evidence.ways[i] = (enum way)table->options->decimal;
+}
+
+void
+appended_copy(const struct appended *appended, struct buffer *out,
+    const struct batch *batch, size_t row)
+{
+	const struct quoting quoting = quoting_for(appended->writer, batch);
+
+	for (size_t i = 0; i < appended->count; i++)
+		copy_cell(out, quoting,
+		    raw_cell(
+			cursor_on(batch, appended->columns[i].column), row));
+}
+
+static void
+watch_cell(struct appended *appended, struct appended_column *column,
+    struct batch *batch, size_t row)
+{
+	const struct dialect to = appended->writer->dialect;
+	const struct text cell = cell_text(batch, row, column->column);
+	const enum way way = marked_way(cell);
+
+	if (way == WAY_AMBIGUOUS) {
+		if (separator_changes_meaning(batch->table, to, cell))
+			die("%s may be read as another number under the output's separator, "
+			    "which changes the decimal convention; rewrite the column with "
+			    "csvselect -D and COLUMN:num",
+			    batch_blame(batch, row, column->column));
+		column->marked[text_has(cell, ',')] = true;
+		if (usual_way(to, cell) != WAY_NONE)
+			column->assumed = usual_way(to, cell);
+	}
+	evidence_add(&appended->evidence, column->column, way, false);
+	const enum way settled = appended->evidence.ways[column->column];
+
+	if (column->assumed != WAY_NONE && settled != WAY_NONE &&
+	    column->assumed != settled)
+		die("%s is in a column where a cell such as 1,234 may be read as another "
+		    "number downstream; rewrite the column with csvselect and COLUMN:num",
+		    batch_blame(batch, row, column->column));
+}
+
+void
+appended_watch(struct appended *appended, struct batch *batch)
+{
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t row = batch->live[i];
+
+		if (batch->first_row + row < EARLY_ROW_COUNT)
+			evidence_add_row(&appended->evidence, batch, row);
+		for (size_t j = 0; j < appended->count; j++)
+			watch_cell(appended, &appended->columns[j], batch, row);
+	}
+}

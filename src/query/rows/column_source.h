@@ -1,0 +1,54 @@
+/* The cells that go from one source to one output column. */
+#ifndef WEIR_ROWS_COLUMN_SOURCE_H
+#define WEIR_ROWS_COLUMN_SOURCE_H
+
+#include "csv/column/writer.h"
+#include "query/rows/computed.h"
+#include "query/rows/mixture.h"
+
+enum flow_kind {
+	FLOW_COPIED,
+	FLOW_COMPUTED,
+	FLOW_APPENDED
+};
+
+/* The pairs are for cells such as 1.234 and 1,234, in that order. */
+struct flow {
+	enum flow_kind kind;
+	size_t source; /* an input column, a vector or an appended column */
+	size_t output;
+	struct text name;
+	bool ignored[2];   /* it has none, or they are not numbers */
+	enum way meant[2]; /* unless it is copied: then the input says */
+	struct precedents precedents;
+
+	/* In the file that is open. */
+	size_t place;    /* a copied column's; else NONE */
+	bool numeric;    /* not all of its early cells were text */
+	bool settled;    /* it has written a cell that reads only one way */
+	bool written[2]; /* and such a cell as reads both ways */
+};
+
+/* A batch's live rows as they go out. */
+struct outgoing {
+	struct batch *batch;
+	const struct computed *vectors;
+	const struct text *appended; /* each row's cells, as CSV */
+};
+
+/* Where cells are made or taken apart to be looked at. Zero it first. */
+struct flow_reader {
+	const struct writer *writer;
+	struct buffer printed;
+	struct parser parser;
+	struct text parsed; /* the appended cells that the parser holds */
+};
+
+/* The cell in the index'th live row, until the next call. */
+struct text flow_cell(
+    struct flow_reader *, struct outgoing, const struct flow *, size_t index);
+
+/* Takes written cells apart, until the next call. */
+const struct row *split_written(struct flow_reader *, struct text);
+
+#endif

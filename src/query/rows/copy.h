@@ -1,0 +1,112 @@
+/* Copying a batch's cells to the output, with no more quotes than they need. */
+#ifndef WEIR_ROWS_COPY_H
+#define WEIR_ROWS_COPY_H
+
+#include "csv/column/writer.h"
+
+/* All that lies from the first live row to the last. There must be one. */
+INLINE struct text
+live_text(const struct batch *batch)
+{
+	const size_t width = batch->table->file_header->count;
+	const struct text last =
+	    raw_row(batch, batch->live[batch->count - 1], width);
+
+	return text_between(
+	    raw_row(batch, batch->live[0], width).data, last.data + last.len);
+}
+
+/* What decides how a batch's cells are copied, small enough for registers. */
+struct quoting {
+	char separator;
+	bool alone; /* the output has one column */
+	bool check_quoted, check_bare;
+	bool verbatim; /* every cell goes out as it came */
+};
+
+INLINE struct quoting
+quoting_for(const struct writer *writer, const struct batch *batch)
+{
+	const struct dialect from = batch->table->dialect, to = writer->dialect;
+	const bool changed =
+	    !from.split || !to.split || from.separator != to.separator;
+	const bool check_bare = changed || batch->scan.stray;
+
+	return (struct quoting){ .separator = to.separator,
+		.alone = !to.split,
+		.check_quoted = changed || batch->scan.special,
+		.check_bare = check_bare,
+		.verbatim = !check_bare && !batch->scan.quoted };
+}
+
+/* As write_text decides it, a word at a time, for a padded cell. */
+INLINE bool
+cell_needs_quotes(struct quoting quoting, struct text cell)
+{
+	for (size_t at = 0; at < cell.len; at += 8) {
+		const uint64_t word = load64(cell.data + at);
+		const uint64_t found = bytes_equal(word, quoting.separator) |
+		    bytes_equal(word, '"') | bytes_equal(word, '\n') |
+		    bytes_equal(word, '\r') |
+		    (quoting.alone ? bytes_equal(word, ',') : 0);
+		const size_t left = cell.len - at;
+
+		if ((left < 8 ? found << (64 - 8 * left) : found) != 0)
+			return true;
+	}
+	return quoting.alone && is_blank(cell);
+}
+
+/* Appends padded bytes as they are, and a separator. */
+INLINE void
+copy_verbatim(struct buffer *out, char separator, struct text bytes)
+{
+	char *const end = copy_padded(buffer_room(out, bytes.len), bytes);
+
+	*end = separator;
+	buffer_reach(out, end + 1);
+}
+
+/* A bare cell may have to be quoted, with each of its quotes doubled. */
+INLINE size_t
+longest_copy(struct text raw)
+{
+	return 2 * raw.len + 2;
+}
+
+INLINE char *
+put_quoted(char *to, struct text cell)
+{
+	struct buffer room = { to, 0, longest_copy(cell) + 1 };
+
+	buffer_add_quoted(&room, cell);
+	return to + room.len;
+}
+
+/* Returns the end of the copy, for which there must be room. */
+INLINE char *
+put_cell(char *to, struct quoting quoting, struct text raw)
+{
+	struct text cell = unquoted(raw);
+	const bool quoted = cell.len != raw.len;
+
+	if ((quoted ? quoting.check_quoted : quoting.check_bare) &&
+	    cell_needs_quotes(quoting, cell)) {
+		if (!quoted)
+			return put_quoted(to, cell);
+		cell = raw;
+	}
+	return copy_padded(to, cell);
+}
+
+INLINE void
+copy_cell(struct buffer *out, struct quoting quoting, struct text raw)
+{
+	char *const end =
+	    put_cell(buffer_room(out, longest_copy(raw)), quoting, raw);
+
+	*end = quoting.separator;
+	buffer_reach(out, end + 1);
+}
+
+#endif

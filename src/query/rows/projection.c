@@ -1,0 +1,264 @@
+#include "lib/base/memory.h"
+#include "query/rows/row_writer.h"
+
+#define SAVED_PIECE_SIZE ((size_t)128 << 10)
+
+/* A thread's share: the draft, and after it the filter's own scratch. */
+struct share {
+	struct draft draft;
+	size_t first, end; /* the rows that the map was given */
+	max_align_t scratch[];
+};
+
+/* The driver gives a map no context, and one projection runs at a time. */
+static struct projection *running;
+
+void
+projection_open(
+    struct projection *projection, struct words files, binder *bind, bool bare)
+{
+	output_may_be_bare(bare);
+	open_input(&projection->table, files, bind);
+}
+
+static void
+add_column(struct projection *projection, struct output_column column)
+{
+	ENLARGE(
+	    projection->columns, projection->capacity, projection->count + 1);
+	projection->columns[projection->count++] = column;
+}
+
+void
+projection_copy(struct projection *projection, size_t column, struct text name)
+{
+	guard_add_copy(&projection->guard, projection->count, column,
+	    projection->table.header.names[column]);
+	add_column(
+	    projection, (struct output_column){ name, column, NONE, false });
+}
+
+void
+projection_copy_all(struct projection *projection)
+{
+	const struct header *const header = &projection->table.header;
+
+	for (size_t i = 0; i < header->count; i++)
+		projection_copy(projection, i, header->names[i]);
+}
+
+void
+projection_compute(
+    struct projection *projection, size_t vector, struct text name, bool late)
+{
+	guard_add_vector(&projection->guard, projection->count, vector, name);
+	add_column(
+	    projection, (struct output_column){ name, NONE, vector, late });
+	projection->vector_count = MAX(projection->vector_count, vector + 1);
+}
+
+void
+projection_supply(struct projection *projection, struct text name,
+    const size_t *columns, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		guard_add_copy(&projection->guard, projection->count,
+		    columns[i], projection->table.header.names[columns[i]]);
+	add_column(
+	    projection, (struct output_column){ name, NONE, NONE, false });
+}
+
+void
+projection_append(
+    struct projection *projection, const struct appended *appended)
+{
+	for (size_t i = 0; i < appended->count; i++) {
+		guard_add_appended(
+		    &projection->guard, projection->count, appended, i);
+		projection_supply(
+		    projection, appended->columns[i].name, NULL, 0);
+	}
+}
+
+void
+projection_send_saved(struct projection *projection)
+{
+	output_write(buffer_text(&projection->lines));
+	projection->lines.len = 0;
+}
+
+static void
+write_header(struct projection *projection)
+{
+	struct buffer *const line = &projection->lines;
+
+	if (projection->header_written)
+		return;
+	projection->header_written = true;
+	if (projection->table.options->no_header || projection->count == 0)
+		return;
+	for (size_t i = 0; i < projection->count; i++)
+		write_name(
+		    line, &projection->writer, projection->columns[i].name);
+	if (projection->crlf)
+		end_row_with_crlf(line);
+	else
+		end_row(line);
+	projection_send_saved(projection);
+}
+
+/* What a row that did not fit has written so far is taken back. */
+static void
+write_piece(struct share *share)
+{
+	struct draft *const draft = &share->draft;
+
+	if (running->filter->write != NULL)
+		running->filter->write(draft, share->scratch);
+	else
+		draft_write(draft);
+	if (!draft->at_turn)
+		draft->batch->out.len = draft->kept;
+}
+
+static bool
+map(struct batch *batch, void *scratch)
+{
+	const struct row_filter *const filter = running->filter;
+	struct share *const share = scratch;
+
+	share->first = batch->count > 0 ? batch->live[0] : 0;
+	share->end = batch->count > 0 ? batch->live[batch->count - 1] + 1U : 0;
+	draft_start(&share->draft, running, batch);
+	if (filter->map != NULL &&
+	    !filter->map(batch, &share->draft, share->scratch))
+		return false;
+	if (filter->saves_rows)
+		return true;
+	if (running->hole_count > 0)
+		draft_prepare(&share->draft);
+	else
+		write_piece(share);
+	return true;
+}
+
+static void
+send_rows(struct share *share)
+{
+	struct draft *const draft = &share->draft;
+	struct batch *const batch = draft->batch;
+
+	if (batch->count == 0)
+		return;
+	write_header(running);
+	if (draft->done > batch->count)
+		draft->done = draft->kept = 0;
+	batch->out.len = draft->kept;
+	draft->at_turn = true;
+	if (draft->done < batch->count) {
+		draft_send(draft);
+		write_piece(share);
+	}
+	draft_send(draft);
+}
+
+static bool
+commit(struct batch *batch, void *scratch)
+{
+	const struct row_filter *const filter = running->filter;
+	struct share *const share = scratch;
+	const bool wanted = filter->commit == NULL ||
+	    filter->commit(batch, &share->draft, share->scratch);
+
+	/* Rows past a stop may settle earlier ones, but are not awaited. */
+	if (!wanted)
+		share->end = batch->rows;
+	batch->count = guard_watch(&running->guard,
+	    (struct outgoing){
+		batch, share->draft.vectors, share->draft.appended },
+	    share->first, share->end);
+	if (filter->saves_rows)
+		projection_send_saved(running);
+	else
+		send_rows(share);
+	guard_speak(&running->guard);
+	return wanted;
+}
+
+/* The next stage knows a total only by the first filled cell. */
+static bool
+hides_total(struct batch *batch, size_t row, size_t label_place)
+{
+	for (size_t i = 0; i < running->count; i++) {
+		const size_t column = running->columns[i].column;
+
+		if (column == NONE)
+			return running->columns[i].vector != NONE;
+		if (!is_blank(cell_text(batch, row, column)))
+			return batch->table->places[column] != label_place;
+	}
+	return running->count > 0;
+}
+
+static void
+start(struct projection *projection)
+{
+	if (projection->writer.mark == '\0')
+		projection->writer =
+		    writer_like(&projection->table, projection->count);
+	projection->holes = allocate(projection->count, sizeof(size_t));
+	for (size_t i = 0; i < projection->count; i++)
+		if (projection->columns[i].late)
+			projection->holes[projection->hole_count++] =
+			    projection->columns[i].vector;
+	guard_start(&projection->guard, &projection->table, &projection->writer,
+	    projection->count);
+}
+
+void
+projection_run(struct projection *projection, const struct row_filter *filter)
+{
+	start(projection);
+	running = projection;
+	projection->filter = filter;
+	if (filter == NULL)
+		return;
+	if (!filter->no_header_alone && !filter->saves_rows)
+		write_header(projection);
+	projection->tool = (struct tool){ .map = map,
+		.commit = commit,
+		.hides_total = hides_total,
+		.scratch_size = sizeof(struct share) + filter->scratch_size,
+		.skips_empty_rows = filter->skips_empty_rows,
+		.minds_totals = filter->reads_totals };
+	run(&projection->table, &projection->tool);
+	guard_end_input(&projection->guard, filter->drops_saved_rows);
+}
+
+void
+projection_write_saved(struct projection *projection, struct text saved,
+    const struct value *values)
+{
+	struct buffer *const lines = &projection->lines;
+
+	if (unlikely(!projection->header_written))
+		write_header(projection);
+	const size_t start = lines->len;
+
+	add_saved_row(lines, projection, saved, values);
+	if (unlikely(projection->guard.lines_to_watch > 0))
+		guard_watch_line(
+		    &projection->guard, buffer_since(lines, start));
+	if (lines->len >= SAVED_PIECE_SIZE)
+		projection_send_saved(projection);
+}
+
+_Noreturn void
+projection_finish(struct projection *projection, enum status status)
+{
+	if (projection->filter == NULL || !projection->filter->no_header_alone)
+		write_header(projection);
+	projection_send_saved(projection);
+	guard_finish(&projection->guard);
+	finish(status);
+}

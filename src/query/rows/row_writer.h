@@ -1,0 +1,101 @@
+/*
+ * One batch's output in the making. The map writes a piece of bounded size, and
+ * the turn writes what is left, sending out each piece as it fills.
+ */
+#ifndef WEIR_ROWS_ROW_WRITER_H
+#define WEIR_ROWS_ROW_WRITER_H
+
+#include "query/rows/copy.h"
+#include "query/rows/projection.h"
+
+#define PIECE_SIZE ((size_t)2 << 20)
+
+/* Neighbouring cells that one copy can take, or else a vector's cell. */
+struct span {
+	size_t first, last; /* places in the file's rows */
+	size_t vector;      /* NONE if they are copied */
+	bool late;
+};
+
+struct draft {
+	/* For the filter to fill in, with an item for each live row. */
+	struct computed *vectors;
+	const struct text *appended; /* from appended_copy, if there are any */
+
+	const struct projection *projection;
+	struct batch *batch;
+	struct quoting quoting;
+	struct span *spans;
+	size_t span_count;
+	struct buffer prepared; /* saved rows, each after its length */
+
+	size_t done, kept; /* the live rows that are written, and their bytes */
+	bool at_turn;
+};
+
+/* Readies a zeroed or used draft for a batch's map. */
+void draft_start(struct draft *, const struct projection *, struct batch *);
+
+/* Does all but the late cells, to spare the turn. */
+void draft_prepare(struct draft *);
+
+/* Writes the live rows from `done` on, as the columns say. */
+void draft_write(struct draft *);
+
+/* Appends the index'th live row, less its late cells, in a lasting form. */
+void draft_save(const struct draft *, struct buffer *, size_t index);
+
+/* Makes a line of such a row and its late values. */
+void add_saved_row(struct buffer *, const struct projection *,
+    struct text saved, const struct value *);
+
+/* Sends the piece out if this is the turn, and says whether it is. */
+bool draft_send(struct draft *);
+
+/*
+ * A filter's own `write` takes the live rows from `done` on. It appends to the
+ * batch's output, calls draft_has_room after each line and draft_end_row after
+ * each live row, and returns as soon as either is false.
+ */
+INLINE bool
+draft_has_room(struct draft *draft)
+{
+	return likely(draft->batch->out.len < PIECE_SIZE) || draft_send(draft);
+}
+
+INLINE bool
+draft_end_row(struct draft *draft)
+{
+	draft->done++;
+	draft->kept = draft->batch->out.len;
+	return draft_has_room(draft);
+}
+
+INLINE void
+copy_span(struct buffer *out, struct quoting quoting, const char *text,
+    const uint32_t *ends, const struct span *span)
+{
+	const uint32_t start = (ends + span->first)[-1] + 1;
+	const struct text raw = { text + start, ends[span->last] - start };
+
+	if (quoting.verbatim)
+		copy_verbatim(out, quoting.separator, raw);
+	else
+		copy_cell(out, quoting, raw);
+}
+
+/* Appends a row's copied cells, where the projection computes none. */
+INLINE void
+draft_copy(const struct draft *draft, struct buffer *out, size_t row)
+{
+	const struct batch *const batch = draft->batch;
+	const struct quoting quoting = draft->quoting;
+	const char *const text = batch->text;
+	const uint32_t *const ends = batch->ends + row * batch->stride;
+	const struct span *const end = draft->spans + draft->span_count;
+
+	for (const struct span *span = draft->spans; span < end; span++)
+		copy_span(out, quoting, text, ends, span);
+}
+
+#endif

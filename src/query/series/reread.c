@@ -1,0 +1,61 @@
+#include <unistd.h>
+
+#include "lib/base/memory.h"
+#include "query/series/reread.h"
+
+static const struct header *known;
+
+static bool
+reads_stdin(const struct table *table)
+{
+	return table->files.count == 0 ||
+	    strcmp(table->files.items[0], "-") == 0;
+}
+
+bool
+can_reread(const struct table *table)
+{
+	struct stat status;
+
+	if (table->files.count <= 1)
+		return source_is_file(&table->source);
+	for (size_t i = 0; i < table->files.count; i++)
+		if (strcmp(table->files.items[i], "-") == 0 ||
+		    stat(table->files.items[i], &status) != 0 ||
+		    !S_ISREG(status.st_mode))
+			return false;
+	return true;
+}
+
+static bool
+bind_as_before(struct header *header)
+{
+	bool same = header->count == known->count;
+
+	for (size_t i = 0; same && i < header->count; i++) {
+		same = text_equal(header->names[i], known->names[i]);
+		header->used[i] = known->used[i];
+	}
+	header->named = known->named;
+	return same ||
+	    header_complain(header, "the file changed while it was read");
+}
+
+void
+reread(const struct table *table, const struct tool *tool)
+{
+	struct table *const again = allocate(1, sizeof(*again));
+	const bool quiet = messages.quiet, verbose = messages.verbose;
+
+	remark(
+	    "the rows are not in time order, so they are read again and sorted");
+	messages.quiet = true;
+	messages.verbose = false;
+	if (reads_stdin(table))
+		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
+	known = &table->header;
+	open_input(again, table->files, bind_as_before);
+	run(again, tool);
+	messages.quiet = quiet;
+	messages.verbose = verbose;
+}

@@ -1,0 +1,22 @@
+/* Points in any order, to points by series and then by time. */
+#ifndef WEIR_SERIES_SORT_H
+#define WEIR_SERIES_SORT_H
+
+#include "engine/sort/sorter.h"
+#include "query/series/digests.h"
+
+/* Set the first three, the sorter's memory and any digests; zero the rest. */
+struct point_sorter {
+	size_t payload_size;
+	bool several_series, ties_reversed;
+
+	struct sorter sorter;
+	struct digests digests;
+	struct buffer records;
+	uint64_t arrivals;
+};
+
+point_taker point_sorter_add;
+void point_sorter_finish(struct point_sorter *, point_taker *, void *context);
+
+#endif

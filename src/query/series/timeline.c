@@ -1,0 +1,289 @@
+/*
+ * Most series come in order, forward or backward, so nothing is sorted until a
+ * point shows that it must be. Till then the points wait in a journal, and a
+ * client that can forget takes them as they come. For such a client, regular
+ * files need no journal: they can be read again.
+ */
+
+#include <stdio.h>
+
+#include "lib/base/doubt.h"
+#include "lib/base/memory.h"
+#include "query/series/journal.h"
+#include "query/series/reread.h"
+#include "query/series/sort.h"
+#include "query/series/timeline.h"
+
+/* What points in order may take up, where a file can hold the rest. */
+#define SMALL_MEMORY ((size_t)2 << 20)
+
+enum mode {
+	MODE_STREAM,
+	MODE_FORWARD,   /* the journal has all the points */
+	MODE_UNWRITTEN, /* forward, and only the client has had them */
+	MODE_BACKWARD,
+	MODE_SORT,
+	MODE_LOST /* out of order after all, so to be read again */
+};
+
+/* How often a point came before, at, or after the last one of its series. */
+enum move {
+	MOVE_BACK,
+	MOVE_NOT,
+	MOVE_ON,
+	MOVE_KINDS
+};
+
+struct timeline {
+	struct timeline_client client;
+	enum mode mode;
+	bool rereadable, hopeful;
+	struct instant *latest; /* by series */
+	size_t capacity;
+	uint64_t moves[MOVE_KINDS], added;
+	struct journal journal;
+	struct point_sorter sorter;
+	char refusal[MESSAGE_SIZE];
+};
+
+struct timeline *
+timeline_new(const struct timeline_client *client)
+{
+	struct timeline *const t = allocate(1, sizeof(*t));
+	const bool reversed = timing.ties == TIES_REVERSE;
+
+	t->client = *client;
+	t->client.doubts_ties &= timing.ties == TIES_UNSTATED;
+	t->mode =
+	    timing.sorted || timing.input_order ? MODE_STREAM : MODE_FORWARD;
+	t->hopeful = t->mode == MODE_FORWARD && client->forget != NULL;
+	t->journal = (struct journal){ client->payload_size, timing.memory,
+		timing.memory };
+	t->sorter =
+	    (struct point_sorter){ client->payload_size, client->several_series,
+		    reversed, .sorter.memory = timing.memory,
+		    .digests = { reversed ? NULL : client->digester,
+			client->payload_size, timing.memory } };
+	return t;
+}
+
+/* "FILE:LINE: at time T in group G", as far as that is known. */
+static const char *
+locate(const struct timeline *t, const struct points *points, size_t i,
+    const char *before, const char *between)
+{
+	static struct buffer place;
+
+	place.len = 0;
+	if (points->batch != NULL)
+		buffer_printf(&place,
+		    "%s:%zu: ", points->batch->table->source.name.text,
+		    batch_line(points->batch, points->rows[i]));
+	buffer_printf(&place, "%s%s ", before,
+	    t->client.time->list.count > 0 ? "time" : "row");
+	instant_format(&place, points->times[i]);
+	buffer_add_string(&place, between);
+	if (t->client.describe != NULL)
+		buffer_add_string(&place,
+		    t->client.describe(t->client.context, points->series[i]));
+	return buffer_string(&place);
+}
+
+void
+timeline_refuse(struct timeline *t, const struct points *points, size_t index,
+    const char *why)
+{
+	if (t->refusal[0] == '\0')
+		snprintf(t->refusal, sizeof(t->refusal), "%s %s",
+		    locate(t, points, index, "at ", ""), why);
+	if (!t->hopeful)
+		die("%s", t->refusal);
+}
+
+/* Counts the moves. Returns how many came before one against --sorted. */
+static size_t
+follow(struct timeline *t, const struct points *points)
+{
+	const uint32_t *const series = points->series;
+	const struct instant *const times = points->times;
+	const size_t count = points->count;
+	uint64_t others = 0;
+	uint32_t highest = 0;
+	size_t i;
+
+	for (i = 0; t->client.several_series && i < count; i++)
+		highest = MAX(highest, series[i]);
+	struct instant *const latest =
+	    ENLARGE(t->latest, t->capacity, highest + (size_t)1);
+
+	for (i = 0; i < count; i++) {
+		const struct instant last = latest[series[i]];
+
+		latest[series[i]] = times[i];
+		if (likely(times[i].whole > last.whole &&
+			last.grain != GRAIN_MISSING))
+			continue;
+		others++;
+		if (last.grain == GRAIN_MISSING)
+			continue;
+		const int order = instant_compare(times[i], last);
+
+		if (order < 0 && t->mode == MODE_STREAM)
+			break;
+		if (t->moves[MOVE_NOT + order]++ == 0 && order == 0 &&
+		    t->client.doubts_ties)
+			doubt(DOUBT_REPEATED_TIME,
+			    "%s, so those rows count in input order",
+			    locate(t, points, i, "", " repeats"));
+	}
+	t->moves[MOVE_ON] += count - others;
+	return i;
+}
+
+static void
+stream(struct timeline *t, const struct points *points)
+{
+	struct points ordered = *points;
+
+	if (timing.sorted)
+		ordered.count = follow(t, points);
+	if (t->client.waits)
+		journal_add(&t->journal, &ordered);
+	else
+		t->client.take(t->client.context, &ordered);
+	if (ordered.count < points->count)
+		die("%s goes back in time, against --sorted; leave that out, or sort the rows with csvorder",
+		    batch_blame(points->batch, points->rows[ordered.count],
+			t->client.time->list.items[0].column));
+}
+
+static enum mode
+mode_for_moves(const struct timeline *t)
+{
+	const bool tied = t->moves[MOVE_NOT] > 0;
+
+	if (t->moves[MOVE_BACK] == 0 && !(tied && t->sorter.ties_reversed))
+		return t->mode;
+	if (t->mode == MODE_UNWRITTEN)
+		return MODE_LOST;
+	return t->moves[MOVE_ON] == 0 ? MODE_BACKWARD : MODE_SORT;
+}
+
+/* Once the journal is no longer small, is there a way to do without it? */
+static enum mode
+mode_for_memory(const struct timeline *t)
+{
+	if (t->journal.count == 0)
+		return t->mode;
+	if (t->rereadable)
+		return t->hopeful ? MODE_UNWRITTEN : t->mode;
+	return t->sorter.digests.digester != NULL &&
+		t->moves[MOVE_NOT] > t->added / 8 * 7 ?
+	    MODE_SORT :
+	    t->mode;
+}
+
+static void
+enter(struct timeline *t, enum mode mode)
+{
+	if (mode == t->mode)
+		return;
+	t->mode = mode;
+	if (mode == MODE_UNWRITTEN)
+		journal_free(&t->journal);
+	else if (t->hopeful) {
+		t->client.forget(t->client.context);
+		t->hopeful = false;
+		t->refusal[0] = '\0';
+	}
+	if (mode == MODE_SORT)
+		journal_replay(
+		    &t->journal, false, point_sorter_add, &t->sorter);
+}
+
+void
+timeline_add(struct timeline *t, const struct points *points)
+{
+	if (t->mode == MODE_STREAM) {
+		stream(t, points);
+		return;
+	}
+	if (t->mode < MODE_SORT) {
+		enter(t, mode_for_memory(t));
+		follow(t, points);
+		enter(t, mode_for_moves(t));
+	}
+	t->added += points->count;
+	if (t->hopeful && t->refusal[0] == '\0')
+		t->client.take(t->client.context, points);
+	if (t->mode == MODE_FORWARD || t->mode == MODE_BACKWARD)
+		journal_add(&t->journal, points);
+	else if (t->mode == MODE_SORT)
+		point_sorter_add(&t->sorter, points);
+}
+
+/* Rows that were far apart may only now turn out to have the same time. */
+static void
+take_sorted(void *timeline, const struct points *points)
+{
+	struct timeline *const t = timeline;
+
+	if (t->client.doubts_ties && t->moves[MOVE_NOT] == 0)
+		follow(t, points);
+	t->client.take(t->client.context, points);
+}
+
+static void
+sort_lost_points(
+    struct timeline *t, const struct table *table, const struct tool *tool)
+{
+	const uint64_t lost = t->added;
+
+	t->mode = MODE_SORT;
+	t->added = 0;
+	reread(table, tool);
+	if (t->added < lost)
+		die("%s: the input changed while it was read; try again when nothing is writing it",
+		    table->source.name.text);
+}
+
+void
+timeline_open(struct timeline *t, const struct table *table)
+{
+	if ((t->rereadable = can_reread(table)))
+		t->journal.preferred = MIN(timing.memory, SMALL_MEMORY);
+}
+
+void
+timeline_run(struct timeline *t, struct table *table, const struct tool *tool)
+{
+	timeline_open(t, table);
+	run(table, tool);
+	if (t->refusal[0] != '\0')
+		die("%s", t->refusal);
+	if (t->mode == MODE_LOST)
+		sort_lost_points(t, table, tool);
+	timeline_close(t);
+}
+
+void
+timeline_close(struct timeline *t)
+{
+	/* Turning the journal round would turn its ties round too. */
+	if (t->mode == MODE_BACKWARD && t->moves[MOVE_NOT] > 0 &&
+	    !t->sorter.ties_reversed) {
+		if (t->journal.spilled > 0 && !t->journal.disk_failed)
+			t->sorter.sorter.memory = t->sorter.digests.memory =
+			    t->journal.preferred;
+		enter(t, MODE_SORT);
+	}
+	if (t->mode == MODE_SORT) {
+		if (t->capacity > 0)
+			memset(t->latest, 0, t->capacity * sizeof(*t->latest));
+		point_sorter_finish(&t->sorter, take_sorted, t);
+	} else if (t->hopeful)
+		journal_free(&t->journal);
+	else
+		journal_replay(&t->journal, t->mode == MODE_BACKWARD,
+		    t->client.take, t->client.context);
+}

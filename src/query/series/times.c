@@ -1,0 +1,109 @@
+#include "query/series/times.h"
+#include "csv/column/values.h"
+#include "engine/sort/sorter.h"
+#include "lib/date/date_parse.h"
+
+struct timing timing = { .memory = DEFAULT_MEMORY };
+
+bool
+times_bind(struct time_columns *time, struct header *header)
+{
+	if (!list_bind(&time->list, header, timing.time, NULL))
+		return false;
+	return time->list.count <= 2 ||
+	    header_complain(header,
+		"-t takes one column, or DATE,TIME, and \"%s\" names %zu",
+		SHOW_STRING(timing.time), time->list.count);
+}
+
+bool
+wants_dates(const struct time_columns *time)
+{
+	return time->as_dates || time->list.count == 2 || numbers_are_dates();
+}
+
+static bool
+read_numeric_times(struct batch *batch, size_t column, struct instant *times)
+{
+	const struct number *const numbers =
+	    read_numbers(batch, column, STRICT);
+
+	for (size_t i = 0; numbers != NULL && i < batch->count; i++) {
+		if (numbers[i].kind == NUMBER_MISSING)
+			times[i] = instant_at(0, 0, GRAIN_MISSING);
+		else if (!instant_of_number(numbers[i], &times[i])) {
+			const struct numeral numeral =
+			    spelling_of(batch, batch->live[i], column);
+
+			if (!instant_of_numeral(&numeral, &times[i]))
+				return batch_trouble(batch, TROUBLE_BAD_ROW,
+				    batch->live[i], column,
+				    "is too large for a time; check the column, or use --skip-bad");
+		}
+	}
+	return numbers != NULL;
+}
+
+/* A day without its time has no place among the others, and so is missing. */
+static bool
+add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
+    struct date *dates)
+{
+	const bool fast = can_parse_fast(batch->table);
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const size_t row = batch->live[i];
+		const struct text cell = cell_text(batch, row, time_column);
+		struct date time = { 0 };
+
+		if (dates[i].grain == GRAIN_MISSING)
+			continue;
+		if (dates[i].grain < GRAIN_DAY)
+			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
+			    day_column,
+			    "is longer than a day, so it cannot have a time; give -t this column alone");
+		const bool is_plain = fast && fast_clock(cell, &time);
+
+		if (!is_plain &&
+		    is_missing(cell, &batch->table->options->missing))
+			dates[i] = (struct date){ .grain = GRAIN_MISSING };
+		else if (is_plain || time_parse(cell, &time))
+			dates[i] = date_join(dates[i], time);
+		else
+			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
+			    time_column,
+			    "is not a time of day, such as 9:30 or 09:30:15; mend it, or use --skip-bad");
+	}
+	return true;
+}
+
+struct instant *
+read_times(struct batch *batch, const struct time_columns *time)
+{
+	struct instant *restrict const times =
+	    batch_vector(batch, sizeof(*times));
+	const size_t column = time->list.items[0].column, count = batch->count;
+	enum type type = TYPE_DATE;
+
+	if (!wants_dates(time) && !read_type(batch, column, STRICT, &type))
+		return NULL;
+	if (type == TYPE_NUMBER)
+		return read_numeric_times(batch, column, times) ? times : NULL;
+	struct date *const dates = read_dates(batch, column, STRICT);
+
+	if (dates == NULL ||
+	    (time->list.count == 2 &&
+		!add_times_of_day(
+		    batch, column, time->list.items[1].column, dates)))
+		return NULL;
+	for (size_t i = 0; i < count; i++)
+		times[i] = instant_of_date(dates[i]);
+	return times;
+}
+
+bool
+refuse_timeless(struct batch *batch, size_t row, size_t column)
+{
+	return batch_trouble(batch, TROUBLE_BAD_ROW, row, column,
+	    "has no time beside it; fill that in, or use --skip-bad");
+}

@@ -1,0 +1,129 @@
+#include "query/summary/report.h"
+#include "csv/column/writer.h"
+#include "engine/tool.h"
+
+struct reporting reporting = { .decimals = 2 };
+
+static struct {
+	struct writer writer;
+	struct buffer headings, header;
+	struct numeral above, below;
+	bool bare;
+	atomic_bool fails;
+} report;
+
+void
+report_prepare(bool lone)
+{
+	usage_if(reporting.only_failing && !has_limit(),
+	    "--only-failing needs a limit: --fail-above or --fail-below");
+	if (reporting.above != NULL)
+		numeral_parse(text_of(reporting.above), '.', &report.above);
+	if (reporting.below != NULL)
+		numeral_parse(text_of(reporting.below), '.', &report.below);
+	output_may_be_bare(lone);
+}
+
+void
+report_heading(struct text name)
+{
+	buffer_add_bytes(&report.headings, &name, sizeof(name));
+}
+
+void
+report_start(bool bare)
+{
+	const struct text *const names = buffer_items(&report.headings);
+	const size_t count = report.headings.len / sizeof(*names);
+
+	report.writer = writer_for_summary(&settings.table, count);
+	if ((report.bare = bare))
+		return;
+	for (size_t i = 0; i < count; i++)
+		write_name(&report.header, &report.writer, names[i]);
+	end_row(&report.header);
+}
+
+static bool
+fails_limit(struct text printed)
+{
+	struct numeral figure;
+
+	return !numeral_parse(printed, '.', &figure) ||
+	    (reporting.above != NULL &&
+		numeral_compare(&figure, &report.above) > 0) ||
+	    (reporting.below != NULL &&
+		numeral_compare(&figure, &report.below) < 0);
+}
+
+void
+report_cell(struct report_rows *rows, struct value value,
+    enum rounding rounding, bool judged)
+{
+	const size_t start = rows->text.len;
+
+	if (value.type == VALUE_TEXT) {
+		rows->fails |= judged && has_limit() && fails_limit(value.text);
+		write_text(&rows->text, &report.writer, value.text);
+		return;
+	}
+	value_format(&rows->text, &value,
+	    (struct notation){
+		.decimals = rounding == ROUND_NOT ? NONE : reporting.decimals,
+		.ties_to_even = rounding == ROUND_AS_PRINTF,
+		.trimmed = rounding == ROUND_AND_TRIM,
+		.mark = '.' });
+	rows->fails |= judged && has_limit() &&
+	    fails_limit(buffer_since(&rows->text, start));
+	/* A script that captures a lone figure wants no quotes in its place. */
+	if (report.bare && value.type == VALUE_MISSING)
+		buffer_add_byte(&rows->text, ',');
+	else
+		end_value(&rows->text, &report.writer, start);
+}
+
+bool
+report_end_row(struct report_rows *rows)
+{
+	const bool stays = rows->fails || !reporting.only_failing;
+
+	end_row(&rows->text);
+	if (rows->fails)
+		atomic_store_explicit(
+		    &report.fails, true, memory_order_relaxed);
+	rows->start = rows->text.len = stays ? rows->text.len : rows->start;
+	rows->fails = false;
+	return stays;
+}
+
+static void
+write_header(void)
+{
+	if (report.header.len > 0)
+		output_write(buffer_text(&report.header));
+	report.header.len = 0;
+}
+
+void
+report_write(struct text rows)
+{
+	if (rows.len > 0) {
+		write_header();
+		output_write(rows);
+	}
+}
+
+void
+report_flush(struct report_rows *rows)
+{
+	report_write(buffer_text(&rows->text));
+	rows->start = rows->text.len = 0;
+}
+
+_Noreturn void
+report_finish(void)
+{
+	if (!reporting.only_failing)
+		write_header();
+	finish(report.fails ? STATUS_LIMIT : STATUS_DONE);
+}

@@ -1,0 +1,146 @@
+#include "query/summary/results.h"
+#include "engine/driver.h"
+#include "lib/base/parallel.h"
+
+#define CELLS_AT_ONCE 32768 /* for each thread */
+#define ROWS_WORTH_THREADS 200000
+
+/* The groups that are being printed at once, a share for each thread. */
+struct round {
+	const struct summary *summary;
+	size_t judged;
+	const uint32_t *order;
+	size_t count, share;
+	struct report_rows rows[MOST_PARTS];
+};
+
+static bool
+shows_lanes(const struct summary *s)
+{
+	return s->lanes != NULL && s->lanes->plural;
+}
+
+void
+results_label_headings(const struct summary *s)
+{
+	for (size_t i = 0; i < s->groups.columns.count; i++)
+		report_heading(s->groups.columns.items[i].name);
+	if (shows_lanes(s))
+		report_heading(text_of(s->lane_heading));
+}
+
+void
+results_group_names(struct report_rows *rows, const struct groups *groups,
+    uint32_t group, size_t columns)
+{
+	struct text key = columns > 0 ? group_key(groups, group) : text_of("");
+
+	for (size_t i = 0; i < columns; i++)
+		report_cell(rows,
+		    group_name(groups, i, take_key_part(groups, &key, i)),
+		    ROUND_NOT, false);
+}
+
+void
+results_labels(struct report_rows *rows, const struct summary *s,
+    uint32_t group, size_t lane)
+{
+	results_group_names(rows, &s->groups, group, s->groups.columns.count);
+	if (shows_lanes(s))
+		report_cell(rows, value_of_text(s->lanes->items[lane].name),
+		    ROUND_NOT, false);
+}
+
+bool
+results_lack_figure(const struct summary *s)
+{
+	struct figure room;
+	bool wanted = false;
+
+	for (size_t m = 0; m < s->measure_count; m++) {
+		if (s->measures[m].metric->rounding == ROUND_NOT)
+			continue;
+		wanted = true;
+		for (uint32_t group = 0; group < groups_count(&s->groups);
+		     group++)
+			if (summary_result(s, m, group, &room).type !=
+			    VALUE_MISSING)
+				return false;
+	}
+	return wanted;
+}
+
+static void
+add_group(struct report_rows *rows, const struct summary *s, uint32_t group,
+    size_t judged)
+{
+	const size_t lanes = summary_lanes(s);
+	struct figure room;
+
+	for (size_t lane = 0, m = 0; lane < lanes; lane++) {
+		results_labels(rows, s, group, lane);
+		for (size_t i = 0; i * lanes < s->measure_count; i++, m++)
+			report_cell(rows, summary_result(s, m, group, &room),
+			    s->measures[m].metric->rounding, i == judged);
+		report_end_row(rows);
+	}
+}
+
+/* In sorted order, each group's name and states lie far from the last one's. */
+static void
+prefetch_groups(const struct summary *s, uint32_t near, uint32_t far)
+{
+	__builtin_prefetch(&s->groups.entries[far]);
+	__builtin_prefetch(s->groups.entries[near]);
+	for (size_t m = 0; m < MIN(s->measure_count, 4); m++)
+		__builtin_prefetch(summary_state(s, m, near));
+}
+
+static void
+add_share(void *round, size_t part)
+{
+	struct round *const r = round;
+	const size_t end = MIN(r->count, (part + 1) * r->share);
+	struct report_rows rows = r->rows[part];
+
+	for (size_t i = part * r->share; i < end; i++) {
+		if (i + 2 * PREFETCH_AHEAD < end)
+			prefetch_groups(r->summary,
+			    r->order[i + PREFETCH_AHEAD],
+			    r->order[i + 2 * PREFETCH_AHEAD]);
+		add_group(&rows, r->summary, r->order[i], r->judged);
+	}
+	r->rows[part] = rows;
+}
+
+void
+results_write(const struct summary *s, const uint32_t *order, size_t count,
+    size_t judged, bool may_be_bare)
+{
+	const size_t width = s->measure_count / summary_lanes(s);
+	const bool large =
+	    s->table.earlier_rows >= ROWS_WORTH_THREADS && count > 1;
+	const size_t threads = large ? MIN(usable_threads(), MOST_PARTS) : 1;
+	const size_t most = large ? CELLS_AT_ONCE / s->measure_count : 0;
+	struct round r = { s, judged, order,
+		.share = MIN(count / threads, most) + 1 };
+
+	results_label_headings(s);
+	for (size_t m = 0; m < width; m++)
+		report_heading(s->measures[m].name);
+	report_start(may_be_bare && width == 1 &&
+	    s->groups.columns.count == 0 && !shows_lanes(s));
+	for (; count > 0; count -= r.count, r.order += r.count) {
+		r.count = MIN(count, threads * r.share);
+		in_parallel(threads, add_share, &r);
+		for (size_t i = 0; i < threads; i++)
+			report_flush(&r.rows[i]);
+	}
+}
+
+_Noreturn void
+results_finish(const struct summary *s)
+{
+	results_write(s, summary_order(s), groups_count(&s->groups), 0, true);
+	report_finish();
+}

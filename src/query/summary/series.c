@@ -1,0 +1,166 @@
+#include "query/summary/series.h"
+#include "query/series/watch.h"
+
+static void
+take(void *summary, const struct points *points)
+{
+	struct summary *const s = summary;
+	const struct feed feed = { points->count, points->series,
+		.points = points, .timeline = s->timeline };
+
+	for (size_t i = 0; i < s->fold_count; i++)
+		s->folds[i].accumulator->add(&s->folds[i], &feed);
+}
+
+static void
+forget(void *summary)
+{
+	struct summary *const s = summary;
+
+	for (struct fold *fold = s->folds; fold < s->folds + s->fold_count;
+	     fold++) {
+		if (fold->accumulator->forget != NULL)
+			fold->accumulator->forget(fold);
+		memset(
+		    fold->states, 0, fold->capacity * fold->accumulator->size);
+	}
+}
+
+static const char *
+describe(void *summary, uint32_t series)
+{
+	static struct buffer shown;
+	const struct summary *const s = summary;
+	const size_t lanes = summary_lanes(s);
+
+	shown.len = 0;
+	if (s->groups.columns.count > 0)
+		buffer_printf(&shown, " in group %s",
+		    group_shown(&s->groups, (uint32_t)(series / lanes)));
+	if (lanes > 1)
+		buffer_printf(&shown, " in column %s",
+		    SHOW(s->lanes->items[series % lanes].name));
+	return buffer_string(&shown);
+}
+
+struct timeline *
+series_timeline(struct summary *s)
+{
+	return timeline_new(&(struct timeline_client){ .time = &s->series->time,
+	    .payload_size = sizeof(struct number),
+	    .several_series =
+		s->groups.columns.count > 0 || summary_lanes(s) > 1,
+	    .take = take,
+	    .context = s,
+	    .forget = s->series->writes_rows ? NULL : forget,
+	    .digester = s->series->digester,
+	    .doubts_ties = s->series->doubts_ties,
+	    .describe = describe });
+}
+
+static bool
+check_times(
+    struct batch *batch, const struct vector *vector, struct series_rows *rows)
+{
+	const struct number *const values = vector->items;
+	const struct instant *const times = rows->times;
+	const size_t count = batch->count;
+
+	for (size_t i = 0; i < count; i++)
+		if (unlikely(times[i].grain == GRAIN_MISSING) &&
+		    values[i].kind != NUMBER_MISSING)
+			return refuse_timeless(
+			    batch, batch->live[i], vector->column);
+	return true;
+}
+
+bool
+series_map(const struct summary *s, struct batch *batch,
+    const struct vector *vectors, struct series_rows *rows)
+{
+	const struct series *const series = s->series;
+	const bool timed = series->time.list.count > 0;
+
+	rows->times = timed ? read_times(batch, &series->time) :
+			      batch_vector(batch, sizeof(*rows->times));
+	for (size_t lane = 0;
+	     timed && rows->times != NULL && lane < summary_lanes(s); lane++)
+		if (!check_times(batch, &vectors[series->values[lane]], rows))
+			return false;
+	rows->all_filled = summary_lanes(s) == 1 &&
+	    count_missing(vectors[series->values[0]].items, batch->count) == 0;
+	return rows->times != NULL;
+}
+
+/* Row by row, since a row's series may be written as they come. */
+INLINE size_t
+add_filled(struct summary *s, struct batch *batch, const struct vector *vectors,
+    const uint32_t *ids, const struct instant *all_times, size_t lanes)
+{
+	static struct number
+	    values[POINTS_AT_ONCE + PADDING / sizeof(struct number)];
+	static struct instant times[POINTS_AT_ONCE];
+	static uint32_t series[POINTS_AT_ONCE], rows[POINTS_AT_ONCE];
+	struct points points = { 0, series, times, values, batch, rows };
+	const size_t *const nodes = s->series->values;
+	const bool keeps_missing = s->series->keeps_missing;
+	const size_t count = batch->count;
+	size_t unused = 0, n = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		bool used = false;
+
+		for (size_t lane = 0; lane < lanes; lane++) {
+			const struct number *const numbers =
+			    vectors[nodes[lane]].items;
+			const bool filled = keeps_missing ?
+			    all_times[i].grain != GRAIN_MISSING :
+			    numbers[i].kind != NUMBER_MISSING;
+
+			values[n] = numbers[i];
+			times[n] = all_times[i];
+			series[n] = (uint32_t)(ids[i] * lanes + lane);
+			rows[n] = batch->live[i];
+			used |= filled;
+			if ((n += filled) == POINTS_AT_ONCE) {
+				points.count = n;
+				timeline_add(s->timeline, &points);
+				n = 0;
+			}
+		}
+		unused += !used;
+	}
+	points.count = n;
+	timeline_add(s->timeline, &points);
+	return unused;
+}
+
+void
+series_commit(struct summary *s, struct batch *batch,
+    const struct vector *vectors, const uint32_t *ids,
+    const struct series_rows *rows)
+{
+	const size_t first_row =
+			 batch->table->earlier_rows + batch->first_row + 1,
+		     lanes = summary_lanes(s);
+
+	if (groups_count(&s->groups) * lanes > UINT32_MAX)
+		die("more than %u series; split the input", UINT32_MAX);
+	if (s->series->time.list.count > 0)
+		watch_times(batch, &s->series->time, rows->times);
+	else
+		for (size_t i = 0; i < batch->count; i++)
+			rows->times[i] =
+			    instant_at((int64_t)(first_row + batch->live[i]), 0,
+				GRAIN_NUMBER);
+	if (rows->all_filled)
+		timeline_add(s->timeline,
+		    &(struct points){ batch->count, ids, rows->times,
+			vectors[s->series->values[0]].items, batch,
+			batch->live });
+	else
+		tally_unused("missing value",
+		    lanes == 1 ?
+			add_filled(s, batch, vectors, ids, rows->times, 1) :
+			add_filled(s, batch, vectors, ids, rows->times, lanes));
+}

@@ -1,0 +1,86 @@
+/* The one group-by loop: it reads a table, and folds each group's rows. */
+#ifndef WEIR_SUMMARY_SUMMARY_H
+#define WEIR_SUMMARY_SUMMARY_H
+
+#include "engine/group/groups.h"
+#include "query/agg/metric.h"
+#include "query/summary/report.h"
+
+/* A metric of certain columns: one cell of an output row. */
+struct measure {
+	const struct metric *metric;
+	struct text name;
+	struct number parameter;
+	size_t folds[MOST_PARTS_OF_METRIC];
+};
+
+/* For a summary whose rows must come in time order. */
+struct series {
+	struct time_columns time; /* without one, rows are numbered */
+	size_t *values;           /* a node of numbers for each lane */
+	bool keeps_missing;       /* they hold a place in their series */
+	bool writes_rows;         /* so that no point may be taken in hope */
+	bool doubts_ties;
+	const struct digester *digester;
+};
+
+/* Set any of the first six, and zero the rest. */
+struct summary {
+	const char *group_names;
+	bool is_side_table; /* one file, which another summary consults */
+
+	/* If set, each group has a row for each of these columns, its lanes. */
+	const struct list *lanes;
+	const char *lane_heading;
+
+	struct series *series;
+
+	/* Sees each batch at its turn, with a vector for each node. */
+	void (*see)(struct batch *, const struct vector *);
+
+	struct table table;
+	struct groups groups;
+	struct graph graph;
+	struct fold *folds;
+	struct keyset known_folds;
+	struct measure *measures; /* lane by lane */
+	size_t fold_count, fold_capacity, measure_count, measure_capacity;
+	size_t groups_read;
+	struct timeline *timeline;
+};
+
+INLINE size_t
+summary_lanes(const struct summary *summary)
+{
+	return summary->lanes != NULL ? summary->lanes->count : 1;
+}
+
+/* Opens the table. The binder finds what columns the groups have left. */
+void summary_open(struct summary *, struct words files, binder *);
+
+/* Adds a measure, named as its metric is. It lasts until the next is added. */
+struct measure *summary_measure(
+    struct summary *, const struct metric *, const struct cast *);
+
+/* The node of a column's numbers. */
+size_t summary_numbers(struct summary *, size_t column);
+
+void summary_run(struct summary *);
+
+/* Gives every group its states, and one more that stay zero. */
+void summary_make_states(struct summary *);
+
+/* The state of a measure's first part. Measures count across the lanes. */
+void *summary_state(const struct summary *, size_t measure, uint32_t group);
+
+struct value summary_result(const struct summary *, size_t measure,
+    uint32_t group, struct figure *room);
+
+/* Every group, in the order of output. The caller owns the array. */
+uint32_t *summary_order(const struct summary *);
+
+/* Puts some groups in that order, as the columns from one on would have it. */
+void summary_sort(
+    const struct summary *, uint32_t *ids, size_t count, size_t first_column);
+
+#endif
