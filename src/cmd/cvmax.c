@@ -60,8 +60,8 @@ rows_result(const struct outcome *o)
 static struct value
 mean_result(const struct outcome *o)
 {
-	moments_mean(o->states[0], o->figure);
-	return value_of_figure(o->figure);
+	moments_mean(o->states[0], o->rational);
+	return value_of_rational(o->rational);
 }
 
 /* The table's columns, and the last two again for a sample. */
@@ -142,7 +142,7 @@ write_winner(uint32_t winner)
 {
 	const struct groups *const groups = &summary.groups;
 	static struct report_rows cv, name;
-	struct figure room;
+	struct rational room;
 
 	results_label_headings(&summary);
 	report_start(true);

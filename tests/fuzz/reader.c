@@ -26,12 +26,12 @@ map(struct batch *batch, void *scratch)
 
 	(void)scratch;
 	for (size_t i = 0; numbers != NULL && i < batch->count; i++) {
-		const struct amount amount = amount_of(numbers[i]);
+		const struct wide_decimal wide = wide_of(numbers[i]);
 
 		if (dates[i].grain != GRAIN_MISSING)
 			date_format(&batch->out, dates[i]);
 		if (numbers[i].kind != NUMBER_MISSING)
-			format_amount(&batch->out, &amount, '.');
+			format_wide(&batch->out, &wide, '.');
 		for (size_t column = 0; column <= last; column++)
 			copy_cell(&batch->out, quoting_for(&writer, batch),
 			    raw_cell(cursor_on(batch, column), batch->live[i]));

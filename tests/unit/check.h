@@ -12,8 +12,8 @@
 
 #define CHECK(truth) check((truth), #truth, "", __LINE__)
 #define CHECK_TEXT(buffer, wanted) check_text((buffer), (wanted), __LINE__)
-#define CHECK_FIGURE(figure, decimals, wanted) \
-	check_figure((figure), (decimals), (wanted), __LINE__)
+#define CHECK_RATIONAL(rational, decimals, wanted) \
+	check_rational((rational), (decimals), (wanted), __LINE__)
 
 static int failures;
 
@@ -38,12 +38,12 @@ check_text(struct buffer *got, const char *wanted, int line)
 }
 
 INLINE void
-check_figure(
-    const struct figure *figure, size_t decimals, const char *wanted, int line)
+check_rational(const struct rational *rational, size_t decimals,
+    const char *wanted, int line)
 {
 	struct buffer got = { 0 };
 
-	figure_format(&got, figure, decimals);
+	rational_format(&got, rational, decimals);
 	check_text(&got, wanted, line);
 }
 

@@ -25,17 +25,17 @@ test_deviations(void)
 	const struct moments offset = moments_of(
 	    "100000000000000.1", "100000000000000.2", "100000000000000.3");
 	const struct moments spread = moments_of("1e-200", "1e200", "2e200");
-	struct figure figure;
+	struct rational rational;
 
-	moments_cv(&small, false, &figure);
-	CHECK_FIGURE(&figure, 6, "40.824829"); /* 100 / the root of 6 */
-	moments_cv(&small, true, &figure);
-	CHECK_FIGURE(&figure, 6, "50.000000");
-	moments_deviation(&offset, true, &figure);
-	CHECK_FIGURE(&figure, 15, "0.100000000000000");
+	moments_cv(&small, false, &rational);
+	CHECK_RATIONAL(&rational, 6, "40.824829"); /* 100 / the root of 6 */
+	moments_cv(&small, true, &rational);
+	CHECK_RATIONAL(&rational, 6, "50.000000");
+	moments_deviation(&offset, true, &rational);
+	CHECK_RATIONAL(&rational, 15, "0.100000000000000");
 	CHECK(spread.floating);
-	moments_cv(&spread, true, &figure);
-	CHECK_FIGURE(&figure, 6, "100.000000");
+	moments_cv(&spread, true, &rational);
+	CHECK_RATIONAL(&rational, 6, "100.000000");
 }
 
 static void
@@ -60,13 +60,13 @@ test_sums(void)
 
 	for (int i = 0; i < 1003; i++)
 		sum_add(&decimals, number_of("0.1"));
-	const struct amount total = sum_total(&decimals);
+	const struct wide_decimal total = sum_total(&decimals);
 
-	format_amount(&out, &total, '.');
+	format_wide(&out, &total, '.');
 	CHECK_TEXT(&out, "100.3");
 	for (size_t i = 0; i < LENGTH(terms); i++)
 		sum_add(&mixed, number_of(terms[i]));
-	CHECK(amount_to_double(sum_total(&mixed)) == 1);
+	CHECK(wide_to_double(sum_total(&mixed)) == 1);
 }
 
 /* Of 0 to n in any order, percentile p is n * p / 100. */
@@ -88,9 +88,9 @@ test_percentiles(void)
 		}
 		for (size_t i = 0; i < count; i++)
 			sample_add(&sample, number_whole(values[i]));
-		CHECK(amount_compare(
+		CHECK(wide_compare(
 			  sample_percentile(&sample, number_whole(percent)),
-			  amount_exact((int128)(count - 1) * percent, 2)) == 0);
+			  wide_exact((int128)(count - 1) * percent, 2)) == 0);
 		free(sample.words);
 	}
 }

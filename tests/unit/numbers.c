@@ -24,18 +24,18 @@ random_digits(size_t most)
 	return random_below(2) == 0 ? digits : -digits;
 }
 
-static struct amount
-random_amount(void)
+static struct wide_decimal
+random_wide(void)
 {
 	const int128 digits = random_digits(random_below(2) == 0 ? 18 : 38);
 
-	return amount_exact(digits,
+	return wide_exact(digits,
 	    random_below(4) == 0 ? (int)random_below(90) - 45 :
 				   (int)random_below(20));
 }
 
 static struct number
-as_number(struct amount a)
+as_number(struct wide_decimal a)
 {
 	return (struct number){
 		.digits = (int64_t)a.digits, a.scale, NUMBER_EXACT
@@ -44,9 +44,9 @@ as_number(struct amount a)
 
 /* One digit at a time, less the zeros that end the decimals. */
 static void
-spell_slowly(struct buffer *out, struct amount a)
+spell_slowly(struct buffer *out, struct wide_decimal a)
 {
-	char digits[AMOUNT_DIGITS + 1];
+	char digits[WIDE_DIGITS + 1];
 	int count = 0;
 
 	for (; a.scale > 0 && a.digits % 10 == 0; a.scale--)
@@ -67,14 +67,14 @@ static void
 test_exact_formats(void)
 {
 	for (int round = 0; round < 50000; round++) {
-		const struct amount a = random_amount();
+		const struct wide_decimal a = random_wide();
 		const uint64_t count = random_word() >> random_below(64);
 		struct buffer wanted = { 0 }, out = { 0 };
 
 		spell_slowly(&wanted, a);
-		format_amount(&out, &a, '.');
+		format_wide(&out, &a, '.');
 		CHECK_TEXT(&out, buffer_string(&wanted));
-		CHECK(amount_to_double(a) == strtod(wanted.data, NULL));
+		CHECK(wide_to_double(a) == strtod(wanted.data, NULL));
 		wanted.len = 0;
 		buffer_printf(&wanted, "%llu", (unsigned long long)count);
 		format_count(&out, count);
@@ -150,75 +150,76 @@ test_nearest_doubles(void)
 
 /* The size of an amount times 10^scale, which must be a whole number. */
 static void
-set_scaled(struct wide *size, struct amount a, int scale)
+set_scaled(struct bigint *size, struct wide_decimal a, int scale)
 {
-	wide_set(size, magnitude(a.digits));
-	wide_times_ten_to(size, (size_t)(scale - a.scale));
+	bigint_set(size, magnitude(a.digits));
+	bigint_times_ten_to(size, (size_t)(scale - a.scale));
 }
 
 /* Whether it has at most 38 digits before the zeros that it ends in. */
 static bool
-fits_an_amount(const struct wide *size)
+fits_wide_decimal(const struct bigint *size)
 {
-	struct wide rest, next;
+	struct bigint rest, next;
 
-	wide_copy(&next, size);
+	bigint_copy(&next, size);
 	do
-		wide_copy(&rest, &next);
-	while (next.len > 0 && wide_divide_small(&next, 10) == 0);
+		bigint_copy(&rest, &next);
+	while (next.len > 0 && bigint_divide_small(&next, 10) == 0);
 	return rest.len <= 2 &&
-	    wide_low(&rest) < (uint128)ten_to(AMOUNT_DIGITS);
+	    bigint_low(&rest) < (uint128)ten_to(WIDE_DIGITS);
 }
 
 static void
-check_exact(struct amount got, const struct wide *size, int sign, int scale)
+check_exact(
+    struct wide_decimal got, const struct bigint *size, int sign, int scale)
 {
-	struct wide scaled;
+	struct bigint scaled;
 
-	CHECK(got.inexact == !fits_an_amount(size));
+	CHECK(got.inexact == !fits_wide_decimal(size));
 	if (got.inexact)
 		return;
 	set_scaled(&scaled, got, scale);
-	CHECK(wide_compare(&scaled, size) == 0 && amount_sign(got) == sign);
+	CHECK(bigint_compare(&scaled, size) == 0 && wide_sign(got) == sign);
 }
 
 static void
 test_arithmetic(void)
 {
 	for (int round = 0; round < 50000; round++) {
-		const struct amount a = random_amount(), b = random_amount();
+		const struct wide_decimal a = random_wide(), b = random_wide();
 		const int scale = MAX(a.scale, b.scale);
-		const int sign_a = amount_sign(a), sign_b = amount_sign(b);
-		struct wide x, y, result;
+		const int sign_a = wide_sign(a), sign_b = wide_sign(b);
+		struct bigint x, y, result;
 
 		set_scaled(&x, a, scale);
 		set_scaled(&y, b, scale);
-		const int larger = wide_compare(&x, &y);
+		const int larger = bigint_compare(&x, &y);
 		const int order =
 		    sign_a == sign_b ? larger * sign_a : ORDER(sign_a, sign_b);
 
-		CHECK(amount_compare(a, b) == order);
+		CHECK(wide_compare(a, b) == order);
 		if (MAX(magnitude(a.digits), magnitude(b.digits)) <
 		    EXACT_LIMIT) {
 			CHECK(number_compare(as_number(a), as_number(b)) ==
 			    order);
 			CHECK(sign_b == 0 ||
 			    number_divide(as_number(a), as_number(b)) ==
-				amount_divide(a, b));
+				wide_divide(a, b));
 		}
 		if (sign_b != 0)
-			CHECK(amount_divide(a, b) ==
+			CHECK(wide_divide(a, b) ==
 			    sign_a * sign_b * nearest_ratio(&x, &y, false));
 
-		wide_copy(&result, larger > 0 ? &x : &y);
+		bigint_copy(&result, larger > 0 ? &x : &y);
 		if (sign_a == sign_b)
-			wide_subtract(&result, larger > 0 ? &y : &x);
+			bigint_subtract(&result, larger > 0 ? &y : &x);
 		else
-			wide_add(&result, larger > 0 ? &y : &x);
-		check_exact(amount_subtract(a, b), &result, order, scale);
-		wide_multiply(&x, &y);
+			bigint_add(&result, larger > 0 ? &y : &x);
+		check_exact(wide_subtract(a, b), &result, order, scale);
+		bigint_multiply(&x, &y);
 		check_exact(
-		    amount_multiply(a, b), &x, sign_a * sign_b, 2 * scale);
+		    wide_multiply(a, b), &x, sign_a * sign_b, 2 * scale);
 	}
 }
 
@@ -244,24 +245,24 @@ test_ties(void)
 
 /* The same ratio in long terms takes the long way. */
 static void
-test_small_figures(void)
+test_small_rationals(void)
 {
 	for (int round = 0; round < 20000; round++) {
 		const size_t decimals = random_below(16);
 		struct buffer wanted = { 0 };
-		struct figure small, large;
+		struct rational small, large;
 
-		figure_set(&small,
-		    amount_exact(random_digits(24), (int)random_below(8)));
-		figure_divide(&small,
-		    amount_exact(1 + (int128)magnitude(random_digits(12)), 0));
+		rational_set(&small,
+		    wide_exact(random_digits(24), (int)random_below(8)));
+		rational_divide(&small,
+		    wide_exact(1 + (int128)magnitude(random_digits(12)), 0));
 		small.root = round % 2 == 0;
 		large = small;
-		wide_times_ten_to(&large.numerator, 40);
-		wide_times_ten_to(&large.denominator, 40);
-		figure_format(&wanted, &large, decimals);
-		CHECK_FIGURE(&small, decimals, buffer_string(&wanted));
-		CHECK(figure_to_double(&small) == figure_to_double(&large));
+		bigint_times_ten_to(&large.numerator, 40);
+		bigint_times_ten_to(&large.denominator, 40);
+		rational_format(&wanted, &large, decimals);
+		CHECK_RATIONAL(&small, decimals, buffer_string(&wanted));
+		CHECK(rational_to_double(&small) == rational_to_double(&large));
 		buffer_free(&wanted);
 	}
 }
@@ -276,15 +277,15 @@ test_19_digits(void)
 		const int sign = round % 2 == 0 ? 1 : -1;
 		struct buffer spelled = { 0 }, out = { 0 };
 
-		spell_slowly(&spelled, amount_exact(sign * (size - 1), 0));
+		spell_slowly(&spelled, wide_exact(sign * (size - 1), 0));
 		const struct number before = number_of(buffer_string(&spelled));
 
 		spelled.len = 0;
-		spell_slowly(&spelled, amount_exact(sign * size, 0));
+		spell_slowly(&spelled, wide_exact(sign * size, 0));
 		const struct number number = number_of(buffer_string(&spelled));
-		const struct amount amount = amount_of(number);
+		const struct wide_decimal wide = wide_of(number);
 
-		format_amount(&out, &amount, '.');
+		format_wide(&out, &wide, '.');
 		CHECK_TEXT(&out, spelled.data);
 		CHECK(number_to_double(number) == strtod(spelled.data, NULL));
 		CHECK(number_compare(number, before) == sign);
@@ -301,7 +302,7 @@ test_keys(void)
 		struct buffer spelled = { 0 }, slow = { 0 }, fast = { 0 };
 		struct numeral numeral;
 
-		spell_slowly(&spelled, amount_exact(digits, scale));
+		spell_slowly(&spelled, wide_exact(digits, scale));
 		CHECK(numeral_parse(buffer_text(&spelled), '.', &numeral));
 		key_add_numeral(&slow, &numeral);
 		key_add_exact(&fast,
@@ -315,14 +316,14 @@ test_keys(void)
 
 /* Limbs of all ones and of zeros are what trip a long division. */
 static void
-make_wide(struct wide *a)
+make_wide(struct bigint *a)
 {
-	wide_set(a, 1 + random_below(3));
+	bigint_set(a, 1 + random_below(3));
 	for (size_t limbs = random_below(6); limbs > 0; limbs--) {
 		const uint64_t choices[] = { 0, UINT64_MAX, random_word() };
 
-		wide_shift_left(a, 64);
-		wide_add_small(a, choices[random_below(LENGTH(choices))]);
+		bigint_shift_left(a, 64);
+		bigint_add_small(a, choices[random_below(LENGTH(choices))]);
 	}
 }
 
@@ -332,27 +333,28 @@ test_wide(void)
 	for (int round = 0; round < 10000; round++) {
 		const uint64_t x = random_word(), y = random_word();
 		const bool less = round % 2 == 0;
-		struct wide a, b, result, one;
+		struct bigint a, b, result, one;
 
-		wide_set(&a, x);
-		wide_multiply_small(&a, y);
-		CHECK(wide_low(&a) == (uint128)x * y);
+		bigint_set(&a, x);
+		bigint_multiply_small(&a, y);
+		CHECK(bigint_low(&a) == (uint128)x * y);
 
 		/* (a * b - 1) / b is a - 1, and so is the root of a * a - 1. */
 		make_wide(&a);
 		make_wide(&b);
-		wide_set(&one, less);
-		wide_copy(&result, &a);
-		wide_multiply(&result, &b);
-		wide_subtract(&result, &one);
-		CHECK(wide_divide(&result, &b) == (less && wide_bits(&b) > 1));
-		wide_add(&result, &one);
-		CHECK(wide_compare(&result, &a) == 0);
-		wide_multiply(&result, &a);
-		wide_subtract(&result, &one);
-		CHECK(wide_root(&result) == (less && wide_bits(&a) > 1));
-		wide_add(&result, &one);
-		CHECK(wide_compare(&result, &a) == 0);
+		bigint_set(&one, less);
+		bigint_copy(&result, &a);
+		bigint_multiply(&result, &b);
+		bigint_subtract(&result, &one);
+		CHECK(bigint_divide(&result, &b) ==
+		    (less && bigint_bits(&b) > 1));
+		bigint_add(&result, &one);
+		CHECK(bigint_compare(&result, &a) == 0);
+		bigint_multiply(&result, &a);
+		bigint_subtract(&result, &one);
+		CHECK(bigint_root(&result) == (less && bigint_bits(&a) > 1));
+		bigint_add(&result, &one);
+		CHECK(bigint_compare(&result, &a) == 0);
 	}
 }
 
@@ -365,7 +367,7 @@ main(void)
 	test_powers_of_ten();
 	test_arithmetic();
 	test_ties();
-	test_small_figures();
+	test_small_rationals();
 	test_19_digits();
 	test_keys();
 	test_wide();

@@ -104,7 +104,7 @@ write_headings(const struct summary *s, const uint32_t *samples)
 static void
 write_cells(struct report_rows *row, const struct summary *s, uint32_t id)
 {
-	struct figure room;
+	struct rational room;
 
 	for (size_t m = 0; m < s->measure_count; m++) {
 		const struct value value = summary_result(s, m,

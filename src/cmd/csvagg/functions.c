@@ -78,7 +78,7 @@ sum_result(const struct outcome *o)
 	const struct total *const total = o->states[0];
 
 	return total->count > 0 || o->filled_in ?
-	    value_of_amount(sum_total(&total->sum)) :
+	    value_of_wide(sum_total(&total->sum)) :
 	    NO_VALUE;
 }
 
@@ -88,7 +88,7 @@ mean_result(const struct outcome *o)
 	const struct total *const total = o->states[0];
 
 	return quotient_result(
-	    sum_total(&total->sum), amount_exact(total->count, 0), o);
+	    sum_total(&total->sum), wide_exact(total->count, 0), o);
 }
 
 /* A zeroed one is missing, as a number and as a date. */
@@ -145,7 +145,7 @@ extreme_result(const struct outcome *o)
 		return e->date.grain != GRAIN_MISSING ? value_of_date(e->date) :
 							NO_VALUE;
 	return e->number.kind != NUMBER_MISSING ?
-	    value_of_amount(amount_of(e->number)) :
+	    value_of_wide(wide_of(e->number)) :
 	    NO_VALUE;
 }
 
@@ -172,12 +172,13 @@ percentile_result(const struct outcome *o)
 
 	if (sample->count == 0)
 		return NO_VALUE;
-	const struct amount found = sample_percentile(sample, o->parameter);
+	const struct wide_decimal found =
+	    sample_percentile(sample, o->parameter);
 
-	if (fabs(amount_to_double(found)) >= LEAST_IN_FULL)
-		return value_of_amount(found);
-	figure_set(o->figure, found);
-	return value_of_figure(o->figure);
+	if (fabs(wide_to_double(found)) >= LEAST_IN_FULL)
+		return value_of_wide(found);
+	rational_set(o->rational, found);
+	return value_of_rational(o->rational);
 }
 
 static void
@@ -196,16 +197,16 @@ static const struct accumulator pairer = { sizeof(struct pairs), add_pairs };
 static struct value
 correlation_result(const struct outcome *o)
 {
-	return pairs_correlation(o->states[0], o->figure) ?
-	    value_of_figure(o->figure) :
+	return pairs_correlation(o->states[0], o->rational) ?
+	    value_of_rational(o->rational) :
 	    NO_VALUE;
 }
 
 static struct value
 slope_result(const struct outcome *o)
 {
-	return pairs_slope(o->states[0], o->figure) ?
-	    value_of_figure(o->figure) :
+	return pairs_slope(o->states[0], o->rational) ?
+	    value_of_rational(o->rational) :
 	    NO_VALUE;
 }
 

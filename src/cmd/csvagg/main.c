@@ -94,7 +94,7 @@ select_groups(void)
 static void
 require_figure(size_t groups)
 {
-	struct figure room;
+	struct rational room;
 
 	/* Nothing is above the limit on a quiet day. */
 	if (groups == 0 && (reporting.above == NULL || reporting.below != NULL))

@@ -66,8 +66,8 @@ years_of(const struct ends *e)
 
 	if (job.per_year > 0)
 		return (double)steps / (double)job.per_year;
-	return amount_to_double(
-		   amount_exact(instant_distance(e->first_time, e->last_time),
+	return wide_to_double(
+		   wide_exact(instant_distance(e->first_time, e->last_time),
 		       EXACT_DIGITS)) /
 	    YEAR_SECONDS;
 }
@@ -80,8 +80,7 @@ cagr_result(const struct outcome *o)
 	if (e->rows == 0 || number_sign(e->first) <= 0 ||
 	    number_sign(e->last) < 0 || years_of(e) <= 0)
 		return NO_VALUE;
-	const double growth =
-	    amount_divide(amount_of(e->last), amount_of(e->first));
+	const double growth = wide_divide(wide_of(e->last), wide_of(e->first));
 	const double rate = 100 * (pow(growth, 1 / years_of(e)) - 1);
 
 	/* A gain within seconds compounds past any number. */

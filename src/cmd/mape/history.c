@@ -31,13 +31,13 @@ static struct scale *scales; /* by series, after one of zero */
 static void
 add_step(struct steps *steps, struct number value, struct number earlier)
 {
-	const struct amount step =
-	    amount_subtract(amount_of(value), amount_of(earlier));
+	const struct wide_decimal step =
+	    wide_subtract(wide_of(value), wide_of(earlier));
 
 	steps->sizes.count++;
-	total_add(&steps->sizes, amount_abs(step));
+	total_add(&steps->sizes, wide_abs(step));
 	if ((job.traits & BY_SQUARED_STEP) != 0)
-		total_add(&steps->squares, amount_multiply(step, step));
+		total_add(&steps->squares, wide_multiply(step, step));
 }
 
 static size_t
@@ -149,12 +149,12 @@ bind(struct header *header)
 static double
 mean_of(const struct total *total, uint64_t count, bool root)
 {
-	struct figure mean;
+	struct rational mean;
 
-	total_figure(total, &mean);
-	figure_divide(&mean, amount_exact(MAX(count, 1), 0));
+	total_rational(total, &mean);
+	rational_divide(&mean, wide_exact(MAX(count, 1), 0));
 	mean.root = root;
-	return figure_to_double(&mean);
+	return rational_to_double(&mean);
 }
 
 static void

@@ -10,10 +10,10 @@ struct operands {
 	const struct number *y; /* missing where the row is left out */
 	union {
 		const struct number *p, *low;
-		const struct amount *e;
+		const struct wide_decimal *e;
 	};
 	union {
-		const struct amount *quantile;
+		const struct wide_decimal *quantile;
 		const struct scale *scales;
 	};
 	const struct number *high;
@@ -45,47 +45,48 @@ items_of(const struct vector *vector)
 	}                                                                      \
 	const struct term name = { compute_##function, { __VA_ARGS__ } }
 
-INLINE struct amount
+INLINE struct wide_decimal
 difference(struct number a, struct number b)
 {
 	int128 x, y;
 
-	if (likely(number_align_wide(a, b, &x, &y)))
-		return amount_exact(x - y, MAX(a.scale, b.scale));
-	return amount_subtract(amount_of(a), amount_of(b));
+	if (likely(number_align_128(a, b, &x, &y)))
+		return wide_exact(x - y, MAX(a.scale, b.scale));
+	return wide_subtract(wide_of(a), wide_of(b));
 }
 
-INLINE struct amount
+INLINE struct wide_decimal
 error(const struct operands *o, size_t i)
 {
 	return difference(o->y[i], o->p[i]);
 }
 
-TERM(errors_term, error, struct amount, ROLE(ACTUAL), ROLE(FORECAST));
+TERM(errors_term, error, struct wide_decimal, ROLE(ACTUAL), ROLE(FORECAST));
 
-INLINE struct amount
+INLINE struct wide_decimal
 error_size(const struct operands *o, size_t i)
 {
-	return amount_abs(o->e[i]);
+	return wide_abs(o->e[i]);
 }
 
-TERM(error_sizes_term, error_size, struct amount, ROLE(ACTUAL), &errors_term);
+TERM(error_sizes_term, error_size, struct wide_decimal, ROLE(ACTUAL),
+    &errors_term);
 
-INLINE struct amount
+INLINE struct wide_decimal
 square(const struct operands *o, size_t i)
 {
-	return amount_multiply(o->e[i], o->e[i]);
+	return wide_multiply(o->e[i], o->e[i]);
 }
 
-TERM(squares_term, square, struct amount, ROLE(ACTUAL), &errors_term);
+TERM(squares_term, square, struct wide_decimal, ROLE(ACTUAL), &errors_term);
 
-INLINE struct amount
+INLINE struct wide_decimal
 actual_size(const struct operands *o, size_t i)
 {
-	return amount_abs(amount_of(o->y[i]));
+	return wide_abs(wide_of(o->y[i]));
 }
 
-TERM(actual_sizes_term, actual_size, struct amount, ROLE(ACTUAL));
+TERM(actual_sizes_term, actual_size, struct wide_decimal, ROLE(ACTUAL));
 
 INLINE uint128
 ratio(const struct operands *o, size_t i)
@@ -93,7 +94,7 @@ ratio(const struct operands *o, size_t i)
 	int64_t y, p;
 
 	if (unlikely(!number_align(o->y[i], o->p[i], &y, &p)))
-		return ratio_of(amount_abs(error(o, i)), actual_size(o, i));
+		return ratio_of(wide_abs(error(o, i)), actual_size(o, i));
 	return ratio_of_words(word_magnitude(y - p), word_magnitude(y));
 }
 
@@ -102,7 +103,7 @@ TERM(ratios_term, ratio, uint128, &divisors_term, ROLE(FORECAST));
 INLINE uint128
 high_ratio(const struct operands *o, size_t i)
 {
-	return amount_sign(error(o, i)) < 0 ? ratio(o, i) : 0;
+	return wide_sign(error(o, i)) < 0 ? ratio(o, i) : 0;
 }
 
 TERM(high_ratios_term, high_ratio, uint128, &divisors_term, ROLE(FORECAST));
@@ -115,70 +116,69 @@ symmetric(const struct operands *o, size_t i)
 	if (likely(number_align(o->y[i], o->p[i], &y, &p)))
 		return ratio_of_words(word_magnitude(y - p),
 		    MAX(word_magnitude(y) + word_magnitude(p), 1));
-	const struct amount both =
-	    amount_add(actual_size(o, i), amount_abs(amount_of(o->p[i])));
+	const struct wide_decimal both =
+	    wide_add(actual_size(o, i), wide_abs(wide_of(o->p[i])));
 
-	return amount_sign(both) != 0 ?
-	    ratio_of(amount_abs(error(o, i)), both) :
-	    0;
+	return wide_sign(both) != 0 ? ratio_of(wide_abs(error(o, i)), both) : 0;
 }
 
 TERM(symmetric_term, symmetric, uint128, ROLE(ACTUAL), ROLE(FORECAST));
 
-INLINE struct amount
+INLINE struct wide_decimal
 loss(const struct operands *o, size_t i)
 {
-	const struct amount e = o->e[i];
+	const struct wide_decimal e = o->e[i];
 
-	return amount_multiply(e,
-	    amount_subtract(*o->quantile, amount_exact(amount_sign(e) < 0, 0)));
+	return wide_multiply(
+	    e, wide_subtract(*o->quantile, wide_exact(wide_sign(e) < 0, 0)));
 }
 
-TERM(losses_term, loss, struct amount, ROLE(ACTUAL), &errors_term,
+TERM(losses_term, loss, struct wide_decimal, ROLE(ACTUAL), &errors_term,
     ROLE(QUANTILE));
 
-INLINE struct amount
+INLINE struct wide_decimal
 hit(const struct operands *o, size_t i)
 {
 	const bool within = number_compare(o->low[i], o->y[i]) <= 0 &&
 	    number_compare(o->y[i], o->high[i]) <= 0;
 
-	return amount_exact(within ? 100 : 0, 0);
+	return wide_exact(within ? 100 : 0, 0);
 }
 
-TERM(hits_term, hit, struct amount, ROLE(BOUNDED), ROLE(LOW), NULL, ROLE(HIGH));
+TERM(hits_term, hit, struct wide_decimal, ROLE(BOUNDED), ROLE(LOW), NULL,
+    ROLE(HIGH));
 
-INLINE struct amount
+INLINE struct wide_decimal
 scaled_size(const struct operands *o, size_t i)
 {
-	return amount_real(fabs(amount_to_double(o->e[i])) / o->scales[i].step);
+	return wide_real(fabs(wide_to_double(o->e[i])) / o->scales[i].step);
 }
 
-TERM(scaled_sizes_term, scaled_size, struct amount, &scalable_term,
+TERM(scaled_sizes_term, scaled_size, struct wide_decimal, &scalable_term,
     &errors_term, &scales_term);
 
-INLINE struct amount
+INLINE struct wide_decimal
 scaled_square(const struct operands *o, size_t i)
 {
-	const double scaled = amount_to_double(o->e[i]) / o->scales[i].root;
+	const double scaled = wide_to_double(o->e[i]) / o->scales[i].root;
 
-	return amount_real(scaled * scaled);
+	return wide_real(scaled * scaled);
 }
 
-TERM(scaled_squares_term, scaled_square, struct amount, &scalable_term,
+TERM(scaled_squares_term, scaled_square, struct wide_decimal, &scalable_term,
     &errors_term, &scales_term);
 
-INLINE struct amount
+INLINE struct wide_decimal
 scaled_score(const struct operands *o, size_t i)
 {
 	const struct number y = o->y[i], low = o->low[i], high = o->high[i];
-	const double width = amount_to_double(difference(high, low));
-	const double under = amount_to_double(difference(low, y));
-	const double over = amount_to_double(difference(y, high));
+	const double width = wide_to_double(difference(high, low));
+	const double under = wide_to_double(difference(low, y));
+	const double over = wide_to_double(difference(y, high));
 	const double fine = job.penalty * MAX(MAX(under, over), 0);
 
-	return amount_real((width + fine) / o->scales[i].step);
+	return wide_real((width + fine) / o->scales[i].step);
 }
 
-TERM(scaled_scores_term, scaled_score, struct amount, &scalable_bounded_term,
-    ROLE(LOW), &scales_term, ROLE(HIGH));
+TERM(scaled_scores_term, scaled_score, struct wide_decimal,
+    &scalable_bounded_term, ROLE(LOW), &scales_term, ROLE(HIGH));

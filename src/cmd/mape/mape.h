@@ -35,7 +35,7 @@ extern struct job {
 	unsigned traits; /* of them all */
 	bool using_negatives;
 	size_t season;
-	struct amount *quantiles;
+	struct wide_decimal *quantiles;
 	size_t quantile_count;
 	double penalty; /* 2/α, for each unit outside the interval */
 } job;

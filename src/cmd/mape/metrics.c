@@ -20,7 +20,7 @@ add_weighted(struct fold *fold, const struct feed *feed, bool of_ratios)
 {
 	const struct feed rows = *feed;
 	const uint128 *const ratios = rows.inputs[0]->items;
-	const struct amount *const amounts = rows.inputs[0]->items;
+	const struct wide_decimal *const wide_decimals = rows.inputs[0]->items;
 	const struct number *const used = rows.inputs[1]->items;
 	const struct number *const weights = rows.extra->items;
 	struct weighted *const states = fold->states;
@@ -32,14 +32,14 @@ add_weighted(struct fold *fold, const struct feed *feed, bool of_ratios)
 		if (used[i].kind == NUMBER_MISSING)
 			continue;
 		total_add_times(&state->terms,
-		    of_ratios ? ratio_units(ratios[i]) : amounts[i],
+		    of_ratios ? ratio_units(ratios[i]) : wide_decimals[i],
 		    weights[i]);
-		total_add(&state->weights, amount_of(weights[i]));
+		total_add(&state->weights, wide_of(weights[i]));
 	}
 }
 
 static void
-add_weighted_amounts(struct fold *fold, const struct feed *feed)
+add_weighted_wide(struct fold *fold, const struct feed *feed)
 {
 	add_weighted(fold, feed, false);
 }
@@ -51,10 +51,10 @@ add_weighted_ratios(struct fold *fold, const struct feed *feed)
 }
 
 static void
-add_amounts(struct fold *fold, const struct feed *feed)
+add_wide(struct fold *fold, const struct feed *feed)
 {
 	const struct feed rows = *feed;
-	const struct amount *const amounts = rows.inputs[0]->items;
+	const struct wide_decimal *const wide_decimals = rows.inputs[0]->items;
 	const struct number *const used = rows.inputs[1]->items;
 	struct total *const totals = fold->states;
 
@@ -62,7 +62,7 @@ add_amounts(struct fold *fold, const struct feed *feed)
 		struct total *const total = &totals[rows.ids[i]];
 
 		PREFETCH_STATE(totals, &rows, i);
-		total_add(total, amounts[i]);
+		total_add(total, wide_decimals[i]);
 		total->count += used[i].kind != NUMBER_MISSING;
 	}
 }
@@ -116,12 +116,12 @@ count_used(struct fold *fold, const struct feed *feed)
 		counts[feed->ids[i]] += used[i].kind != NUMBER_MISSING;
 }
 
-static const struct accumulator amount_weigher = { sizeof(struct weighted),
-	add_weighted_amounts };
+static const struct accumulator wide_weigher = { sizeof(struct weighted),
+	add_weighted_wide };
 static const struct accumulator ratio_weigher = { sizeof(struct weighted),
 	add_weighted_ratios };
-static const struct accumulator amount_adder = { sizeof(struct total),
-	add_amounts, &amount_weigher };
+static const struct accumulator wide_adder = { sizeof(struct total), add_wide,
+	&wide_weigher };
 static const struct accumulator ratio_adder = { sizeof(struct ratio_total),
 	add_ratios, &ratio_weigher };
 static const struct accumulator ratio_keeper = { sizeof(struct sample),
@@ -143,20 +143,21 @@ per_row(const struct outcome *o)
 {
 	const struct total *const total = o->states[0];
 	const struct weighted *const weighted = o->states[0];
-	struct figure rows;
+	struct rational rows;
 
 	if (is_weighted(o))
-		total_figure(&weighted->weights, &rows);
+		total_rational(&weighted->weights, &rows);
 	else
-		figure_set(&rows, amount_exact(total->count, 0));
-	return figure_over(o->figure, &rows) ? value_of_figure(o->figure) :
-					       NO_VALUE;
+		rational_set(&rows, wide_exact(total->count, 0));
+	return rational_over(o->rational, &rows) ?
+	    value_of_rational(o->rational) :
+	    NO_VALUE;
 }
 
 static struct value
 mean_result(const struct outcome *o)
 {
-	total_figure(o->states[0], o->figure);
+	total_rational(o->states[0], o->rational);
 	return per_row(o);
 }
 
@@ -165,7 +166,7 @@ root_mean_result(const struct outcome *o)
 {
 	const struct value mean = mean_result(o);
 
-	o->figure->root = true;
+	o->rational->root = true;
 	return mean;
 }
 
@@ -175,8 +176,8 @@ sure_digits(struct value value)
 {
 	return value.type == VALUE_MISSING ?
 	    value :
-	    value_of_amount(amount_to_15_digits(
-		finite_or_die(figure_to_double(value.figure))));
+	    value_of_wide(wide_to_15_digits(
+		finite_or_die(rational_to_double(value.rational))));
 }
 
 static struct value
@@ -194,30 +195,31 @@ scaled_root_result(const struct outcome *o)
 static struct value
 wape_result(const struct outcome *o)
 {
-	struct figure actuals;
+	struct rational actuals;
 
-	total_figure(o->states[0], o->figure);
-	total_figure(o->states[1], &actuals);
-	figure_multiply(o->figure, amount_exact(100, 0));
-	return figure_over(o->figure, &actuals) ? value_of_figure(o->figure) :
-						  NO_VALUE;
+	total_rational(o->states[0], o->rational);
+	total_rational(o->states[1], &actuals);
+	rational_multiply(o->rational, wide_exact(100, 0));
+	return rational_over(o->rational, &actuals) ?
+	    value_of_rational(o->rational) :
+	    NO_VALUE;
 }
 
 static struct value
 weighted_ratio(const struct outcome *o, int times)
 {
-	total_figure(o->states[0], o->figure);
+	total_rational(o->states[0], o->rational);
 	if (o->states[1] != NULL) {
-		struct figure negative;
+		struct rational negative;
 
 		/* Twice, since they are among the first as well. */
-		total_figure(o->states[1], &negative);
-		figure_multiply(&negative, amount_exact(-2, 0));
-		figure_add(o->figure, &negative);
+		total_rational(o->states[1], &negative);
+		rational_multiply(&negative, wide_exact(-2, 0));
+		rational_add(o->rational, &negative);
 	}
 	const struct value mean = per_row(o);
 
-	ratio_from_units(o->figure, times);
+	ratio_from_units(o->rational, times);
 	return mean;
 }
 
@@ -232,8 +234,8 @@ mean_ratio(const struct outcome *o, int times)
 	if (all->rows == 0)
 		return NO_VALUE;
 	ratio_mean(&all->sum, negative != NULL ? &negative->sum : NULL,
-	    all->rows, times, o->figure);
-	return value_of_figure(o->figure);
+	    all->rows, times, o->rational);
+	return value_of_rational(o->rational);
 }
 
 static struct value
@@ -260,8 +262,8 @@ mdape_result(const struct outcome *o)
 	sample_middle_ratios(sample, middle);
 	ratio_add(&both, middle[0]);
 	ratio_add(&both, middle[1]);
-	ratio_mean(&both, NULL, 2, 100, o->figure);
-	return value_of_figure(o->figure);
+	ratio_mean(&both, NULL, 2, 100, o->rational);
+	return value_of_rational(o->rational);
 }
 
 static struct value
@@ -284,25 +286,25 @@ const struct metric metrics[MOST_PICKS] = {
 	{ "smape", smape_result, ROUND_HALF_AWAY, OF_FORECAST,
 	    { { &ratio_adder, { &symmetric_term, ROLE(ACTUAL) } } } },
 	{ "wape", wape_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &amount_adder, { &error_sizes_term, ROLE(ACTUAL) } },
-		{ &amount_adder, { &actual_sizes_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &error_sizes_term, ROLE(ACTUAL) } },
+		{ &wide_adder, { &actual_sizes_term, ROLE(ACTUAL) } } } },
 	{ "mae", mean_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &amount_adder, { &error_sizes_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &error_sizes_term, ROLE(ACTUAL) } } } },
 	{ "rmse", root_mean_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &amount_adder, { &squares_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &squares_term, ROLE(ACTUAL) } } } },
 	{ "me", mean_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &amount_adder, { &errors_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &errors_term, ROLE(ACTUAL) } } } },
 	{ "mase", scaled_result, ROUND_HALF_AWAY, OF_FORECAST | BY_STEP,
-	    { { &amount_adder, { &scaled_sizes_term, &scalable_term } } } },
+	    { { &wide_adder, { &scaled_sizes_term, &scalable_term } } } },
 	{ "rmsse", scaled_root_result, ROUND_HALF_AWAY,
 	    OF_FORECAST | BY_SQUARED_STEP,
-	    { { &amount_adder, { &scaled_squares_term, &scalable_term } } } },
+	    { { &wide_adder, { &scaled_squares_term, &scalable_term } } } },
 	{ "pinball", mean_result, ROUND_HALF_AWAY, OF_FORECAST | OF_QUANTILE,
-	    { { &amount_adder, { &losses_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &losses_term, ROLE(ACTUAL) } } } },
 	{ "coverage", mean_result, ROUND_HALF_AWAY, OF_INTERVAL,
-	    { { &amount_adder, { &hits_term, ROLE(BOUNDED) } } } },
+	    { { &wide_adder, { &hits_term, ROLE(BOUNDED) } } } },
 	{ "msis", scaled_result, ROUND_HALF_AWAY, OF_INTERVAL | BY_STEP,
-	    { { &amount_adder,
+	    { { &wide_adder,
 		{ &scaled_scores_term, &scalable_bounded_term } } } },
 	{ "rows", count_result, ROUND_NOT, OF_FORECAST | BY_ACTUAL,
 	    { { &use_counter, { &divisors_term } } } },

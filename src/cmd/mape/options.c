@@ -44,15 +44,15 @@ static const struct command command = {
 };
 
 static bool
-parse_between(struct text text, int low, int high, struct amount *value)
+parse_between(struct text text, int low, int high, struct wide_decimal *value)
 {
 	struct numeral numeral;
 
 	if (!numeral_parse_plain(trim_spaces(text), &numeral))
 		return false;
-	*value = amount_of(number_from_numeral(&numeral));
-	return amount_compare(*value, amount_exact(low, 0)) > 0 &&
-	    amount_compare(*value, amount_exact(high, 0)) < 0;
+	*value = wide_of(number_from_numeral(&numeral));
+	return wide_compare(*value, wide_exact(low, 0)) > 0 &&
+	    wide_compare(*value, wide_exact(high, 0)) < 0;
 }
 
 static void
@@ -77,15 +77,15 @@ static void
 parse_level(void)
 {
 	struct text text = text_of(level != NULL ? level : "95");
-	struct amount percent;
+	struct wide_decimal percent;
 
 	text_take_end(&text, "%");
 	if (!parse_between(text, 1, 100, &percent))
 		die_usage(
 		    "--level takes a percentage between 1 and 100, such as 80, not \"%s\"",
 		    SHOW(text));
-	job.penalty = amount_divide(amount_exact(200, 0),
-	    amount_subtract(amount_exact(100, 0), percent));
+	job.penalty = wide_divide(
+	    wide_exact(200, 0), wide_subtract(wide_exact(100, 0), percent));
 }
 
 /* An option without -m would leave the user reading MAPE for another figure. */

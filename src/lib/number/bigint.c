@@ -6,26 +6,26 @@
 static void
 need_limbs(size_t count)
 {
-	if (count > WIDE_BITS / 64)
+	if (count > BIGINT_BITS / 64)
 		die("a figure needs more than %d bits; rescale the column",
-		    WIDE_BITS);
+		    BIGINT_BITS);
 }
 
 static void
-trim(struct wide *a)
+trim(struct bigint *a)
 {
 	while (a->len > 0 && a->limbs[a->len - 1] == 0)
 		a->len--;
 }
 
 static uint64_t
-limb(const struct wide *a, size_t i)
+limb(const struct bigint *a, size_t i)
 {
 	return i < a->len ? a->limbs[i] : 0;
 }
 
 void
-wide_set(struct wide *a, uint128 value)
+bigint_set(struct bigint *a, uint128 value)
 {
 	a->limbs[0] = (uint64_t)value;
 	a->limbs[1] = (uint64_t)(value >> 64);
@@ -33,7 +33,7 @@ wide_set(struct wide *a, uint128 value)
 }
 
 void
-wide_copy(struct wide *a, const struct wide *b)
+bigint_copy(struct bigint *a, const struct bigint *b)
 {
 	a->len = b->len;
 	for (size_t i = 0; i < b->len; i++)
@@ -41,13 +41,13 @@ wide_copy(struct wide *a, const struct wide *b)
 }
 
 uint128
-wide_low(const struct wide *a)
+bigint_low(const struct bigint *a)
 {
 	return (uint128)limb(a, 1) << 64 | limb(a, 0);
 }
 
 size_t
-wide_bits(const struct wide *a)
+bigint_bits(const struct bigint *a)
 {
 	return a->len == 0 ?
 	    0 :
@@ -55,7 +55,7 @@ wide_bits(const struct wide *a)
 }
 
 int
-wide_compare(const struct wide *a, const struct wide *b)
+bigint_compare(const struct bigint *a, const struct bigint *b)
 {
 	for (size_t i = MAX(a->len, b->len); i-- > 0;)
 		if (limb(a, i) != limb(b, i))
@@ -64,7 +64,7 @@ wide_compare(const struct wide *a, const struct wide *b)
 }
 
 void
-wide_add(struct wide *a, const struct wide *b)
+bigint_add(struct bigint *a, const struct bigint *b)
 {
 	const size_t len = MAX(a->len, b->len) + 1;
 	uint128 carry = 0;
@@ -79,16 +79,16 @@ wide_add(struct wide *a, const struct wide *b)
 }
 
 void
-wide_add_small(struct wide *a, uint128 value)
+bigint_add_small(struct bigint *a, uint128 value)
 {
-	struct wide b;
+	struct bigint b;
 
-	wide_set(&b, value);
-	wide_add(a, &b);
+	bigint_set(&b, value);
+	bigint_add(a, &b);
 }
 
 void
-wide_subtract(struct wide *a, const struct wide *smaller)
+bigint_subtract(struct bigint *a, const struct bigint *smaller)
 {
 	bool borrow = false;
 
@@ -102,9 +102,9 @@ wide_subtract(struct wide *a, const struct wide *smaller)
 }
 
 void
-wide_multiply(struct wide *a, const struct wide *b)
+bigint_multiply(struct bigint *a, const struct bigint *b)
 {
-	struct wide product;
+	struct bigint product;
 
 	if (a->len == 0 || b->len == 0) {
 		a->len = 0;
@@ -123,32 +123,32 @@ wide_multiply(struct wide *a, const struct wide *b)
 		product.limbs[i + b->len] = (uint64_t)carry;
 	}
 	trim(&product);
-	wide_copy(a, &product);
+	bigint_copy(a, &product);
 }
 
 void
-wide_multiply_small(struct wide *a, uint128 value)
+bigint_multiply_small(struct bigint *a, uint128 value)
 {
-	struct wide b;
+	struct bigint b;
 
-	wide_set(&b, value);
-	wide_multiply(a, &b);
+	bigint_set(&b, value);
+	bigint_multiply(a, &b);
 }
 
 void
-wide_times_ten_to(struct wide *a, size_t exponent)
+bigint_times_ten_to(struct bigint *a, size_t exponent)
 {
 	while (exponent > 0) {
 		uint64_t power = 1;
 
 		for (; exponent > 0 && power <= UINT64_MAX / 10; exponent--)
 			power *= 10;
-		wide_multiply_small(a, power);
+		bigint_multiply_small(a, power);
 	}
 }
 
 void
-wide_shift_left(struct wide *a, size_t bits)
+bigint_shift_left(struct bigint *a, size_t bits)
 {
 	const size_t whole = bits / 64, len = a->len + whole + 1;
 
@@ -165,7 +165,7 @@ wide_shift_left(struct wide *a, size_t bits)
 }
 
 uint64_t
-wide_divide_small(struct wide *a, uint64_t divisor)
+bigint_divide_small(struct bigint *a, uint64_t divisor)
 {
 	uint64_t rest = 0;
 
@@ -181,30 +181,31 @@ wide_divide_small(struct wide *a, uint64_t divisor)
 
 /* Long division. With the divisor's top bit set, a guess is at most 2 over. */
 bool
-wide_divide(struct wide *a, const struct wide *divisor)
+bigint_divide(struct bigint *a, const struct bigint *divisor)
 {
 	if (divisor->len == 1)
-		return wide_divide_small(a, divisor->limbs[0]) != 0;
-	const size_t len = divisor->len, shift = 64 * len - wide_bits(divisor);
-	struct wide scaled, rest, taken;
+		return bigint_divide_small(a, divisor->limbs[0]) != 0;
+	const size_t len = divisor->len,
+		     shift = 64 * len - bigint_bits(divisor);
+	struct bigint scaled, rest, taken;
 
-	wide_copy(&scaled, divisor);
-	wide_shift_left(&scaled, shift);
-	wide_shift_left(a, shift);
-	wide_set(&rest, 0);
+	bigint_copy(&scaled, divisor);
+	bigint_shift_left(&scaled, shift);
+	bigint_shift_left(a, shift);
+	bigint_set(&rest, 0);
 	for (size_t i = a->len; i-- > 0;) {
-		wide_shift_left(&rest, 64);
-		wide_add_small(&rest, a->limbs[i]);
+		bigint_shift_left(&rest, 64);
+		bigint_add_small(&rest, a->limbs[i]);
 		const uint128 guess =
 		    ((uint128)limb(&rest, len) << 64 | limb(&rest, len - 1)) /
 		    (scaled.limbs[len - 1] | UINT64_C(1) << 63);
 
 		a->limbs[i] = (uint64_t)MIN(guess, UINT64_MAX);
-		wide_copy(&taken, &scaled);
-		wide_multiply_small(&taken, a->limbs[i]);
-		for (; wide_compare(&taken, &rest) > 0; a->limbs[i]--)
-			wide_subtract(&taken, &scaled);
-		wide_subtract(&rest, &taken);
+		bigint_copy(&taken, &scaled);
+		bigint_multiply_small(&taken, a->limbs[i]);
+		for (; bigint_compare(&taken, &rest) > 0; a->limbs[i]--)
+			bigint_subtract(&taken, &scaled);
+		bigint_subtract(&rest, &taken);
 	}
 	trim(a);
 	return rest.len > 0;
@@ -212,30 +213,30 @@ wide_divide(struct wide *a, const struct wide *divisor)
 
 /* Newton's method, from a double's estimate that errs upward. */
 bool
-wide_root(struct wide *a)
+bigint_root(struct bigint *a)
 {
 	if (a->len == 0)
 		return false;
 	const size_t dropped = a->len > 2 ? a->len - 2 : 0;
 	const double top =
 	    (double)((uint128)limb(a, dropped + 1) << 64 | limb(a, dropped));
-	struct wide root, next;
+	struct bigint root, next;
 
-	wide_set(&root, (uint128)(sqrt(top) * (1 + 1e-15)) + 1);
-	wide_shift_left(&root, 32 * dropped);
+	bigint_set(&root, (uint128)(sqrt(top) * (1 + 1e-15)) + 1);
+	bigint_shift_left(&root, 32 * dropped);
 	for (;;) {
-		wide_copy(&next, a);
-		wide_divide(&next, &root);
-		wide_add(&next, &root);
-		wide_divide_small(&next, 2);
-		if (wide_compare(&next, &root) >= 0)
+		bigint_copy(&next, a);
+		bigint_divide(&next, &root);
+		bigint_add(&next, &root);
+		bigint_divide_small(&next, 2);
+		if (bigint_compare(&next, &root) >= 0)
 			break;
-		wide_copy(&root, &next);
+		bigint_copy(&root, &next);
 	}
-	wide_copy(&next, &root);
-	wide_multiply(&next, &root);
-	const bool lost = wide_compare(&next, a) != 0;
+	bigint_copy(&next, &root);
+	bigint_multiply(&next, &root);
+	const bool lost = bigint_compare(&next, a) != 0;
 
-	wide_copy(a, &root);
+	bigint_copy(a, &root);
 	return lost;
 }

@@ -5,11 +5,11 @@
 #include "lib/base/buffer.h"
 
 /* The ratio of two squared doubles, scaled for rounding, needs under 5,000. */
-#define WIDE_BITS 6144
+#define BIGINT_BITS 6144
 
-struct wide {
+struct bigint {
 	size_t len; /* the highest limb is not zero */
-	uint64_t limbs[WIDE_BITS / 64];
+	uint64_t limbs[BIGINT_BITS / 64];
 };
 
 /* The quotient must fit a word. Not knowing that, C would make a call. */
@@ -30,23 +30,23 @@ divide_to_word(uint128 dividend, uint64_t divisor)
 }
 
 /* All work in place, on the first argument. */
-void wide_set(struct wide *, uint128);
-void wide_copy(struct wide *, const struct wide *);
-void wide_add(struct wide *, const struct wide *);
-void wide_add_small(struct wide *, uint128);
-void wide_subtract(struct wide *, const struct wide *smaller);
-void wide_multiply(struct wide *, const struct wide *);
-void wide_multiply_small(struct wide *, uint128);
-void wide_times_ten_to(struct wide *, size_t exponent);
-void wide_shift_left(struct wide *, size_t bits);
+void bigint_set(struct bigint *, uint128);
+void bigint_copy(struct bigint *, const struct bigint *);
+void bigint_add(struct bigint *, const struct bigint *);
+void bigint_add_small(struct bigint *, uint128);
+void bigint_subtract(struct bigint *, const struct bigint *smaller);
+void bigint_multiply(struct bigint *, const struct bigint *);
+void bigint_multiply_small(struct bigint *, uint128);
+void bigint_times_ten_to(struct bigint *, size_t exponent);
+void bigint_shift_left(struct bigint *, size_t bits);
 
 /* These round down, and return whether that lost anything. */
-bool wide_divide(struct wide *, const struct wide *divisor);
-bool wide_root(struct wide *);
-uint64_t wide_divide_small(struct wide *, uint64_t divisor); /* the rest */
+bool bigint_divide(struct bigint *, const struct bigint *divisor);
+bool bigint_root(struct bigint *);
+uint64_t bigint_divide_small(struct bigint *, uint64_t divisor); /* the rest */
 
-int wide_compare(const struct wide *, const struct wide *);
-size_t wide_bits(const struct wide *);
-uint128 wide_low(const struct wide *);
+int bigint_compare(const struct bigint *, const struct bigint *);
+size_t bigint_bits(const struct bigint *);
+uint128 bigint_low(const struct bigint *);
 
 #endif

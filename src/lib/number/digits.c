@@ -13,6 +13,6 @@ const uint64_t powers_of_five[] = { 1, 5, 25, 125, 625, 3125, 15625, 78125,
 	59604644775390625, 298023223876953125, 1490116119384765625,
 	7450580596923828125 };
 
-const int128 wide_powers_of_ten[] = { EIGHTEEN((int128)1),
+const int128 powers_of_ten_128[] = { EIGHTEEN((int128)1),
 	EIGHTEEN((int128)EXACT_LIMIT),
 	THREE((int128)EXACT_LIMIT *EXACT_LIMIT) };

@@ -7,7 +7,7 @@
 /* What 64 and 128 bits always hold, with a sign. */
 #define EXACT_DIGITS 18
 #define EXACT_LIMIT INT64_C(1000000000000000000)
-#define AMOUNT_DIGITS 38
+#define WIDE_DIGITS 38
 
 #define EIGHT_DIGITS UINT64_C(100000000)
 #define SIXTEEN_DIGITS (EIGHT_DIGITS * EIGHT_DIGITS)
@@ -16,12 +16,12 @@
 
 extern const int64_t powers_of_ten[EXACT_DIGITS + 1];
 extern const uint64_t powers_of_five[MOST_FIVES + 1];
-extern const int128 wide_powers_of_ten[AMOUNT_DIGITS + 1];
+extern const int128 powers_of_ten_128[WIDE_DIGITS + 1];
 
 INLINE int128
 ten_to(int exponent)
 {
-	return wide_powers_of_ten[exponent];
+	return powers_of_ten_128[exponent];
 }
 
 INLINE uint64_t

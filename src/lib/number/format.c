@@ -141,17 +141,18 @@ format_units(struct buffer *out, uint128 units, bool negative, size_t decimals)
 }
 
 void
-format_wide_units(
-    struct buffer *out, struct wide *units, bool negative, size_t decimals)
+format_bigint_units(
+    struct buffer *out, struct bigint *units, bool negative, size_t decimals)
 {
-	char spelled[WIDE_BITS / 3 + PADDING];
-	char *const end = spelled + WIDE_BITS / 3, *first = end;
+	char spelled[BIGINT_BITS / 3 + PADDING];
+	char *const end = spelled + BIGINT_BITS / 3, *first = end;
 	size_t zeros;
 
 	for (; units->len > 1; first -= 16)
-		spell_sixteen(first, wide_divide_small(units, SIXTEEN_DIGITS));
+		spell_sixteen(
+		    first, bigint_divide_small(units, SIXTEEN_DIGITS));
 	const struct text head =
-	    spell_word(first, (uint64_t)wide_low(units), &zeros);
+	    spell_word(first, (uint64_t)bigint_low(units), &zeros);
 
 	place_digits(out, negative && units->len > 0,
 	    text_between(head.data, end), (int)decimals, '.');
@@ -161,7 +162,8 @@ static NOINLINE void
 format_any_real(struct buffer *out, double value, char mark)
 {
 	char spelled[SPELLED + PADDING], *const end = spelled + SPELLED;
-	const struct amount a = amount_to_15_digits(fabs(finite_or_die(value)));
+	const struct wide_decimal a =
+	    wide_to_15_digits(fabs(finite_or_die(value)));
 
 	if (a.digits == 0) {
 		buffer_add_byte(out, '0');
@@ -205,21 +207,21 @@ format_fixed(struct buffer *out, double value, size_t decimals)
 	int exponent;
 	const uint128 scaled = significand_of(finite_or_die(value), &exponent) *
 	    (uint128)ten_to((int)decimals);
-	struct wide units;
+	struct bigint units;
 
 	if (exponent < 0) {
 		format_units(out, shift_to_even(scaled, MIN(-exponent, 127)),
 		    value < 0, decimals);
 		return;
 	}
-	wide_set(&units, scaled);
-	wide_shift_left(&units, (size_t)exponent);
-	format_wide_units(out, &units, value < 0, decimals);
+	bigint_set(&units, scaled);
+	bigint_shift_left(&units, (size_t)exponent);
+	format_bigint_units(out, &units, value < 0, decimals);
 }
 
 /* The amount is exact, and not zero. */
 static NOINLINE void
-format_long(struct buffer *out, const struct amount *a, char mark)
+format_long(struct buffer *out, const struct wide_decimal *a, char mark)
 {
 	char spelled[SPELLED + PADDING];
 	size_t zeros;
@@ -234,7 +236,7 @@ format_long(struct buffer *out, const struct amount *a, char mark)
 }
 
 void
-format_amount(struct buffer *out, const struct amount *a, char mark)
+format_wide(struct buffer *out, const struct wide_decimal *a, char mark)
 {
 	if (a->inexact)
 		format_real(out, a->real, mark);
@@ -259,8 +261,8 @@ format_number(struct buffer *out, const struct number *n, char mark)
 		    (uint32_t)word_magnitude(n->digits), (size_t)n->scale, true,
 		    mark);
 	else if (n->kind != NUMBER_MISSING) {
-		const struct amount amount = amount_of(*n);
+		const struct wide_decimal wide = wide_of(*n);
 
-		format_amount(out, &amount, mark);
+		format_wide(out, &wide, mark);
 	}
 }

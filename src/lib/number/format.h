@@ -11,8 +11,8 @@ void format_count(struct buffer *, uint64_t);
 
 /* A count of units of the last decimal place. A wide count is used up. */
 void format_units(struct buffer *, uint128, bool negative, size_t decimals);
-void format_wide_units(
-    struct buffer *, struct wide *, bool negative, size_t decimals);
+void format_bigint_units(
+    struct buffer *, struct bigint *, bool negative, size_t decimals);
 
 /* As %.15g. */
 void format_real(struct buffer *, double, char mark);
@@ -21,7 +21,7 @@ void format_real(struct buffer *, double, char mark);
 void format_fixed(struct buffer *, double, size_t decimals);
 
 /* An exact amount in full, less trailing zeros; any other as format_real. */
-void format_amount(struct buffer *, const struct amount *, char mark);
+void format_wide(struct buffer *, const struct wide_decimal *, char mark);
 
 /* The same for a number. A missing one is nothing. */
 void format_number(struct buffer *, const struct number *, char mark);

@@ -16,26 +16,26 @@ const uint64_t tenths[] = { ONE(UINT64_C(1)), NINE(UINT64_C(5)),
 
 double
 nearest_ratio(
-    const struct wide *numerator, const struct wide *denominator, bool root)
+    const struct bigint *numerator, const struct bigint *denominator, bool root)
 {
 	const int power = root ? 2 : 1;
 	const int excess =
-	    (int)wide_bits(numerator) - (int)wide_bits(denominator);
+	    (int)bigint_bits(numerator) - (int)bigint_bits(denominator);
 	const int shift = MIN(60 - excess / power, FINEST_BIT + 2);
-	struct wide quotient, divisor;
+	struct bigint quotient, divisor;
 
 	/* About 60 bits, with one more to tell a tie from a near miss. */
-	wide_copy(&quotient, numerator);
-	wide_copy(&divisor, denominator);
+	bigint_copy(&quotient, numerator);
+	bigint_copy(&divisor, denominator);
 	if (shift > 0)
-		wide_shift_left(&quotient, (size_t)shift * (size_t)power);
+		bigint_shift_left(&quotient, (size_t)shift * (size_t)power);
 	else
-		wide_shift_left(&divisor, (size_t)-shift * (size_t)power);
-	bool lost = wide_divide(&quotient, &divisor);
+		bigint_shift_left(&divisor, (size_t)-shift * (size_t)power);
+	bool lost = bigint_divide(&quotient, &divisor);
 
 	if (root)
-		lost |= wide_root(&quotient);
-	uint64_t units = (uint64_t)wide_low(&quotient) | lost;
+		lost |= bigint_root(&quotient);
+	uint64_t units = (uint64_t)bigint_low(&quotient) | lost;
 
 	/* ldexp would round a subnormal for a second time. */
 	if (units < UINT64_C(1) << 54)
@@ -46,14 +46,14 @@ nearest_ratio(
 static NOINLINE double
 divide_exactly(uint128 dividend, uint128 divisor, int scale)
 {
-	struct wide numerator, denominator;
+	struct bigint numerator, denominator;
 
-	wide_set(&numerator, dividend);
-	wide_set(&denominator, divisor);
+	bigint_set(&numerator, dividend);
+	bigint_set(&denominator, divisor);
 	if (scale < 0)
-		wide_times_ten_to(&numerator, (size_t)-scale);
+		bigint_times_ten_to(&numerator, (size_t)-scale);
 	else
-		wide_times_ten_to(&denominator, (size_t)scale);
+		bigint_times_ten_to(&denominator, (size_t)scale);
 	return nearest_ratio(&numerator, &denominator, false);
 }
 
@@ -95,7 +95,7 @@ nearest_scaled(int128 dividend, int128 divisor, int scale)
 
 	if (dividend == 0)
 		return 0;
-	if (scale >= -AMOUNT_DIGITS && scale <= AMOUNT_DIGITS) {
+	if (scale >= -WIDE_DIGITS && scale <= WIDE_DIGITS) {
 		struct rough a = rough_of(magnitude(dividend));
 		struct rough b = rough_of(magnitude(divisor));
 

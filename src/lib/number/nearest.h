@@ -15,8 +15,8 @@
 extern const uint64_t tenths[MOST_FIVES + 1];
 
 /* Of a ratio, or of its root. Here and below, no divisor may be zero. */
-double nearest_ratio(
-    const struct wide *numerator, const struct wide *denominator, bool root);
+double nearest_ratio(const struct bigint *numerator,
+    const struct bigint *denominator, bool root);
 
 /* Of the dividend over the divisor and over 10^scale. */
 double nearest_scaled(int128 dividend, int128 divisor, int scale);

@@ -57,13 +57,13 @@ number_from_numeral(const struct numeral *numeral)
 }
 
 int
-number_compare_unlike(struct number a, struct number b)
+number_compare_slow(struct number a, struct number b)
 {
-	return amount_compare(amount_of(a), amount_of(b));
+	return wide_compare(wide_of(a), wide_of(b));
 }
 
 double
-number_divide_unlike(struct number a, struct number divisor)
+number_divide_slow(struct number a, struct number divisor)
 {
-	return amount_divide(amount_of(a), amount_of(divisor));
+	return wide_divide(wide_of(a), wide_of(divisor));
 }

@@ -33,8 +33,8 @@ struct number {
 
 struct number number_from_numeral(const struct numeral *);
 struct number number_of_19_digits(uint64_t size, bool negative);
-int number_compare_unlike(struct number, struct number);
-double number_divide_unlike(struct number, struct number divisor);
+int number_compare_slow(struct number, struct number);
+double number_divide_slow(struct number, struct number divisor);
 
 INLINE struct number
 number_whole(int64_t value)
@@ -95,7 +95,7 @@ number_align(struct number a, struct number b, int64_t *x, int64_t *y)
 
 /* The same in 128 bits, where any two fit whose scales are within 18. */
 INLINE bool
-number_align_wide(struct number a, struct number b, int128 *x, int128 *y)
+number_align_128(struct number a, struct number b, int128 *x, int128 *y)
 {
 	const int scale = MAX(a.scale, b.scale);
 	const int up_a = scale - a.scale, up_b = scale - b.scale;
@@ -120,20 +120,20 @@ number_compare(struct number a, struct number b)
 
 	if ((a.scale | b.scale) == 0 && likely(both_exact(a, b)))
 		return ORDER(a.digits, b.digits);
-	if (!number_align_wide(a, b, &x, &y))
-		return number_compare_unlike(a, b);
+	if (!number_align_128(a, b, &x, &y))
+		return number_compare_slow(a, b);
 	x -= y;
 	return (int)((int64_t)(x >> 127) | (x != 0));
 }
 
-/* As amount_divide, with fewer cases to tell apart. */
+/* As wide_divide, with fewer cases to tell apart. */
 INLINE double
 number_divide(struct number a, struct number divisor)
 {
 	int128 x, y;
 
-	if (!number_align_wide(a, divisor, &x, &y))
-		return number_divide_unlike(a, divisor);
+	if (!number_align_128(a, divisor, &x, &y))
+		return number_divide_slow(a, divisor);
 	return nearest_quotient(x, y);
 }
 

@@ -6,13 +6,13 @@
 
 /* Most figures are ratios of a word or two, and need no long arithmetic. */
 INLINE bool
-is_small(const struct wide *a)
+is_small(const struct bigint *a)
 {
 	return a->len <= 1 || (a->len == 2 && a->limbs[1] <= INT64_MAX);
 }
 
 INLINE void
-times(struct wide *a, uint128 factor)
+times(struct bigint *a, uint128 factor)
 {
 	uint128 product;
 
@@ -20,32 +20,32 @@ times(struct wide *a, uint128 factor)
 		return;
 	if (a->len == 1 &&
 	    !__builtin_mul_overflow(a->limbs[0], factor, &product))
-		wide_set(a, product);
+		bigint_set(a, product);
 	else
-		wide_multiply_small(a, factor);
+		bigint_multiply_small(a, factor);
 }
 
 INLINE void
-times_ten_to(struct wide *a, int exponent)
+times_ten_to(struct bigint *a, int exponent)
 {
-	if (exponent <= AMOUNT_DIGITS)
+	if (exponent <= WIDE_DIGITS)
 		times(a, (uint128)ten_to(exponent));
 	else
-		wide_times_ten_to(a, (size_t)exponent);
+		bigint_times_ten_to(a, (size_t)exponent);
 }
 
 INLINE void
-times_two_to(struct wide *a, int exponent)
+times_two_to(struct bigint *a, int exponent)
 {
 	if (exponent < 128)
 		times(a, (uint128)1 << exponent);
 	else
-		wide_shift_left(a, (size_t)exponent);
+		bigint_shift_left(a, (size_t)exponent);
 }
 
 static void
 multiply_ratio(
-    struct wide *numerator, struct wide *denominator, struct amount a)
+    struct bigint *numerator, struct bigint *denominator, struct wide_decimal a)
 {
 	int exponent;
 
@@ -62,85 +62,85 @@ multiply_ratio(
 }
 
 void
-figure_set(struct figure *figure, struct amount a)
+rational_set(struct rational *rational, struct wide_decimal a)
 {
-	figure->negative = figure->root = false;
-	wide_set(&figure->numerator, 1);
-	wide_set(&figure->denominator, 1);
-	figure_multiply(figure, a);
+	rational->negative = rational->root = false;
+	bigint_set(&rational->numerator, 1);
+	bigint_set(&rational->denominator, 1);
+	rational_multiply(rational, a);
 }
 
 void
-figure_multiply(struct figure *figure, struct amount a)
+rational_multiply(struct rational *rational, struct wide_decimal a)
 {
-	figure->negative ^= amount_sign(a) < 0;
-	multiply_ratio(&figure->numerator, &figure->denominator, a);
+	rational->negative ^= wide_sign(a) < 0;
+	multiply_ratio(&rational->numerator, &rational->denominator, a);
 }
 
 void
-figure_divide(struct figure *figure, struct amount a)
+rational_divide(struct rational *rational, struct wide_decimal a)
 {
-	figure->negative ^= amount_sign(a) < 0;
-	multiply_ratio(&figure->denominator, &figure->numerator, a);
+	rational->negative ^= wide_sign(a) < 0;
+	multiply_ratio(&rational->denominator, &rational->numerator, a);
 }
 
 INLINE void
-times_wide(struct wide *a, const struct wide *factor)
+times_bigint(struct bigint *a, const struct bigint *factor)
 {
 	if (factor->len == 1)
 		times(a, factor->limbs[0]);
 	else
-		wide_multiply(a, factor);
+		bigint_multiply(a, factor);
 }
 
 void
-figure_add(struct figure *figure, const struct figure *term)
+rational_add(struct rational *rational, const struct rational *term)
 {
-	struct wide *const sum = &figure->numerator;
-	struct wide added;
+	struct bigint *const sum = &rational->numerator;
+	struct bigint added;
 
-	wide_copy(&added, &term->numerator);
-	times_wide(&added, &figure->denominator);
-	times_wide(sum, &term->denominator);
-	times_wide(&figure->denominator, &term->denominator);
-	if (figure->negative == term->negative)
-		wide_add(sum, &added);
-	else if (wide_compare(sum, &added) >= 0)
-		wide_subtract(sum, &added);
+	bigint_copy(&added, &term->numerator);
+	times_bigint(&added, &rational->denominator);
+	times_bigint(sum, &term->denominator);
+	times_bigint(&rational->denominator, &term->denominator);
+	if (rational->negative == term->negative)
+		bigint_add(sum, &added);
+	else if (bigint_compare(sum, &added) >= 0)
+		bigint_subtract(sum, &added);
 	else {
-		wide_subtract(&added, sum);
-		wide_copy(sum, &added);
-		figure->negative = term->negative;
+		bigint_subtract(&added, sum);
+		bigint_copy(sum, &added);
+		rational->negative = term->negative;
 	}
-	figure->negative &= sum->len > 0;
+	rational->negative &= sum->len > 0;
 }
 
 bool
-figure_over(struct figure *figure, const struct figure *divisor)
+rational_over(struct rational *rational, const struct rational *divisor)
 {
-	figure->negative ^= divisor->negative;
-	times_wide(&figure->numerator, &divisor->denominator);
-	times_wide(&figure->denominator, &divisor->numerator);
+	rational->negative ^= divisor->negative;
+	times_bigint(&rational->numerator, &divisor->denominator);
+	times_bigint(&rational->denominator, &divisor->numerator);
 	return divisor->numerator.len > 0;
 }
 
 double
-figure_to_double(const struct figure *figure)
+rational_to_double(const struct rational *rational)
 {
-	const struct wide *const numerator = &figure->numerator;
-	const struct wide *const denominator = &figure->denominator;
+	const struct bigint *const numerator = &rational->numerator;
+	const struct bigint *const denominator = &rational->denominator;
 	const double size =
-	    !figure->root && is_small(numerator) && is_small(denominator) ?
-	    nearest_quotient(
-		(int128)wide_low(numerator), (int128)wide_low(denominator)) :
-	    nearest_ratio(numerator, denominator, figure->root);
+	    !rational->root && is_small(numerator) && is_small(denominator) ?
+	    nearest_quotient((int128)bigint_low(numerator),
+		(int128)bigint_low(denominator)) :
+	    nearest_ratio(numerator, denominator, rational->root);
 
-	return figure->negative ? -size : size;
+	return rational->negative ? -size : size;
 }
 
 /* The two highest limbs, as a multiple of the first one's place. */
 static double
-top_of(const struct wide *a)
+top_of(const struct bigint *a)
 {
 	return (a->len > 0 ? (double)a->limbs[a->len - 1] : 0) +
 	    (a->len > 1 ? (double)a->limbs[a->len - 2] * 0x1p-64 : 0);
@@ -148,16 +148,17 @@ top_of(const struct wide *a)
 
 /* Doubles can round it, unless it lies within their error of a tie. */
 static bool
-estimate_units(const struct figure *figure, size_t decimals, uint64_t *units)
+estimate_units(
+    const struct rational *rational, size_t decimals, uint64_t *units)
 {
 	const int limbs =
-	    (int)figure->numerator.len - (int)figure->denominator.len;
+	    (int)rational->numerator.len - (int)rational->denominator.len;
 
 	if (abs(limbs) > 8 || decimals > EXACT_DIGITS)
 		return false;
-	const double ratio = top_of(&figure->numerator) /
-	    top_of(&figure->denominator) * power_of_two(64 * limbs);
-	const double size = (figure->root ? sqrt(ratio) : ratio) *
+	const double ratio = top_of(&rational->numerator) /
+	    top_of(&rational->denominator) * power_of_two(64 * limbs);
+	const double size = (rational->root ? sqrt(ratio) : ratio) *
 	    (double)powers_of_ten[decimals];
 
 	if (size >= 0x1p46)
@@ -171,17 +172,18 @@ estimate_units(const struct figure *figure, size_t decimals, uint64_t *units)
 
 /* How many whole halves of the last place it has, if 128 bits can say. */
 static bool
-count_halves(const struct figure *figure, size_t decimals, uint128 *halves)
+count_halves(const struct rational *rational, size_t decimals, uint128 *halves)
 {
-	const size_t power = figure->root ? 2 : 1;
+	const size_t power = rational->root ? 2 : 1;
 
-	if (!is_small(&figure->numerator) || !is_small(&figure->denominator) ||
-	    decimals * power >= AMOUNT_DIGITS ||
-	    __builtin_mul_overflow(wide_low(&figure->numerator),
+	if (!is_small(&rational->numerator) ||
+	    !is_small(&rational->denominator) ||
+	    decimals * power >= WIDE_DIGITS ||
+	    __builtin_mul_overflow(bigint_low(&rational->numerator),
 		(uint128)ten_to((int)(decimals * power)) << power, halves))
 		return false;
-	*halves /= wide_low(&figure->denominator);
-	if (!figure->root)
+	*halves /= bigint_low(&rational->denominator);
+	if (!rational->root)
 		return true;
 	/* Under 2^52, a double's root never rounds up to a whole number. */
 	if (*halves >> 52 != 0)
@@ -192,29 +194,30 @@ count_halves(const struct figure *figure, size_t decimals, uint128 *halves)
 
 /* Counts halves of the last place, then rounds up on an odd count. */
 void
-figure_format(struct buffer *out, const struct figure *figure, size_t decimals)
+rational_format(
+    struct buffer *out, const struct rational *rational, size_t decimals)
 {
-	const size_t power = figure->root ? 2 : 1;
-	struct wide units;
+	const size_t power = rational->root ? 2 : 1;
+	struct bigint units;
 	uint128 halves;
 	uint64_t estimate;
 
-	if (estimate_units(figure, decimals, &estimate)) {
-		format_units(out, estimate, figure->negative, decimals);
+	if (estimate_units(rational, decimals, &estimate)) {
+		format_units(out, estimate, rational->negative, decimals);
 		return;
 	}
-	if (count_halves(figure, decimals, &halves)) {
+	if (count_halves(rational, decimals, &halves)) {
 		format_units(
-		    out, halves / 2 + halves % 2, figure->negative, decimals);
+		    out, halves / 2 + halves % 2, rational->negative, decimals);
 		return;
 	}
-	wide_copy(&units, &figure->numerator);
-	wide_times_ten_to(&units, decimals * power);
-	wide_shift_left(&units, power);
-	wide_divide(&units, &figure->denominator);
-	if (figure->root)
-		wide_root(&units);
-	wide_add_small(&units, 1);
-	wide_divide_small(&units, 2);
-	format_wide_units(out, &units, figure->negative, decimals);
+	bigint_copy(&units, &rational->numerator);
+	bigint_times_ten_to(&units, decimals * power);
+	bigint_shift_left(&units, power);
+	bigint_divide(&units, &rational->denominator);
+	if (rational->root)
+		bigint_root(&units);
+	bigint_add_small(&units, 1);
+	bigint_divide_small(&units, 2);
+	format_bigint_units(out, &units, rational->negative, decimals);
 }

@@ -5,25 +5,25 @@
 #include "lib/number/bigint.h"
 #include "lib/number/wide.h"
 
-struct figure {
+struct rational {
 	bool negative, root;
-	struct wide numerator, denominator;
+	struct bigint numerator, denominator;
 };
 
 /* A double that has overflowed ends the tool here, and is never printed. */
-void figure_set(struct figure *, struct amount);
+void rational_set(struct rational *, struct wide_decimal);
 
 /* These two act on the ratio, under any root. */
-void figure_multiply(struct figure *, struct amount);
-void figure_divide(struct figure *, struct amount);
+void rational_multiply(struct rational *, struct wide_decimal);
+void rational_divide(struct rational *, struct wide_decimal);
 
 /* These take no roots. The second is false if the divisor is zero. */
-void figure_add(struct figure *, const struct figure *);
-bool figure_over(struct figure *, const struct figure *divisor);
+void rational_add(struct rational *, const struct rational *);
+bool rational_over(struct rational *, const struct rational *divisor);
 
-double figure_to_double(const struct figure *);
+double rational_to_double(const struct rational *);
 
 /* Appends the value rounded half away from zero. */
-void figure_format(struct buffer *, const struct figure *, size_t decimals);
+void rational_format(struct buffer *, const struct rational *, size_t decimals);
 
 #endif

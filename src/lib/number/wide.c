@@ -4,12 +4,12 @@
 
 #include "lib/number/wide.h"
 
-#define AMOUNT_LIMIT ((int128)EXACT_LIMIT * EXACT_LIMIT * 100)
+#define WIDE_LIMIT ((int128)EXACT_LIMIT * EXACT_LIMIT * 100)
 
 static bool
 fits(int128 digits)
 {
-	return digits < AMOUNT_LIMIT && digits > -AMOUNT_LIMIT;
+	return digits < WIDE_LIMIT && digits > -WIDE_LIMIT;
 }
 
 /* By magnitudes: the signed builtin needs a runtime that clang may lack. */
@@ -20,24 +20,24 @@ multiply(int128 a, int128 b, int128 *product)
 
 	if ((a != (int64_t)a || b != (int64_t)b) &&
 	    (__builtin_mul_overflow(magnitude(a), magnitude(b), &size) ||
-		size >= (uint128)AMOUNT_LIMIT))
+		size >= (uint128)WIDE_LIMIT))
 		return false;
 	*product = a * b;
 	return true;
 }
 
 bool
-amount_align(struct amount *a, struct amount *b)
+wide_align(struct wide_decimal *a, struct wide_decimal *b)
 {
-	struct amount *const coarse = a->scale < b->scale ? a : b;
-	struct amount *const fine = coarse == a ? b : a;
+	struct wide_decimal *const coarse = a->scale < b->scale ? a : b;
+	struct wide_decimal *const fine = coarse == a ? b : a;
 	const int gap = fine->scale - coarse->scale;
 
 	if (a->inexact || b->inexact)
 		return false;
 	if (gap == 0)
 		return true;
-	if (gap <= AMOUNT_DIGITS &&
+	if (gap <= WIDE_DIGITS &&
 	    multiply(coarse->digits, ten_to(gap), &coarse->digits)) {
 		coarse->scale = fine->scale;
 		return true;
@@ -49,20 +49,20 @@ amount_align(struct amount *a, struct amount *b)
 	return a->scale == b->scale;
 }
 
-static struct amount
-without_last_zeros(struct amount a)
+static struct wide_decimal
+without_last_zeros(struct wide_decimal a)
 {
 	while (a.digits != 0 && a.digits % 2 == 0 && a.digits % 5 == 0)
-		a = amount_exact(a.digits / 10, a.scale - 1);
+		a = wide_exact(a.digits / 10, a.scale - 1);
 	return a;
 }
 
 static bool
-add_as_they_are(struct amount *a, struct amount b)
+add_as_they_are(struct wide_decimal *a, struct wide_decimal b)
 {
 	int128 sum;
 
-	if (!amount_align(a, &b) ||
+	if (!wide_align(a, &b) ||
 	    __builtin_add_overflow(a->digits, b.digits, &sum) || !fits(sum))
 		return false;
 	a->digits = sum;
@@ -71,19 +71,20 @@ add_as_they_are(struct amount *a, struct amount b)
 
 /* Removes the last digit, if that is at the scale, and returns it. */
 static int
-take_units(struct amount *a, int scale)
+take_units(struct wide_decimal *a, int scale)
 {
 	if (a->scale < scale)
 		return 0;
 	const int units = (int)(a->digits % 10);
 
-	*a = amount_exact(a->digits / 10, scale - 1);
+	*a = wide_exact(a->digits / 10, scale - 1);
 	return units;
 }
 
 /* With the last place apart, for a 39th digit that cancels or leaves a zero. */
 static bool
-add_by_tens(struct amount a, struct amount b, struct amount *sum)
+add_by_tens(
+    struct wide_decimal a, struct wide_decimal b, struct wide_decimal *sum)
 {
 	const int scale = MAX(a.scale, b.scale);
 	const int units = take_units(&a, scale) + take_units(&b, scale);
@@ -91,17 +92,17 @@ add_by_tens(struct amount a, struct amount b, struct amount *sum)
 	if (!add_as_they_are(&a, b) || a.scale != scale - 1)
 		return false;
 	if (units % 10 == 0)
-		*sum = amount_exact(a.digits + units / 10, a.scale);
-	else if (magnitude(a.digits) <= AMOUNT_LIMIT / 10 &&
+		*sum = wide_exact(a.digits + units / 10, a.scale);
+	else if (magnitude(a.digits) <= WIDE_LIMIT / 10 &&
 	    fits(a.digits * 10 + units))
-		*sum = amount_exact(a.digits * 10 + units, scale);
+		*sum = wide_exact(a.digits * 10 + units, scale);
 	else
 		return false;
 	return true;
 }
 
 bool
-amount_add_exactly(struct amount *a, struct amount b)
+wide_add_exactly(struct wide_decimal *a, struct wide_decimal b)
 {
 	if (a->inexact || b.inexact)
 		return false;
@@ -109,80 +110,82 @@ amount_add_exactly(struct amount *a, struct amount b)
 	    add_by_tens(without_last_zeros(*a), without_last_zeros(b), a);
 }
 
-struct amount
-amount_add_long(struct amount a, struct amount b)
+struct wide_decimal
+wide_add_long(struct wide_decimal a, struct wide_decimal b)
 {
-	return amount_add_exactly(&a, b) ?
+	return wide_add_exactly(&a, b) ?
 	    a :
-	    amount_real(amount_to_double(a) + amount_to_double(b));
+	    wide_real(wide_to_double(a) + wide_to_double(b));
 }
 
 static bool
-multiply_as_they_are(struct amount a, struct amount b, struct amount *product)
+multiply_as_they_are(
+    struct wide_decimal a, struct wide_decimal b, struct wide_decimal *product)
 {
-	*product = amount_exact(0, a.scale + b.scale);
+	*product = wide_exact(0, a.scale + b.scale);
 	return abs(product->scale) <= GREATEST_SCALE &&
 	    multiply(a.digits, b.digits, &product->digits);
 }
 
 /* Each two in one factor and five in the other would be a zero at the end. */
 static void
-cancel_tens(struct amount *twos, struct amount *fives)
+cancel_tens(struct wide_decimal *twos, struct wide_decimal *fives)
 {
 	while (twos->digits != 0 && twos->digits % 2 == 0 &&
 	    fives->digits % 5 == 0) {
-		*twos = amount_exact(twos->digits / 2, twos->scale - 1);
+		*twos = wide_exact(twos->digits / 2, twos->scale - 1);
 		fives->digits /= 5;
 	}
 }
 
-struct amount
-amount_multiply_long(struct amount a, struct amount b)
+struct wide_decimal
+wide_multiply_long(struct wide_decimal a, struct wide_decimal b)
 {
-	struct amount product;
+	struct wide_decimal product;
 
 	if (multiply_as_they_are(a, b, &product))
 		return product;
-	struct amount x = without_last_zeros(a), y = without_last_zeros(b);
+	struct wide_decimal x = without_last_zeros(a),
+			    y = without_last_zeros(b);
 
 	cancel_tens(&x, &y);
 	cancel_tens(&y, &x);
 	return multiply_as_they_are(x, y, &product) ?
 	    product :
-	    amount_real(amount_to_double(a) * amount_to_double(b));
+	    wide_real(wide_to_double(a) * wide_to_double(b));
 }
 
 int
-amount_compare_long(struct amount a, struct amount b)
+wide_compare_long(struct wide_decimal a, struct wide_decimal b)
 {
 	if (a.inexact || b.inexact) {
-		const double x = amount_to_double(a), y = amount_to_double(b);
+		const double x = wide_to_double(a), y = wide_to_double(b);
 
 		return ORDER(x, y);
 	}
-	if (amount_align(&a, &b))
+	if (wide_align(&a, &b))
 		return ORDER(a.digits, b.digits);
 	/* The one that could not be scaled up dwarfs the other. */
-	return a.scale < b.scale ? amount_sign(a) : -amount_sign(b);
+	return a.scale < b.scale ? wide_sign(a) : -wide_sign(b);
 }
 
-struct amount
-amount_round(struct amount a, int decimals)
+struct wide_decimal
+wide_round(struct wide_decimal a, int decimals)
 {
 	if (a.inexact)
-		a = amount_to_15_digits(a.real);
+		a = wide_to_15_digits(a.real);
 	if (a.scale <= decimals)
 		return a;
-	if (a.scale - decimals > AMOUNT_DIGITS)
-		return amount_exact(0, 0);
+	if (a.scale - decimals > WIDE_DIGITS)
+		return wide_exact(0, 0);
 	const uint128 unit = (uint128)ten_to(a.scale - decimals);
 	const int128 rounded =
 	    (int128)((magnitude(a.digits) + unit / 2) / unit);
 
-	return amount_exact(a.digits < 0 ? -rounded : rounded, decimals);
+	return wide_exact(a.digits < 0 ? -rounded : rounded, decimals);
 }
 
-static struct amount
+static struct wide_decimal
 printf_15_digits(double size)
 {
 	char spelled[32];
@@ -193,22 +196,22 @@ printf_15_digits(double size)
 	for (; *p != 'e'; p++)
 		if (is_digit(*p))
 			digits = digits * 10 + (*p - '0');
-	return amount_exact(digits, 14 - (int)strtol(p + 1, NULL, 10));
+	return wide_exact(digits, 14 - (int)strtol(p + 1, NULL, 10));
 }
 
-struct amount
-amount_to_15_digits(double value)
+struct wide_decimal
+wide_to_15_digits(double value)
 {
 	const double size = fabs(value);
 	int scale;
 
 	if (unlikely(size < 1e-12 || size >= 1e15)) {
-		const struct amount rounded =
-		    size == 0 ? amount_exact(0, 0) : printf_15_digits(size);
+		const struct wide_decimal rounded =
+		    size == 0 ? wide_exact(0, 0) : printf_15_digits(size);
 
-		return value < 0 ? amount_negate(rounded) : rounded;
+		return value < 0 ? wide_negate(rounded) : rounded;
 	}
 	const int64_t digits = (int64_t)nearest_15_digits(size, &scale);
 
-	return amount_exact(value < 0 ? -digits : digits, scale);
+	return wide_exact(value < 0 ? -digits : digits, scale);
 }

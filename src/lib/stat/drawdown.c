@@ -10,31 +10,31 @@ const double rough_tenths[] = { 1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7,
 double
 fall_depth(const struct basis *basis, struct number peak, struct number value)
 {
-	const struct amount top = amount_of(peak);
-	const struct amount fall = amount_subtract(top, amount_of(value));
+	const struct wide_decimal top = wide_of(peak);
+	const struct wide_decimal fall = wide_subtract(top, wide_of(value));
 
-	if (basis->absolute || amount_sign(fall) == 0)
-		return amount_to_double(fall);
+	if (basis->absolute || wide_sign(fall) == 0)
+		return wide_to_double(fall);
 	if (fall.inexact)
-		return 100 * amount_divide(fall, top);
-	return amount_divide(amount_exact(fall.digits, fall.scale - 2), top);
+		return 100 * wide_divide(fall, top);
+	return wide_divide(wide_exact(fall.digits, fall.scale - 2), top);
 }
 
-static struct amount
+static struct wide_decimal
 growth_of(struct number simple_return)
 {
-	struct amount rate = amount_of(simple_return);
+	struct wide_decimal rate = wide_of(simple_return);
 
 	if (simple_return.percent)
-		rate = rate.inexact ? amount_real(rate.real / 100) :
-				      amount_exact(rate.digits, rate.scale + 2);
-	return amount_add(amount_exact(1, 0), rate);
+		rate = rate.inexact ? wide_real(rate.real / 100) :
+				      wide_exact(rate.digits, rate.scale + 2);
+	return wide_add(wide_exact(1, 0), rate);
 }
 
 bool
 return_is_ruinous(struct number simple_return)
 {
-	return amount_sign(growth_of(simple_return)) < 0;
+	return wide_sign(growth_of(simple_return)) < 0;
 }
 
 struct number
@@ -42,15 +42,15 @@ next_level(const struct basis *basis, struct number level, struct number value)
 {
 	if (basis->values == VALUES_ARE_LEVELS)
 		return value;
-	struct amount next = basis->values == VALUES_ARE_RETURNS ?
-	    amount_multiply(amount_of(level), growth_of(value)) :
-	    amount_add(amount_of(level), amount_of(value));
+	struct wide_decimal next = basis->values == VALUES_ARE_RETURNS ?
+	    wide_multiply(wide_of(level), growth_of(value)) :
+	    wide_add(wide_of(level), wide_of(value));
 
 	while (!next.inexact && magnitude(next.digits) >= EXACT_LIMIT &&
 	    next.digits % 10 == 0)
-		next = amount_exact(next.digits / 10, next.scale - 1);
+		next = wide_exact(next.digits / 10, next.scale - 1);
 	if (next.inexact || magnitude(next.digits) >= EXACT_LIMIT)
-		return (struct number){ .real = amount_to_double(next),
+		return (struct number){ .real = wide_to_double(next),
 			.kind = NUMBER_REAL };
 	return (struct number){ .digits = (int64_t)next.digits,
 		.scale = next.digits == 0 ? 0 : next.scale,

@@ -2,46 +2,46 @@
 
 #include "lib/stat/moments.h"
 
-static struct amount
+static struct wide_decimal
 count_of(const struct moments *m, bool less_one)
 {
-	return amount_exact(m->count - less_one, 0);
+	return wide_exact(m->count - less_one, 0);
 }
 
 static void
-wide_squares(const struct moments *m, struct wide *squares)
+big_squares(const struct moments *m, struct bigint *squares)
 {
-	wide_set(squares, m->squares_high);
-	wide_shift_left(squares, 128);
-	wide_add_small(squares, m->squares);
+	bigint_set(squares, m->squares_high);
+	bigint_shift_left(squares, 128);
+	bigint_add_small(squares, m->squares);
 }
 
 /* n times the sum of squared deviations, at twice the values' scale. */
 static void
-exact_spread(const struct moments *m, struct wide *spread)
+exact_spread(const struct moments *m, struct bigint *spread)
 {
-	struct wide square;
+	struct bigint square;
 
-	wide_squares(m, spread);
-	wide_multiply_small(spread, m->count);
-	wide_set(&square, magnitude(m->sum));
-	wide_multiply_small(&square, magnitude(m->sum));
-	wide_subtract(spread, &square);
+	big_squares(m, spread);
+	bigint_multiply_small(spread, m->count);
+	bigint_set(&square, magnitude(m->sum));
+	bigint_multiply_small(&square, magnitude(m->sum));
+	bigint_subtract(spread, &square);
 }
 
 static void
-squared_deviations(const struct moments *m, struct figure *figure)
+squared_deviations(const struct moments *m, struct rational *rational)
 {
 	if (m->floating) {
-		figure_set(figure, amount_real(m->deviations));
-		figure_multiply(figure, amount_real(m->unit));
-		figure_multiply(figure, amount_real(m->unit));
+		rational_set(rational, wide_real(m->deviations));
+		rational_multiply(rational, wide_real(m->unit));
+		rational_multiply(rational, wide_real(m->unit));
 		return;
 	}
-	figure_set(figure, count_of(m, false));
-	wide_copy(&figure->denominator, &figure->numerator);
-	exact_spread(m, &figure->numerator);
-	figure_multiply(figure, amount_exact(1, 2 * m->scale));
+	rational_set(rational, count_of(m, false));
+	bigint_copy(&rational->denominator, &rational->numerator);
+	exact_spread(m, &rational->numerator);
+	rational_multiply(rational, wide_exact(1, 2 * m->scale));
 }
 
 /* Moves the sums to a finer scale, if the values so far still fit there. */
@@ -49,7 +49,7 @@ static bool
 refine(struct moments *m, int scale)
 {
 	const int gap = scale - m->scale;
-	struct wide squares;
+	struct bigint squares;
 
 	if (m->largest > 0) {
 		if (gap > EXACT_DIGITS ||
@@ -57,9 +57,9 @@ refine(struct moments *m, int scale)
 			return false;
 		m->largest *= (uint64_t)powers_of_ten[gap];
 		m->sum *= powers_of_ten[gap];
-		wide_squares(m, &squares);
-		wide_times_ten_to(&squares, 2 * (size_t)gap);
-		m->squares = wide_low(&squares);
+		big_squares(m, &squares);
+		bigint_times_ten_to(&squares, 2 * (size_t)gap);
+		m->squares = bigint_low(&squares);
 		m->squares_high = squares.len > 2 ? squares.limbs[2] : 0;
 	}
 	m->scale = scale;
@@ -93,22 +93,21 @@ add_exactly(struct moments *m, struct number number)
 static void
 start_floating(struct moments *m, double next)
 {
-	const double largest =
-	    amount_to_double(amount_exact(m->largest, m->scale));
+	const double largest = wide_to_double(wide_exact(m->largest, m->scale));
 	double mean = 0, deviations = 0;
-	struct figure figure;
+	struct rational rational;
 	int exponent;
 
 	frexp(MAX(largest, fabs(next)), &exponent);
 	const double unit = ldexp(1, exponent - 1);
 
 	if (m->count > 0) {
-		moments_mean(m, &figure);
-		mean = figure_to_double(&figure) / unit;
-		squared_deviations(m, &figure);
-		figure_divide(&figure, amount_real(unit));
-		figure_divide(&figure, amount_real(unit));
-		deviations = figure_to_double(&figure);
+		moments_mean(m, &rational);
+		mean = rational_to_double(&rational) / unit;
+		squared_deviations(m, &rational);
+		rational_divide(&rational, wide_real(unit));
+		rational_divide(&rational, wide_real(unit));
+		deviations = rational_to_double(&rational);
 	}
 	*m = (struct moments){ .mean = mean,
 		.deviations = deviations,
@@ -118,7 +117,7 @@ start_floating(struct moments *m, double next)
 }
 
 void
-moments_add_unlike(struct moments *m, struct number number)
+moments_add_slow(struct moments *m, struct number number)
 {
 	if (!m->floating && number.kind == NUMBER_EXACT &&
 	    add_exactly(m, number))
@@ -140,76 +139,77 @@ moments_mean_is_positive(const struct moments *m)
 }
 
 void
-moments_mean(const struct moments *m, struct figure *figure)
+moments_mean(const struct moments *m, struct rational *rational)
 {
 	if (m->floating)
-		figure_set(figure, amount_real(m->mean * m->unit));
+		rational_set(rational, wide_real(m->mean * m->unit));
 	else {
-		figure_set(figure, amount_exact(m->sum, m->scale));
-		figure_divide(figure, count_of(m, false));
+		rational_set(rational, wide_exact(m->sum, m->scale));
+		rational_divide(rational, count_of(m, false));
 	}
 }
 
 void
-moments_deviation(const struct moments *m, bool sample, struct figure *figure)
+moments_deviation(
+    const struct moments *m, bool sample, struct rational *rational)
 {
-	squared_deviations(m, figure);
-	figure_divide(figure, count_of(m, sample));
-	figure->root = true;
+	squared_deviations(m, rational);
+	rational_divide(rational, count_of(m, sample));
+	rational->root = true;
 }
 
 void
-moments_cv(const struct moments *m, bool sample, struct figure *figure)
+moments_cv(const struct moments *m, bool sample, struct rational *rational)
 {
-	struct figure mean;
+	struct rational mean;
 
-	moments_deviation(m, sample, figure);
+	moments_deviation(m, sample, rational);
 	moments_mean(m, &mean);
-	figure_multiply(figure, amount_exact(10000, 0));
+	rational_multiply(rational, wide_exact(10000, 0));
 	for (int twice = 0; twice < 2; twice++) {
-		wide_multiply(&figure->numerator, &mean.denominator);
-		wide_multiply(&figure->denominator, &mean.numerator);
+		bigint_multiply(&rational->numerator, &mean.denominator);
+		bigint_multiply(&rational->denominator, &mean.numerator);
 	}
 }
 
 /* The squared CV, less factors that all groups share. The scale cancels. */
 static void
-cv_ratio(const struct moments *m, bool sample, struct figure *figure)
+cv_ratio(const struct moments *m, bool sample, struct rational *rational)
 {
-	const struct amount total =
-	    m->floating ? amount_real(m->mean) : amount_exact(m->sum, 0);
+	const struct wide_decimal total =
+	    m->floating ? wide_real(m->mean) : wide_exact(m->sum, 0);
 
 	if (m->floating) {
-		figure_set(figure, amount_real(m->deviations));
-		figure_divide(figure, count_of(m, sample));
+		rational_set(rational, wide_real(m->deviations));
+		rational_divide(rational, count_of(m, sample));
 	} else {
-		figure_set(figure, count_of(m, false));
-		exact_spread(m, &figure->numerator);
-		wide_multiply_small(&figure->numerator, m->count);
-		wide_set(&figure->denominator, m->count - sample);
+		rational_set(rational, count_of(m, false));
+		exact_spread(m, &rational->numerator);
+		bigint_multiply_small(&rational->numerator, m->count);
+		bigint_set(&rational->denominator, m->count - sample);
 	}
-	figure_divide(figure, total);
-	figure_divide(figure, total);
+	rational_divide(rational, total);
+	rational_divide(rational, total);
 }
 
 int
 moments_compare_cv(
     const struct moments *a, const struct moments *b, bool sample)
 {
-	struct figure x, y;
+	struct rational x, y;
 
 	cv_ratio(a, sample, &x);
 	cv_ratio(b, sample, &y);
-	wide_multiply(&x.numerator, &y.denominator);
-	wide_multiply(&y.numerator, &x.denominator);
-	return wide_compare(&x.numerator, &y.numerator);
+	bigint_multiply(&x.numerator, &y.denominator);
+	bigint_multiply(&y.numerator, &x.denominator);
+	return bigint_compare(&x.numerator, &y.numerator);
 }
 
 double
 moments_rough_cv(const struct moments *m, bool sample)
 {
 	const double divisor = (double)(m->count - sample);
-	struct wide spread;
+	struct bigint spread;
 	double rough = 0;
 
 	if (m->floating)

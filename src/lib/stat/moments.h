@@ -26,7 +26,7 @@ struct moments {
 	bool floating;
 };
 
-void moments_add_unlike(struct moments *, struct number);
+void moments_add_slow(struct moments *, struct number);
 
 INLINE void
 moments_add_scaled(struct moments *m, int64_t value)
@@ -52,16 +52,16 @@ moments_add(struct moments *m, struct number number)
 		moments_add_scaled(m, number.digits * powers_of_ten[gap]);
 		m->count += number.kind;
 	} else if (number.kind != NUMBER_MISSING)
-		moments_add_unlike(m, number);
+		moments_add_slow(m, number);
 }
 
 /* These need one value, or two for a sample. */
-void moments_mean(const struct moments *, struct figure *);
-void moments_deviation(const struct moments *, bool sample, struct figure *);
+void moments_mean(const struct moments *, struct rational *);
+void moments_deviation(const struct moments *, bool sample, struct rational *);
 bool moments_mean_is_positive(const struct moments *);
 
 /* These need a positive mean as well. The CV is a percentage. */
-void moments_cv(const struct moments *, bool sample, struct figure *);
+void moments_cv(const struct moments *, bool sample, struct rational *);
 int moments_compare_cv(
     const struct moments *, const struct moments *, bool sample);
 

@@ -19,7 +19,7 @@ struct pairs {
 void pairs_add(struct pairs *, struct number x, struct number y);
 
 /* False if x never varies, or for the correlation, if y never does. */
-bool pairs_correlation(const struct pairs *, struct figure *);
-bool pairs_slope(const struct pairs *, struct figure *);
+bool pairs_correlation(const struct pairs *, struct rational *);
+bool pairs_slope(const struct pairs *, struct rational *);
 
 #endif

@@ -28,7 +28,7 @@ ratio_of_words(uint64_t numerator, uint64_t denominator)
 }
 
 /* Of two magnitudes; the second is not zero. */
-uint128 ratio_of(struct amount, struct amount);
+uint128 ratio_of(struct wide_decimal, struct wide_decimal);
 
 INLINE double
 huge_ratio(uint128 ratio)
@@ -39,12 +39,12 @@ huge_ratio(uint128 ratio)
 	return huge;
 }
 
-INLINE struct amount
+INLINE struct wide_decimal
 ratio_units(uint128 ratio)
 {
 	return unlikely(ratio >= RATIO_HUGE) ?
-	    amount_real(huge_ratio(ratio) * 0x1p64) :
-	    amount_exact((int128)ratio, 0);
+	    wide_real(huge_ratio(ratio) * 0x1p64) :
+	    wide_exact((int128)ratio, 0);
 }
 
 INLINE void
@@ -58,9 +58,9 @@ ratio_add(struct ratio_sum *sum, uint128 ratio)
 
 /* `times` the mean of `count` ratios, those in `less` (or NULL) negative. */
 void ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
-    uint64_t count, int times, struct figure *);
+    uint64_t count, int times, struct rational *);
 
 /* The same from a mean of their units, in place. */
-void ratio_from_units(struct figure *, int times);
+void ratio_from_units(struct rational *, int times);
 
 #endif

@@ -71,7 +71,7 @@ fits_word(struct sample *s, struct number number)
 }
 
 void
-sample_add_unlike(struct sample *s, struct number number)
+sample_add_slow(struct sample *s, struct number number)
 {
 	if (!s->wide && !fits_word(s, number))
 		widen(s);
@@ -174,32 +174,31 @@ number_less(const union ranked *a, const union ranked *b)
 }
 
 /* No value before `low` may be greater than one from there on. */
-static struct amount
+static struct wide_decimal
 select_number(struct sample *s, size_t low, size_t rank)
 {
 	if (s->wide)
 		select_item(s->items, low, s->count, rank, number_less);
 	else
 		select_word(s->words, low, s->count, rank);
-	return amount_of(number_at(s, rank));
+	return wide_of(number_at(s, rank));
 }
 
-struct amount
+struct wide_decimal
 sample_percentile(struct sample *s, struct number percent)
 {
 	const int128 unit = (int128)powers_of_ten[percent.scale] * 100;
 	const int128 position = (int128)(s->count - 1) * percent.digits;
 	const size_t rank = (size_t)(position / unit);
-	const struct amount low = select_number(s, 0, rank);
+	const struct wide_decimal low = select_number(s, 0, rank);
 
 	if (position % unit == 0)
 		return low;
-	const struct amount gap =
-	    amount_subtract(select_number(s, rank + 1, rank + 1), low);
+	const struct wide_decimal gap =
+	    wide_subtract(select_number(s, rank + 1, rank + 1), low);
 
-	return amount_add(low,
-	    amount_multiply(
-		gap, amount_exact(position % unit, percent.scale + 2)));
+	return wide_add(low,
+	    wide_multiply(gap, wide_exact(position % unit, percent.scale + 2)));
 }
 
 static bool

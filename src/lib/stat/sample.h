@@ -23,7 +23,7 @@ struct sample {
 	bool wide;
 };
 
-void sample_add_unlike(struct sample *, struct number);
+void sample_add_slow(struct sample *, struct number);
 
 /* A missing number is left out. */
 INLINE void
@@ -35,11 +35,11 @@ sample_add(struct sample *s, struct number number)
 		number.scale == s->scale))
 		s->words[s->count++] = number.digits;
 	else if (number.kind != NUMBER_MISSING)
-		sample_add_unlike(s, number);
+		sample_add_slow(s, number);
 }
 
 /* R's type 7, of one or more numbers. `percent` is exact, from 0 to 100. */
-struct amount sample_percentile(struct sample *, struct number percent);
+struct wide_decimal sample_percentile(struct sample *, struct number percent);
 
 /* A sample holds numbers or ratios, never both. */
 void sample_add_ratio(struct sample *, uint128);

@@ -8,25 +8,25 @@ add_real(struct sum *sum, double term)
 }
 
 void
-sum_add_unlike(struct sum *sum, struct amount term)
+sum_add_slow(struct sum *sum, struct wide_decimal term)
 {
-	struct amount exact = amount_exact(sum->digits, sum->scale);
+	struct wide_decimal exact = wide_exact(sum->digits, sum->scale);
 
-	if (amount_add_exactly(&exact, term)) {
+	if (wide_add_exactly(&exact, term)) {
 		sum->digits = exact.digits;
 		sum->scale = exact.scale;
 	} else
-		add_real(sum, amount_to_double(term));
+		add_real(sum, wide_to_double(term));
 }
 
-struct amount
+struct wide_decimal
 sum_total(const struct sum *sum)
 {
-	const struct amount exact = amount_exact(sum->digits, sum->scale);
+	const struct wide_decimal exact = wide_exact(sum->digits, sum->scale);
 	struct sum all = *sum;
 
 	if (!sum->inexact)
 		return exact;
-	add_real(&all, amount_to_double(exact));
-	return amount_real(all.real + all.error);
+	add_real(&all, wide_to_double(exact));
+	return wide_real(all.real + all.error);
 }

@@ -25,8 +25,8 @@ add_compensated(double *sum, double *error, double term)
 	*sum = total;
 }
 
-void sum_add_unlike(struct sum *, struct amount);
-struct amount sum_total(const struct sum *);
+void sum_add_slow(struct sum *, struct wide_decimal);
+struct wide_decimal sum_total(const struct sum *);
 
 /* Within 2^125, a term of 37 digits cannot take the total past 38. */
 INLINE bool
@@ -42,14 +42,14 @@ sum_add_word(struct sum *sum, int64_t digits, int scale)
 }
 
 INLINE void
-sum_add_amount(struct sum *sum, struct amount term)
+sum_add_wide(struct sum *sum, struct wide_decimal term)
 {
 	if (term.inexact) {
 		add_compensated(&sum->real, &sum->error, term.real);
 		sum->inexact = true;
-	} else if (!amount_is_short(term) ||
+	} else if (!wide_is_short(term) ||
 	    !sum_add_word(sum, (int64_t)term.digits, term.scale))
-		sum_add_unlike(sum, amount_copy(term));
+		sum_add_slow(sum, wide_copy(term));
 }
 
 /* A missing number adds zero. */
@@ -58,7 +58,7 @@ sum_add(struct sum *sum, struct number number)
 {
 	if (unlikely(number.kind == NUMBER_REAL) ||
 	    !sum_add_word(sum, number.digits, number.scale))
-		sum_add_unlike(sum, amount_of(number));
+		sum_add_slow(sum, wide_of(number));
 }
 
 #endif

@@ -4,18 +4,18 @@
 #define MOST_DIGITS 57
 
 static void
-get_digits(const struct total *total, struct figure *digits)
+get_digits(const struct total *total, struct rational *digits)
 {
 	const uint128 carried = total->lower >> 64;
 	const uint64_t low = (uint64_t)total->lower;
 	const bool negative = total->upper < -(int128)carried;
 	const uint128 upper = (uint128)total->upper + carried;
 	const uint128 high = negative ? ~upper + (low == 0) : upper;
-	struct wide *const size = &digits->numerator;
+	struct bigint *const size = &digits->numerator;
 
 	digits->negative = negative;
 	digits->root = false;
-	wide_set(&digits->denominator, 1);
+	bigint_set(&digits->denominator, 1);
 	size->limbs[0] = negative ? -low : low;
 	size->limbs[1] = (uint64_t)high;
 	size->limbs[2] = (uint64_t)(high >> 64);
@@ -24,7 +24,7 @@ get_digits(const struct total *total, struct figure *digits)
 }
 
 static void
-set_digits(struct total *total, const struct figure *digits)
+set_digits(struct total *total, const struct rational *digits)
 {
 	uint64_t words[3] = { 0 };
 
@@ -39,32 +39,33 @@ set_digits(struct total *total, const struct figure *digits)
 }
 
 static bool
-append_zeros(struct figure *digits, int count)
+append_zeros(struct rational *digits, int count)
 {
 	if (digits->numerator.len == 0 || count == 0)
 		return true;
 	if (count > MOST_DIGITS)
 		return false;
-	wide_times_ten_to(&digits->numerator, (size_t)count);
+	bigint_times_ten_to(&digits->numerator, (size_t)count);
 	return true;
 }
 
 static bool
-add_exactly(struct total *total, struct amount term, struct amount factor)
+add_exactly(
+    struct total *total, struct wide_decimal term, struct wide_decimal factor)
 {
-	struct figure digits, added;
+	struct rational digits, added;
 	int scale = term.scale + factor.scale;
 
 	get_digits(total, &digits);
 	if (digits.numerator.len > 0)
 		scale = MAX(scale, total->scale);
-	figure_set(&added, amount_exact(term.digits, 0));
-	figure_multiply(&added, amount_exact(factor.digits, 0));
+	rational_set(&added, wide_exact(term.digits, 0));
+	rational_multiply(&added, wide_exact(factor.digits, 0));
 	if (!append_zeros(&digits, scale - total->scale) ||
 	    !append_zeros(&added, scale - term.scale - factor.scale))
 		return false;
-	figure_add(&digits, &added);
-	if (wide_bits(&digits.numerator) > MOST_BITS)
+	rational_add(&digits, &added);
+	if (bigint_bits(&digits.numerator) > MOST_BITS)
 		return false;
 	set_digits(total, &digits);
 	total->scale = scale;
@@ -73,13 +74,13 @@ add_exactly(struct total *total, struct amount term, struct amount factor)
 
 /* As for a whole number among floats: the term has room for the zeros. */
 static bool
-add_padded(struct total *total, struct amount term, struct amount factor)
+add_padded(
+    struct total *total, struct wide_decimal term, struct wide_decimal factor)
 {
 	const int zeros = total->scale - term.scale - factor.scale;
 	uint128 size;
 
-	return zeros >= 0 && zeros <= AMOUNT_DIGITS &&
-	    amount_is_short(factor) &&
+	return zeros >= 0 && zeros <= WIDE_DIGITS && wide_is_short(factor) &&
 	    !__builtin_mul_overflow(
 		magnitude(term.digits), (uint128)ten_to(zeros), &size) &&
 	    size >> 127 == 0 &&
@@ -88,9 +89,10 @@ add_padded(struct total *total, struct amount term, struct amount factor)
 }
 
 void
-total_add_unlike(struct total *total, struct amount term, struct number factor)
+total_add_slow(
+    struct total *total, struct wide_decimal term, struct number factor)
 {
-	const struct amount times = amount_of(factor);
+	const struct wide_decimal times = wide_of(factor);
 
 	if (!times.inexact) {
 		if (add_padded(total, term, times) ||
@@ -98,18 +100,18 @@ total_add_unlike(struct total *total, struct amount term, struct number factor)
 			return;
 		total->full = true;
 	}
-	total_add_times(total, amount_real(amount_to_double(term)), factor);
+	total_add_times(total, wide_real(wide_to_double(term)), factor);
 }
 
 void
-total_figure(const struct total *total, struct figure *figure)
+total_rational(const struct total *total, struct rational *rational)
 {
-	get_digits(total, figure);
-	figure_multiply(figure, amount_exact(1, total->scale));
+	get_digits(total, rational);
+	rational_multiply(rational, wide_exact(1, total->scale));
 	if (!total->inexact)
 		return;
 	double real = total->real, error = total->error;
 
-	add_compensated(&real, &error, figure_to_double(figure));
-	figure_set(figure, amount_real(real + error));
+	add_compensated(&real, &error, rational_to_double(rational));
+	rational_set(rational, wide_real(real + error));
 }

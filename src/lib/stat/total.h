@@ -22,7 +22,7 @@ struct total {
 	bool full; /* a term did not fit, so none is tried the slow way again */
 };
 
-void total_add_unlike(struct total *, struct amount, struct number factor);
+void total_add_slow(struct total *, struct wide_decimal, struct number factor);
 
 INLINE bool
 total_add_digits(struct total *total, int128 digits, uint64_t factor)
@@ -41,7 +41,8 @@ total_add_digits(struct total *total, int128 digits, uint64_t factor)
 
 /* Adds the term times a factor that is not negative. */
 INLINE void
-total_add_times(struct total *total, struct amount term, struct number factor)
+total_add_times(
+    struct total *total, struct wide_decimal term, struct number factor)
 {
 	const unsigned gap =
 	    (unsigned)(total->scale - term.scale - factor.scale);
@@ -56,15 +57,15 @@ total_add_times(struct total *total, struct amount term, struct number factor)
 			   (uint64_t)powers_of_ten[gap], &times) ||
 		       !total_add_digits(total, term.digits, times)) &&
 	    term.digits != 0)
-		total_add_unlike(total, amount_copy(term), factor);
+		total_add_slow(total, wide_copy(term), factor);
 }
 
 INLINE void
-total_add(struct total *total, struct amount term)
+total_add(struct total *total, struct wide_decimal term)
 {
 	total_add_times(total, term, number_whole(1));
 }
 
-void total_figure(const struct total *, struct figure *);
+void total_rational(const struct total *, struct rational *);
 
 #endif

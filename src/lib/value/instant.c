@@ -44,8 +44,8 @@ instant_value(struct instant instant)
 		    .nanos = (int32_t)(fraction / SECOND_NANOS),
 		    .grain = instant.grain });
 	if (fraction == 0)
-		return value_of_amount(amount_exact(instant.whole, 0));
-	return value_of_amount(amount_exact(
+		return value_of_wide(wide_exact(instant.whole, 0));
+	return value_of_wide(wide_exact(
 	    (int128)instant.whole * EXACT_LIMIT + fraction, EXACT_DIGITS));
 }
 

@@ -16,30 +16,30 @@ finish_decimals(struct buffer *out, struct notation notation)
 }
 
 static void
-print_figure(
-    struct buffer *out, const struct figure *figure, struct notation notation)
+print_rational(struct buffer *out, const struct rational *rational,
+    struct notation notation)
 {
 	if (notation.decimals == NONE) {
-		format_real(out, figure_to_double(figure), notation.mark);
+		format_real(out, rational_to_double(rational), notation.mark);
 		return;
 	}
-	figure_format(out, figure, notation.decimals);
+	rational_format(out, rational, notation.decimals);
 	finish_decimals(out, notation);
 }
 
 static NOINLINE void
 print_rounded(
-    struct buffer *out, struct amount number, struct notation notation)
+    struct buffer *out, struct wide_decimal number, struct notation notation)
 {
-	struct figure figure;
+	struct rational rational;
 
 	if (number.inexact && notation.ties_to_even) {
 		format_fixed(out, number.real, notation.decimals);
 		finish_decimals(out, notation);
 		return;
 	}
-	figure_set(&figure, number);
-	print_figure(out, &figure, notation);
+	rational_set(&rational, number);
+	print_rational(out, &rational, notation);
 }
 
 void
@@ -51,7 +51,7 @@ value_format(
 		break;
 	case VALUE_NUMBER:
 		if (notation.decimals == NONE)
-			format_amount(out, &value->number, notation.mark);
+			format_wide(out, &value->number, notation.mark);
 		else
 			print_rounded(out, value->number, notation);
 		break;
@@ -64,8 +64,8 @@ value_format(
 	case VALUE_TEXT:
 		buffer_add(out, value->text);
 		break;
-	case VALUE_FIGURE:
-		print_figure(out, value->figure, notation);
+	case VALUE_RATIONAL:
+		print_rational(out, value->rational, notation);
 		break;
 	}
 }

@@ -10,17 +10,17 @@ enum value_type {
 	VALUE_NUMBER,
 	VALUE_DATE,
 	VALUE_TEXT,
-	VALUE_FIGURE /* a number that is still a ratio */
+	VALUE_RATIONAL /* a number that is still a ratio */
 };
 
 /* A zeroed one is missing. A text or a figure belongs to someone else. */
 struct value {
 	enum value_type type;
 	union {
-		struct amount number;
+		struct wide_decimal number;
 		struct date date;
 		struct text text;
-		const struct figure *figure;
+		const struct rational *rational;
 	};
 };
 
@@ -36,7 +36,7 @@ struct notation {
 #define NO_VALUE ((struct value){ .type = VALUE_MISSING })
 
 INLINE struct value
-value_of_amount(struct amount number)
+value_of_wide(struct wide_decimal number)
 {
 	return (struct value){ VALUE_NUMBER, .number = number };
 }
@@ -44,13 +44,13 @@ value_of_amount(struct amount number)
 INLINE struct value
 value_of_count(uint64_t count)
 {
-	return value_of_amount(amount_exact(count, 0));
+	return value_of_wide(wide_exact(count, 0));
 }
 
 INLINE struct value
 value_of_real(double real)
 {
-	return value_of_amount(amount_real(real));
+	return value_of_wide(wide_real(real));
 }
 
 INLINE struct value
@@ -66,9 +66,9 @@ value_of_text(struct text text)
 }
 
 INLINE struct value
-value_of_figure(const struct figure *figure)
+value_of_rational(const struct rational *rational)
 {
-	return (struct value){ VALUE_FIGURE, .figure = figure };
+	return (struct value){ VALUE_RATIONAL, .rational = rational };
 }
 
 /* Appends the value, unquoted. A missing one is nothing. */

@@ -38,9 +38,8 @@ is_plain(struct number number)
 INLINE struct value
 value_of_number(struct number number)
 {
-	return number.kind == NUMBER_MISSING ?
-	    NO_VALUE :
-	    value_of_amount(amount_of(number));
+	return number.kind == NUMBER_MISSING ? NO_VALUE :
+					       value_of_wide(wide_of(number));
 }
 
 /* Part by part: to load the whole of a value that was just made would stall. */
@@ -54,7 +53,7 @@ copy_value(struct value *to, const struct value *from)
 	} else if (from->type == VALUE_DATE)
 		to->date = from->date;
 	else
-		to->number = amount_copy(from->number);
+		to->number = wide_copy(from->number);
 }
 
 INLINE void
@@ -67,7 +66,7 @@ vector_load(const struct vector *vector, size_t i, struct value *to)
 	else {
 		to->type = number.kind == NUMBER_MISSING ? VALUE_MISSING :
 							   VALUE_NUMBER;
-		to->number = amount_of(number);
+		to->number = wide_of(number);
 	}
 }
 
@@ -96,27 +95,26 @@ vector_put_missing(struct vector *vector, size_t i)
 }
 
 INLINE void
-vector_put_amount(struct vector *vector, size_t i, struct amount amount)
+vector_put_wide(struct vector *vector, size_t i, struct wide_decimal wide)
 {
-	if (amount.inexact)
+	if (wide.inexact)
 		vector->numbers[i] =
-		    (struct number){ .real = amount.real, .kind = NUMBER_REAL };
-	else if (amount.digits < EXACT_LIMIT && amount.digits > -EXACT_LIMIT)
+		    (struct number){ .real = wide.real, .kind = NUMBER_REAL };
+	else if (wide.digits < EXACT_LIMIT && wide.digits > -EXACT_LIMIT)
 		vector->numbers[i] =
-		    (struct number){ .digits = (int64_t)amount.digits,
-			    .scale = amount.scale,
+		    (struct number){ .digits = (int64_t)wide.digits,
+			    .scale = wide.scale,
 			    .kind = NUMBER_EXACT };
 	else
 		vector_box(vector, i,
-		    &(struct value){
-			VALUE_NUMBER, .number = amount_copy(amount) });
+		    &(struct value){ VALUE_NUMBER, .number = wide_copy(wide) });
 }
 
 INLINE void
 vector_put(struct vector *vector, size_t i, const struct value *value)
 {
 	if (value->type == VALUE_NUMBER)
-		vector_put_amount(vector, i, value->number);
+		vector_put_wide(vector, i, value->number);
 	else if (value->type == VALUE_MISSING)
 		vector_put_missing(vector, i);
 	else

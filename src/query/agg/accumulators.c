@@ -24,14 +24,14 @@ count_result(const struct outcome *o)
 }
 
 struct value
-quotient_result(
-    struct amount amount, struct amount divisor, const struct outcome *o)
+quotient_result(struct wide_decimal wide, struct wide_decimal divisor,
+    const struct outcome *o)
 {
-	if (amount_sign(divisor) == 0)
+	if (wide_sign(divisor) == 0)
 		return NO_VALUE;
-	figure_set(o->figure, amount);
-	figure_divide(o->figure, divisor);
-	return value_of_figure(o->figure);
+	rational_set(o->rational, wide);
+	rational_divide(o->rational, divisor);
+	return value_of_rational(o->rational);
 }
 
 static void
@@ -57,8 +57,8 @@ deviation(const struct outcome *o, bool sample)
 
 	if (moments->count <= sample)
 		return NO_VALUE;
-	moments_deviation(moments, sample, o->figure);
-	return value_of_figure(o->figure);
+	moments_deviation(moments, sample, o->rational);
+	return value_of_rational(o->rational);
 }
 
 struct value
@@ -80,8 +80,8 @@ variation(const struct outcome *o, bool sample)
 
 	if (moments->count <= sample || !moments_mean_is_positive(moments))
 		return NO_VALUE;
-	moments_cv(moments, sample, o->figure);
-	return value_of_figure(o->figure);
+	moments_cv(moments, sample, o->rational);
+	return value_of_rational(o->rational);
 }
 
 struct value

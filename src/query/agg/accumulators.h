@@ -15,7 +15,7 @@ struct value count_result(const struct outcome *);
 
 /* Missing if the divisor is zero. */
 struct value quotient_result(
-    struct amount, struct amount divisor, const struct outcome *);
+    struct wide_decimal, struct wide_decimal divisor, const struct outcome *);
 
 /* For moments: the deviation and the CV of a sample, and of a population. */
 struct value sd_result(const struct outcome *);

@@ -48,8 +48,8 @@ struct outcome {
 	void *states[MOST_PARTS_OF_METRIC];
 	const struct fold *fold; /* of the first part */
 	struct number parameter;
-	bool filled_in;        /* the group had no rows, and was added */
-	struct figure *figure; /* room for the result */
+	bool filled_in;            /* the group had no rows, and was added */
+	struct rational *rational; /* room for the result */
 };
 
 /* How a number heeds -p. */

@@ -11,7 +11,7 @@
 /* Each use is a loop of its own, with the operation inside it. */
 INLINE void
 run_operator(struct call *call,
-    struct amount (*operate)(struct number, struct number), bool divides)
+    struct wide_decimal (*operate)(struct number, struct number), bool divides)
 {
 	const struct number *const a = call->arguments[0]->numbers;
 	const struct number *const b = call->arguments[1]->numbers;
@@ -22,34 +22,34 @@ run_operator(struct call *call,
 
 		if (likely(is_plain(a[i]) && is_plain(b[i]) &&
 			(!divides || number_sign(b[i]) != 0)))
-			call_put_amount(call, i, operate(a[i], b[i]));
+			call_put_wide(call, i, operate(a[i], b[i]));
 		else
 			call_each(call, i);
 	}
 }
 
-INLINE struct amount
+INLINE struct wide_decimal
 add(struct number a, struct number b)
 {
-	return amount_add(amount_of(a), amount_of(b));
+	return wide_add(wide_of(a), wide_of(b));
 }
 
-INLINE struct amount
+INLINE struct wide_decimal
 subtract(struct number a, struct number b)
 {
-	return amount_subtract(amount_of(a), amount_of(b));
+	return wide_subtract(wide_of(a), wide_of(b));
 }
 
-INLINE struct amount
+INLINE struct wide_decimal
 multiply(struct number a, struct number b)
 {
-	return amount_multiply(amount_of(a), amount_of(b));
+	return wide_multiply(wide_of(a), wide_of(b));
 }
 
-INLINE struct amount
+INLINE struct wide_decimal
 divide(struct number a, struct number b)
 {
-	return amount_real(number_divide(a, b));
+	return wide_real(number_divide(a, b));
 }
 
 void
@@ -86,7 +86,7 @@ each_add(struct call *call, const struct value *v)
 	if (first)
 		return call_refuse(
 		    call, "adds two dates; add days, or a duration such as 7d");
-	return value_of_amount(amount_add(v[0].number, v[1].number));
+	return value_of_wide(wide_add(v[0].number, v[1].number));
 }
 
 struct value
@@ -95,40 +95,41 @@ each_subtract(struct call *call, const struct value *v)
 	if (v[0].type == VALUE_DATE)
 		return v[1].type == VALUE_DATE ?
 		    days_between(v[0].date, v[1].date) :
-		    add_days(call, v[0].date, amount_negate(v[1].number));
+		    add_days(call, v[0].date, wide_negate(v[1].number));
 	if (v[1].type == VALUE_DATE)
 		return call_refuse(call,
 		    "takes a date from a number; if both are dates, put each in date()");
-	return value_of_amount(amount_subtract(v[0].number, v[1].number));
+	return value_of_wide(wide_subtract(v[0].number, v[1].number));
 }
 
 struct value
 each_multiply(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_amount(amount_multiply(v[0].number, v[1].number));
+	return value_of_wide(wide_multiply(v[0].number, v[1].number));
 }
 
 struct value
 each_divide(struct call *call, const struct value *v)
 {
 	(void)call;
-	if (amount_sign(v[1].number) == 0)
+	if (wide_sign(v[1].number) == 0)
 		return NO_VALUE;
-	return value_of_real(amount_divide(v[0].number, v[1].number));
+	return value_of_real(wide_divide(v[0].number, v[1].number));
 }
 
 /* By squaring; false as soon as a digit would be lost. */
 static bool
-exact_power(struct amount base, int64_t exponent, struct amount *power)
+exact_power(
+    struct wide_decimal base, int64_t exponent, struct wide_decimal *power)
 {
-	*power = amount_exact(1, 0);
+	*power = wide_exact(1, 0);
 	for (; !base.inexact && !power->inexact; exponent /= 2) {
 		if (exponent % 2 != 0)
-			*power = amount_multiply(*power, base);
+			*power = wide_multiply(*power, base);
 		if (exponent < 2)
 			return !power->inexact;
-		base = amount_multiply(base, base);
+		base = wide_multiply(base, base);
 	}
 	return false;
 }
@@ -136,10 +137,10 @@ exact_power(struct amount base, int64_t exponent, struct amount *power)
 struct value
 each_power(struct call *call, const struct value *v)
 {
-	const double x = amount_to_double(v[0].number);
-	const double y = amount_to_double(v[1].number);
+	const double x = wide_to_double(v[0].number);
+	const double y = wide_to_double(v[1].number);
 	const double rough = pow(x, y);
-	struct amount power;
+	struct wide_decimal power;
 	int64_t whole;
 
 	(void)call;
@@ -148,7 +149,7 @@ each_power(struct call *call, const struct value *v)
 	if (isfinite(rough) && !v[1].number.inexact &&
 	    whole_within(v[1].number, 0, HIGHEST_EXACT_POWER, &whole) &&
 	    exact_power(v[0].number, whole, &power))
-		return value_of_amount(power);
+		return value_of_wide(power);
 	return value_of_real(rough);
 }
 
@@ -156,49 +157,49 @@ struct value
 each_negate(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_amount(amount_negate(v->number));
+	return value_of_wide(wide_negate(v->number));
 }
 
 struct value
 each_abs(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_amount(amount_abs(v->number));
+	return value_of_wide(wide_abs(v->number));
 }
 
 struct value
 each_sqrt(struct call *call, const struct value *v)
 {
 	(void)call;
-	return amount_sign(v->number) < 0 ?
+	return wide_sign(v->number) < 0 ?
 	    NO_VALUE :
-	    value_of_real(sqrt(amount_to_double(v->number)));
+	    value_of_real(sqrt(wide_to_double(v->number)));
 }
 
 struct value
 each_log(struct call *call, const struct value *v)
 {
 	(void)call;
-	return amount_sign(v->number) <= 0 ?
+	return wide_sign(v->number) <= 0 ?
 	    NO_VALUE :
-	    value_of_real(log(amount_to_double(v->number)));
+	    value_of_real(log(wide_to_double(v->number)));
 }
 
 struct value
 each_exp(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_real(exp(amount_to_double(v->number)));
+	return value_of_real(exp(wide_to_double(v->number)));
 }
 
-static struct amount
-floor_of(struct amount a)
+static struct wide_decimal
+floor_of(struct wide_decimal a)
 {
 	a = sure_digits(a);
-	const struct amount nearest = amount_round(a, 0);
+	const struct wide_decimal nearest = wide_round(a, 0);
 
-	return amount_compare(nearest, a) > 0 ?
-	    amount_subtract(nearest, amount_exact(1, 0)) :
+	return wide_compare(nearest, a) > 0 ?
+	    wide_subtract(nearest, wide_exact(1, 0)) :
 	    nearest;
 }
 
@@ -206,15 +207,14 @@ struct value
 each_floor(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_amount(floor_of(v->number));
+	return value_of_wide(floor_of(v->number));
 }
 
 struct value
 each_ceil(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_amount(
-	    amount_negate(floor_of(amount_negate(v->number))));
+	return value_of_wide(wide_negate(floor_of(wide_negate(v->number))));
 }
 
 struct value
@@ -222,29 +222,28 @@ each_round(struct call *call, const struct value *v)
 {
 	const double places = call->argument_count == 1 ?
 	    0 :
-	    amount_to_double(amount_round(v[1].number, 0));
+	    wide_to_double(wide_round(v[1].number, 0));
 
-	return value_of_amount(amount_round(v[0].number,
+	return value_of_wide(wide_round(v[0].number,
 	    (int)MAX(-MOST_ROUNDED_PLACES, MIN(places, MOST_ROUNDED_PLACES))));
 }
 
 struct value
 each_mod(struct call *call, const struct value *v)
 {
-	struct amount x = sure_digits(v[0].number),
-		      y = sure_digits(v[1].number);
+	struct wide_decimal x = sure_digits(v[0].number),
+			    y = sure_digits(v[1].number);
 
 	if (y.digits == 0)
 		return NO_VALUE;
-	if (amount_compare(amount_abs(x), amount_abs(y)) >= 0) {
-		if ((v[0].number.inexact && x.scale < 0) ||
-		    !amount_align(&x, &y))
+	if (wide_compare(wide_abs(x), wide_abs(y)) >= 0) {
+		if ((v[0].number.inexact && x.scale < 0) || !wide_align(&x, &y))
 			return call_fail(call,
 			    "has too many digits for a sure remainder; mend the row");
 		x.digits %= y.digits;
 	}
-	return value_of_amount(
-	    amount_sign(x) * amount_sign(y) < 0 ? amount_add(x, y) : x);
+	return value_of_wide(
+	    wide_sign(x) * wide_sign(y) < 0 ? wide_add(x, y) : x);
 }
 
 struct value
@@ -255,7 +254,7 @@ each_extreme(struct call *call, const struct value *v)
 		    "weighs a date against a number; if both are dates, put each in date()");
 	const int order = v[0].type == VALUE_DATE ?
 	    date_compare(v[1].date, v[0].date) :
-	    amount_compare(v[1].number, v[0].number);
+	    wide_compare(v[1].number, v[0].number);
 
 	return v[(order < 0) == (call->node->function->variant == FOLD_MIN)];
 }

@@ -49,7 +49,7 @@ row_function each_concat, each_upper, each_lower, each_trim, each_length,
 /* calendar.c */
 row_function each_shift, each_day_and_time, each_civil_date, each_today,
     each_now, each_date_field, each_period;
-struct value add_days(struct call *, struct date, struct amount days);
+struct value add_days(struct call *, struct date, struct wide_decimal days);
 struct value days_between(struct date later, struct date earlier);
 
 /* running.c and moving.c */

@@ -28,13 +28,13 @@ each_shift(struct call *call, const struct value *v)
 }
 
 struct value
-add_days(struct call *call, struct date date, struct amount days)
+add_days(struct call *call, struct date date, struct wide_decimal days)
 {
 	struct duration step = { .unit = DURATION_DAYS };
 
 	if (whole_within(days, -ALL_SECONDS, ALL_SECONDS, &step.count))
 		return shifted(call, date, step);
-	const double seconds = round(amount_to_double(days) * DAY_SECONDS);
+	const double seconds = round(wide_to_double(days) * DAY_SECONDS);
 
 	if (fabs(seconds) > (double)ALL_SECONDS)
 		return fail_out_of_range(call);
@@ -53,12 +53,12 @@ days_between(struct date later, struct date earlier)
 	    later.seconds - earlier.seconds;
 
 	if (later.nanos == earlier.nanos && seconds % DAY_SECONDS == 0)
-		return value_of_amount(amount_exact(seconds / DAY_SECONDS, 0));
+		return value_of_wide(wide_exact(seconds / DAY_SECONDS, 0));
 	return value_of_real(
-	    amount_divide(amount_exact((int128)seconds * SECOND_NANOS +
-				  later.nanos - earlier.nanos,
-			      9),
-		amount_exact(DAY_SECONDS, 0)));
+	    wide_divide(wide_exact((int128)seconds * SECOND_NANOS +
+				later.nanos - earlier.nanos,
+			    9),
+		wide_exact(DAY_SECONDS, 0)));
 }
 
 struct value
@@ -119,8 +119,8 @@ each_date_field(struct call *call, const struct value *v)
 		    (date_local(v->date) - day * DAY_SECONDS) / HOUR_SECONDS,
 	};
 
-	return value_of_amount(
-	    amount_exact(fields[call->node->function->variant], 0));
+	return value_of_wide(
+	    wide_exact(fields[call->node->function->variant], 0));
 }
 
 struct value

@@ -64,7 +64,7 @@ call_spell(struct call *call, const struct value *value)
 static struct value
 as_number(struct call *call, struct text text, enum role role)
 {
-	struct amount number;
+	struct wide_decimal number;
 
 	if (role != ROLE_NUMERAL && !is_usual_numeral(text))
 		return call_fail(call,
@@ -72,7 +72,7 @@ as_number(struct call *call, struct text text, enum role role)
 		    SHOW(text));
 	switch (number_of_text(call->frame->program->table, text, &number)) {
 	case CONVERTED:
-		return value_of_amount(number);
+		return value_of_wide(number);
 	case AMBIGUOUS:
 		return call_refuse(call,
 		    "has \"%s\", which reads two ways; give --decimal=point or --decimal=comma",
@@ -161,7 +161,7 @@ call_each(struct call *call, size_t row)
 	const struct value result = call->node->function->each(call, values);
 
 	if (result.type == VALUE_NUMBER)
-		call_put_amount(call, row, result.number);
+		call_put_wide(call, row, result.number);
 	else if (result.type != VALUE_MISSING)
 		vector_box(call->out, row, &result);
 }
@@ -178,12 +178,12 @@ is_absent(const struct frame *frame, const struct vector *vector, size_t row)
 }
 
 bool
-call_whole(struct call *call, struct amount number, int64_t least, int64_t most,
-    const char *what, int64_t *whole)
+call_whole(struct call *call, struct wide_decimal number, int64_t least,
+    int64_t most, const char *what, int64_t *whole)
 {
 	if (whole_within(number, least, most, whole))
 		return true;
-	const struct value value = value_of_amount(number);
+	const struct value value = value_of_wide(number);
 
 	call_fail(call, "has %s for %s; mend the row",
 	    SHOW(call_spell(call, &value)), what);

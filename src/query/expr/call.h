@@ -38,7 +38,7 @@ void call_each(struct call *, size_t row);
 bool is_absent(const struct frame *, const struct vector *, size_t row);
 
 /* False, and a failure, unless the number is whole and within the bounds. */
-bool call_whole(struct call *, struct amount, int64_t least, int64_t most,
+bool call_whole(struct call *, struct wide_decimal, int64_t least, int64_t most,
     const char *what, int64_t *);
 
 /* A value as it would be written, for a message, until the next call. */
@@ -50,27 +50,27 @@ void *call_states(const struct call *, const struct node *, size_t size);
 void call_overflow(struct call *, size_t row);
 
 INLINE void
-call_put_amount(struct call *call, size_t row, struct amount amount)
+call_put_wide(struct call *call, size_t row, struct wide_decimal wide)
 {
-	if (amount.inexact && unlikely(!isfinite(amount.real)))
+	if (wide.inexact && unlikely(!isfinite(wide.real)))
 		call_overflow(call, row);
 	else
-		vector_put_amount(call->out, row, amount);
+		vector_put_wide(call->out, row, wide);
 }
 
 /* For an argument that must be a number; false if it is missing or fails. */
 INLINE bool
-call_amount(
-    struct call *call, size_t row, size_t argument, struct amount *amount)
+call_wide(
+    struct call *call, size_t row, size_t argument, struct wide_decimal *wide)
 {
 	const struct number number = call->arguments[argument]->numbers[row];
 	struct value value;
 
 	if (likely(is_plain(number)))
-		*amount = amount_of(number);
+		*wide = wide_of(number);
 	else if (number.kind != NUMBER_MISSING &&
 	    call_argument(call, row, argument, &value))
-		*amount = amount_copy(value.number);
+		*wide = wide_copy(value.number);
 	else
 		return false;
 	return true;

@@ -15,15 +15,15 @@ of_order(int order)
 }
 
 int
-compare_as_printed(struct amount a, struct amount b)
+compare_as_printed(struct wide_decimal a, struct wide_decimal b)
 {
 	if (!a.inexact && !b.inexact)
-		return amount_compare(a, b);
-	const double x = amount_to_double(a), y = amount_to_double(b);
+		return wide_compare(a, b);
+	const double x = wide_to_double(a), y = wide_to_double(b);
 
 	if (!isfinite(x - y) || fabs(x - y) > SURE_GAP * fabs(x))
 		return ORDER(x, y);
-	return amount_compare(amount_to_15_digits(x), amount_to_15_digits(y));
+	return wide_compare(wide_to_15_digits(x), wide_to_15_digits(y));
 }
 
 /* Both readers leave a missing value where the side is of another type. */
@@ -38,7 +38,7 @@ side_number(const struct comparer *c, size_t row, struct side side,
 		if (!read_number(c->batch, row, side.column, LENIENT, &cell))
 			return false;
 		if (cell.kind != NUMBER_MISSING)
-			*number = value_of_amount(amount_of(cell));
+			*number = value_of_wide(wide_of(cell));
 	} else if (side.value->type == VALUE_NUMBER)
 		*number = *side.value;
 	else if (side.value->type == VALUE_TEXT &&

@@ -32,6 +32,6 @@ enum comparison compare_sides(
     const struct comparer *, size_t row, struct side, struct side);
 
 /* Where either is inexact, both count only to the digits that are printed. */
-int compare_as_printed(struct amount, struct amount);
+int compare_as_printed(struct wide_decimal, struct wide_decimal);
 
 #endif

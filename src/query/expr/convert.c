@@ -6,7 +6,7 @@
 
 enum conversion
 number_of_text(
-    const struct table *table, struct text text, struct amount *number)
+    const struct table *table, struct text text, struct wide_decimal *number)
 {
 	enum way way = ways_to_read(TYPE_NUMBER, text);
 	struct numeral numeral;
@@ -20,7 +20,7 @@ number_of_text(
 		return AMBIGUOUS;
 	if (!numeral_parse_any(text, decimal_mark(way), &numeral))
 		return UNREADABLE;
-	*number = amount_of(number_from_numeral(&numeral));
+	*number = wide_of(number_from_numeral(&numeral));
 	return CONVERTED;
 }
 
@@ -54,9 +54,10 @@ spell_value(struct buffer *out, const struct value *value, char mark)
 }
 
 bool
-whole_within(struct amount number, int64_t least, int64_t most, int64_t *whole)
+whole_within(
+    struct wide_decimal number, int64_t least, int64_t most, int64_t *whole)
 {
-	const double real = amount_to_double(sure_digits(number));
+	const double real = wide_to_double(sure_digits(number));
 
 	if (real < (double)least || real > (double)most || real != floor(real))
 		return false;

@@ -13,20 +13,20 @@ enum conversion {
 
 /* A text that reads two ways goes by the options, or else by the separator. */
 enum conversion number_of_text(
-    const struct table *, struct text, struct amount *);
+    const struct table *, struct text, struct wide_decimal *);
 enum conversion date_of_text(const struct table *, struct text, struct date *);
 
 /* Empties the buffer, and writes the value there as a computed cell has it. */
 struct text spell_value(struct buffer *, const struct value *, char mark);
 
 /* An exact number as it is, and any other as it is printed. */
-INLINE struct amount
-sure_digits(struct amount a)
+INLINE struct wide_decimal
+sure_digits(struct wide_decimal a)
 {
-	return a.inexact ? amount_to_15_digits(a.real) : a;
+	return a.inexact ? wide_to_15_digits(a.real) : a;
 }
 
 /* False unless the number is whole, and within bounds of up to 2^53. */
-bool whole_within(struct amount, int64_t least, int64_t most, int64_t *);
+bool whole_within(struct wide_decimal, int64_t least, int64_t most, int64_t *);
 
 #endif

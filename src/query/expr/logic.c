@@ -16,11 +16,11 @@ run_connective(struct call *call)
 		bool decided = false, known = true;
 
 		for (size_t side = 0; side < 2; side++) {
-			struct amount operand;
+			struct wide_decimal operand;
 
-			if (call_amount(call, i, side, &operand))
+			if (call_wide(call, i, side, &operand))
 				decided |=
-				    (amount_sign(operand) != 0) == decisive;
+				    (wide_sign(operand) != 0) == decisive;
 			else
 				known = false;
 		}
@@ -36,7 +36,7 @@ struct value
 each_not(struct call *call, const struct value *v)
 {
 	(void)call;
-	return value_of_count(amount_sign(v[0].number) == 0);
+	return value_of_count(wide_sign(v[0].number) == 0);
 }
 
 static const struct node *
@@ -176,7 +176,7 @@ if_needs(const struct call *call, size_t row, size_t argument)
 
 	vector_load(call->arguments[0], row, &condition);
 	return (condition.type == VALUE_NUMBER &&
-		   amount_sign(condition.number) != 0) == (argument == 1);
+		   wide_sign(condition.number) != 0) == (argument == 1);
 }
 
 void
@@ -184,9 +184,9 @@ run_if(struct call *call)
 {
 	for (size_t k = 0; k < call->count; k++) {
 		const size_t i = call->rows[k];
-		struct amount condition;
-		const bool holds = call_amount(call, i, 0, &condition) &&
-		    amount_sign(condition) != 0;
+		struct wide_decimal condition;
+		const bool holds = call_wide(call, i, 0, &condition) &&
+		    wide_sign(condition) != 0;
 
 		vector_copy_item(call->out, call->arguments[holds ? 1 : 2], i);
 	}

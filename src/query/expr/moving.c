@@ -14,7 +14,7 @@
  * mean is kept as an offset from that, so that large values lose no digits.
  */
 struct folded {
-	struct amount value;
+	struct wide_decimal value;
 	double offset, squares;
 };
 
@@ -69,8 +69,8 @@ INLINE struct folded
 load(const struct entry *entry, enum fold_kind kind)
 {
 	struct folded folded = { entry->inexact ?
-		    amount_real(entry->real) :
-		    amount_exact(entry->digits, entry->scale) };
+		    wide_real(entry->real) :
+		    wide_exact(entry->digits, entry->scale) };
 
 	if (kind == FOLD_DEVIATION) {
 		folded.offset = entry->spread[0];
@@ -100,13 +100,13 @@ combine(
     struct folded a, double m, struct folded b, double n, enum fold_kind kind)
 {
 	if (kind == FOLD_SUM)
-		return (struct folded){ amount_add(a.value, b.value) };
+		return (struct folded){ wide_add(a.value, b.value) };
 	if (kind != FOLD_DEVIATION)
-		return (amount_compare(b.value, a.value) < 0) ==
+		return (wide_compare(b.value, a.value) < 0) ==
 			(kind == FOLD_MIN) ?
 		    b :
 		    a;
-	const double gap = amount_to_double(amount_subtract(b.value, a.value)) +
+	const double gap = wide_to_double(wide_subtract(b.value, a.value)) +
 	    (b.offset - a.offset);
 	const double step = gap * n / (m + n);
 
@@ -152,7 +152,7 @@ widen(struct window *w, size_t most, size_t size)
 }
 
 INLINE void
-push(struct window *w, struct amount value, struct stamp stamp,
+push(struct window *w, struct wide_decimal value, struct stamp stamp,
     enum fold_kind kind)
 {
 	struct entry *const entry = entry_at(w, w->count, kind);
@@ -198,11 +198,11 @@ put_result(
 		    combine(older, w->older, all, w->count - w->older, kind);
 	}
 	if (kind == FOLD_DEVIATION)
-		all.value = amount_real(sqrt(all.squares / (w->count - 1)));
+		all.value = wide_real(sqrt(all.squares / (w->count - 1)));
 	else if (call->node->function->variant == FOLD_MEAN)
-		all.value = amount_real(
-		    amount_divide(all.value, amount_exact(w->count, 0)));
-	call_put_amount(call, row, all.value);
+		all.value =
+		    wide_real(wide_divide(all.value, wide_exact(w->count, 0)));
+	call_put_wide(call, row, all.value);
 }
 
 INLINE void
@@ -213,7 +213,7 @@ move_window(
 	const size_t most = setting->rows > 0 ? setting->rows : LONGEST_WINDOW;
 	struct stamp now = { ++w->rows, 0 };
 	struct stamp edge = { w->rows - (int64_t)setting->rows, 0 };
-	struct amount value;
+	struct wide_decimal value;
 
 	if (setting->rows == 0) {
 		const struct instant time = call->frame->times[row];
@@ -224,7 +224,7 @@ move_window(
 	}
 	while (w->count > 0 && has_left(entry_at(w, 0, kind), edge))
 		drop_oldest(w, kind);
-	if (call_amount(call, row, 0, &value)) {
+	if (call_wide(call, row, 0, &value)) {
 		if (unlikely(w->count == most)) {
 			call->row = row;
 			call_refuse(call,

@@ -155,7 +155,7 @@ INLINE void
 put_sum(struct call *call, size_t row, const struct running_sum *state)
 {
 	if (state->filled)
-		call_put_amount(call, row, sum_total(&state->sum));
+		call_put_wide(call, row, sum_total(&state->sum));
 	else
 		vector_put_missing(call->out, row);
 }
@@ -170,13 +170,13 @@ run_cumsum(struct call *call)
 
 	for (size_t i = 0; i < call->count; i++) {
 		struct running_sum *const state = &sums[call->frame->groups[i]];
-		struct amount term;
+		struct wide_decimal term;
 
 		if (likely(is_plain(numbers[i]))) {
 			sum_add(&state->sum, numbers[i]);
 			state->filled = true;
-		} else if (call_amount(call, i, 0, &term)) {
-			sum_add_amount(&state->sum, term);
+		} else if (call_wide(call, i, 0, &term)) {
+			sum_add_wide(&state->sum, term);
 			state->filled = true;
 		}
 		if (call->node->function->reach != REACH_GATHER)
@@ -205,8 +205,8 @@ fold(struct call *call, const struct value *pair)
 		return each_multiply(call, pair);
 	case FOLD_EWMA:
 		return value_of_real(
-		    (1 - alpha) * amount_to_double(pair[0].number) +
-		    alpha * amount_to_double(pair[1].number));
+		    (1 - alpha) * wide_to_double(pair[0].number) +
+		    alpha * wide_to_double(pair[1].number));
 	default:
 		return each_extreme(call, pair);
 	}
@@ -226,7 +226,7 @@ run_running(struct call *call)
 			    pair[1] :
 			    fold(call, pair);
 		if (state->type == VALUE_NUMBER)
-			call_put_amount(call, i, state->number);
+			call_put_wide(call, i, state->number);
 		else
 			vector_put(call->out, i, state);
 	}

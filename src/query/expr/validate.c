@@ -82,14 +82,14 @@ read_literals(struct program *program, const struct node *comparison)
 	for (size_t k = 0; k < 2; k++) {
 		struct node *const node =
 		    &program->nodes[comparison->arguments[k]];
-		struct amount number;
+		struct wide_decimal number;
 
 		if (node->constant.type != VALUE_TEXT)
 			continue;
 		if (is_usual_numeral(node->constant.text) &&
 		    number_of_text(program->table, node->constant.text,
 			&number) == CONVERTED) {
-			node->constant = value_of_amount(number);
+			node->constant = value_of_wide(number);
 			node->type = VALUE_NUMBER;
 		} else if (!read_date_literal(program, node))
 			program->nodes[comparison->arguments[!k]].role =
@@ -108,7 +108,7 @@ take_setting(enum role role, const struct value *value, struct setting *setting)
 	if (value->type != VALUE_NUMBER)
 		return false;
 	if (role == ROLE_FRACTION) {
-		setting->fraction = amount_to_double(value->number);
+		setting->fraction = wide_to_double(value->number);
 		return setting->fraction > 0 && setting->fraction <= 1;
 	}
 	if (!whole_within(value->number, 1, LONGEST_WINDOW, &rows))

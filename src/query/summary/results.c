@@ -54,7 +54,7 @@ results_labels(struct report_rows *rows, const struct summary *s,
 bool
 results_lack_figure(const struct summary *s)
 {
-	struct figure room;
+	struct rational room;
 	bool wanted = false;
 
 	for (size_t m = 0; m < s->measure_count; m++) {
@@ -75,7 +75,7 @@ add_group(struct report_rows *rows, const struct summary *s, uint32_t group,
     size_t judged)
 {
 	const size_t lanes = summary_lanes(s);
-	struct figure room;
+	struct rational room;
 
 	for (size_t lane = 0, m = 0; lane < lanes; lane++) {
 		results_labels(rows, s, group, lane);

@@ -211,7 +211,7 @@ summary_state(const struct summary *s, size_t measure, uint32_t group)
 
 struct value
 summary_result(const struct summary *s, size_t measure, uint32_t group,
-    struct figure *room)
+    struct rational *room)
 {
 	const struct measure *const m = &s->measures[measure];
 	const struct outcome outcome = { { state_of(s, measure, 0, group),

@@ -74,7 +74,7 @@ void summary_make_states(struct summary *);
 void *summary_state(const struct summary *, size_t measure, uint32_t group);
 
 struct value summary_result(const struct summary *, size_t measure,
-    uint32_t group, struct figure *room);
+    uint32_t group, struct rational *room);
 
 /* Every group, in the order of output. The caller owns the array. */
 uint32_t *summary_order(const struct summary *);
