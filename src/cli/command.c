@@ -51,11 +51,11 @@ add_operand(
 struct words
 parse_command(const struct command *command, int argc, char **argv)
 {
-	const struct option_spec *all[MOST_OPTIONS];
+	const struct option_spec *all[MAX_OPTIONS];
 	const size_t count = command_options(command, all);
-	struct option longs[MOST_OPTIONS + 1] = { 0 };
+	struct option longs[MAX_OPTIONS + 1] = { 0 };
 	/* The dash keeps operands in order, whatever POSIXLY_CORRECT says. */
-	char letters[2 * MOST_OPTIONS + 3] = "-:", *end = letters + 2;
+	char letters[2 * MAX_OPTIONS + 3] = "-:", *end = letters + 2;
 	struct words operands = { 0 };
 	const char *const strict = getenv("WEIR_STRICT");
 

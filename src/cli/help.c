@@ -61,7 +61,7 @@ add_named(struct buffer *out, const struct option_spec *o)
 _Noreturn void
 print_help(const struct command *command)
 {
-	const struct option_spec *all[MOST_OPTIONS];
+	const struct option_spec *all[MAX_OPTIONS];
 	const size_t count = command_options(command, all);
 	struct buffer out = { 0 };
 	size_t i = 0;

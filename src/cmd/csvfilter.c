@@ -9,13 +9,13 @@
 
 static struct filter filter;
 static bool counting, alarming;
-static size_t most = NONE, matches;
+static size_t max = NONE, matches;
 static struct projection projection;
-static struct watch watch;
+static struct filter_watch watch;
 
-struct scratch {
+struct filter_scratch {
 	size_t first, end; /* the rows that the map was given */
-	struct tester testers[];
+	struct condition_scratch scratches[];
 };
 
 static void
@@ -49,8 +49,8 @@ static const struct option_spec options[] = {
 	    .flag = &filter.ignore_case },
 	{ 'c', "count", NULL, "print only how many rows match", ARG_NONE,
 	    .flag = &counting },
-	{ 'm', "max", "N", "stop at the Nth match", ARG_COUNT, .count = &most,
-	    .most = NONE - 1 },
+	{ 'm', "max", "N", "stop at the Nth match", ARG_COUNT, .count = &max,
+	    .max = NONE - 1 },
 	{ 0, "in", "COL=FILE", "the cell's text is one of FILE's lines",
 	    ARG_MEMBERSHIP, .call = add_membership },
 	{ 0, "compare", "CONDITION", "the value names a second column",
@@ -86,14 +86,14 @@ bind(struct header *header)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	struct scratch *const s = scratch;
+	struct filter_scratch *const s = scratch;
 
-	(void)draft;
-	s->first = batch->live[0];
+	(void)row_writer;
+	s->first = batch->selected[0];
 	s->end = s->first + batch->count;
-	return filter_apply(&filter, batch, s->testers);
+	return filter_apply(&filter, batch, s->scratches);
 }
 
 /* A fatal doubt waits for the rows before its own to be written. */
@@ -101,7 +101,7 @@ static bool
 heed_variant(struct batch *batch, size_t row)
 {
 	while (messages.strict && batch->count > 0 &&
-	    batch->live[batch->count - 1] >= row)
+	    batch->selected[batch->count - 1] >= row)
 		batch->count--;
 	if (messages.strict && batch->count > 0)
 		return false;
@@ -110,18 +110,18 @@ heed_variant(struct batch *batch, size_t row)
 }
 
 static bool
-commit(struct batch *batch, struct draft *draft, void *scratch)
+commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	const struct scratch *const s = scratch;
+	const struct filter_scratch *const s = scratch;
 
-	(void)draft;
-	batch->count = MIN(batch->count, most - matches);
+	(void)row_writer;
+	batch->count = MIN(batch->count, max - matches);
 	matches += batch->count;
 	const size_t variant = watch_rows(&watch, batch, s->first,
-	    matches < most ? s->end : batch->live[batch->count - 1] + 1U);
+	    matches < max ? s->end : batch->selected[batch->count - 1] + 1U);
 
 	return (variant == NONE || heed_variant(batch, variant)) &&
-	    matches < most;
+	    matches < max;
 }
 
 /* An unquoted date>=2025 arrives as a bare `date`, with stdout redirected. */
@@ -150,12 +150,12 @@ run_filter(void)
 		.map = map, .commit = commit, .reads_totals = true
 	};
 
-	rows.scratch_size =
-	    sizeof(struct scratch) + filter.step_count * sizeof(struct tester);
+	rows.scratch_size = sizeof(struct filter_scratch) +
+	    filter.step_count * sizeof(struct condition_scratch);
 	rows.no_header_alone = alarming;
-	if (!counting && (most > 0 || !alarming))
+	if (!counting && (max > 0 || !alarming))
 		projection_copy_all(&projection);
-	projection_run(&projection, most > 0 ? &rows : NULL);
+	projection_run(&projection, max > 0 ? &rows : NULL);
 }
 
 int

@@ -46,9 +46,9 @@ static struct projection projection;
 static struct text *labels; /* each melted column's name, ready to write */
 static size_t longest_label;
 
-struct scratch {
+struct melt_scratch {
 	struct buffer others; /* the cells that a row's lines start with */
-	struct buffer places;
+	struct buffer fields;
 };
 
 static bool
@@ -71,38 +71,38 @@ is_dropped(const struct table *table, struct text cell)
 
 /* The flag is a constant, so that the usual case has a loop of its own. */
 INLINE void
-write_lines(struct draft *draft, const struct scratch *s, size_t row,
-    size_t first, size_t end, bool plain)
+write_lines(struct row_writer *row_writer, const struct melt_scratch *s,
+    size_t row, size_t first, size_t end, bool plain)
 {
-	struct batch *const batch = draft->batch;
+	struct batch *const batch = row_writer->batch;
 	const struct text others = buffer_text(&s->others);
 	const struct text *const names = labels;
-	const size_t *const places = buffer_items(&s->places);
+	const size_t *const fields = buffer_items(&s->fields);
 	const struct cursor cells = { batch->text,
 		batch->ends + row * batch->stride, 1 };
 	char *to = batch->out.data + batch->out.len;
 
 	for (size_t i = first; i < end; i++) {
-		const struct text raw = raw_cell(cells, places[i]);
+		const struct text raw = raw_cell(cells, fields[i]);
 
 		if (!plain && dropping &&
 		    is_dropped(batch->table, unquoted(raw)))
 			continue;
 		to = copy_padded(copy_padded(to, others), names[i]);
 		to = plain ? copy_padded(to, raw) :
-			     put_cell(to, draft->quoting, raw);
+			     put_cell(to, row_writer->quoting, raw);
 		*to++ = '\n';
 	}
 	buffer_reach(&batch->out, to);
 }
 
 static bool
-melt_row(struct draft *draft, struct scratch *s, size_t row)
+melt_row(struct row_writer *row_writer, struct melt_scratch *s, size_t row)
 {
-	struct batch *const batch = draft->batch;
+	struct batch *const batch = row_writer->batch;
 
 	s->others.len = 0;
-	draft_copy(draft, &s->others, row);
+	row_writer_copy(row_writer, &s->others, row);
 	const size_t longest = s->others.len + longest_label + 1 +
 	    longest_copy(raw_row(batch, row, batch->table->file_header->count));
 	const size_t lines = longest * melted.count <= STRETCH ?
@@ -112,29 +112,29 @@ melt_row(struct draft *draft, struct scratch *s, size_t row)
 	for (size_t first = 0; first < melted.count; first += lines) {
 		const size_t end = MIN(first + lines, melted.count);
 
-		if (!draft_has_room(draft))
+		if (!row_writer_has_room(row_writer))
 			return false;
 		buffer_room(&batch->out, lines * longest);
-		if (draft->quoting.verbatim && !dropping)
-			write_lines(draft, s, row, first, end, true);
+		if (row_writer->quoting.verbatim && !dropping)
+			write_lines(row_writer, s, row, first, end, true);
 		else
-			write_lines(draft, s, row, first, end, false);
+			write_lines(row_writer, s, row, first, end, false);
 	}
-	return draft_end_row(draft);
+	return row_writer_end_row(row_writer);
 }
 
 static void
-melt(struct draft *draft, void *scratch)
+melt(struct row_writer *row_writer, void *scratch)
 {
-	const struct batch *const batch = draft->batch;
-	struct scratch *const s = scratch;
-	size_t *const places =
-	    buffer_array(&s->places, melted.count, sizeof(*places));
+	const struct batch *const batch = row_writer->batch;
+	struct melt_scratch *const s = scratch;
+	size_t *const fields =
+	    buffer_array(&s->fields, melted.count, sizeof(*fields));
 
 	for (size_t i = 0; i < melted.count; i++)
-		places[i] = batch->table->places[melted.items[i].column];
-	while (draft->done < batch->count &&
-	    melt_row(draft, s, batch->live[draft->done]))
+		fields[i] = batch->table->fields[melted.items[i].column];
+	while (row_writer->done < batch->count &&
+	    melt_row(row_writer, s, batch->selected[row_writer->done]))
 		continue;
 }
 
@@ -219,7 +219,7 @@ int
 main(int argc, char **argv)
 {
 	static const struct row_filter filter = { .write = melt,
-		.scratch_size = sizeof(struct scratch) };
+		.scratch_size = sizeof(struct melt_scratch) };
 	static struct parser names;
 	struct words files = parse_command(&command, argc, argv);
 

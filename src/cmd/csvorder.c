@@ -21,10 +21,10 @@ static struct sorter sorter = { .memory = DEFAULT_MEMORY };
 
 static const struct option_spec options[] = {
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
-	    ARG_COUNT, .count = &sorter.wanted, .least = 1, .most = SIZE_MAX },
+	    ARG_COUNT, .count = &sorter.wanted, .min = 1, .max = SIZE_MAX },
 	{ 0, "memory", "SIZE",
 	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
-	    .count = &sorter.memory, .least = 1, .most = SIZE_MAX / 2 },
+	    .count = &sorter.memory, .min = 1, .max = SIZE_MAX / 2 },
 	{ 0 },
 };
 
@@ -46,9 +46,9 @@ static struct list keys;
 static struct projection projection;
 
 /* For each key that was taken for text: its filled cells in the first rows. */
-static struct sample {
+static struct key_sample {
 	size_t texts, values;
-	const char *blame; /* the first of them */
+	const char *location; /* the first of them */
 } * samples;
 static size_t sampled_rows;
 
@@ -81,7 +81,7 @@ add_key(struct batch *batch, size_t index, const struct key_column *key,
     bool descending)
 {
 	struct buffer *const out = &batch->out;
-	const size_t start = out->len, row = batch->live[index];
+	const size_t start = out->len, row = batch->selected[index];
 
 	buffer_add_byte(out, 0);
 	if (add_cell_key(out, key, batch, index)) {
@@ -91,14 +91,14 @@ add_key(struct batch *batch, size_t index, const struct key_column *key,
 	}
 	out->data[start] = 1;
 	return cell_is_missing(batch, row, key->column) ||
-	    batch_trouble(batch, TROUBLE_ERROR, row, key->column,
+	    batch_fail(batch, CELL_FATAL, row, key->column,
 		key->type == TYPE_NUMBER ?
 		    "is not a number, as the column's first value is; add :text to sort as text" :
 		    "is not a date, as the column's first value is; add :text to sort as text");
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
 	struct key_column *const columns = scratch;
 	struct buffer *const out = &batch->out;
@@ -114,7 +114,7 @@ map(struct batch *batch, struct draft *draft, void *scratch)
 				keys.items[k].suffixes & DESCENDING))
 				return false;
 		record_divide(out, start);
-		draft_copy(draft, out, batch->live[i]);
+		row_writer_copy(row_writer, out, batch->selected[i]);
 		record_end(out, start);
 	}
 	return true;
@@ -125,16 +125,16 @@ sample_row(struct batch *batch, size_t row, const struct key_column *columns)
 {
 	for (size_t k = 0; k < keys.count; k++) {
 		const size_t column = columns[k].column;
-		struct sample *const sample = &samples[k];
+		struct key_sample *const sample = &samples[k];
 
 		if (columns[k].type != TYPE_TEXT ||
 		    (keys.items[k].suffixes & TYPE_ENDING_BITS) != 0 ||
 		    cell_is_missing(batch, row, column))
 			continue;
-		if (sample->blame == NULL)
-			sample->blame =
-			    text_copy(text_of(batch_blame(batch, row, column)))
-				.data;
+		if (sample->location == NULL)
+			sample->location = text_copy(
+			    text_of(batch_location(batch, row, column)))
+					       .data;
 		const struct text cell = cell_text(batch, row, column);
 
 		if (is_any_numeral(cell) || is_any_date(cell))
@@ -151,16 +151,16 @@ doubt_text_keys(void)
 		if (samples[k].values > samples[k].texts)
 			doubt(DOUBT_SORTED_AS_TEXT,
 			    "%s makes the column sort as text, though most of its first cells can be read as numbers or dates",
-			    samples[k].blame);
+			    samples[k].location);
 }
 
 static bool
-commit(struct batch *batch, struct draft *draft, void *scratch)
+commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	(void)draft;
+	(void)row_writer;
 	for (size_t i = 0; i < batch->count && sampled_rows < SAMPLED_ROWS;
 	     i++, sampled_rows++)
-		sample_row(batch, batch->live[i], scratch);
+		sample_row(batch, batch->selected[i], scratch);
 	sorter_add(&sorter, buffer_text(&batch->out));
 	return true;
 }

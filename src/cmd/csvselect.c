@@ -73,7 +73,7 @@ static struct value *
 rewrite_dates(struct batch *batch, size_t column)
 {
 	const struct date *const dates = read_dates(batch, column, STRICT);
-	struct value *const values = batch_vector(batch, sizeof(*values));
+	struct value *const values = batch_array(batch, sizeof(*values));
 
 	for (size_t i = 0; dates != NULL && i < batch->count; i++)
 		values[i] = dates[i].grain == GRAIN_MISSING ?
@@ -88,7 +88,7 @@ rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
 {
 	const struct number *const numbers =
 	    read_numbers(batch, column, STRICT);
-	struct value *const values = batch_vector(batch, sizeof(*values));
+	struct value *const values = batch_array(batch, sizeof(*values));
 
 	if (numbers == NULL)
 		return NULL;
@@ -98,7 +98,7 @@ rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
 
 		if (numbers[i].kind != NUMBER_MISSING) {
 			const struct numeral numeral =
-			    spelling_of(batch, batch->live[i], column);
+			    spelling_of(batch, batch->selected[i], column);
 
 			numeral_format(
 			    spelled, &numeral, projection.writer.mark);
@@ -113,17 +113,17 @@ rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
 	struct buffer *const spelled = scratch;
 
 	for (size_t v = 0; v < rewritten.count; v++) {
 		const struct list_item *const item = &rewritten.items[v];
 
-		draft->vectors[v].values = item->suffixes == AS_DATE ?
+		row_writer->vectors[v].values = item->suffixes == AS_DATE ?
 		    rewrite_dates(batch, item->column) :
 		    rewrite_numbers(batch, item->column, &spelled[v]);
-		if (draft->vectors[v].values == NULL)
+		if (row_writer->vectors[v].values == NULL)
 			return false;
 	}
 	return true;

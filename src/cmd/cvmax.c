@@ -11,11 +11,11 @@
 #include "query/agg/accumulators.h"
 #include "query/summary/results.h"
 
-#define CV_MEASURE 3
+#define CV_COLUMN 3
 
 static const char *value_name;
 static bool tabling, valuing, steadiest, sample;
-static size_t top, least_rows = 1;
+static size_t top, min_rows = 1;
 
 static const struct option_spec options[] = {
 	{ 'c', "column", "COLUMN", "the values", ARG_COLUMNS,
@@ -23,7 +23,7 @@ static const struct option_spec options[] = {
 	{ 0, "table", NULL, "write every group's rows, mean, deviation and CV",
 	    ARG_NONE, .flag = &tabling },
 	{ 0, "top", "N", "write the first N rows of that table", ARG_COUNT,
-	    .count = &top, .least = 1, .most = SIZE_MAX },
+	    .count = &top, .min = 1, .max = SIZE_MAX },
 	{ 0, "value", NULL, "print the winning CV in place of the name",
 	    ARG_NONE, .flag = &valuing },
 	{ 0, "min", NULL, "rank the steadiest group first", ARG_NONE,
@@ -31,7 +31,7 @@ static const struct option_spec options[] = {
 	{ 0, "sample", NULL, "divide by n-1, not by n", ARG_NONE,
 	    .flag = &sample },
 	{ 0, "min-rows", "N", "leave out groups with fewer values", ARG_COUNT,
-	    .count = &least_rows, .most = SIZE_MAX },
+	    .count = &min_rows, .max = SIZE_MAX },
 	{ 0 },
 };
 
@@ -50,7 +50,7 @@ static struct list value;
 static double *rough_cvs; /* by group */
 
 static struct value
-rows_result(const struct outcome *o)
+rows_result(const struct final_input *o)
 {
 	const struct moments *const moments = o->states[0];
 
@@ -58,7 +58,7 @@ rows_result(const struct outcome *o)
 }
 
 static struct value
-mean_result(const struct outcome *o)
+mean_result(const struct final_input *o)
 {
 	moments_mean(o->states[0], o->rational);
 	return value_of_rational(o->rational);
@@ -67,17 +67,17 @@ mean_result(const struct outcome *o)
 /* The table's columns, and the last two again for a sample. */
 static const struct metric metrics[] = {
 	{ "rows", rows_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_term } } } },
+	    { { &moments_accumulator, { &needed_kernel } } } },
 	{ "mean", mean_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_term } } } },
+	    { { &moments_accumulator, { &needed_kernel } } } },
 	{ "psd", psd_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_term } } } },
+	    { { &moments_accumulator, { &needed_kernel } } } },
 	{ "cv", cv_result, ROUND_HALF_AWAY, 0,
-	    { { &moments_accumulator, { &needed_term } } } },
+	    { { &moments_accumulator, { &needed_kernel } } } },
 	{ "sd", sd_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_term } } } },
+	    { { &moments_accumulator, { &needed_kernel } } } },
 	{ "cv", sample_cv_result, ROUND_HALF_AWAY, 0,
-	    { { &moments_accumulator, { &needed_term } } } },
+	    { { &moments_accumulator, { &needed_kernel } } } },
 };
 
 static bool
@@ -115,7 +115,7 @@ find_contenders(uint32_t *contenders)
 		const struct moments *const m =
 		    summary_state(&summary, 0, group);
 
-		if (m->count < MAX(least_rows, 1U + sample))
+		if (m->count < MAX(min_rows, 1U + sample))
 			continue;
 		if (moments_mean_is_positive(m)) {
 			rough_cvs[group] =
@@ -132,7 +132,7 @@ find_contenders(uint32_t *contenders)
 		    undefined > 1 ? " and others" : "");
 	if (count == 0)
 		die_no_figure("no group has %s and a positive mean",
-		    least_rows > 1 || sample ? "enough values" : "a value");
+		    min_rows > 1 || sample ? "enough values" : "a value");
 	return count;
 }
 
@@ -146,7 +146,7 @@ write_winner(uint32_t winner)
 
 	results_label_headings(&summary);
 	report_start(true);
-	report_cell(&cv, summary_result(&summary, CV_MEASURE, winner, &room),
+	report_cell(&cv, summary_result(&summary, CV_COLUMN, winner, &room),
 	    ROUND_HALF_AWAY, true);
 	if (!report_end_row(&cv) || valuing) {
 		report_flush(&cv);
@@ -169,7 +169,7 @@ int
 main(int argc, char **argv)
 {
 	const struct words files = parse_command(&command, argc, argv);
-	struct cast cast = empty_cast();
+	struct bindings bindings = empty_bindings();
 
 	tabling |= top > 0;
 	usage_if(valuing && tabling,
@@ -177,10 +177,10 @@ main(int argc, char **argv)
 	report_prepare(!tabling);
 	summary.group_names = reporting.groups;
 	summary_open(&summary, files, bind);
-	cast.nodes[0] = summary_numbers(&summary, value.items[0].column);
-	for (size_t i = 0; i <= CV_MEASURE; i++)
-		summary_measure(
-		    &summary, &metrics[sample && i >= 2 ? i + 2 : i], &cast);
+	bindings.nodes[0] = summary_numbers(&summary, value.items[0].column);
+	for (size_t i = 0; i <= CV_COLUMN; i++)
+		summary_add_column(&summary,
+		    &metrics[sample && i >= 2 ? i + 2 : i], &bindings);
 	summary_run(&summary);
 
 	uint32_t *const ranked =
@@ -190,7 +190,7 @@ main(int argc, char **argv)
 	if (tabling) {
 		qsort(ranked, count, sizeof(*ranked), compare_ranks);
 		results_write(&summary, ranked,
-		    top > 0 ? MIN(top, count) : count, CV_MEASURE, false);
+		    top > 0 ? MIN(top, count) : count, CV_COLUMN, false);
 	} else {
 		for (size_t i = 1; i < count; i++)
 			if (compare_ranks(&ranked[i], &ranked[0]) < 0)

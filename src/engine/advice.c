@@ -8,11 +8,11 @@
 /* How many rows below are looked at, and how far down titles may reach. */
 #define NEARBY_ROWS 5
 
-#define SHORTEST_UNTIL 4
-#define LONGEST_UNTIL 32
+#define MIN_UNTIL 4
+#define MAX_UNTIL 32
 
 /* What the rows below a bad one come to. */
-struct sequel {
+struct rows_below {
 	size_t rows, sound; /* those that lack the fault, and are not missing */
 	size_t header_line; /* of a wider one, all text */
 };
@@ -36,19 +36,20 @@ is_wider_header(const struct table *table, const struct row *row)
 }
 
 static void
-start_below(struct walk *walk, const struct bad_row *bad)
+start_below(struct row_iterator *iterator, const struct bad_row *bad)
 {
-	walk_start(walk, bad->table, bad->ahead, bad->end, bad->last_line + 1);
+	row_iterator_start(
+	    iterator, bad->table, bad->blocks, bad->end, bad->last_line + 1);
 }
 
 /* An error must not wait for a live pipe, so a silent one counts as ended. */
 static bool
-would_wait(const struct walk *walk)
+would_wait(const struct row_iterator *iterator)
 {
-	const struct block *const block = walk->ahead.block;
+	const struct block *const block = iterator->blocks.block;
 
-	return walk->at + 1 >= block->offset + block->text.len &&
-	    source_is_idle(&walk->table->source);
+	return iterator->at + 1 >= block->offset + block->text.len &&
+	    source_is_idle(&iterator->table->source);
 }
 
 static bool
@@ -64,33 +65,32 @@ would_do(const struct bad_row *bad, struct text cell)
 	    (bad->wants_date && is_any_date(cell));
 }
 
-static struct sequel
-read_sequel(const struct bad_row *bad)
+static struct rows_below
+read_rows_below(const struct bad_row *bad)
 {
-	struct sequel sequel = { 0 };
-	struct walk walk = { 0 };
-	const struct row *const row = &walk.parser.row;
-	enum verdict verdict;
+	struct rows_below below = { 0 };
+	struct row_iterator iterator = { 0 };
+	const struct row *const row = &iterator.parser.row;
+	enum row_kind kind;
 
-	start_below(&walk, bad);
-	while (sequel.rows < NEARBY_ROWS && !would_wait(&walk) &&
-	    (verdict = walk_on(&walk)) != ROW_END) {
-		const bool typed = verdict == ROW_GOOD && wants_value(bad);
-		const struct text cell = typed && bad->place < row->count ?
-		    row_cell(row, bad->place) :
+	start_below(&iterator, bad);
+	while (below.rows < NEARBY_ROWS && !would_wait(&iterator) &&
+	    (kind = row_iterator_next(&iterator)) != ROW_END) {
+		const bool typed = kind == ROW_GOOD && wants_value(bad);
+		const struct text cell = typed && bad->field < row->count ?
+		    row_cell(row, bad->field) :
 		    text_of("");
 
 		if (row_filled_cells(row) == 0 ||
 		    (typed && is_missing(cell, &bad->table->options->missing)))
 			continue;
-		sequel.rows++;
-		sequel.sound +=
-		    typed ? would_do(bad, cell) : verdict == ROW_GOOD;
-		if (sequel.header_line == 0 && is_wider_header(bad->table, row))
-			sequel.header_line = row->line;
+		below.rows++;
+		below.sound += typed ? would_do(bad, cell) : kind == ROW_GOOD;
+		if (below.header_line == 0 && is_wider_header(bad->table, row))
+			below.header_line = row->line;
 	}
-	walk_free(&walk);
-	return sequel;
+	row_iterator_free(&iterator);
+	return below;
 }
 
 /* It starts as the header does, but is not the header in another case. */
@@ -122,15 +122,15 @@ resembles_header(const struct table *table, const struct row *row)
 static bool
 heads_rows_of_its_width(const struct bad_row *bad)
 {
-	struct walk walk = { 0 };
-	const struct row *const row = &walk.parser.row;
+	struct row_iterator iterator = { 0 };
+	const struct row *const row = &iterator.parser.row;
 	bool heads = true;
 
-	start_below(&walk, bad);
+	start_below(&iterator, bad);
 	for (size_t i = 0; heads && i < 2; i++)
-		heads = walk_on(&walk) == ROW_RAGGED &&
+		heads = row_iterator_next(&iterator) == ROW_RAGGED &&
 		    row->count == bad->row->count && row_values(row) > 0;
-	walk_free(&walk);
+	row_iterator_free(&iterator);
 	return heads;
 }
 
@@ -155,12 +155,12 @@ add_until_option(struct buffer *out, const struct row *row)
 	size_t len = 0;
 	bool bare = true;
 
-	while (rest.len > 0 && len < LONGEST_UNTIL) {
+	while (rest.len > 0 && len < MAX_UNTIL) {
 		const uint32_t point = utf8_take(&rest);
 
 		if (point >= RAW_BYTE || is_control(point) || point == '\'' ||
 		    point == '\\' ||
-		    (len >= SHORTEST_UNTIL && (point == ' ' || point == ':')))
+		    (len >= MIN_UNTIL && (point == ' ' || point == ':')))
 			break;
 		bare &= point >= 0x80 || isalnum((int)point);
 		len = label.len - rest.len;
@@ -203,12 +203,12 @@ find_cure(const struct bad_row *bad)
 	const struct dialect dialect = bad->table->dialect;
 	struct date date;
 
-	if (bad->wants_date && looks_like_unix_time(row_cell(row, bad->place)))
+	if (bad->wants_date && looks_like_unix_time(row_cell(row, bad->field)))
 		return "if it is Unix time, give --date-format=epoch";
 	if (bad->wants_date &&
-	    date_parse_year_first(row_cell(row, bad->place), &date))
+	    date_parse_year_first(row_cell(row, bad->field), &date))
 		return "if the year comes first, give --date-order=ymd";
-	if (bad->wants_number && is_date(row_cell(row, bad->place)))
+	if (bad->wants_number && is_date(row_cell(row, bad->field)))
 		return "check the column";
 	if (dialect.quotes != QUOTES_DOUBLED ||
 	    (row->broken == NONE && row->quoted == 0))
@@ -229,7 +229,7 @@ add_plain_advice(struct buffer *out, const struct bad_row *bad)
 	else if (bad->row->broken != NONE)
 		buffer_add_string(out,
 		    "double the quotes inside a quoted cell, or use --skip-bad");
-	else if (bad->place != NONE)
+	else if (bad->field != NONE)
 		buffer_add_string(
 		    out, "mend it, or use --na=WORD or --skip-bad");
 	else if (bad->row->count < bad->table->width)
@@ -277,7 +277,7 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 		buffer_add_string(out, cure);
 		return;
 	}
-	const struct sequel below = read_sequel(bad);
+	const struct rows_below below = read_rows_below(bad);
 	const size_t header_line =
 	    is_wider_header(table, row) ? row->line : below.header_line;
 

@@ -8,10 +8,10 @@ struct bad_row {
 	const struct table *table;
 	const struct row *row;
 	size_t rows_above, last_line;
-	struct ahead ahead;
+	struct block_chain blocks;
 	size_t end; /* in the block */
 
-	size_t place; /* of the cell at fault, or NONE */
+	size_t field; /* of the cell at fault, or NONE */
 	bool wants_number, wants_date;
 	const char *remedy; /* if a tool has its own */
 };

@@ -5,7 +5,7 @@
 #include "lib/date/date_parse.h"
 
 /* A longer bad row is likelier a stray quote that swallowed good ones. */
-#define MOST_SKIPPED_LINES 100
+#define MAX_SKIPPED_LINES 100
 
 /* Ends the tool unless the row may be skipped. True if it is to be reported. */
 static bool
@@ -17,7 +17,7 @@ count_bad_row(const struct bad_row *bad)
 
 	if (!bad->table->options->skip_bad)
 		return true;
-	if (bad->last_line - line >= MOST_SKIPPED_LINES)
+	if (bad->last_line - line >= MAX_SKIPPED_LINES)
 		die("%s:%zu: a bad row runs from here to line %zu, which is too much to "
 		    "skip; look for a stray quote%s",
 		    file, line, bad->last_line,
@@ -51,20 +51,20 @@ report(const struct bad_row *bad, struct buffer *message)
 
 /* A tool's own words are the cause, and after a semicolon the remedy. */
 static struct text
-cause_of(struct trouble trouble, struct bad_row *bad)
+cause_of(struct cell_error error, struct bad_row *bad)
 {
-	const struct text cell = row_cell(bad->row, bad->place);
+	const struct text cell = row_cell(bad->row, bad->field);
 
-	if (trouble.kind == TROUBLE_BAD_ROW) {
-		const char *const remedy = strstr(trouble.why, "; ");
+	if (error.kind == CELL_BAD_ROW) {
+		const char *const remedy = strstr(error.why, "; ");
 
 		if (remedy == NULL)
-			return text_of(trouble.why);
+			return text_of(error.why);
 		bad->remedy = remedy + 2;
-		return text_between(trouble.why, remedy);
+		return text_between(error.why, remedy);
 	}
-	bad->wants_number = trouble.kind != TROUBLE_DATE;
-	bad->wants_date = trouble.kind != TROUBLE_NUMBER;
+	bad->wants_number = error.kind != CELL_BAD_DATE;
+	bad->wants_date = error.kind != CELL_BAD_NUMBER;
 	if (!bad->table->dialect.split && bad->rows_above == 0 &&
 	    text_has_any(cell, USUAL_SEPARATORS) && !is_any_date(cell) &&
 	    !is_any_numeral(cell)) {
@@ -82,51 +82,51 @@ cause_of(struct trouble trouble, struct bad_row *bad)
 }
 
 void
-reject_cell(struct batch *batch, struct ahead ahead)
+reject_cell(struct batch *batch, struct block_chain blocks)
 {
 	const struct table *const table = batch->table;
-	const struct trouble trouble = batch->trouble;
+	const struct cell_error error = batch->error;
 	struct row row = { 0 };
 	struct bad_row bad = { .table = table,
 		.row = &row,
-		.rows_above = batch->first_row + trouble.row,
-		.last_line = batch_last_line(batch, trouble.row),
-		.ahead = ahead,
-		.end = batch_row_end(batch, trouble.row),
-		.place = table->places[trouble.column] };
+		.rows_above = batch->first_row + error.row,
+		.last_line = batch_last_line(batch, error.row),
+		.blocks = blocks,
+		.end = batch_row_end(batch, error.row),
+		.field = table->fields[error.column] };
 	struct buffer message = { 0 };
 
 	batch_copy_row(
-	    batch, trouble.row, MAX(table->width, bad.place + 1), &row);
+	    batch, error.row, MAX(table->width, bad.field + 1), &row);
 
 	/* In one column, only a bad row can be told for the header again. */
 	if (table->width == 1 && starts_header(table, row_cell(&row, 0)))
 		batch->repeated_headers++;
 	else if (count_bad_row(&bad)) {
 		buffer_printf(&message, "%s ",
-		    batch_blame(batch, trouble.row, trouble.column));
-		buffer_add(&message, cause_of(trouble, &bad));
+		    batch_location(batch, error.row, error.column));
+		buffer_add(&message, cause_of(error, &bad));
 		report(&bad, &message);
 	}
 	row_free(&row);
 }
 
 void
-reject_row(const struct table *table, size_t rows_above, struct ahead ahead,
-    size_t end)
+reject_row(const struct table *table, size_t rows_above,
+    struct block_chain blocks, size_t end)
 {
 	const struct row *const row = &table->parser.row;
 	const struct bad_row bad = { .table = table,
 		.row = row,
 		.rows_above = rows_above,
 		.last_line = table->parser.line - 1,
-		.ahead = ahead,
+		.blocks = blocks,
 		.end = end,
-		.place = row->broken };
+		.field = row->broken };
 	struct buffer message = { 0 };
 
 	if (row->broken == 0)
-		heed_failure_line(
+		die_on_failure_line(
 		    row_cell(row, 0), table->source.name.text, row->line);
 	if (!count_bad_row(&bad))
 		return;

@@ -5,10 +5,10 @@
 #include "csv/read/row_iterator.h"
 
 /* For the batch's trouble. */
-void reject_cell(struct batch *, struct ahead);
+void reject_cell(struct batch *, struct block_chain);
 
 /* For the row in the table's parser, which ends at that offset in the block. */
 void reject_row(
-    const struct table *, size_t rows_above, struct ahead, size_t end);
+    const struct table *, size_t rows_above, struct block_chain, size_t end);
 
 #endif

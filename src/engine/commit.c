@@ -4,76 +4,78 @@
 #include "engine/tally.h"
 
 /* A row that has had so many is likely to have more. */
-#define TROUBLES_OF_A_WIDE_ROW 8
+#define ERRORS_OF_A_WIDE_ROW 8
 
 static bool
-map_rows(const struct turns *turns, struct work *work, size_t first, size_t end)
+map_rows(const struct run_state *state, struct block_work *work, size_t first,
+    size_t end)
 {
-	batch_select(&work->batch, first, end, turns->tool->skips_empty_rows);
+	batch_select(&work->batch, first, end, state->tool->skips_empty_rows);
 	work->empty_rows = end - first - work->batch.count;
-	return turns->tool->map(&work->batch, work->scratch);
+	return state->tool->map(&work->batch, work->scratch);
 }
 
 static bool
-parse_whole(const struct table *table, struct work *work)
+parse_whole(const struct table *table, struct block_work *work)
 {
-	struct filling filling = { .parser = &work->parser };
+	struct fill_state fill_state = { .parser = &work->parser };
 	enum parsed error;
 	size_t at = 0;
 
 	table_start_parser(table, &work->parser);
 	const enum filled filled = fill_by_parser(
-	    &work->batch, &filling, work->block->text, &at, false, &error);
+	    &work->batch, &fill_state, work->block->text, &at, false, &error);
 
 	work->batch.lines = work->parser.line;
-	return filled == FILLED_ALL && filling.blanks == 0 &&
-	    filling.heading_left == 0 && work->parser.state == BETWEEN_ROWS;
+	return filled == FILLED_ALL && fill_state.blanks == 0 &&
+	    fill_state.heading_left == 0 && work->parser.state == BETWEEN_ROWS;
 }
 
 void
-work_ahead(const struct turns *turns, struct work *work)
+map_block(const struct run_state *state, struct block_work *work)
 {
-	work->batch.table = turns->table;
-	work->batch.first_row = turns->rows;
-	work->version = turns->table->version;
-	work->filled = !work->block->last && !turns->ended &&
-	    turns->table->kernels->scan != NULL &&
+	work->batch.table = state->table;
+	work->batch.first_row = state->rows;
+	work->version = state->table->version;
+	work->filled = !work->block->last && !state->ended &&
+	    state->table->simd->scan != NULL &&
 	    (fill_by_scanner(&work->batch, work->block->text) ||
-		parse_whole(turns->table, work));
+		parse_whole(state->table, work));
 	work->mapped = work->filled && work->batch.rows > 0 &&
-	    map_rows(turns, work, 0, work->batch.rows);
+	    map_rows(state, work, 0, work->batch.rows);
 }
 
 static bool
-commit_rows(struct turns *turns, struct work *work, size_t first, size_t end)
+commit_rows(
+    struct run_state *state, struct block_work *work, size_t first, size_t end)
 {
 	struct batch *const batch = &work->batch;
 
 	watch_short_years(batch, first, end);
-	if (turns->tool->commit == NULL)
+	if (state->tool->commit == NULL)
 		output_write(buffer_text(&batch->out));
-	const bool wanted = turns->tool->commit == NULL ||
-	    turns->tool->commit(batch, work->scratch);
+	const bool wanted = state->tool->commit == NULL ||
+	    state->tool->commit(batch, work->scratch);
 
 	/* A tool that stops has read as far as the last row that it kept. */
 	if (!wanted)
-		end = batch->live[batch->count - 1] + 1U;
+		end = batch->selected[batch->count - 1] + 1U;
 	tally_read(end - first);
 	tally_unused("all cells empty", work->empty_rows);
 	tally_unused("no match", end - first - work->empty_rows - batch->count);
-	watch_totals(&turns->totals, turns->tool, batch, first, end);
+	watch_totals(&state->totals, state->tool, batch, first, end);
 	return wanted;
 }
 
 /* Maps the row once for all its columns, where each would map it again. */
 static void
-settle_row(
-    struct turns *turns, struct work *work, size_t row, struct ahead ahead)
+infer_row(struct run_state *state, struct block_work *work, size_t row,
+    struct block_chain blocks)
 {
 	work->batch.defers = true;
-	map_rows(turns, work, row, row + 1);
+	map_rows(state, work, row, row + 1);
 	work->batch.defers = false;
-	settle_deferred(&turns->settler, &work->batch, ahead);
+	infer_deferred(&state->inference, &work->batch, blocks);
 }
 
 /*
@@ -81,42 +83,44 @@ settle_row(
  * one row after a trouble and doubles, so many troubles cost no more than few.
  */
 static bool
-work_through(struct turns *turns, struct work *work, struct ahead ahead)
+commit_batch(
+    struct run_state *state, struct block_work *work, struct block_chain blocks)
 {
 	struct batch *const batch = &work->batch;
 	bool wanted = true;
 
-	batch->first_row = turns->rows;
-	turns->rows += batch->rows;
+	batch->first_row = state->rows;
+	state->rows += batch->rows;
 	for (size_t next = 0, span = batch->rows, settled = 0;
 	     wanted && next < batch->rows;) {
 		const size_t end = MIN(next + span, batch->rows);
 
-		if (work->mapped || map_rows(turns, work, next, end)) {
-			wanted = commit_rows(turns, work, next, end);
+		if (work->mapped || map_rows(state, work, next, end)) {
+			wanted = commit_rows(state, work, next, end);
 			next = end;
 			span *= 2;
 			settled = 0;
 		} else if (end - next > 1)
-			span = MAX(1, batch->trouble.row - next);
+			span = MAX(1, batch->error.row - next);
 		else {
-			if (!settle(&turns->settler, batch, ahead)) {
-				reject_cell(batch, ahead);
+			if (!infer(&state->inference, batch, blocks)) {
+				reject_cell(batch, blocks);
 				next++;
-			} else if (++settled % TROUBLES_OF_A_WIDE_ROW == 0)
-				settle_row(turns, work, next, ahead);
+			} else if (++settled % ERRORS_OF_A_WIDE_ROW == 0)
+				infer_row(state, work, next, blocks);
 			span = 1;
 		}
 	}
-	settler_see(&turns->settler, batch, batch->rows);
+	inference_see(&state->inference, batch, batch->rows);
 	tally_passed_over(batch->blank_lines, batch->repeated_headers);
 	return wanted;
 }
 
 static bool
-parse_in_turn(struct turns *turns, struct work *work, struct ahead ahead)
+parse_and_commit(
+    struct run_state *state, struct block_work *work, struct block_chain blocks)
 {
-	const struct table *const table = turns->table;
+	const struct table *const table = state->table;
 	const struct block *const block = work->block;
 	const bool ends_well = block->last && table->source.error[0] == '\0';
 	enum filled filled;
@@ -126,16 +130,16 @@ parse_in_turn(struct turns *turns, struct work *work, struct ahead ahead)
 	work->mapped = false;
 	work->batch.first_line = 0;
 	do {
-		filled = fill_by_parser(&work->batch, &turns->filling,
+		filled = fill_by_parser(&work->batch, &state->fill_state,
 		    block->text, &at, ends_well, &error);
-		if (!work_through(turns, work, ahead))
+		if (!commit_batch(state, work, blocks))
 			return false;
 		if (filled == FILLED_END) {
-			turns->ended = turns->table->source.unwanted = true;
+			state->ended = state->table->source.unwanted = true;
 			return true;
 		}
 		if (filled == FILLED_BAD_ROW)
-			reject_row(table, turns->rows, ahead, at);
+			reject_row(table, state->rows, blocks, at);
 		if (filled == FILLED_ERROR)
 			parser_die(
 			    &table->parser, error, table->source.name.text);
@@ -147,20 +151,22 @@ parse_in_turn(struct turns *turns, struct work *work, struct ahead ahead)
 }
 
 bool
-take_turn(struct turns *turns, struct work *work, struct ahead ahead)
+commit_block(
+    struct run_state *state, struct block_work *work, struct block_chain blocks)
 {
-	struct parser *const parser = &turns->table->parser;
+	struct parser *const parser = &state->table->parser;
 	const struct text text = work->block->text;
 
-	if (turns->ended)
+	if (state->ended)
 		return true;
 	if (!work->filled || parser->state != BETWEEN_ROWS ||
-	    turns->filling.blanks > 0 || turns->filling.heading_left > 0 ||
+	    state->fill_state.blanks > 0 ||
+	    state->fill_state.heading_left > 0 ||
 	    (parser->after_cr && text.data[0] == '\n'))
-		return parse_in_turn(turns, work, ahead);
-	work->mapped &= work->version == turns->table->version;
+		return parse_and_commit(state, work, blocks);
+	work->mapped &= work->version == state->table->version;
 	work->batch.first_line = parser->line;
 	parser->line += work->batch.lines;
 	parser->after_cr = text.data[text.len - 1] == '\r';
-	return work_through(turns, work, ahead);
+	return commit_batch(state, work, blocks);
 }

@@ -6,7 +6,7 @@
 #include "csv/read/fill.h"
 #include "engine/totals.h"
 
-struct work {
+struct block_work {
 	struct block *block;
 	struct batch batch;
 	struct parser parser;
@@ -18,21 +18,21 @@ struct work {
 };
 
 /* What carries over from turn to turn. */
-struct turns {
+struct run_state {
 	struct table *table;
 	const struct tool *tool;
 
-	struct filling filling;
-	struct settler settler;
+	struct fill_state fill_state;
+	struct inference inference;
 	atomic_bool ended; /* by --until: the rest of the file is passed over */
 	atomic_size_t rows; /* of this file, so far */
 	struct totals totals;
 };
 
 /* Guesses that the block starts a row, and does all that can be done ahead. */
-void work_ahead(const struct turns *, struct work *);
+void map_block(const struct run_state *, struct block_work *);
 
 /* Checks the guess, redoes what it must, and commits. False stops the run. */
-bool take_turn(struct turns *, struct work *, struct ahead);
+bool commit_block(struct run_state *, struct block_work *, struct block_chain);
 
 #endif

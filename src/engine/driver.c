@@ -6,7 +6,7 @@
 #include "lib/base/parallel.h"
 
 /* One reader feeds only so many, and each thread costs about 1.5 MB. */
-#define MOST_CHOSEN_THREADS 6
+#define MAX_DEFAULT_THREADS 6
 
 /* Spare slots let a thread go on when it finishes out of turn. */
 #define SPARE_SLOTS 2
@@ -29,7 +29,7 @@ enum slot_state {
 };
 
 struct slot {
-	struct work work;
+	struct block_work work;
 	enum slot_state state;
 	size_t sequence;
 };
@@ -39,10 +39,10 @@ struct slot {
  * next block in order ready. The lock guards only this bookkeeping.
  */
 struct driver {
-	struct turns *turns;
+	struct run_state *state;
 	size_t threads, running, slot_count;
 
-	struct slot *slots[MOST_THREADS + SPARE_SLOTS];
+	struct slot *slots[MAX_THREADS + SPARE_SLOTS];
 
 	pthread_mutex_t lock;
 	pthread_cond_t changed, finished;
@@ -58,16 +58,16 @@ size_t
 usable_threads(void)
 {
 	return count_cpus(
-	    settings.threads > 0 ? settings.threads : MOST_CHOSEN_THREADS);
+	    settings.threads > 0 ? settings.threads : MAX_DEFAULT_THREADS);
 }
 
 struct driver *
-driver_new(struct turns *turns)
+driver_new(struct run_state *state)
 {
 	struct driver *const d = allocate(1, sizeof(*d));
 
-	d->turns = turns;
-	d->threads = turns->tool->single_threaded ? 1 : usable_threads();
+	d->state = state;
+	d->threads = state->tool->single_threaded ? 1 : usable_threads();
 	d->slot_count = d->threads + SPARE_SLOTS;
 	pthread_mutex_init(&d->lock, NULL);
 	pthread_cond_init(&d->changed, NULL);
@@ -79,7 +79,7 @@ driver_new(struct turns *turns)
 static void
 await_change(struct driver *d)
 {
-	if (d->reading && source_is_file(&d->turns->table->source)) {
+	if (d->reading && source_is_file(&d->state->table->source)) {
 		size_t spin = 0;
 
 		pthread_mutex_unlock(&d->lock);
@@ -96,7 +96,7 @@ await_change(struct driver *d)
 static void
 read_block(struct driver *d, struct block *block, bool to_wait)
 {
-	struct table *const table = d->turns->table;
+	struct table *const table = d->state->table;
 	const size_t size = d->block_size;
 
 	d->reading = true;
@@ -162,13 +162,13 @@ take_block(struct driver *d, struct slot *last)
 	}
 	if (d->done || (d->ended && d->untaken == NULL))
 		return NULL;
-	struct work *const work = &slot->work;
+	struct block_work *const work = &slot->work;
 
 	slot->state = SLOT_BUSY;
 	slot->sequence = d->taken++;
 	if (work->block == NULL) {
 		work->block = allocate(1, sizeof(struct block));
-		work->scratch = allocate(1, d->turns->tool->scratch_size);
+		work->scratch = allocate(1, d->state->tool->scratch_size);
 	}
 	if (d->untaken == NULL)
 		read_block(d, work->block, false);
@@ -194,14 +194,14 @@ next_to_commit(const struct driver *d)
 static void
 commit_slot(struct driver *d, struct slot *slot)
 {
-	const struct source *const source = &d->turns->table->source;
+	const struct source *const source = &d->state->table->source;
 	struct block *const block = slot->work.block;
-	const size_t bytes_read = d->bytes_read, rows_before = d->turns->rows;
+	const size_t bytes_read = d->bytes_read, rows_before = d->state->rows;
 
 	pthread_mutex_unlock(&d->lock);
-	const bool wanted = take_turn(
-	    d->turns, &slot->work, (struct ahead){ block, block_after, d });
-	const size_t rows = d->turns->rows - rows_before;
+	const bool wanted = commit_block(d->state, &slot->work,
+	    (struct block_chain){ block, block_after, d });
+	const size_t rows = d->state->rows - rows_before;
 
 	if (!source_is_file(source))
 		output_flush();
@@ -225,14 +225,14 @@ commit_slot(struct driver *d, struct slot *slot)
 }
 
 static void
-work_on(struct driver *d, size_t most_blocks)
+work_on(struct driver *d, size_t max_blocks)
 {
 	struct slot *slot = NULL;
 
 	pthread_mutex_lock(&d->lock);
-	while (d->taken < most_blocks && (slot = take_block(d, slot)) != NULL) {
+	while (d->taken < max_blocks && (slot = take_block(d, slot)) != NULL) {
 		pthread_mutex_unlock(&d->lock);
-		work_ahead(d->turns, &slot->work);
+		map_block(d->state, &slot->work);
 		pthread_mutex_lock(&d->lock);
 		slot->state = SLOT_READY;
 		if (d->committing)

@@ -9,7 +9,7 @@ struct driver;
 /* As -j and the CPUs allow. */
 size_t usable_threads(void);
 
-struct driver *driver_new(struct turns *);
+struct driver *driver_new(struct run_state *);
 
 /* Takes the open file to its end; false if the tool stopped before that. */
 bool drive(struct driver *);

@@ -1,7 +1,7 @@
 #include "engine/tally.h"
 #include "lib/base/error.h"
 
-#define MOST_REASONS 8
+#define MAX_REASONS 8
 
 static struct tally {
 	const struct table_options *options;
@@ -9,7 +9,7 @@ static struct tally {
 	struct {
 		const char *reason;
 		size_t rows;
-	} unused[MOST_REASONS];
+	} unused[MAX_REASONS];
 } tally;
 
 void
@@ -36,7 +36,7 @@ tally_unused(const char *reason, size_t rows)
 {
 	size_t i = 0;
 
-	while (i < MOST_REASONS - 1 && tally.unused[i].reason != NULL &&
+	while (i < MAX_REASONS - 1 && tally.unused[i].reason != NULL &&
 	    tally.unused[i].reason != reason)
 		i++;
 	tally.unused[i].reason = reason;
@@ -51,8 +51,8 @@ has_too_many_bad(void)
 
 	if (options->bad_in_percent)
 		return 100 * bad >
-		    options->most_bad * (double)(tally.read + tally.bad);
-	return options->bad_limit != NULL && bad > options->most_bad;
+		    options->max_bad * (double)(tally.read + tally.bad);
+	return options->bad_limit != NULL && bad > options->max_bad;
 }
 
 bool
@@ -86,11 +86,11 @@ tally_report(void)
 	if (tally.bad > 0)
 		warning("skipped %zu bad row%s in all", tally.bad,
 		    PLURAL(tally.bad));
-	for (size_t i = 0; i < MOST_REASONS; i++)
+	for (size_t i = 0; i < MAX_REASONS; i++)
 		used -= tally.unused[i].rows;
 	remark("%zu row%s read, %zu used", tally.read + tally.bad,
 	    PLURAL(tally.read + tally.bad), used);
-	for (size_t i = 0; i < MOST_REASONS; i++)
+	for (size_t i = 0; i < MAX_REASONS; i++)
 		remark_skipped(tally.unused[i].rows, tally.unused[i].reason);
 	remark_skipped(tally.bad, "bad row");
 	remark_skipped(tally.blank_lines, "blank line");

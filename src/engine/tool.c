@@ -80,28 +80,28 @@ open_side_table(struct table *table, const char *path, binder *bind)
 }
 
 static void
-end_file(struct turns *turns)
+end_file(struct run_state *state)
 {
-	doubt_assumptions(&turns->settler);
+	doubt_assumptions(&state->inference);
 	end_short_year_watch();
-	doubt_totals(&turns->totals, turns->tool, turns->table, true);
-	turns->totals = (struct totals){ 0 };
-	turns->table->earlier_rows += turns->rows;
-	turns->rows = turns->filling.blanks = 0;
-	turns->filling.heading_left = 0;
-	turns->ended = false;
+	doubt_totals(&state->totals, state->tool, state->table, true);
+	state->totals = (struct totals){ 0 };
+	state->table->earlier_rows += state->rows;
+	state->rows = state->fill_state.blanks = 0;
+	state->fill_state.heading_left = 0;
+	state->ended = false;
 }
 
 void
-run(struct table *table, const struct tool *tool)
+run_tool(struct table *table, const struct tool *tool)
 {
 	/* Never freed: after an early stop, a thread may still be using it. */
-	struct turns *const turns = allocate(1, sizeof(*turns));
+	struct run_state *const state = allocate(1, sizeof(*state));
 
-	*turns = (struct turns){
-		.table = table, .tool = tool, .filling.parser = &table->parser
-	};
-	struct driver *const driver = driver_new(turns);
+	*state = (struct run_state){ .table = table,
+		.tool = tool,
+		.fill_state.parser = &table->parser };
+	struct driver *const driver = driver_new(state);
 
 	tally_start(table->options);
 	if (tool->skips_empty_rows && tool->minds_totals)
@@ -109,14 +109,14 @@ run(struct table *table, const struct tool *tool)
 	do {
 		refuse_own_output(table);
 		doubt_data_as_header(table);
-		settler_start(&turns->settler, table);
+		inference_start(&state->inference, table);
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {
-			doubt_totals(&turns->totals, turns->tool, table, false);
+			doubt_totals(&state->totals, state->tool, table, false);
 			break;
 		}
-		end_file(turns);
+		end_file(state);
 		if (table->file + 1 < table->files.count)
 			output_flush();
 	} while (table_advance(table));

@@ -6,7 +6,7 @@
 #include "engine/output/output.h"
 #include "engine/tally.h"
 
-#define MOST_THREADS 64
+#define MAX_THREADS 64
 
 /* The options that every tool has. */
 struct settings {
@@ -36,7 +36,7 @@ struct tool {
 	 * For a row filter that does not mind totals: whether it writes this
 	 * one without its label in front. It may be NULL.
 	 */
-	bool (*hides_total)(struct batch *, size_t row, size_t label_place);
+	bool (*hides_total)(struct batch *, size_t row, size_t label_field);
 
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
 	bool skips_empty_rows, minds_totals, single_threaded;
@@ -52,6 +52,6 @@ void open_side_table(struct table *, const char *path, binder *);
 void doubt_title(struct table *);
 
 /* Takes the tool through every row of every file. */
-void run(struct table *, const struct tool *);
+void run_tool(struct table *, const struct tool *);
 
 #endif

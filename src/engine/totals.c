@@ -48,7 +48,7 @@ is_total_label(struct text label)
 	struct buffer lower = { 0 };
 
 	/* A name such as requests_total, or a path, is no label. */
-	if (label.len > LONGEST_LABEL || text_has(label, '_') ||
+	if (label.len > MAX_LABEL || text_has(label, '_') ||
 	    text_starts(label, "/") || !has_letter(label))
 		return false;
 	label = add_normal(&lower, label, SAME_LETTERS);
@@ -64,31 +64,31 @@ is_total_label(struct text label)
 }
 
 static bool
-is_live(const struct batch *batch, size_t row)
+is_selected(const struct batch *batch, size_t row)
 {
 	size_t low = 0, high = batch->count;
 
 	while (low < high) {
 		const size_t middle = low + (high - low) / 2;
 
-		if (batch->live[middle] < row)
+		if (batch->selected[middle] < row)
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	return low < batch->count && batch->live[low] == row;
+	return low < batch->count && batch->selected[low] == row;
 }
 
 static void
 keep_label(struct label *kept, const struct tool *tool, struct batch *batch,
     size_t row)
 {
-	size_t place;
-	const struct text label = batch_label(batch, row, &place);
+	size_t field;
+	const struct text label = batch_label(batch, row, &field);
 
 	kept->len = 0;
-	if (label.len > LONGEST_LABEL || !is_live(batch, row) ||
-	    (!tool->minds_totals && !tool->hides_total(batch, row, place)))
+	if (label.len > MAX_LABEL || !is_selected(batch, row) ||
+	    (!tool->minds_totals && !tool->hides_total(batch, row, field)))
 		return;
 	kept->line = batch_line(batch, row);
 	kept->len = label.len;
@@ -99,11 +99,11 @@ static void
 watch_leading(struct totals *totals, const struct tool *tool,
     struct batch *batch, size_t row)
 {
-	size_t place;
+	size_t field;
 
 	if (totals->leading++ == 0)
 		keep_label(&totals->first, tool, batch, row);
-	totals->has_data = !is_total_label(batch_label(batch, row, &place));
+	totals->has_data = !is_total_label(batch_label(batch, row, &field));
 }
 
 void

@@ -5,12 +5,12 @@
 #include "engine/tool.h"
 
 #define LAST_ROWS 5
-#define LONGEST_LABEL 80
+#define MAX_LABEL 80
 
 /* It is empty unless a total in that row would do harm. */
 struct label {
 	size_t line, len;
-	char bytes[LONGEST_LABEL + PADDING];
+	char bytes[MAX_LABEL + PADDING];
 };
 
 /* Zero it for each file. Labels are only kept, and are judged at the end. */

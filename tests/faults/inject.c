@@ -34,7 +34,7 @@
 
 #include "lib/base/compiler.h"
 
-#define MOST_FAULTS 8
+#define MAX_FAULTS 8
 #define STATUS_MISUSE 99
 
 #define WRAPPED(type, name, ...)         \
@@ -111,7 +111,7 @@ static struct fault {
 	char repeat;
 	atomic_ulong calls;
 	atomic_flag logged;
-} faults[MOST_FAULTS];
+} faults[MAX_FAULTS];
 
 static size_t fault_count;
 static int log_fd = -1;
@@ -160,7 +160,7 @@ read_faults(void)
 
 	/* A suite that runs in the background inherits it ignored. */
 	signal(SIGINT, SIG_DFL);
-	while (list != NULL && fault_count < MOST_FAULTS &&
+	while (list != NULL && fault_count < MAX_FAULTS &&
 	    sscanf(list, "%127s%n", faults[fault_count].text, &len) == 1) {
 		if (!parse_fault(&faults[fault_count])) {
 			fprintf(stderr, "bad fault: %s\n", list);

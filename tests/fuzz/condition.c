@@ -47,8 +47,8 @@ plain_outcome(struct batch *batch, size_t row)
 		matcher_free(matcher);
 		buffer_free(&normal);
 	} else if (c->test == TEST_NUMBER && !c->dated) {
-		const char mark =
-		    decimal_mark(way_of(batch, c->column, TYPE_NUMBER));
+		const char mark = mark_character(
+		    convention_of(batch, c->column, TYPE_NUMBER));
 		struct numeral cell;
 
 		outcome = !cell_is_missing(batch, row, c->column) &&
@@ -61,16 +61,16 @@ plain_outcome(struct batch *batch, size_t row)
 }
 
 static bool
-map(struct batch *batch, void *tester)
+map(struct batch *batch, void *scratch)
 {
-	const size_t first = batch->live[0], end = first + batch->count;
+	const size_t first = batch->selected[0], end = first + batch->count;
 
-	if (!condition_survey(filter.conditions, batch) ||
-	    !filter_apply(&filter, batch, tester))
+	if (!condition_infer(filter.conditions, batch) ||
+	    !filter_apply(&filter, batch, scratch))
 		return false;
 	for (size_t row = first, next = 0; row < end; row++) {
 		const bool kept =
-		    next < batch->count && batch->live[next] == row;
+		    next < batch->count && batch->selected[next] == row;
 		const int outcome = plain_outcome(batch, row);
 
 		REQUIRE(outcome < 0 ||
@@ -86,10 +86,10 @@ job(struct table *table)
 {
 	static const struct tool tool = { .map = map,
 		.commit = record_output,
-		.scratch_size = sizeof(struct tester) };
+		.scratch_size = sizeof(struct condition_scratch) };
 
 	filter_compile(&filter, table);
-	run(table, &tool);
+	run_tool(table, &tool);
 }
 
 void

@@ -41,8 +41,8 @@ map(struct batch *batch, void *scratch)
 static void
 place_rows(struct batch *batch)
 {
-	uint32_t *const groups = batch_vector(batch, sizeof(*groups));
-	struct instant *const times = batch_vector(batch, sizeof(*times));
+	uint32_t *const groups = batch_array(batch, sizeof(*groups));
+	struct instant *const times = batch_array(batch, sizeof(*times));
 
 	for (size_t i = 0; i < batch->count; i++, rows_seen++) {
 		groups[i] = rows_seen % GROUPS;
@@ -60,7 +60,7 @@ write_results(struct buffer *out, size_t row)
 	for (size_t i = 0; i < program.formula_count; i++) {
 		const struct node *const result = result_node(&program, i);
 
-		if (result->phase > PHASE_TURN)
+		if (result->phase > PHASE_COMMIT)
 			continue;
 		const struct value value =
 		    vector_get(frame_vector(&frame, result), row);
@@ -76,14 +76,14 @@ static bool
 commit(struct batch *batch, void *scratch)
 {
 	place_rows(batch);
-	const size_t sound = program.last_phase >= PHASE_TURN ?
-	    frame_evaluate(&frame, PHASE_TURN) :
+	const size_t valid = program.last_phase >= PHASE_COMMIT ?
+	    frame_evaluate(&frame, PHASE_COMMIT) :
 	    batch->count;
 
-	for (size_t i = 0; i < sound; i++)
+	for (size_t i = 0; i < valid; i++)
 		write_results(&batch->out, i);
 	record_output(batch, scratch);
-	if (sound < batch->count)
+	if (valid < batch->count)
 		die("%s", frame.failure.why);
 	return true;
 }
@@ -97,7 +97,7 @@ job(struct table *table)
 	spelling = (struct buffer){ 0 };
 	rows_seen = 0;
 	program_plan(&program, table, '.');
-	run(table, &tool);
+	run_tool(table, &tool);
 }
 
 void

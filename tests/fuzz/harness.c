@@ -12,7 +12,7 @@
 #include "harness.h"
 #include "lib/base/doubt.h"
 
-#define MOST_HELD 65536
+#define MAX_HELD 65536
 
 int LLVMFuzzerTestOneInput(const void *, size_t);
 void *held_calloc(size_t, size_t);
@@ -26,7 +26,7 @@ bool __wrap_has_doubted(enum doubt);
 static void record_message(const char *, va_list) PRINTF(1, 0);
 
 /* The tools leave memory for exit to free, which a fuzzer never reaches. */
-static void *held[MOST_HELD];
+static void *held[MAX_HELD];
 static size_t held_count;
 
 static jmp_buf escape;
@@ -45,7 +45,7 @@ broken(const char *truth, const char *file, int line)
 static void *
 hold(void *memory)
 {
-	REQUIRE(held_count < MOST_HELD);
+	REQUIRE(held_count < MAX_HELD);
 	return held[held_count++] = memory;
 }
 

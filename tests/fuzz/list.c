@@ -40,7 +40,7 @@ map(struct batch *batch, void *scratch)
 		for (size_t j = 0; j < list.count; j++)
 			copy_cell(&batch->out, quoting_for(&writer, batch),
 			    raw_cell(cursor_on(batch, list.items[j].column),
-				batch->live[i]));
+				batch->selected[i]));
 	return true;
 }
 
@@ -56,7 +56,7 @@ job(struct table *table)
 	for (size_t i = 0; i < MIN(table->header.count, 8); i++)
 		check_name(&table->header, i);
 	writer = writer_like(table, list.count);
-	run(table, &tool);
+	run_tool(table, &tool);
 }
 
 void

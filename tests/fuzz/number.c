@@ -25,7 +25,8 @@ require_same(struct text cell, char mark, struct number fast)
 static void
 check_fast_readers(struct text cell, char mark)
 {
-	const uint32_t ends[] = { UINT32_MAX, (uint32_t)cell.len }, live = 0;
+	const uint32_t ends[] = { UINT32_MAX, (uint32_t)cell.len },
+		       selected = 0;
 	const struct cursor cursor = { cell.data, ends + 1, 1 };
 	struct number fast[1 + NUMBER_SLACK];
 
@@ -36,7 +37,7 @@ check_fast_readers(struct text cell, char mark)
 	for (const struct instruction_set *set = instruction_sets;
 	     set->scan != NULL; set++)
 		if (set->available() &&
-		    set->read_numbers(cursor, &live, 1, mark, false, fast))
+		    set->read_numbers(cursor, &selected, 1, mark, false, fast))
 			require_same(cell, mark, fast[0]);
 }
 

@@ -34,7 +34,8 @@ map(struct batch *batch, void *scratch)
 			format_wide(&batch->out, &wide, '.');
 		for (size_t column = 0; column <= last; column++)
 			copy_cell(&batch->out, quoting_for(&writer, batch),
-			    raw_cell(cursor_on(batch, column), batch->live[i]));
+			    raw_cell(
+				cursor_on(batch, column), batch->selected[i]));
 		end_row(&batch->out);
 	}
 	return numbers != NULL;
@@ -48,7 +49,7 @@ job(struct table *table)
 	};
 
 	writer = writer_like(table, table->header.count);
-	run(table, &tool);
+	run_tool(table, &tool);
 }
 
 static void
@@ -62,7 +63,7 @@ choose_layout(struct table_options *options)
 	options->until_blank = (layout_bits & 16) != 0;
 	options->file_column = layout_bits & 32 ? "file" : NULL;
 	options->bad_limit = layout_bits & 64 ? "2" : NULL;
-	options->most_bad = 2;
+	options->max_bad = 2;
 }
 
 /* A byte before the harness's two chooses the layout. */

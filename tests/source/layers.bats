@@ -52,3 +52,19 @@ uses() {
 	echo "$output"
 	[[ $status == 1 ]]
 }
+
+@test "no two structs, unions or enums share a tag" {
+	grep -rhoE --include='*.[ch]' '(struct|union|enum) [a-z_0-9]+ \{' "$ROOT/src" | cut -d ' ' -f 2 | sort >tags
+	(($(wc -l <tags) > 100))
+	run uniq -d tags
+	echo "$output"
+	[[ -z $output ]]
+}
+
+# A header with no include guard is a template, which needs definitions first.
+@test "the library's headers compile together" {
+	(cd "$ROOT/src" && grep -rl --include='*.h' '^#ifndef WEIR_' -- *) | grep -v '^cmd/' |
+		sort | sed 's/.*/#include "&"/' >all.c
+	(($(wc -l <all.c) > 50))
+	${CC:-cc} -std=c11 -D_XOPEN_SOURCE=700 -Werror -fsyntax-only -I "$ROOT/src" all.c
+}

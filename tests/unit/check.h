@@ -8,7 +8,7 @@
 #include "lib/base/buffer.h"
 #include "lib/number/rational.h"
 
-#define MOST_FAILURES 10
+#define MAX_FAILURES 10
 
 #define CHECK(truth) check((truth), #truth, "", __LINE__)
 #define CHECK_TEXT(buffer, wanted) check_text((buffer), (wanted), __LINE__)
@@ -24,7 +24,7 @@ check(bool truth, const char *wanted, const char *got, int line)
 		return;
 	printf("line %d: wanted %s%s%s\n", line, wanted,
 	    *got != '\0' ? ", got " : "", got);
-	if (++failures == MOST_FAILURES)
+	if (++failures == MAX_FAILURES)
 		exit(1);
 }
 

@@ -3,7 +3,7 @@
 #include "check.h"
 #include "lib/simd/simd.h"
 
-#define MOST_ROWS 600
+#define MAX_ROWS 600
 
 static void
 add_digits(struct buffer *out, size_t count, bool zeros)
@@ -63,9 +63,9 @@ check_cell(struct text cell, char mark, struct number got)
 static void
 test_column(size_t longest, char mark, bool quoted, bool sound)
 {
-	static uint32_t ends[1 + MOST_ROWS] = { UINT32_MAX }, live[MOST_ROWS];
-	static struct number numbers[MOST_ROWS + NUMBER_SLACK];
-	const size_t rows = random_below(MOST_ROWS);
+	static uint32_t ends[1 + MAX_ROWS] = { UINT32_MAX }, selected[MAX_ROWS];
+	static struct number numbers[MAX_ROWS + NUMBER_SLACK];
+	const size_t rows = random_below(MAX_ROWS);
 	struct buffer text = { 0 };
 	size_t count = 0;
 
@@ -82,22 +82,22 @@ test_column(size_t longest, char mark, bool quoted, bool sound)
 		buffer_repeat(&text, "\"", quote);
 		ends[1 + row] = (uint32_t)text.len;
 		buffer_add_byte(&text, '\n');
-		live[count] = row;
+		selected[count] = row;
 		count += random_below(8) != 0;
 	}
 	const struct cursor cursor = { buffer_text(&text).data, ends + 1, 1 };
-	const bool longer = looks_long(cursor, live, count);
+	const bool longer = looks_long(cursor, selected, count);
 
 	for (const struct instruction_set *set = instruction_sets;
 	     set->scan != NULL; set++) {
 		if (!set->available())
 			continue;
 		const bool all = set->read_numbers(
-		    cursor, live, count, mark, quoted, numbers);
+		    cursor, selected, count, mark, quoted, numbers);
 		size_t refused = 0;
 
 		for (size_t i = 0; i < count; i++) {
-			const struct text raw = raw_cell(cursor, live[i]);
+			const struct text raw = raw_cell(cursor, selected[i]);
 			const struct text cell = unquoted(raw);
 
 			if (numbers[i].kind != NUMBER_REFUSED) {

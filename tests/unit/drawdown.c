@@ -1,7 +1,7 @@
 #include "check.h"
 #include "lib/stat/episode.h"
 
-#define MOST_VALUES 12
+#define MAX_VALUES 12
 
 static const struct basis percent = { VALUES_ARE_LEVELS };
 static const struct basis absolute = { VALUES_ARE_LEVELS, true };
@@ -38,25 +38,24 @@ static void
 test_random_series_and_their_digests(void)
 {
 	for (int round = 0; round < 20000; round++) {
-		struct number values[MOST_VALUES],
-		    digested[MOST_VALUES + DIGEST_VALUES];
-		const size_t start = random_below(MOST_VALUES);
-		const size_t end =
-		    start + 1 + random_below(MOST_VALUES - start);
+		struct number values[MAX_VALUES],
+		    digested[MAX_VALUES + DIGEST_VALUES];
+		const size_t start = random_below(MAX_VALUES);
+		const size_t end = start + 1 + random_below(MAX_VALUES - start);
 		struct digest digest = { 0 };
 
-		for (size_t i = 0; i < MOST_VALUES; i++)
+		for (size_t i = 0; i < MAX_VALUES; i++)
 			digested[i] = values[i] =
 			    number_whole((int64_t)random_below(30));
 		for (size_t i = start; i < end; i++)
 			digest_add(&digest, &percent, values[i]);
 		size_t count = start + digest_values(&digest, digested + start);
 
-		for (size_t i = end; i < MOST_VALUES; i++)
+		for (size_t i = end; i < MAX_VALUES; i++)
 			digested[count++] = values[i];
-		const double wanted = worst_of_every_pair(values, MOST_VALUES);
+		const double wanted = worst_of_every_pair(values, MAX_VALUES);
 
-		CHECK(worst_of(values, MOST_VALUES, &percent) == wanted);
+		CHECK(worst_of(values, MAX_VALUES, &percent) == wanted);
 		CHECK(worst_of(digested, count, &percent) == wanted);
 	}
 }
@@ -87,7 +86,7 @@ test_episode_landmarks(void)
 	int count = 0;
 
 	for (size_t i = 0; i < LENGTH(values); i++) {
-		const enum step step =
+		const enum drawdown_move step =
 		    drawdown_step(&d, &percent, number_whole(values[i]));
 
 		if (episode_follow(&open, &d, &percent, step,

@@ -11,9 +11,9 @@
 
 /* Up to so many digits, which often end in zeros or nines. */
 static int128
-random_digits(size_t most)
+random_digits(size_t max)
 {
-	const size_t count = 1 + random_below(most);
+	const size_t count = 1 + random_below(max);
 	const size_t run = random_below(3) == 0 ? random_below(count) : 0;
 	const int last = random_below(2) == 0 ? 0 : 9;
 	int128 digits = 0;

@@ -176,7 +176,7 @@ make_subject(void)
 static void
 test_random(bool oracle)
 {
-	static struct text subjects[MOST_SUBJECTS];
+	static struct text subjects[MAX_SUBJECTS];
 	struct buffer pattern = { 0 };
 
 	for (size_t i = 0; i < LENGTH(subjects); i++)

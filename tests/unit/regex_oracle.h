@@ -30,8 +30,8 @@ all_agree(const struct regex *ours, const regex_t *theirs,
 {
 	struct matcher *const roomy = matcher_new(ours, 1 << 16);
 	struct matcher *const cramped = matcher_new(ours, 0);
-	struct text ascii[MOST_SUBJECTS];
-	unsigned char wanted[MOST_SUBJECTS], got[MOST_SUBJECTS];
+	struct text ascii[MAX_SUBJECTS];
+	unsigned char wanted[MAX_SUBJECTS], got[MAX_SUBJECTS];
 	size_t ascii_count = 0;
 	bool agreed = true;
 

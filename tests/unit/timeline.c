@@ -38,7 +38,7 @@ make_points(void)
 }
 
 static void
-take(void *given, const struct points *points)
+consume(void *given, const struct points *points)
 {
 	for (size_t i = 0; i < points->count && taken < COUNT; i++) {
 		const size_t from = due[taken++];
@@ -66,7 +66,7 @@ test_journal(size_t memory)
 	}
 	for (size_t i = 0; i < COUNT; i++)
 		due[i] = reversed ? COUNT - 1 - i : i;
-	journal_replay(&journal, reversed, take, &all);
+	journal_replay(&journal, reversed, consume, &all);
 	CHECK(taken == COUNT);
 }
 
@@ -92,7 +92,7 @@ test_sorter(size_t memory)
 		due[i] = i;
 	qsort(due, COUNT, sizeof(*due), compare_due);
 	point_sorter_add(&sorter, &all);
-	point_sorter_finish(&sorter, take, &all);
+	point_sorter_finish(&sorter, consume, &all);
 	CHECK(taken == COUNT);
 }
 

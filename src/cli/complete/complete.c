@@ -18,7 +18,7 @@
 #include "query/filter/operator.h"
 
 /* Where columns are looked for, in turn. The last two are guesses. */
-enum column_source {
+enum name_source {
 	ON_THE_LINE,
 	IN_THE_LAST_FILE,
 	IN_THE_FOLDER
@@ -27,7 +27,7 @@ enum column_source {
 static struct line line;
 static struct offers offers;
 
-static enum column_source looking;
+static enum name_source looking;
 static struct words line_files;
 static bool columns_wanted;
 
@@ -38,7 +38,7 @@ find_line_files(void)
 	for (size_t stage = line.words[line.current].stage + 1;
 	     line_files.count == 0 && stage-- > 0;)
 		for (size_t i = 0; i < line.count; i++) {
-			struct word *const word = &line.words[i];
+			struct shell_word *const word = &line.words[i];
 			const char *path;
 
 			if (word->stage == stage && i != line.current &&
@@ -53,7 +53,7 @@ static const struct keyset *
 columns(void)
 {
 	static struct keyset names;
-	const char *guessed[MOST_NEARBY] = { getenv("WEIR_LAST_FILE") };
+	const char *guessed[MAX_NEARBY] = { getenv("WEIR_LAST_FILE") };
 	struct words files = { guessed, 0 };
 
 	if (columns_wanted)
@@ -65,7 +65,7 @@ columns(void)
 		files.count = nearby_tables(guessed);
 	else if (guessed[0] != NULL && is_regular_file(guessed[0]))
 		files.count = 1;
-	for (size_t i = 0; i < MIN(files.count, MOST_NEARBY); i++)
+	for (size_t i = 0; i < MIN(files.count, MAX_NEARBY); i++)
 		add_column_names(&names, files.items[i]);
 	return &names;
 }
@@ -130,16 +130,16 @@ offer_operand(const struct command *command, bool is_first)
 static bool
 find_offers(const struct command *command)
 {
-	const struct position here = find_position(command, &line);
-	struct word *const word = &line.words[line.current];
+	const struct cursor_position here = find_position(command, &line);
+	struct shell_word *const word = &line.words[line.current];
 
 	find_line_files();
 	offers.columns = columns;
 	offers.typed = text_of(buffer_string(&word->text));
-	if (word->role != ROLE_ARGUMENT)
+	if (word->kind != WORD_ARGUMENT)
 		offers.files = true;
 	else if (here.on_option) {
-		const struct option_spec *options[MOST_OPTIONS];
+		const struct option_spec *options[MAX_OPTIONS];
 		const size_t count = command_options(command, options);
 
 		for (size_t i = 0; i < count; i++)

@@ -7,7 +7,7 @@
 #include "cli/complete/files.h"
 #include "lib/base/buffer.h"
 
-#define MOST_ENTRIES 2000 /* Tab must answer at once */
+#define MAX_ENTRIES 2000 /* Tab must answer at once */
 
 struct nearby {
 	const char *path;
@@ -100,17 +100,17 @@ newest_first(const void *left, const void *right)
 }
 
 size_t
-nearby_tables(const char *paths[MOST_NEARBY])
+nearby_tables(const char *paths[MAX_NEARBY])
 {
-	static struct nearby found[MOST_ENTRIES];
+	static struct nearby found[MAX_ENTRIES];
 	DIR *const folder = opendir(".");
 	const struct dirent *entry;
 	size_t count = 0;
 
 	if (folder == NULL)
 		return 0;
-	for (size_t i = 0;
-	     i < MOST_ENTRIES && (entry = readdir(folder)) != NULL; i++) {
+	for (size_t i = 0; i < MAX_ENTRIES && (entry = readdir(folder)) != NULL;
+	     i++) {
 		const char *const ending = strrchr(entry->d_name, '.');
 		struct stat status;
 
@@ -124,7 +124,7 @@ nearby_tables(const char *paths[MOST_NEARBY])
 	}
 	closedir(folder);
 	qsort(found, count, sizeof(*found), newest_first);
-	count = MIN(count, MOST_NEARBY);
+	count = MIN(count, MAX_NEARBY);
 	for (size_t i = 0; i < count; i++)
 		paths[i] = found[i].path;
 	return count;

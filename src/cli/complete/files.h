@@ -7,7 +7,7 @@
 
 #include "lib/base/text.h"
 
-#define MOST_NEARBY 16
+#define MAX_NEARBY 16
 
 bool is_regular_file(const char *path);
 
@@ -21,6 +21,6 @@ const char *named_file(const char *word);
 size_t count_endings(const char *word, const char **path);
 
 /* The newest .csv files in the current folder; returns how many. */
-size_t nearby_tables(const char *paths[MOST_NEARBY]);
+size_t nearby_tables(const char *paths[MAX_NEARBY]);
 
 #endif

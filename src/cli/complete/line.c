@@ -6,7 +6,7 @@
 struct lexer {
 	struct line *line;
 	const char *at, *cursor;
-	enum role role; /* of the next word */
+	enum word_kind kind; /* of the next word */
 	size_t stage;
 	bool named; /* the stage has its command */
 };
@@ -37,21 +37,21 @@ parenthesis_length(const struct lexer *lexer)
 	    0;
 }
 
-static struct word *
+static struct shell_word *
 start_word(struct lexer *lexer)
 {
 	struct line *const line = lexer->line;
 
 	ENLARGE(line->words, line->capacity, line->count + 1);
-	struct word *const word = &line->words[line->count++];
+	struct shell_word *const word = &line->words[line->count++];
 
 	word->text.len = 0;
 	word->stage = lexer->stage;
-	word->role = lexer->role == ROLE_ARGUMENT && !lexer->named ?
-	    ROLE_COMMAND :
-	    lexer->role;
-	lexer->named |= word->role == ROLE_COMMAND;
-	lexer->role = ROLE_ARGUMENT;
+	word->kind = lexer->kind == WORD_ARGUMENT && !lexer->named ?
+	    WORD_COMMAND :
+	    lexer->kind;
+	lexer->named |= word->kind == WORD_COMMAND;
+	lexer->kind = WORD_ARGUMENT;
 	return word;
 }
 
@@ -108,9 +108,9 @@ take_operator(struct lexer *lexer)
 
 	if (is_one_of(*start, "<>")) {
 		lexer->at += 1 + strspn(start + 1, "<>&|");
-		lexer->role = *start == '<' && lexer->at == start + 1 ?
-		    ROLE_INPUT :
-		    ROLE_OTHER;
+		lexer->kind = *start == '<' && lexer->at == start + 1 ?
+		    WORD_INPUT :
+		    WORD_OTHER;
 		return true;
 	}
 	lexer->at++;
@@ -137,7 +137,7 @@ line_split(struct line *line, const char *before, const char *after)
 	struct lexer lexer = { .line = line,
 		.at = all.data,
 		.cursor = all.data + strlen(before),
-		.role = ROLE_ARGUMENT };
+		.kind = WORD_ARGUMENT };
 
 	*line = (struct line){ .current = NONE };
 	for (bool more = true; more;) {

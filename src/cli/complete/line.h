@@ -4,28 +4,28 @@
 
 #include "lib/base/buffer.h"
 
-enum role {
-	ROLE_COMMAND,
-	ROLE_ARGUMENT,
-	ROLE_INPUT, /* after < */
-	ROLE_OTHER  /* after any other redirection */
+enum word_kind {
+	WORD_COMMAND,
+	WORD_ARGUMENT,
+	WORD_INPUT, /* after < */
+	WORD_OTHER  /* after any other redirection */
 };
 
-struct word {
+struct shell_word {
 	struct buffer text; /* less its quoting */
-	enum role role;
+	enum word_kind kind;
 	size_t stage;
 };
 
 INLINE bool
-may_be_input(const struct word *word)
+may_be_input(const struct shell_word *word)
 {
-	return word->role == ROLE_ARGUMENT || word->role == ROLE_INPUT;
+	return word->kind == WORD_ARGUMENT || word->kind == WORD_INPUT;
 }
 
 /* The pipeline that holds the cursor, up to the end of the cursor's stage. */
 struct line {
-	struct word *words;
+	struct shell_word *words;
 	size_t count, capacity;
 	size_t current; /* this word is cut at the cursor */
 	char quote;     /* the one that is open there, or NUL */

@@ -9,7 +9,7 @@
 #include "lib/base/utf8.h"
 
 #define READ_SIZE 4096
-#define LONGEST_ROW (1 << 20) /* Tab must answer at once */
+#define MAX_ROW_BYTES (1 << 20) /* Tab must answer at once */
 
 static bool
 accept_words(struct header *header)
@@ -43,7 +43,7 @@ write_names(int fd, const char *file, binder *accept)
 	struct table_options options = settings.table;
 	struct buffer lines = { 0 };
 
-	options.max_row = LONGEST_ROW;
+	options.max_row = MAX_ROW_BYTES;
 	options.may_be_empty = true;
 	if (!table_open(&table, &options, (struct words){ &file, 1 }, accept))
 		return;

@@ -229,11 +229,11 @@ offer_functions(struct offers *offers, struct text term)
 {
 	for (const struct function *f = expression_functions; f->name != NULL;
 	     f++)
-		if (f->parameters != NULL &&
+		if (f->signature != NULL &&
 		    f == find_function(text_of(f->name)))
 			offer_choices(offers, term,
 			    (const char *const[]){ f->name, NULL },
-			    f->most == 0 ? "()" : "(");
+			    f->max == 0 ? "()" : "(");
 }
 
 static void

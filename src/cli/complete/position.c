@@ -1,7 +1,7 @@
 #include "cli/complete/position.h"
 #include "cli/options/shared.h"
 
-static const struct option_spec *options[MOST_OPTIONS];
+static const struct option_spec *options[MAX_OPTIONS];
 static size_t option_count;
 
 /* As getopt_long, by the whole name or the start of just one. */
@@ -59,7 +59,7 @@ find_command(const struct command *command, const struct line *line)
 	size_t first = line->current;
 
 	for (size_t i = first; i-- > 0 && line->words[i].stage == stage;)
-		if (line->words[i].role == ROLE_COMMAND)
+		if (line->words[i].kind == WORD_COMMAND)
 			first = i;
 	for (size_t i = first; i < line->current; i++) {
 		struct text word = buffer_text(&line->words[i].text);
@@ -71,21 +71,21 @@ find_command(const struct command *command, const struct line *line)
 	return first;
 }
 
-struct position
+struct cursor_position
 find_position(const struct command *command, struct line *line)
 {
-	struct position here = { .value = "" };
+	struct cursor_position here = { .value = "" };
 	const struct option_spec *o = NULL;
 	bool ended = false;
 
 	option_count = command_options(command, options);
 	for (size_t i = find_command(command, line) + 1; i < line->count; i++) {
-		struct word *const word = &line->words[i];
+		struct shell_word *const word = &line->words[i];
 		const char *const text = buffer_string(&word->text);
 		const char *value = text;
 		const bool is_option = o == NULL && !ended && text[0] == '-';
 
-		if (word->role != ROLE_ARGUMENT)
+		if (word->kind != WORD_ARGUMENT)
 			continue;
 		if (is_option)
 			o = find_option(text, &value);
@@ -100,7 +100,7 @@ find_position(const struct command *command, struct line *line)
 		else if (value == NULL && needs_value(o))
 			continue;
 		else {
-			word->role = ROLE_OTHER;
+			word->kind = WORD_OTHER;
 			if (is_among(o, layout_options) ||
 			    is_among(o, value_options))
 				apply_option(o, value);

@@ -5,7 +5,7 @@
 #include "cli/complete/line.h"
 #include "cli/options/option.h"
 
-struct position {
+struct cursor_position {
 	const struct option_spec *option; /* whose value it is, or NULL */
 	const char *value;
 	bool on_option; /* on its name, so the two above mean nothing */
@@ -14,8 +14,8 @@ struct position {
 
 /*
  * Also applies the options that say how to read a table, and gives the values
- * of all options ROLE_OTHER, so that they are not taken for input.
+ * of all options WORD_OTHER, so that they are not taken for input.
  */
-struct position find_position(const struct command *, struct line *);
+struct cursor_position find_position(const struct command *, struct line *);
 
 #endif

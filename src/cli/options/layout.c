@@ -9,8 +9,8 @@ static const char *const encodings[] = { "CP1250", "CP1251", "CP1252",
 
 static const char *const quotings[] = { "none", "backslash", NULL };
 
-static_assert(QUOTES_NONE == 1 && QUOTES_BACKSLASH == 2 && WAY_POINT == 1 &&
-	WAY_COMMA == 2,
+static_assert(QUOTES_NONE == 1 && QUOTES_BACKSLASH == 2 &&
+	CONVENTION_POINT == 1 && CONVENTION_COMMA == 2,
     "a choice counts from one");
 
 static void
@@ -19,7 +19,7 @@ set_skip(const char *value)
 	static const struct option_spec lines = { .name = "skip",
 		.kind = ARG_COUNT,
 		.count = &settings.table.skip,
-		.most = SIZE_MAX - 1 };
+		.max = SIZE_MAX - 1 };
 
 	apply_option(&lines, value);
 	settings.table.skip_given = true;
@@ -44,9 +44,9 @@ limit_bad_rows(const char *value)
 	options->skip_bad = true;
 	options->bad_limit = value;
 	options->bad_in_percent = strcmp(value + len, "%") == 0;
-	options->most_bad = strtod(value, &end);
+	options->max_bad = strtod(value, &end);
 	if (digits == 0 || end != value + len ||
-	    (options->bad_in_percent ? options->most_bad > 100 :
+	    (options->bad_in_percent ? options->max_bad > 100 :
 				       value[digits] != '\0'))
 		die_usage("--skip-bad takes a number of rows, or a share such "
 			  "as 0.5%%, not \"%s\"",
@@ -65,8 +65,8 @@ const struct option_spec layout_options[] = {
 	{ 0, "skip", "N", "pass over the first N lines", ARG_CALL,
 	    .call = set_skip },
 	{ 0, "header-rows", "N", "the header is N rows", ARG_COUNT,
-	    .count = &settings.table.header_rows, .least = 1,
-	    .most = MOST_HEADER_ROWS },
+	    .count = &settings.table.header_rows, .min = 1,
+	    .max = MAX_HEADER_ROWS },
 	{ 0, "until", "TEXT", "end at a row that starts so, or a blank line",
 	    ARG_CALL, .call = add_until, .bare = &settings.table.until_blank },
 	{ 0, "no-totals", NULL, "no row is a total", ARG_NONE,
@@ -85,8 +85,7 @@ const struct option_spec layout_options[] = {
 	    ARG_CALL, .call = limit_bad_rows,
 	    .bare = &settings.table.skip_bad },
 	{ 0, "max-row", "SIZE", "the longest row allowed (64M)", ARG_SIZE,
-	    .count = &settings.table.max_row, .least = 1,
-	    .most = GREATEST_MAX_ROW },
+	    .count = &settings.table.max_row, .min = 1, .max = MAX_ROW_LIMIT },
 	{ 0 },
 };
 

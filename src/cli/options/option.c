@@ -38,16 +38,16 @@ parse_count(const struct option_spec *o, const char *value)
 	if (shift > 0 && !text_take_word(&unit, "ib"))
 		text_take_word(&unit, "b");
 	if (unit.len == 0 && text_to_size(text, &count) &&
-	    count <= o->most >> shift && count << shift >= o->least)
+	    count <= o->max >> shift && count << shift >= o->min)
 		return count << shift;
-	if (o->most >= SIZE_MAX / 2)
+	if (o->max >= SIZE_MAX / 2)
 		die_usage("--%s takes %s, at least %zu, not \"%s\"", o->name,
 		    o->kind == ARG_SIZE ? "a size such as 64M" :
 					  "a whole number",
-		    o->least, SHOW_STRING(value));
+		    o->min, SHOW_STRING(value));
 	die_usage("--%s takes %s from %zu to %zu, not \"%s\"", o->name,
 	    o->kind == ARG_SIZE ? "a size such as 64M," : "a whole number",
-	    o->least, o->most, SHOW_STRING(value));
+	    o->min, o->max, SHOW_STRING(value));
 }
 
 static size_t
@@ -70,9 +70,9 @@ parse_picks(const struct option_spec *o, const char *value)
 	for (const char *end = value; *end != '\0' || end == value;
 	     value = end + 1) {
 		end = value + strcspn(value, ",");
-		if (o->picks->count == MOST_PICKS)
+		if (o->picks->count == MAX_PICKS)
 			die_usage(
-			    "--%s takes %d names at most", o->name, MOST_PICKS);
+			    "--%s takes %d names at most", o->name, MAX_PICKS);
 		o->picks->items[o->picks->count++] =
 		    parse_choice(o, text_between(value, end));
 	}

@@ -4,14 +4,14 @@
 
 #include "lib/value/missing.h"
 
-#define MOST_OPTIONS 96
-#define MOST_PICKS 32
-#define MOST_SHARED 4
+#define MAX_OPTIONS 96
+#define MAX_PICKS 32
+#define MAX_SHARED 4
 
 /* What an option's value or an operand is. */
 enum argument_kind {
 	ARG_NONE,       /* flag */
-	ARG_COUNT,      /* count, from `least` to `most` */
+	ARG_COUNT,      /* count, from `min` to `max` */
 	ARG_SIZE,       /* count, likewise; K, M and G are allowed */
 	ARG_CHOICE,     /* count: one plus its place in `choices` */
 	ARG_PICKS,      /* picks: a list of `choices` */
@@ -30,7 +30,7 @@ enum argument_kind {
 };
 
 struct picks {
-	size_t items[MOST_PICKS], count;
+	size_t items[MAX_PICKS], count;
 };
 
 struct option_spec {
@@ -47,7 +47,7 @@ struct option_spec {
 		void (*call)(const char *);
 	};
 	const char *const *choices; /* ends with NULL */
-	size_t least, most;
+	size_t min, max;
 	bool *bare; /* makes the value optional; set if it is left out */
 };
 
@@ -56,7 +56,7 @@ struct command {
 	const char *notes; /* lines for the help, or NULL */
 
 	/* Each table ends with a zeroed row. Any may be NULL. */
-	const struct option_spec *options, *shared_options[MOST_SHARED];
+	const struct option_spec *options, *shared_options[MAX_SHARED];
 
 	/* What comes before the files, and the words that go with it. */
 	enum argument_kind operand_kind;

@@ -4,7 +4,7 @@
 
 const struct option_spec metric_options[] = {
 	{ 'p', "precision", "N", "digits after the point (2)", ARG_COUNT,
-	    .count = &reporting.decimals, .most = MOST_DECIMALS },
+	    .count = &reporting.decimals, .max = MAX_DECIMALS },
 	{ 'g', "group", "LIST",
 	    "one result for each group; date:month cuts a date", ARG_COLUMNS,
 	    .text = &reporting.groups, .choices = period_names },

@@ -10,7 +10,7 @@ const struct option_spec general_options[] = {
 	{ 'o', "output", "FILE", "replace FILE, only if all goes well",
 	    ARG_FILE, .text = &settings.output },
 	{ 'j', "threads", "N", "the most threads to use", ARG_COUNT,
-	    .count = &settings.threads, .least = 1, .most = MOST_THREADS },
+	    .count = &settings.threads, .min = 1, .max = MAX_THREADS },
 	{ 0, "strict", NULL, "make a doubt about the result an error", ARG_NONE,
 	    .flag = &messages.strict },
 	{ 0, "verbose", NULL, "say what was detected, used and skipped",
@@ -28,7 +28,7 @@ add_table(const struct option_spec **all, size_t count,
     const struct option_spec *table)
 {
 	for (; table != NULL && table->name != NULL; table++) {
-		assert(count < MOST_OPTIONS);
+		assert(count < MAX_OPTIONS);
 		all[count++] = table;
 	}
 	return count;
@@ -39,7 +39,7 @@ command_options(const struct command *command, const struct option_spec **all)
 {
 	size_t count = add_table(all, 0, command->options);
 
-	for (size_t i = 0; i < MOST_SHARED; i++)
+	for (size_t i = 0; i < MAX_SHARED; i++)
 		count = add_table(all, count, command->shared_options[i]);
 	count = add_table(all, count, layout_options);
 	count = add_table(all, count, value_options);

@@ -20,7 +20,7 @@ const struct option_spec timeline_options[] = {
 	    ARG_NONE, .flag = &timing.sorted },
 	{ 0, "memory", "SIZE",
 	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
-	    .count = &timing.memory, .least = 1, .most = SIZE_MAX / 2 },
+	    .count = &timing.memory, .min = 1, .max = SIZE_MAX / 2 },
 	{ 0 },
 };
 

@@ -68,9 +68,9 @@ void
 apply_value_options(void)
 {
 	date_settings.order = (enum date_order)order;
-	settings.table.date_order = order == ORDER_DMY ? WAY_DMY :
-	    order == ORDER_MDY                         ? WAY_MDY :
-							 WAY_NONE;
+	settings.table.date_order = order == ORDER_DMY ? CONVENTION_DMY :
+	    order == ORDER_MDY                         ? CONVENTION_MDY :
+							 CONVENTION_NONE;
 	if (zone != NULL)
 		set_zone();
 	if (now != NULL)

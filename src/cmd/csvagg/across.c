@@ -6,8 +6,8 @@
 #include "lib/base/memory.h"
 #include "query/summary/results.h"
 
-#define MOST_COLUMNS 100000
-#define MOST_CELLS 1000000000
+#define MAX_COLUMNS 100000
+#define MAX_CELLS 1000000000
 
 /* The column's values, numbered as they are met. */
 static struct keyset values;
@@ -57,18 +57,18 @@ share_row(const struct groups *groups, uint32_t a, uint32_t b)
 
 /* For each value, in the order of output, one group that has it. */
 static uint32_t *
-find_values(const struct summary *s, struct selection all)
+find_values(const struct summary *s, struct group_list all)
 {
 	uint32_t *const samples =
-	    allocate(MIN(all.count, MOST_COLUMNS + 1), sizeof(*samples));
+	    allocate(MIN(all.count, MAX_COLUMNS + 1), sizeof(*samples));
 	size_t rows = 0;
 
 	for (size_t i = 0; i < all.count; i++) {
 		samples[number_of_value(&s->groups, all.ids[i])] = all.ids[i];
 		rows += i == 0 ||
 		    !share_row(&s->groups, all.ids[i - 1], all.ids[i]);
-		if (values.count * s->measure_count > MOST_COLUMNS ||
-		    values.count * s->measure_count * rows > MOST_CELLS)
+		if (values.count * s->output_count > MAX_COLUMNS ||
+		    values.count * s->output_count * rows > MAX_CELLS)
 			die("--across would write over 100,000 columns or a billion cells; "
 			    "choose a column with fewer values, or leave it in -g");
 	}
@@ -80,20 +80,20 @@ static void
 write_headings(const struct summary *s, const uint32_t *samples)
 {
 	struct buffer *const names =
-	    allocate(values.count * s->measure_count, sizeof(*names));
+	    allocate(values.count * s->output_count, sizeof(*names));
 	const size_t last = s->groups.columns.count - 1;
 
 	for (size_t i = 0; i < last; i++)
 		report_heading(s->groups.columns.items[i].name);
-	for (size_t i = 0; i < values.count * s->measure_count; i++) {
+	for (size_t i = 0; i < values.count * s->output_count; i++) {
 		const struct value value = group_name(&s->groups, last,
-		    last_part(&s->groups, samples[i / s->measure_count]));
+		    last_part(&s->groups, samples[i / s->output_count]));
 
 		value_format(&names[i], &value, (struct notation){ NONE });
-		if (s->measure_count > 1) {
+		if (s->output_count > 1) {
 			buffer_add_byte(&names[i], '_');
 			buffer_add(
-			    &names[i], s->measures[i % s->measure_count].name);
+			    &names[i], s->outputs[i % s->output_count].name);
 		}
 		report_heading(buffer_text(&names[i]));
 	}
@@ -106,18 +106,18 @@ write_cells(struct report_rows *row, const struct summary *s, uint32_t id)
 {
 	struct rational room;
 
-	for (size_t m = 0; m < s->measure_count; m++) {
+	for (size_t m = 0; m < s->output_count; m++) {
 		const struct value value = summary_result(s, m,
 		    id != NO_GROUP ? id : (uint32_t)groups_count(&s->groups),
 		    &room);
 
-		report_cell(row, value, s->measures[m].metric->rounding,
+		report_cell(row, value, s->outputs[m].metric->rounding,
 		    m == 0 && (id != NO_GROUP || value.type != VALUE_MISSING));
 	}
 }
 
 void
-across_write(const struct summary *s, struct selection all)
+across_write(const struct summary *s, struct group_list all)
 {
 	static struct report_rows row;
 	const struct groups *const groups = &s->groups;

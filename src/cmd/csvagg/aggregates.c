@@ -3,9 +3,9 @@
 #include "cmd/csvagg/csvagg.h"
 #include "lib/base/memory.h"
 
-#define MOST_PERCENT_DECIMALS 15
+#define MAX_PERCENT_DECIMALS 15
 
-struct aggregate {
+struct aggregate_call {
 	const struct metric *function;
 	struct text name;
 	struct number percent;
@@ -13,13 +13,13 @@ struct aggregate {
 };
 
 /* [NAME=]FUNCTION:COLUMNS, as it was written. */
-static struct word {
-	struct aggregate aggregate;
+static struct aggregate_word {
+	struct aggregate_call aggregate;
 	struct text function, columns;
 } * words;
 static size_t word_count;
 
-static struct aggregate *aggregates;
+static struct aggregate_call *aggregates;
 static size_t count, capacity;
 static bool plural; /* a range or a glob was given */
 
@@ -42,14 +42,14 @@ parse_percentile(struct text name, struct number *percent)
 
 	if (!text_take_word(&name, "p") ||
 	    !numeral_parse_plain(name, &numeral) || !is_digit(name.data[0]) ||
-	    numeral.scale < 0 || numeral.scale > MOST_PERCENT_DECIMALS)
+	    numeral.scale < 0 || numeral.scale > MAX_PERCENT_DECIMALS)
 		return false;
 	*percent = number_from_numeral(&numeral);
 	return number_compare(*percent, number_whole(100)) <= 0;
 }
 
 static bool
-find_function(struct text name, struct aggregate *a)
+find_function(struct text name, struct aggregate_call *a)
 {
 	if (parse_percentile(name, &a->percent))
 		name = text_of("p90");
@@ -77,10 +77,11 @@ refuse_word(struct text word)
 	    SHOW(word), buffer_string(&names));
 }
 
-static struct word
+static struct aggregate_word
 parse_word(struct text whole)
 {
-	struct word w = { .aggregate.column = NONE, .columns = whole };
+	struct aggregate_word w = { .aggregate.column = NONE,
+		.columns = whole };
 	struct text start = whole;
 
 	if (!find_function(take_through(&start, ':'), &w.aggregate) &&
@@ -109,7 +110,7 @@ aggregates_parse(const char *operand)
 }
 
 static bool
-has_other_partner(const struct aggregate *a)
+has_other_partner(const struct aggregate_call *a)
 {
 	for (size_t i = 0; (a->function->traits & TAKES_PAIRS) && i < count;
 	     i++)
@@ -120,9 +121,10 @@ has_other_partner(const struct aggregate *a)
 }
 
 static void
-add_aggregate(const struct header *header, const struct word *w, size_t column)
+add_aggregate(
+    const struct header *header, const struct aggregate_word *w, size_t column)
 {
-	struct aggregate a = w->aggregate;
+	struct aggregate_call a = w->aggregate;
 	struct buffer made = { 0 };
 
 	a.column = column;
@@ -144,7 +146,7 @@ add_aggregate(const struct header *header, const struct word *w, size_t column)
 
 /* Takes :COLUMN from the end. Either name may have colons of its own. */
 static bool
-take_partner(struct header *header, struct word *w)
+take_partner(struct header *header, struct aggregate_word *w)
 {
 	static struct list partner;
 	struct text rest = w->columns;
@@ -168,10 +170,10 @@ take_partner(struct header *header, struct word *w)
 }
 
 static bool
-bind_word(struct header *header, struct word word)
+bind_word(struct header *header, struct aggregate_word word)
 {
 	static struct list columns;
-	struct word *const w = &word;
+	struct aggregate_word *const w = &word;
 
 	if ((w->aggregate.function->traits & TAKES_PAIRS) &&
 	    !take_partner(header, w))
@@ -217,20 +219,22 @@ aggregates_are_one(void)
 }
 
 void
-aggregates_measure(struct summary *s, struct cast cast)
+aggregates_add_columns(struct summary *s, struct bindings bindings)
 {
-	for (const struct aggregate *a = aggregates; a < aggregates + count;
-	     a++) {
+	for (const struct aggregate_call *a = aggregates;
+	     a < aggregates + count; a++) {
 		if (a->column != NONE)
-			cast.nodes[COLUMN] = graph_column(&s->graph, a->column);
+			bindings.nodes[COLUMN] =
+			    graph_column(&s->graph, a->column);
 		if (a->function->traits & (TAKES_NUMBERS | TAKES_PAIRS))
-			cast.nodes[NUMBERS] = summary_numbers(s, a->column);
+			bindings.nodes[NUMBERS] = summary_numbers(s, a->column);
 		if (a->function->traits & TAKES_PAIRS)
-			cast.nodes[PARTNER] = summary_numbers(s, a->partner);
-		struct measure *const measure =
-		    summary_measure(s, a->function, &cast);
+			bindings.nodes[PARTNER] =
+			    summary_numbers(s, a->partner);
+		struct summary_column *const output =
+		    summary_add_column(s, a->function, &bindings);
 
-		measure->name = a->name;
-		measure->parameter = a->percent;
+		output->name = a->name;
+		output->parameter = a->percent;
 	}
 }

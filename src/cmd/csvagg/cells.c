@@ -37,8 +37,8 @@ add_value(struct buffer *out, struct batch *batch, size_t row, size_t column,
 
 /* In a column of names, NA is one; elsewhere it is a missing value. */
 static bool
-read_texts(
-    struct batch *batch, size_t column, bool as_values, struct vector *out)
+read_texts(struct batch *batch, size_t column, bool as_values,
+    struct kernel_vector *out)
 {
 	struct texts *const texts = out->scratch;
 	struct buffer *const bytes = &texts->bytes;
@@ -46,11 +46,11 @@ read_texts(
 	if (!read_type(batch, column, LENIENT, &out->type))
 		return false;
 	out->items = texts;
-	texts->ends = batch_vector(batch, sizeof(*texts->ends));
+	texts->ends = batch_array(batch, sizeof(*texts->ends));
 	bytes->len = 0;
 	for (size_t i = 0; i < batch->count;
 	     texts->ends[i++] = (uint32_t)bytes->len) {
-		const size_t row = batch->live[i];
+		const size_t row = batch->selected[i];
 
 		if (out->type != TYPE_TEXT &&
 		    cell_is_missing(batch, row, column))
@@ -65,18 +65,18 @@ read_texts(
 }
 
 static bool
-compute_texts(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_texts(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	return read_texts(batch, of[0]->column, false, out);
 }
 
-const struct term texts_term = { compute_texts, { ROLE(COLUMN) },
+const struct kernel texts_kernel = { compute_texts, { PARAMETER(COLUMN) },
 	.scratch_size = sizeof(struct texts) };
 
 static bool
-compute_values(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_values(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	if (!read_texts(batch, of[0]->column, true, out))
 		return false;
@@ -86,17 +86,17 @@ compute_values(
 		if (times[i].grain == GRAIN_MISSING &&
 		    text_at(out->items, i).len > 0)
 			return refuse_timeless(
-			    batch, batch->live[i], of[0]->column);
+			    batch, batch->selected[i], of[0]->column);
 	return true;
 }
 
-const struct term values_term = { compute_values,
-	{ ROLE(COLUMN), ROLE(ROLE_EXTRA) },
+const struct kernel values_kernel = { compute_values,
+	{ PARAMETER(COLUMN), PARAMETER(EXTRA_PARAMETER) },
 	.scratch_size = sizeof(struct texts) };
 
 static bool
-compute_ordered(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_ordered(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	if (!read_type(batch, of[0]->column, STRICT, &out->type))
 		return false;
@@ -107,4 +107,4 @@ compute_ordered(
 	return out->items != NULL;
 }
 
-const struct term ordered_term = { compute_ordered, { ROLE(COLUMN) } };
+const struct kernel ordered_kernel = { compute_ordered, { PARAMETER(COLUMN) } };

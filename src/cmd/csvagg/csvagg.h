@@ -19,15 +19,15 @@ enum {
 };
 
 /* functions.c. The table ends with a zeroed row. */
-#define MOST_FUNCTIONS 24
+#define MAX_FUNCTIONS 24
 extern const struct metric functions[], row_count;
 
 /* ends.c */
 extern const struct accumulator first_keeper, last_keeper;
-struct value kept_result(const struct outcome *);
+struct value kept_result(const struct final_input *);
 
 /* Some groups, in no order until they are sorted. */
-struct selection {
+struct group_list {
 	uint32_t *ids;
 	size_t count;
 };
@@ -35,21 +35,21 @@ struct selection {
 /* fill.c. The range is NULL if none was given. */
 void fill_parse(const char *range);
 void fill_find_cut(const struct groups *, bool across);
-struct selection fill_periods(struct summary *);
+struct group_list fill_periods(struct summary *);
 
 /* across.c: its column is the groups' last, and the selection is sorted. */
 bool across_bind(struct groups *, struct header *, const char *name);
-void across_write(const struct summary *, struct selection);
+void across_write(const struct summary *, struct group_list);
 
 /* aggregates.c: the operand. */
 void aggregates_parse(const char *);
 bool aggregates_bind(struct header *);
 bool aggregates_have(unsigned traits);
 bool aggregates_are_one(void); /* as written, whatever the header */
-void aggregates_measure(struct summary *, struct cast);
+void aggregates_add_columns(struct summary *, struct bindings);
 
 /* cells.c: a column as numbers or dates; in normal form; and as values. */
-extern const struct term ordered_term, texts_term, values_term;
+extern const struct kernel ordered_kernel, texts_kernel, values_kernel;
 
 /* The items of those last two. A cell without a value is empty. */
 struct texts {

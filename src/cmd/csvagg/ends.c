@@ -10,28 +10,30 @@ keep(struct buffer *kept, struct text text)
 }
 
 INLINE void
-keep_by_order(struct fold *fold, const struct feed *feed, bool last)
+keep_by_order(struct accumulator_instance *instance,
+    const struct step_input *input, bool last)
 {
-	struct buffer *const kept = fold->states;
+	struct buffer *const kept = instance->states;
 
-	for (size_t i = 0; i < feed->count; i++) {
-		const struct text text = text_at(feed->inputs[0]->items, i);
+	for (size_t i = 0; i < input->count; i++) {
+		const struct text text = text_at(input->inputs[0]->items, i);
 
-		if (text.len > 0 && (last || kept[feed->ids[i]].len == 0))
-			keep(&kept[feed->ids[i]], text);
+		if (text.len > 0 && (last || kept[input->ids[i]].len == 0))
+			keep(&kept[input->ids[i]], text);
 	}
 }
 
 static void
-keep_first(struct fold *fold, const struct feed *feed)
+keep_first(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	keep_by_order(fold, feed, false);
+	keep_by_order(instance, input, false);
 }
 
 static void
-keep_last(struct fold *fold, const struct feed *feed)
+keep_last(struct accumulator_instance *instance, const struct step_input *input)
 {
-	keep_by_order(fold, feed, true);
+	keep_by_order(instance, input, true);
 }
 
 struct timed {
@@ -40,15 +42,16 @@ struct timed {
 };
 
 INLINE void
-keep_by_time(struct fold *fold, const struct feed *feed, int side)
+keep_by_time(struct accumulator_instance *instance,
+    const struct step_input *input, int side)
 {
-	const struct instant *const times = feed->extra->items;
+	const struct instant *const times = input->extra->items;
 	const int tie = timing.ties == TIES_REVERSE ? -1 : 1;
-	struct timed *const all = fold->states;
+	struct timed *const all = instance->states;
 
-	for (size_t i = 0; i < feed->count; i++) {
-		const struct text text = text_at(feed->inputs[0]->items, i);
-		struct timed *const own = &all[feed->ids[i]];
+	for (size_t i = 0; i < input->count; i++) {
+		const struct text text = text_at(input->inputs[0]->items, i);
+		struct timed *const own = &all[input->ids[i]];
 		const int order = instant_compare(times[i], own->time);
 
 		if (text.len > 0 &&
@@ -61,15 +64,17 @@ keep_by_time(struct fold *fold, const struct feed *feed, int side)
 }
 
 static void
-keep_earliest(struct fold *fold, const struct feed *feed)
+keep_earliest(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	keep_by_time(fold, feed, -1);
+	keep_by_time(instance, input, -1);
 }
 
 static void
-keep_latest(struct fold *fold, const struct feed *feed)
+keep_latest(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	keep_by_time(fold, feed, 1);
+	keep_by_time(instance, input, 1);
 }
 
 static const struct accumulator earliest_keeper = { sizeof(struct timed),
@@ -83,7 +88,7 @@ const struct accumulator last_keeper = { sizeof(struct buffer), keep_last,
 	&latest_keeper };
 
 struct value
-kept_result(const struct outcome *o)
+kept_result(const struct final_input *o)
 {
 	const struct buffer *const kept = o->states[0];
 

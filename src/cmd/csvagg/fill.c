@@ -6,7 +6,7 @@
 #include "lib/date/clock.h"
 #include "lib/value/key.h"
 
-#define MOST_PERIODS 10000000
+#define MAX_PERIODS 10000000
 
 /* The starts of a first and a last period. */
 struct extent {
@@ -156,7 +156,7 @@ refuse_too_many(void)
 	     f++)
 		for (int64_t start = f->extent.first; start <= f->extent.last;
 		     start = after(start))
-			if (++count > MOST_PERIODS)
+			if (++count > MAX_PERIODS)
 				die("--fill would write over 10 million periods; cut into longer ones, "
 				    "or narrow them with --fill=FROM..TO or --fill=own");
 }
@@ -174,7 +174,7 @@ group_at(struct groups *groups, uint32_t member, int64_t start)
 	return groups_add(groups, buffer_text(&key));
 }
 
-struct selection
+struct group_list
 fill_periods(struct summary *s)
 {
 	static struct buffer selected;
@@ -197,6 +197,6 @@ fill_periods(struct summary *s)
 			buffer_add_bytes(&selected, &id, sizeof(id));
 		}
 	summary_make_states(s);
-	return (struct selection){ buffer_items(&selected),
+	return (struct group_list){ buffer_items(&selected),
 		selected.len / sizeof(uint32_t) };
 }

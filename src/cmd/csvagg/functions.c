@@ -10,39 +10,41 @@
 #include "query/agg/accumulators.h"
 
 /* From here on, 15 digits would need an exponent. */
-#define LEAST_IN_FULL 1e15
+#define MIN_IN_FULL 1e15
 
 static void
-count_filled(struct fold *fold, const struct feed *feed)
+count_filled(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	uint64_t *const counts = fold->states;
+	uint64_t *const counts = instance->states;
 
-	for (size_t i = 0; i < feed->count; i++)
-		counts[feed->ids[i]] +=
-		    text_at(feed->inputs[0]->items, i).len > 0;
+	for (size_t i = 0; i < input->count; i++)
+		counts[input->ids[i]] +=
+		    text_at(input->inputs[0]->items, i).len > 0;
 }
 
 static const struct accumulator filled_counter = { sizeof(uint64_t),
 	count_filled };
 
 static void
-count_distinct(struct fold *fold, const struct feed *feed)
+count_distinct(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
 	static struct buffer key;
-	uint64_t *const counts = fold->states;
+	uint64_t *const counts = instance->states;
 
-	if (fold->shared == NULL)
-		fold->shared = allocate(1, sizeof(struct keyset));
-	struct keyset *const seen = fold->shared;
+	if (instance->shared == NULL)
+		instance->shared = allocate(1, sizeof(struct keyset));
+	struct keyset *const seen = instance->shared;
 
-	for (size_t i = 0; i < feed->count; i++) {
+	for (size_t i = 0; i < input->count; i++) {
 		const uint32_t known = seen->count;
 
 		key.len = 0;
-		buffer_add_bytes(&key, &feed->ids[i], sizeof(*feed->ids));
-		buffer_add_padded(&key, text_at(feed->inputs[0]->items, i));
-		if (key.len > sizeof(*feed->ids))
-			counts[feed->ids[i]] +=
+		buffer_add_bytes(&key, &input->ids[i], sizeof(*input->ids));
+		buffer_add_padded(&key, text_at(input->inputs[0]->items, i));
+		if (key.len > sizeof(*input->ids))
+			counts[input->ids[i]] +=
 			    keyset_add(seen, buffer_text(&key),
 				keyset_hash(buffer_text(&key))) == known;
 	}
@@ -51,17 +53,18 @@ count_distinct(struct fold *fold, const struct feed *feed)
 static const struct accumulator distinct_counter = { sizeof(uint64_t),
 	count_distinct };
 
-struct total {
+struct counted_sum {
 	struct sum sum;
 	uint64_t count;
 };
 
 static void
-add_totals(struct fold *fold, const struct feed *feed)
+add_totals(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed rows = *feed;
+	const struct step_input rows = *input;
 	const struct number *const numbers = rows.inputs[0]->items;
-	struct total *const totals = fold->states;
+	struct counted_sum *const totals = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		PREFETCH_STATE(totals, &rows, i);
@@ -70,12 +73,13 @@ add_totals(struct fold *fold, const struct feed *feed)
 	}
 }
 
-static const struct accumulator totaller = { sizeof(struct total), add_totals };
+static const struct accumulator totaller = { sizeof(struct counted_sum),
+	add_totals };
 
 static struct value
-sum_result(const struct outcome *o)
+sum_result(const struct final_input *o)
 {
-	const struct total *const total = o->states[0];
+	const struct counted_sum *const total = o->states[0];
 
 	return total->count > 0 || o->filled_in ?
 	    value_of_wide(sum_total(&total->sum)) :
@@ -83,9 +87,9 @@ sum_result(const struct outcome *o)
 }
 
 static struct value
-mean_result(const struct outcome *o)
+mean_result(const struct final_input *o)
 {
-	const struct total *const total = o->states[0];
+	const struct counted_sum *const total = o->states[0];
 
 	return quotient_result(
 	    sum_total(&total->sum), wide_exact(total->count, 0), o);
@@ -98,12 +102,13 @@ union extreme {
 };
 
 INLINE void
-add_extremes(struct fold *fold, const struct feed rows, int side)
+add_extremes(struct accumulator_instance *instance,
+    const struct step_input rows, int side)
 {
 	const struct number *const numbers = rows.inputs[0]->items;
 	const struct date *const dates = rows.inputs[0]->items;
 	const bool dated = rows.inputs[0]->type == TYPE_DATE;
-	union extreme *const extremes = fold->states;
+	union extreme *const extremes = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		union extreme *const e = &extremes[rows.ids[i]];
@@ -122,26 +127,28 @@ add_extremes(struct fold *fold, const struct feed rows, int side)
 }
 
 static void
-add_minima(struct fold *fold, const struct feed *feed)
+add_minima(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	add_extremes(fold, *feed, -1);
+	add_extremes(instance, *input, -1);
 }
 
 static void
-add_maxima(struct fold *fold, const struct feed *feed)
+add_maxima(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	add_extremes(fold, *feed, 1);
+	add_extremes(instance, *input, 1);
 }
 
 static const struct accumulator minimum = { sizeof(union extreme), add_minima };
 static const struct accumulator maximum = { sizeof(union extreme), add_maxima };
 
 static struct value
-extreme_result(const struct outcome *o)
+extreme_result(const struct final_input *o)
 {
 	const union extreme *const e = o->states[0];
 
-	if (o->fold->type == TYPE_DATE)
+	if (o->instance->type == TYPE_DATE)
 		return e->date.grain != GRAIN_MISSING ? value_of_date(e->date) :
 							NO_VALUE;
 	return e->number.kind != NUMBER_MISSING ?
@@ -150,11 +157,12 @@ extreme_result(const struct outcome *o)
 }
 
 static void
-add_samples(struct fold *fold, const struct feed *feed)
+add_samples(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed rows = *feed;
+	const struct step_input rows = *input;
 	const struct number *const numbers = rows.inputs[0]->items;
-	struct sample *const samples = fold->states;
+	struct sample *const samples = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		PREFETCH_STATE(samples, &rows, i);
@@ -166,7 +174,7 @@ static const struct accumulator sampler = { sizeof(struct sample),
 	add_samples };
 
 static struct value
-percentile_result(const struct outcome *o)
+percentile_result(const struct final_input *o)
 {
 	struct sample *const sample = o->states[0];
 
@@ -175,27 +183,27 @@ percentile_result(const struct outcome *o)
 	const struct wide_decimal found =
 	    sample_percentile(sample, o->parameter);
 
-	if (fabs(wide_to_double(found)) >= LEAST_IN_FULL)
+	if (fabs(wide_to_double(found)) >= MIN_IN_FULL)
 		return value_of_wide(found);
 	rational_set(o->rational, found);
 	return value_of_rational(o->rational);
 }
 
 static void
-add_pairs(struct fold *fold, const struct feed *feed)
+add_pairs(struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct number *const x = feed->inputs[0]->items;
-	const struct number *const y = feed->inputs[1]->items;
-	struct pairs *const pairs = fold->states;
+	const struct number *const x = input->inputs[0]->items;
+	const struct number *const y = input->inputs[1]->items;
+	struct pairs *const pairs = instance->states;
 
-	for (size_t i = 0; i < feed->count; i++)
-		pairs_add(&pairs[feed->ids[i]], x[i], y[i]);
+	for (size_t i = 0; i < input->count; i++)
+		pairs_add(&pairs[input->ids[i]], x[i], y[i]);
 }
 
 static const struct accumulator pairer = { sizeof(struct pairs), add_pairs };
 
 static struct value
-correlation_result(const struct outcome *o)
+correlation_result(const struct final_input *o)
 {
 	return pairs_correlation(o->states[0], o->rational) ?
 	    value_of_rational(o->rational) :
@@ -203,7 +211,7 @@ correlation_result(const struct outcome *o)
 }
 
 static struct value
-slope_result(const struct outcome *o)
+slope_result(const struct final_input *o)
 {
 	return pairs_slope(o->states[0], o->rational) ?
 	    value_of_rational(o->rational) :
@@ -214,35 +222,35 @@ const struct metric row_count = { "count", count_result, ROUND_NOT, 0,
 	{ { &row_counter } } };
 
 /* p90 stands for every percentile. */
-const struct metric functions[MOST_FUNCTIONS] = {
+const struct metric functions[MAX_FUNCTIONS] = {
 	{ "count", count_result, ROUND_NOT, 0,
-	    { { &filled_counter, { &texts_term } } } },
+	    { { &filled_counter, { &texts_kernel } } } },
 	{ "sum", sum_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &totaller, { ROLE(NUMBERS) } } } },
+	    { { &totaller, { PARAMETER(NUMBERS) } } } },
 	{ "mean", mean_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &totaller, { ROLE(NUMBERS) } } } },
+	    { { &totaller, { PARAMETER(NUMBERS) } } } },
 	{ "min", extreme_result, ROUND_HALF_AWAY, 0,
-	    { { &minimum, { &ordered_term } } } },
+	    { { &minimum, { &ordered_kernel } } } },
 	{ "max", extreme_result, ROUND_HALF_AWAY, 0,
-	    { { &maximum, { &ordered_term } } } },
+	    { { &maximum, { &ordered_kernel } } } },
 	{ "sd", sd_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &moments_accumulator, { ROLE(NUMBERS) } } } },
+	    { { &moments_accumulator, { PARAMETER(NUMBERS) } } } },
 	{ "psd", psd_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &moments_accumulator, { ROLE(NUMBERS) } } } },
+	    { { &moments_accumulator, { PARAMETER(NUMBERS) } } } },
 	{ "cv", cv_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &moments_accumulator, { ROLE(NUMBERS) } } } },
+	    { { &moments_accumulator, { PARAMETER(NUMBERS) } } } },
 	{ "median", percentile_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &sampler, { ROLE(NUMBERS) } } } },
+	    { { &sampler, { PARAMETER(NUMBERS) } } } },
 	{ "p90", percentile_result, ROUND_HALF_AWAY, TAKES_NUMBERS,
-	    { { &sampler, { ROLE(NUMBERS) } } } },
+	    { { &sampler, { PARAMETER(NUMBERS) } } } },
 	{ "first", kept_result, ROUND_NOT, GOES_BY_ORDER,
-	    { { &first_keeper, { &values_term } } } },
+	    { { &first_keeper, { &values_kernel } } } },
 	{ "last", kept_result, ROUND_NOT, GOES_BY_ORDER,
-	    { { &last_keeper, { &values_term } } } },
+	    { { &last_keeper, { &values_kernel } } } },
 	{ "distinct", count_result, ROUND_NOT, 0,
-	    { { &distinct_counter, { &texts_term } } } },
+	    { { &distinct_counter, { &texts_kernel } } } },
 	{ "corr", correlation_result, ROUND_HALF_AWAY, TAKES_PAIRS,
-	    { { &pairer, { ROLE(PARTNER), ROLE(NUMBERS) } } } },
+	    { { &pairer, { PARAMETER(PARTNER), PARAMETER(NUMBERS) } } } },
 	{ "slope", slope_result, ROUND_HALF_AWAY, TAKES_PAIRS,
-	    { { &pairer, { ROLE(PARTNER), ROLE(NUMBERS) } } } },
+	    { { &pairer, { PARAMETER(PARTNER), PARAMETER(NUMBERS) } } } },
 };

@@ -5,14 +5,14 @@
 #include "query/series/watch.h"
 #include "query/summary/results.h"
 
-static const char *function_names[MOST_FUNCTIONS], *across, *fill_range;
+static const char *function_names[MAX_FUNCTIONS], *across, *fill_range;
 static const char *const fill_words[] = { "own", NULL };
 static bool fills;
 
 static const struct option_spec options[] = {
 	{ 'p', "precision", "N",
 	    "digits after the point; by default, as needed", ARG_COUNT,
-	    .count = &reporting.decimals, .most = MOST_DECIMALS },
+	    .count = &reporting.decimals, .max = MAX_DECIMALS },
 	{ 0, "fill", "FROM..TO|own", "write the periods without rows too",
 	    ARG_TEXT, .text = &fill_range, .choices = fill_words,
 	    .bare = &fills },
@@ -51,41 +51,41 @@ bind(struct header *header)
 }
 
 static void
-see_times(struct batch *batch, const struct vector *vectors)
+see_times(struct batch *batch, const struct kernel_vector *vectors)
 {
 	watch_times(batch, &time_columns, vectors[times].items);
 }
 
 static void
-see_order(struct batch *batch, const struct vector *vectors)
+see_order(struct batch *batch, const struct kernel_vector *vectors)
 {
 	(void)vectors;
 	watch_for_descent(batch);
 }
 
 /* What first and last go by. */
-static struct cast
+static struct bindings
 choose_order(void)
 {
-	struct cast cast = empty_cast();
+	struct bindings bindings = empty_bindings();
 
 	if (!aggregates_have(GOES_BY_ORDER) || timing.input_order)
-		return cast;
+		return bindings;
 	summary.see = timing.time != NULL ? see_times : see_order;
 	if (timing.time != NULL)
-		cast.nodes[ROLE_EXTRA] = times =
-		    graph_apply_to(&summary.graph, &times_term,
+		bindings.nodes[EXTRA_PARAMETER] = times =
+		    graph_apply_to(&summary.graph, &times_kernel,
 			graph_constant(&summary.graph, &time_columns), NONE);
-	return cast;
+	return bindings;
 }
 
-static struct selection
+static struct group_list
 select_groups(void)
 {
 	if (!fills)
-		return (struct selection){ summary_order(&summary),
+		return (struct group_list){ summary_order(&summary),
 			groups_count(&summary.groups) };
-	const struct selection filled = fill_periods(&summary);
+	const struct group_list filled = fill_periods(&summary);
 
 	summary_sort(&summary, filled.ids, filled.count, 0);
 	return filled;
@@ -103,7 +103,7 @@ require_figure(size_t groups)
 			"no period is in the range of --fill");
 	if (summary.groups.columns.count > 0)
 		return;
-	for (size_t m = 0; m < summary.measure_count; m++)
+	for (size_t m = 0; m < summary.output_count; m++)
 		if (summary_result(&summary, m, 0, &room).type != VALUE_MISSING)
 			return;
 	die_no_figure("too few rows have a value");
@@ -129,12 +129,12 @@ main(int argc, char **argv)
 	summary_open(&summary, files, bind);
 	if (fills)
 		fill_find_cut(&summary.groups, across != NULL);
-	aggregates_measure(&summary, choose_order());
+	aggregates_add_columns(&summary, choose_order());
 	summary_run(&summary);
 	end_descent_watch();
-	usage_if(has_limit() && summary.folds[0].type == TYPE_DATE,
+	usage_if(has_limit() && summary.instances[0].type == TYPE_DATE,
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
-	const struct selection groups = select_groups();
+	const struct group_list groups = select_groups();
 
 	require_figure(groups.count);
 	if (across != NULL && groups.count > 0)

@@ -15,18 +15,18 @@ struct derivation {
 	struct time_columns time;
 };
 
-struct scratch {
+struct derive_scratch {
 	struct frame frame;
-	struct grouping grouping;
+	struct group_scratch grouping;
 };
 
 /* For a map: finds the groups, and gives the draft the results that it can. */
-bool derive_map(
-    struct derivation *, struct batch *, struct draft *, struct scratch *);
+bool derive_map(struct derivation *, struct batch *, struct row_writer *,
+    struct derive_scratch *);
 
 /* At the turn: each live row's group. */
 const uint32_t *derive_groups(
-    struct derivation *, struct batch *, struct scratch *);
+    struct derivation *, struct batch *, struct derive_scratch *);
 
 /* Writes each row as it comes. */
 void stream_rows(struct derivation *);

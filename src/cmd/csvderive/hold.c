@@ -16,7 +16,7 @@ struct parcels {
 };
 
 struct holding {
-	struct scratch shared;
+	struct derive_scratch shared;
 	struct instant *times;
 	struct parcels parcels;
 };
@@ -29,7 +29,7 @@ struct cargo {
 static struct derivation *held;
 static struct timeline *timeline; /* NULL without -t */
 static struct cargo *cargoes;     /* by the phase that they leave */
-static size_t phase = PHASE_TURN;
+static size_t phase = PHASE_COMMIT;
 static struct journal next; /* what the phase leaves for the one after */
 
 static struct text *
@@ -109,25 +109,25 @@ pass_on(const struct frame *frame, const struct text *cells)
 static _Noreturn void
 refuse(const struct frame *frame, const struct points *points, size_t row)
 {
-	static struct buffer place;
+	static struct buffer location;
 
 	if (points->batch != NULL)
-		buffer_printf(&place, "%s:%zu",
+		buffer_printf(&location, "%s:%zu",
 		    points->batch->table->source.name.text,
 		    batch_line(points->batch, points->rows[row]));
 	else {
 		buffer_add_string(
-		    &place, timeline != NULL ? "at time " : "in row ");
-		instant_format(&place, points->times[row]);
+		    &location, timeline != NULL ? "at time " : "in row ");
+		instant_format(&location, points->times[row]);
 		if (held->groups.columns.count > 0)
-			buffer_printf(&place, " in group %s",
+			buffer_printf(&location, " in group %s",
 			    group_shown(&held->groups, frame->groups[row]));
 	}
-	die("%s: %s", buffer_string(&place), frame->failure.why);
+	die("%s: %s", buffer_string(&location), frame->failure.why);
 }
 
 static void
-take(void *context, const struct points *points)
+consume(void *context, const struct points *points)
 {
 	static struct frame frame;
 	static struct buffer group_room, cell_room;
@@ -150,18 +150,18 @@ take(void *context, const struct points *points)
 		cells[i] = text_after(payload, sizeof(*groups));
 		frame_unpack(&frame, cargo.slots, cargo.count, i, &cells[i]);
 	}
-	const size_t sound = phase > held->program.last_phase ?
+	const size_t valid = phase > held->program.last_phase ?
 	    count :
 	    frame_evaluate(&frame, phase);
 
 	if (phase >= held->program.last_phase)
-		write_rows_out(&frame, cells, sound);
-	else if (sound == count)
+		write_rows_out(&frame, cells, valid);
+	else if (valid == count)
 		pass_on(&frame, cells);
 	if (points->batch != NULL)
 		projection_send_saved(&held->projection);
-	if (sound < count)
-		refuse(&frame, points, sound);
+	if (valid < count)
+		refuse(&frame, points, valid);
 }
 
 static struct instant *
@@ -171,7 +171,7 @@ find_times(struct batch *batch)
 
 	for (size_t i = 0; times != NULL && i < batch->count; i++)
 		if (times[i].grain == GRAIN_MISSING) {
-			batch_trouble(batch, TROUBLE_BAD_ROW, batch->live[i],
+			batch_fail(batch, CELL_BAD_ROW, batch->selected[i],
 			    held->time.list.items[0].column,
 			    "is in a row with no time, so -t cannot place it; fill that in, or use --skip-bad");
 			return NULL;
@@ -180,18 +180,19 @@ find_times(struct batch *batch)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
 	struct holding *const h = scratch;
 	struct text *const texts = start_parcels(&h->parcels, batch->count);
 
 	h->times = timeline != NULL ? find_times(batch) :
-				      batch_vector(batch, sizeof(*h->times));
-	if (h->times == NULL || !derive_map(held, batch, draft, &h->shared))
+				      batch_array(batch, sizeof(*h->times));
+	if (h->times == NULL ||
+	    !derive_map(held, batch, row_writer, &h->shared))
 		return false;
 	for (size_t i = 0; i < batch->count; i++) {
 		pack(&h->parcels, 0, &h->shared.frame, cargoes[PHASE_MAP], i);
-		draft_save(draft, &h->parcels.bytes, i);
+		row_writer_save(row_writer, &h->parcels.bytes, i);
 		texts[i].len = h->parcels.bytes.len;
 	}
 	end_parcels(&h->parcels, batch->count);
@@ -199,18 +200,18 @@ map(struct batch *batch, struct draft *draft, void *scratch)
 }
 
 static bool
-commit(struct batch *batch, struct draft *draft, void *scratch)
+commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
 	struct holding *const h = scratch;
 	const struct text *const texts = buffer_items(&h->parcels.texts);
 	const uint32_t *const groups = derive_groups(held, batch, &h->shared);
 	const struct points points = { batch->count,
 		timing.sorted ? groups : one_series(batch->count), h->times,
-		texts, batch, batch->live };
+		texts, batch, batch->selected };
 	const size_t first_row =
 	    batch->table->earlier_rows + batch->first_row + 1;
 
-	(void)draft;
+	(void)row_writer;
 	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
 		memcpy(h->parcels.bytes.data + at, &groups[i], sizeof(*groups));
 	if (timeline != NULL) {
@@ -220,8 +221,8 @@ commit(struct batch *batch, struct draft *draft, void *scratch)
 	}
 	for (size_t i = 0; i < batch->count; i++)
 		h->times[i] = instant_at(
-		    (int64_t)(first_row + batch->live[i]), 0, GRAIN_NUMBER);
-	take(NULL, &points);
+		    (int64_t)(first_row + batch->selected[i]), 0, GRAIN_NUMBER);
+	consume(NULL, &points);
 	return true;
 }
 
@@ -259,7 +260,7 @@ hold_rows(struct derivation *d)
 	}
 	if (timing.time != NULL) {
 		timeline = timeline_new(&(struct timeline_client){ &d->time,
-		    .several_series = timing.sorted, .take = take,
+		    .several_series = timing.sorted, .consume = consume,
 		    .doubts_ties = d->groups.columns.count == 0 &&
 			looks_back(&d->program) });
 		timeline_open(timeline, &d->projection.table);
@@ -271,6 +272,6 @@ hold_rows(struct derivation *d)
 		struct journal waiting = next;
 
 		next = empty;
-		journal_replay(&waiting, false, take, NULL);
+		journal_replay(&waiting, false, consume, NULL);
 	}
 }

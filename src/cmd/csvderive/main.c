@@ -92,13 +92,13 @@ place_for(struct header *header, struct keyset *appended, struct text name)
 }
 
 /* Its place is a column of the input, or comes after those. */
-struct position {
+struct output_position {
 	bool computed, listed;
 	size_t formula; /* the last to name it */
 };
 
 static void
-list_place(struct position *place, size_t column, struct text name)
+list_place(struct output_position *place, size_t column, struct text name)
 {
 	if (place->computed)
 		projection_compute(&derivation.projection, place->formula, name,
@@ -110,7 +110,7 @@ list_place(struct position *place, size_t column, struct text name)
 
 /* Returns where each formula goes. */
 static size_t *
-place_formulas(struct header *header, struct position *places)
+place_formulas(struct header *header, struct output_position *places)
 {
 	const struct program *const program = &derivation.program;
 	size_t *const columns =
@@ -121,7 +121,7 @@ place_formulas(struct header *header, struct position *places)
 		columns[i] =
 		    place_for(header, &appended, program->formulas[i].name);
 		places[columns[i]] =
-		    (struct position){ .computed = true, .formula = i };
+		    (struct output_position){ .computed = true, .formula = i };
 	}
 	keyset_free(&appended);
 	return columns;
@@ -132,7 +132,7 @@ start(struct header *header)
 {
 	struct program *const program = &derivation.program;
 	const struct table *const table = &derivation.projection.table;
-	struct position *const places =
+	struct output_position *const places =
 	    allocate(header->count + program->formula_count, sizeof(*places));
 	size_t *const columns = place_formulas(header, places);
 
@@ -169,7 +169,7 @@ main(int argc, char **argv)
 	usage_if(program->needs_dates && timing.time == NULL,
 	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
 	derivation.time.as_dates = program->needs_dates;
-	if (timing.time != NULL || program->last_phase > PHASE_TURN)
+	if (timing.time != NULL || program->last_phase > PHASE_COMMIT)
 		hold_rows(&derivation);
 	else
 		stream_rows(&derivation);

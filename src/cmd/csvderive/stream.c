@@ -9,11 +9,12 @@ static struct derivation *streaming;
 static char refusal[MESSAGE_SIZE];
 
 static void
-give_results(const struct frame *frame, struct draft *draft, bool late)
+give_results(
+    const struct frame *frame, struct row_writer *row_writer, bool late)
 {
 	const struct program *const program = frame->program;
 
-	for (size_t i = 0; i < draft->projection->vector_count; i++) {
+	for (size_t i = 0; i < row_writer->projection->vector_count; i++) {
 		struct vector *const vector =
 		    frame_vector(frame, result_node(program, i));
 
@@ -21,33 +22,34 @@ give_results(const struct frame *frame, struct draft *draft, bool late)
 			continue;
 		if (vector->has_boxes) {
 			vector_box_all(vector);
-			draft->vectors[i] =
+			row_writer->vectors[i] =
 			    (struct computed){ .values = vector->values };
 			continue;
 		}
 		struct real_digits *const reals =
-		    batch_vector(draft->batch, sizeof(*reals));
+		    batch_array(row_writer->batch, sizeof(*reals));
 
 		find_real_digits(vector->numbers, frame->count, reals);
-		draft->vectors[i] =
+		row_writer->vectors[i] =
 		    (struct computed){ vector->numbers, .reals = reals };
 	}
 }
 
 bool
-derive_map(struct derivation *d, struct batch *batch, struct draft *draft,
-    struct scratch *s)
+derive_map(struct derivation *d, struct batch *batch,
+    struct row_writer *row_writer, struct derive_scratch *s)
 {
 	if (!frame_map(&s->frame, &d->program, batch) ||
 	    ((d->program.last_phase > PHASE_MAP || timing.time != NULL) &&
 		!groups_map(&d->groups, batch, &s->grouping)))
 		return false;
-	give_results(&s->frame, draft, false);
+	give_results(&s->frame, row_writer, false);
 	return true;
 }
 
 const uint32_t *
-derive_groups(struct derivation *d, struct batch *batch, struct scratch *s)
+derive_groups(
+    struct derivation *d, struct batch *batch, struct derive_scratch *s)
 {
 	if (d->program.needs_order && timing.time == NULL &&
 	    !timing.input_order)
@@ -56,29 +58,29 @@ derive_groups(struct derivation *d, struct batch *batch, struct scratch *s)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	return derive_map(streaming, batch, draft, scratch);
+	return derive_map(streaming, batch, row_writer, scratch);
 }
 
 /* The rows before a failure are written, wherever the block began. */
 static bool
-commit(struct batch *batch, struct draft *draft, void *scratch)
+commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	struct scratch *const s = scratch;
+	struct derive_scratch *const s = scratch;
 	struct frame *const frame = &s->frame;
 
 	frame->groups = derive_groups(streaming, batch, s);
 	frame->group_count = groups_count(&streaming->groups);
-	const size_t sound = frame_evaluate(frame, PHASE_TURN);
+	const size_t valid = frame_evaluate(frame, PHASE_COMMIT);
 
-	give_results(frame, draft, true);
-	if (sound == batch->count)
+	give_results(frame, row_writer, true);
+	if (valid == batch->count)
 		return true;
 	snprintf(refusal, sizeof(refusal), "%s:%zu: %s",
 	    batch->table->source.name.text,
-	    batch_line(batch, batch->live[sound]), frame->failure.why);
-	if ((batch->count = sound) == 0)
+	    batch_line(batch, batch->selected[valid]), frame->failure.why);
+	if ((batch->count = valid) == 0)
 		die("%s", refusal);
 	return false;
 }
@@ -87,7 +89,7 @@ void
 stream_rows(struct derivation *d)
 {
 	static struct row_filter filter = { .map = map,
-		.scratch_size = sizeof(struct scratch) };
+		.scratch_size = sizeof(struct derive_scratch) };
 
 	streaming = d;
 	if (d->program.last_phase > PHASE_MAP) {

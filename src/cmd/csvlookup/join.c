@@ -9,7 +9,7 @@ struct probe {
 	size_t start, len;
 };
 
-struct scratch {
+struct join_scratch {
 	struct buffer key_columns, keys;
 	struct probe *probes;
 	size_t unmatched, first_unmatched;
@@ -21,10 +21,10 @@ static char first_unmatched[MESSAGE_SIZE / 2];
 
 /* In passes, so that a look-up's memory is on its way before it is needed. */
 static bool
-find_partners(struct batch *batch, struct scratch *s)
+find_partners(struct batch *batch, struct join_scratch *s)
 {
 	struct probe *const probes = s->probes =
-	    batch_vector(batch, sizeof(*probes));
+	    batch_array(batch, sizeof(*probes));
 	const struct key_column *const columns =
 	    read_keys(&s->key_columns, &job.input_keys, batch);
 	const size_t count = batch->count;
@@ -60,7 +60,7 @@ find_partners(struct batch *batch, struct scratch *s)
 
 /* False if the row may lack its partner only for the sake of an encoding. */
 static bool
-note_unmatched(struct batch *batch, struct scratch *s, size_t row)
+note_unmatched(struct batch *batch, struct join_scratch *s, size_t row)
 {
 	size_t column = loaded.beyond_ascii ?
 	    find_non_ascii(&job.input_keys, batch, row, false) :
@@ -68,10 +68,10 @@ note_unmatched(struct batch *batch, struct scratch *s, size_t row)
 
 	if (s->unmatched++ == 0)
 		s->first_unmatched = row;
-	if (column == NONE && loaded.foreign)
+	if (column == NONE && loaded.not_utf8)
 		column = find_non_ascii(&job.input_keys, batch, row, true);
 	return column == NONE ||
-	    batch_trouble(batch, TROUBLE_ERROR, row, column,
+	    batch_fail(batch, CELL_FATAL, row, column,
 		"cannot be matched, since only one of the two files is UTF-8; convert the "
 		"other with csvselect --encoding=NAME 1-");
 }
@@ -84,17 +84,17 @@ cells_of(const struct partner *partner)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	struct scratch *const s = scratch;
-	struct text *const appended = batch_vector(batch, sizeof(*appended));
+	struct join_scratch *const s = scratch;
+	struct text *const appended = batch_array(batch, sizeof(*appended));
 	size_t kept = 0;
 
 	if (!find_partners(batch, s))
 		return false;
 	s->unmatched = 0;
 	for (size_t i = 0, count = batch->count; i < count; i++) {
-		const uint32_t row = batch->live[i], id = s->probes[i].id;
+		const uint32_t row = batch->selected[i], id = s->probes[i].id;
 
 		if (id == NO_KEY && !note_unmatched(batch, s, row))
 			return false;
@@ -103,63 +103,66 @@ map(struct batch *batch, struct draft *draft, void *scratch)
 		appended[kept] = id == NO_KEY ? buffer_text(&empty_cells) :
 						cells_of(&loaded.first[id]);
 		s->probes[kept].id = id;
-		batch->live[kept++] = row;
+		batch->selected[kept++] = row;
 	}
 	batch->count = kept;
-	draft->appended = appended;
+	row_writer->appended = appended;
 	return true;
 }
 
 INLINE void
-write_line(struct draft *draft, struct text appended)
+write_line(struct row_writer *row_writer, struct text appended)
 {
-	struct batch *const batch = draft->batch;
+	struct batch *const batch = row_writer->batch;
 
-	draft_copy(draft, &batch->out, batch->live[draft->done]);
+	row_writer_copy(
+	    row_writer, &batch->out, batch->selected[row_writer->done]);
 	buffer_add_padded(&batch->out, appended);
 	end_row(&batch->out);
 }
 
 static bool
-write_later_partners(struct draft *draft, const struct partner *partner)
+write_later_partners(
+    struct row_writer *row_writer, const struct partner *partner)
 {
 	while (partner->next != NONE) {
-		if (!draft_has_room(draft))
+		if (!row_writer_has_room(row_writer))
 			return false;
 		partner = &loaded.later[partner->next];
-		write_line(draft, cells_of(partner));
+		write_line(row_writer, cells_of(partner));
 	}
 	return true;
 }
 
 static void
-write_rows_joined(struct draft *draft, void *scratch)
+write_rows_joined(struct row_writer *row_writer, void *scratch)
 {
-	const struct scratch *const s = scratch;
-	const size_t count = draft->batch->count;
+	const struct join_scratch *const s = scratch;
+	const size_t count = row_writer->batch->count;
 
-	for (size_t i = draft->done; i < count; i++) {
+	for (size_t i = row_writer->done; i < count; i++) {
 		__builtin_prefetch(
-		    draft->appended[MIN(i + PREFETCH_AHEAD, count - 1)].data);
-		write_line(draft, draft->appended[i]);
+		    row_writer->appended[MIN(i + PREFETCH_AHEAD, count - 1)]
+			.data);
+		write_line(row_writer, row_writer->appended[i]);
 		if (job.all_partners && s->probes[i].id != NO_KEY &&
 		    !write_later_partners(
-			draft, &loaded.first[s->probes[i].id]))
+			row_writer, &loaded.first[s->probes[i].id]))
 			return;
-		if (!draft_end_row(draft))
+		if (!row_writer_end_row(row_writer))
 			return;
 	}
 }
 
 static bool
-commit(struct batch *batch, struct draft *draft, void *scratch)
+commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	const struct scratch *const s = scratch;
+	const struct join_scratch *const s = scratch;
 
-	(void)draft;
+	(void)row_writer;
 	if (unmatched == 0 && s->unmatched > 0)
 		snprintf(first_unmatched, sizeof(first_unmatched), "%s",
-		    batch_blame(batch, s->first_unmatched,
+		    batch_location(batch, s->first_unmatched,
 			job.input_keys.items[0].column));
 	unmatched += s->unmatched;
 	return true;
@@ -171,7 +174,7 @@ join_input(void)
 	static const struct row_filter filter = { .map = map,
 		.commit = commit,
 		.write = write_rows_joined,
-		.scratch_size = sizeof(struct scratch) };
+		.scratch_size = sizeof(struct join_scratch) };
 
 	for (size_t i = 0; i < job.appended.count; i++)
 		write_text(&empty_cells, &job.projection.writer, text_of(""));

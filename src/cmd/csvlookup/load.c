@@ -19,7 +19,7 @@ map(struct batch *batch, void *scratch)
 		add_key(&batch->out, keys, batch, i);
 		record_divide(&batch->out, start);
 		appended_copy(
-		    &job.appended, &batch->out, batch, batch->live[i]);
+		    &job.appended, &batch->out, batch, batch->selected[i]);
 		record_end(&batch->out, start);
 	}
 	return keys != NULL;
@@ -38,7 +38,7 @@ add_partner(struct batch *batch, size_t row, const char *record)
 	buffer_add(&loaded.cells, cells);
 	loaded.beyond_ascii |=
 	    find_non_ascii(&job.table_keys, batch, row, true) != NONE;
-	loaded.foreign |=
+	loaded.not_utf8 |=
 	    find_non_ascii(&job.table_keys, batch, row, false) != NONE;
 	ENLARGE(loaded.first, first_capacity, loaded.keys.count);
 	if (id == count) {
@@ -47,7 +47,7 @@ add_partner(struct batch *batch, size_t row, const char *record)
 	}
 	if (!job.all_partners)
 		die("%s repeats the key of line %zu; remove one, or give --all for a row with each",
-		    batch_blame(batch, row, job.table_keys.items[0].column),
+		    batch_location(batch, row, job.table_keys.items[0].column),
 		    loaded.first[id].line);
 	ENLARGE(loaded.later, later_capacity, later_count + 1);
 	loaded.later[later_count] = partner;
@@ -66,7 +66,7 @@ commit(struct batch *batch, void *scratch)
 	(void)scratch;
 	for (size_t i = 0; i < batch->count; i++, record += record_size(record))
 		if (record_key(record).len > 0)
-			add_partner(batch, batch->live[i], record);
+			add_partner(batch, batch->selected[i], record);
 	appended_watch(&job.appended, batch);
 	return true;
 }
@@ -81,5 +81,5 @@ load_table(void)
 
 	appended_start(&job.appended, &job.table, &job.projection.writer);
 	buffer_room(&loaded.cells, 1);
-	run(&job.table, &tool);
+	run_tool(&job.table, &tool);
 }

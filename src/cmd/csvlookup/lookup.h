@@ -6,7 +6,7 @@
 #include "engine/sort/cell_key.h"
 #include "query/rows/projection.h"
 
-extern struct job {
+extern struct lookup_job {
 	struct projection projection; /* of the streamed input */
 	struct table table;           /* TABLE */
 	struct list input_keys, table_keys;
@@ -42,7 +42,7 @@ extern struct loaded {
 	struct keyset keys;
 	struct partner *first, *later; /* the first are by key */
 	struct buffer cells;
-	bool beyond_ascii, foreign; /* some key is UTF-8; some key is not */
+	bool beyond_ascii, not_utf8; /* some key is UTF-8; some key is not */
 } loaded;
 
 void load_table(void);

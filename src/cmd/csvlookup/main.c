@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
 
-struct job job;
+struct lookup_job job;
 
 static const char *const key_endings[] = { CUT_NAMES, TYPE_ENDINGS, NULL };
 

@@ -6,8 +6,8 @@
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
 
-#define MOST_HELD_ROWS 1000
-#define MOST_HELD_BYTES (1 << 20)
+#define MAX_HELD_ROWS 1000
+#define MAX_HELD_BYTES (1 << 20)
 #define PATIENCE 500 /* milliseconds of silence before held rows are shown */
 #define GAP 2
 #define NARROWEST_CUT 6
@@ -32,7 +32,7 @@ struct cell_head {
 
 /* A number is never cut: it would look like another. */
 static size_t
-least_width(const struct column_look *look)
+min_width(const struct column_look *look)
 {
 	return MIN(look->widest, MAX(NARROWEST_CUT, look->widest_number));
 }
@@ -45,8 +45,7 @@ total_width(size_t ceiling)
 	for (size_t i = 0; i < shown_count; i++) {
 		struct column_look *const look = &looks[i];
 
-		look->width =
-		    MAX(least_width(look), MIN(look->widest, ceiling));
+		look->width = MAX(min_width(look), MIN(look->widest, ceiling));
 		total += look->width + (i > 0 ? GAP : 0);
 	}
 	return total;
@@ -219,7 +218,7 @@ commit(struct batch *batch, void *scratch)
 	for (size_t i = 0; i < batch->count; i++) {
 		for (size_t column = 0; column < column_count; column++) {
 			const struct text cell =
-			    cell_text(batch, batch->live[i], column);
+			    cell_text(batch, batch->selected[i], column);
 			const bool matters = !started ||
 			    (limit > 0 &&
 				cell.len > looks[column].widest_number);
@@ -228,8 +227,8 @@ commit(struct batch *batch, void *scratch)
 			    matters ? type_of(batch->table, cell) :
 				      TYPE_UNKNOWN);
 		}
-		if (++held_rows >= MOST_HELD_ROWS || started ||
-		    held.len >= MOST_HELD_BYTES)
+		if (++held_rows >= MAX_HELD_ROWS || started ||
+		    held.len >= MAX_HELD_BYTES)
 			show_held();
 	}
 	if (!started && !readable_within(batch->table->source.fd, PATIENCE))
@@ -247,7 +246,7 @@ show_aligned(struct table *table, bool as_markdown)
 	markdown = as_markdown;
 	limit = markdown ? 0 : output_width();
 	start(table);
-	run(table, &tool);
+	run_tool(table, &tool);
 	show_held();
 	if (shown_count < column_count)
 		warning(

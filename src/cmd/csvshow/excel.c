@@ -5,7 +5,7 @@
 #include "lib/base/utf8.h"
 #include "query/rows/row_writer.h"
 
-struct scratch {
+struct excel_scratch {
 	struct buffer spare;
 	struct buffer numbers; /* by column, if they get commas */
 };
@@ -25,10 +25,10 @@ swap_marks(struct buffer *spare, struct text cell)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	struct scratch *const s = scratch;
-	const size_t width = draft->projection->count;
+	struct excel_scratch *const s = scratch;
+	const size_t width = row_writer->projection->count;
 	const struct number **const numbers =
 	    buffer_array(&s->numbers, width, sizeof(const struct number *));
 
@@ -39,30 +39,32 @@ map(struct batch *batch, struct draft *draft, void *scratch)
 }
 
 static struct text
-excel_cell(struct batch *batch, struct scratch *s, size_t index, size_t column)
+excel_cell(
+    struct batch *batch, struct excel_scratch *s, size_t index, size_t column)
 {
 	const struct number *const *const numbers = buffer_items(&s->numbers);
-	const struct text cell = cell_text(batch, batch->live[index], column);
+	const struct text cell =
+	    cell_text(batch, batch->selected[index], column);
 
 	if (commas && numbers[column][index].kind != NUMBER_MISSING &&
 	    cell.data[0] != '\t' &&
-	    way_of(batch, column, TYPE_NUMBER) == WAY_POINT)
+	    convention_of(batch, column, TYPE_NUMBER) == CONVENTION_POINT)
 		return swap_marks(&s->spare, cell);
 	return defuse(&s->spare, cell);
 }
 
 static void
-write_lines(struct draft *draft, void *scratch)
+write_lines(struct row_writer *row_writer, void *scratch)
 {
-	const struct projection *const projection = draft->projection;
-	struct batch *const batch = draft->batch;
+	const struct projection *const projection = row_writer->projection;
+	struct batch *const batch = row_writer->batch;
 
-	while (draft->done < batch->count) {
+	while (row_writer->done < batch->count) {
 		for (size_t i = 0; i < projection->count; i++)
 			write_text(&batch->out, &projection->writer,
-			    excel_cell(batch, scratch, draft->done, i));
+			    excel_cell(batch, scratch, row_writer->done, i));
 		end_row_with_crlf(&batch->out);
-		if (!draft_end_row(draft))
+		if (!row_writer_end_row(row_writer))
 			return;
 	}
 }
@@ -72,7 +74,7 @@ show_excel(struct projection *projection)
 {
 	static const struct row_filter filter = { .map = map,
 		.write = write_lines,
-		.scratch_size = sizeof(struct scratch) };
+		.scratch_size = sizeof(struct excel_scratch) };
 	const struct header *const header = &projection->table.header;
 	struct buffer spare = { 0 };
 

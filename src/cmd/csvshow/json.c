@@ -68,37 +68,38 @@ make_keys(const struct table *table)
 }
 
 static bool
-map(struct batch *batch, struct draft *draft, void *scratch)
+map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 {
-	(void)draft;
+	(void)row_writer;
 	(void)scratch;
-	if (batch->count == 0 || text_is_ascii(live_text(batch)))
+	if (batch->count == 0 || text_is_ascii(selected_text(batch)))
 		return true;
 	for (size_t i = 0; i < batch->count; i++)
 		for (size_t column = 0; column < batch->table->header.count;
 		     column++)
 			if (!utf8_is_valid(
-				cell_text(batch, batch->live[i], column)))
-				return batch_trouble(batch, TROUBLE_ERROR,
-				    batch->live[i], column,
+				cell_text(batch, batch->selected[i], column)))
+				return batch_fail(batch, CELL_FATAL,
+				    batch->selected[i], column,
 				    "is not UTF-8, as JSON must be; name the encoding with --encoding");
 	return true;
 }
 
 static void
-write_objects(struct draft *draft, void *scratch)
+write_objects(struct row_writer *row_writer, void *scratch)
 {
-	struct batch *const batch = draft->batch;
+	struct batch *const batch = row_writer->batch;
 
 	(void)scratch;
-	while (draft->done < batch->count) {
+	while (row_writer->done < batch->count) {
 		for (size_t i = 0; i < batch->table->header.count; i++) {
 			buffer_add_padded(&batch->out, buffer_text(&keys[i]));
 			add_string(&batch->out,
-			    cell_text(batch, batch->live[draft->done], i));
+			    cell_text(
+				batch, batch->selected[row_writer->done], i));
 		}
 		buffer_add_string(&batch->out, "}\n");
-		if (!draft_end_row(draft))
+		if (!row_writer_end_row(row_writer))
 			return;
 	}
 }

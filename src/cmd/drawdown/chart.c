@@ -9,7 +9,7 @@
 #define VALUE_LINES 9
 #define DEPTH_LINES 5
 #define USUAL_WIDTH 80
-#define LEAST_COLUMNS 8
+#define MIN_COLUMNS 8
 #define RED "\033[31m"
 #define PLAIN "\033[0m"
 
@@ -275,7 +275,7 @@ draw_chart(struct buffer *out, const struct chart *chart)
 	for (size_t i = 0; i < 3; i++)
 		layout.margin = MAX(layout.margin,
 		    MAX(values.labels[i].len, depths.labels[i].len));
-	layout.columns = MAX(layout.width, layout.margin + 2 + LEAST_COLUMNS) -
+	layout.columns = MAX(layout.width, layout.margin + 2 + MIN_COLUMNS) -
 	    layout.margin - 2;
 	values.canvas =
 	    canvas_new(layout.columns, VALUE_LINES, *glyph("", "*"));

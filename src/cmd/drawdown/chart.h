@@ -4,7 +4,7 @@
 
 #include "lib/stat/episode.h"
 
-#define MOST_STRETCHES 4096
+#define MAX_STRETCHES 4096
 
 /* Some consecutive rows, with their extremes. */
 struct stretch {
@@ -14,7 +14,7 @@ struct stretch {
 };
 
 struct chart {
-	struct stretch stretches[MOST_STRETCHES];
+	struct stretch stretches[MAX_STRETCHES];
 	size_t count;
 	uint64_t rows, rows_each;
 	struct instant last_time;

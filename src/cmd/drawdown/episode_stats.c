@@ -3,7 +3,7 @@
 #include "cmd/drawdown/job.h"
 #include "lib/stat/episode.h"
 
-struct story {
+struct episode_stats {
 	struct drawdown drawdown;
 	struct episode open, worst; /* the worst of those that have ended */
 
@@ -13,24 +13,25 @@ struct story {
 };
 
 static void
-add_stories(struct fold *fold, const struct feed *feed)
+add_episode_stats(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
 	const bool timed = job.series.time.list.count > 0;
-	struct story *const all = fold->states;
+	struct episode_stats *const all = instance->states;
 	struct episode ended;
-	enum step step;
+	enum drawdown_move step;
 
-	for (size_t i = 0; i < feed->count; i++) {
-		struct story *const s = &all[feed->ids[i]];
+	for (size_t i = 0; i < input->count; i++) {
+		struct episode_stats *const s = &all[input->ids[i]];
 
-		if (!walk(&s->drawdown, feed, i, &step))
+		if (!add_point(&s->drawdown, input, i, &step))
 			return;
 		/* The rows of other series make this one no longer. */
 		s->last = timed ?
-		    feed->points->times[i] :
+		    input->points->times[i] :
 		    instant_at((int64_t)s->drawdown.rows, 0, GRAIN_NUMBER);
 		if (episode_follow(&s->open, &s->drawdown, &job.basis, step,
-			feed->points->times[i], &ended)) {
+			input->points->times[i], &ended)) {
 			const int128 length =
 			    instant_distance(s->since, s->last);
 
@@ -43,12 +44,14 @@ add_stories(struct fold *fold, const struct feed *feed)
 	}
 }
 
-const struct accumulator story_keeper = { sizeof(struct story), add_stories };
+const struct accumulator episode_stats_accumulator = {
+	sizeof(struct episode_stats), add_episode_stats
+};
 
 static struct value
-at_least(int128 length, const struct outcome *o)
+at_least(int128 length, const struct final_input *o)
 {
-	const struct story *const s = o->states[0];
+	const struct episode_stats *const s = o->states[0];
 
 	if (s->drawdown.rows == 0)
 		return NO_VALUE;
@@ -58,41 +61,41 @@ at_least(int128 length, const struct outcome *o)
 }
 
 struct value
-longest_result(const struct outcome *o)
+longest_result(const struct final_input *o)
 {
-	const struct story *const s = o->states[0];
+	const struct episode_stats *const s = o->states[0];
 
 	return at_least(s->longest, o);
 }
 
 struct value
-underwater_result(const struct outcome *o)
+underwater_result(const struct final_input *o)
 {
 	return at_least(0, o);
 }
 
 static const struct episode *
-worst_episode(const struct outcome *o)
+worst_episode(const struct final_input *o)
 {
-	const struct story *const s = o->states[0];
+	const struct episode_stats *const s = o->states[0];
 
 	return s->open.depth > s->worst.depth ? &s->open : &s->worst;
 }
 
 struct value
-peak_time_result(const struct outcome *o)
+peak_time_result(const struct final_input *o)
 {
 	return instant_value(worst_episode(o)->peak.time);
 }
 
 struct value
-trough_time_result(const struct outcome *o)
+trough_time_result(const struct final_input *o)
 {
 	return instant_value(worst_episode(o)->trough.time);
 }
 
 struct value
-recovery_time_result(const struct outcome *o)
+recovery_time_result(const struct final_input *o)
 {
 	return instant_value(worst_episode(o)->recovery.time);
 }

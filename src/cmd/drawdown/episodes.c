@@ -25,27 +25,27 @@ keep(uint32_t series, const struct episode *episode)
 }
 
 static void
-add(struct fold *fold, const struct feed *feed)
+add(struct accumulator_instance *instance, const struct step_input *input)
 {
-	struct state *const states = fold->states;
+	struct state *const states = instance->states;
 	struct episode ended;
-	enum step step;
+	enum drawdown_move step;
 
-	for (size_t i = 0; i < feed->count; i++) {
-		struct state *const s = &states[feed->ids[i]];
+	for (size_t i = 0; i < input->count; i++) {
+		struct state *const s = &states[input->ids[i]];
 
-		if (!walk(&s->drawdown, feed, i, &step))
+		if (!add_point(&s->drawdown, input, i, &step))
 			return;
 		if (episode_follow(&s->open, &s->drawdown, &job.basis, step,
-			feed->points->times[i], &ended))
-			keep(feed->ids[i], &ended);
+			input->points->times[i], &ended))
+			keep(input->ids[i], &ended);
 	}
 }
 
 static void
-forget(struct fold *fold)
+reset(struct accumulator_instance *instance)
 {
-	(void)fold;
+	(void)instance;
 	fall_count = 0;
 }
 
@@ -53,7 +53,7 @@ static void
 start(void)
 {
 	static const struct accumulator accumulator = { sizeof(struct state),
-		add, .forget = forget };
+		add, .reset = reset };
 	static const char *const headings[] = { "drawdown", "peak_time", "peak",
 		"trough_time", "trough", "recovery_time", "fall_rows",
 		"recovery_rows", NULL };
@@ -101,7 +101,7 @@ write_fall(const struct fall *fall)
 static void
 conclude(void)
 {
-	const struct state *const states = job.summary.folds[0].states;
+	const struct state *const states = job.summary.instances[0].states;
 
 	require_value();
 	for (uint32_t series = 0;

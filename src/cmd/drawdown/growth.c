@@ -23,16 +23,16 @@ require_dates(void)
 }
 
 static void
-add_ends(struct fold *fold, const struct feed *feed)
+add_ends(struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct number *const values = feed->points->payloads;
-	const struct instant *const times = feed->points->times;
-	struct ends *const all = fold->states;
+	const struct number *const values = input->points->payloads;
+	const struct instant *const times = input->points->times;
+	struct ends *const all = instance->states;
 
-	if (feed->count > 0 && times[0].grain == GRAIN_NUMBER)
+	if (input->count > 0 && times[0].grain == GRAIN_NUMBER)
 		require_dates();
-	for (size_t i = 0; i < feed->count; i++) {
-		struct ends *const e = &all[feed->ids[i]];
+	for (size_t i = 0; i < input->count; i++) {
+		struct ends *const e = &all[input->ids[i]];
 
 		if (e->rows++ == 0) {
 			e->first = e->last =
@@ -46,10 +46,10 @@ add_ends(struct fold *fold, const struct feed *feed)
 	}
 }
 
-const struct accumulator ends_keeper = { sizeof(struct ends), add_ends };
+const struct accumulator ends_accumulator = { sizeof(struct ends), add_ends };
 
 struct value
-return_result(const struct outcome *o)
+return_result(const struct final_input *o)
 {
 	const struct ends *const e = o->states[0];
 
@@ -73,7 +73,7 @@ years_of(const struct ends *e)
 }
 
 struct value
-cagr_result(const struct outcome *o)
+cagr_result(const struct final_input *o)
 {
 	const struct ends *const e = o->states[0];
 
@@ -88,7 +88,7 @@ cagr_result(const struct outcome *o)
 }
 
 struct value
-age_result(const struct outcome *o)
+age_result(const struct final_input *o)
 {
 	const struct ends *const e = o->states[0];
 
@@ -100,7 +100,7 @@ age_result(const struct outcome *o)
 }
 
 struct value
-last_time_result(const struct outcome *o)
+last_time_result(const struct final_input *o)
 {
 	const struct ends *const e = o->states[0];
 

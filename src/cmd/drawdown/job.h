@@ -12,7 +12,7 @@ enum unit {
 	UNIT_FRACTION
 };
 
-extern struct job {
+extern struct drawdown_job {
 	struct summary summary;
 	struct series series;
 	struct list values;
@@ -49,30 +49,30 @@ metrics_have(unsigned traits)
 }
 
 /* figures.c. The table ends with a zeroed row. */
-extern const struct metric metrics[MOST_PICKS];
+extern const struct metric metrics[MAX_PICKS];
 void check_metrics(void);
 
 /* growth.c: from a series' first and last points. */
-extern const struct accumulator ends_keeper;
-struct value return_result(const struct outcome *);
-struct value cagr_result(const struct outcome *);
-struct value age_result(const struct outcome *);
-struct value last_time_result(const struct outcome *);
+extern const struct accumulator ends_accumulator;
+struct value return_result(const struct final_input *);
+struct value cagr_result(const struct final_input *);
+struct value age_result(const struct final_input *);
+struct value last_time_result(const struct final_input *);
 
 /* story.c: from its episodes. */
-extern const struct accumulator story_keeper;
-struct value longest_result(const struct outcome *);
-struct value underwater_result(const struct outcome *);
-struct value peak_time_result(const struct outcome *);
-struct value trough_time_result(const struct outcome *);
-struct value recovery_time_result(const struct outcome *);
+extern const struct accumulator episode_stats_accumulator;
+struct value longest_result(const struct final_input *);
+struct value underwater_result(const struct final_input *);
+struct value peak_time_result(const struct final_input *);
+struct value trough_time_result(const struct final_input *);
+struct value recovery_time_result(const struct final_input *);
 
 /* time.c. `shown`: the output needs the times, and not just their order. */
 void choose_time(bool shown);
 
 /* A length in days, or in the units of a time that is a number. */
 struct value length_result(
-    int128, struct instant sample, const struct outcome *);
+    int128, struct instant sample, const struct final_input *);
 
 /* values.c: gives the summary a node for each column's values. */
 void values_start(void);
@@ -80,17 +80,18 @@ void values_finish(void);
 void require_value(void);
 
 /* walk.c: what the views have in common. */
-void refuse_peak(const struct feed *, size_t index);
+void refuse_peak(const struct step_input *, size_t index);
 
 /* Takes a point into its series. False if that has been refused. */
 INLINE bool
-walk(struct drawdown *d, const struct feed *feed, size_t i, enum step *step)
+add_point(struct drawdown *d, const struct step_input *input, size_t i,
+    enum drawdown_move *step)
 {
-	const struct number *const values = feed->points->payloads;
+	const struct number *const values = input->points->payloads;
 
 	*step = drawdown_step(d, &job.basis, values[i]);
 	if (unlikely(*step == STEP_UNDEFINED))
-		refuse_peak(feed, i);
+		refuse_peak(input, i);
 	return *step != STEP_UNDEFINED;
 }
 

@@ -3,14 +3,14 @@
 #include "cli/command.h"
 #include "cmd/drawdown/job.h"
 
-struct job job = {
-	.summary = { .lanes = &job.values,
-	    .lane_heading = "column",
+struct drawdown_job job = {
+	.summary = { .value_columns = &job.values,
+	    .value_heading = "column",
 	    .series = &job.series },
 	.series.doubts_ties = true,
 };
 
-static const char *value_names, *start, *metric_names[MOST_PICKS];
+static const char *value_names, *start, *metric_names[MAX_PICKS];
 static bool episodes, series, plot, returns, changes;
 
 static const char *const units[] = {
@@ -25,7 +25,7 @@ static const struct option_spec options[] = {
 	{ 0, "episodes", NULL, "write each fall, deepest first", ARG_NONE,
 	    .flag = &episodes },
 	{ 0, "top", "N", "only the N deepest episodes of each series",
-	    ARG_COUNT, .count = &job.top, .least = 1, .most = SIZE_MAX },
+	    ARG_COUNT, .count = &job.top, .min = 1, .max = SIZE_MAX },
 	{ 0, "series", NULL, "write every row's peak and drawdown", ARG_NONE,
 	    .flag = &series },
 	{ 0, "plot", NULL, "draw the value and its drawdown", ARG_NONE,
@@ -40,7 +40,7 @@ static const struct option_spec options[] = {
 	{ 0, "changes", "START", "it holds gains and losses, summed from START",
 	    ARG_NUMBER, .text = &start, .bare = &changes },
 	{ 0, "per-year", "N", "N rows make a year, for cagr and calmar",
-	    ARG_COUNT, .count = &job.per_year, .least = 1, .most = UINT32_MAX },
+	    ARG_COUNT, .count = &job.per_year, .min = 1, .max = UINT32_MAX },
 	{ 0 },
 };
 

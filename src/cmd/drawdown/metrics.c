@@ -5,15 +5,15 @@
 #include "cmd/drawdown/job.h"
 
 static void
-add_falls(struct fold *fold, const struct feed *feed)
+add_falls(struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed points = *feed;
-	struct drawdown *const falls = fold->states;
-	enum step step;
+	const struct step_input points = *input;
+	struct drawdown *const falls = instance->states;
+	enum drawdown_move step;
 
 	for (size_t i = 0; i < points.count; i++) {
 		PREFETCH_STATE(falls, &points, i);
-		if (!walk(&falls[points.ids[i]], &points, i, &step))
+		if (!add_point(&falls[points.ids[i]], &points, i, &step))
 			return;
 	}
 }
@@ -21,7 +21,7 @@ add_falls(struct fold *fold, const struct feed *feed)
 static const struct accumulator falls = { sizeof(struct drawdown), add_falls };
 
 static struct value
-drawdown_result(const struct outcome *o)
+drawdown_result(const struct final_input *o)
 {
 	const struct drawdown *const d = o->states[0];
 
@@ -30,7 +30,7 @@ drawdown_result(const struct outcome *o)
 }
 
 static struct value
-current_result(const struct outcome *o)
+current_result(const struct final_input *o)
 {
 	const struct drawdown *const d = o->states[0];
 
@@ -39,7 +39,7 @@ current_result(const struct outcome *o)
 }
 
 static struct value
-rows_result(const struct outcome *o)
+rows_result(const struct final_input *o)
 {
 	const struct drawdown *const d = o->states[0];
 
@@ -52,15 +52,16 @@ struct ulcer {
 };
 
 static void
-add_ulcers(struct fold *fold, const struct feed *feed)
+add_ulcers(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	struct ulcer *const all = fold->states;
-	enum step step;
+	struct ulcer *const all = instance->states;
+	enum drawdown_move step;
 
-	for (size_t i = 0; i < feed->count; i++) {
-		struct ulcer *const u = &all[feed->ids[i]];
+	for (size_t i = 0; i < input->count; i++) {
+		struct ulcer *const u = &all[input->ids[i]];
 
-		if (!walk(&u->drawdown, feed, i, &step))
+		if (!add_point(&u->drawdown, input, i, &step))
 			return;
 		const double depth = drawdown_current(&u->drawdown, &job.basis);
 
@@ -71,7 +72,7 @@ add_ulcers(struct fold *fold, const struct feed *feed)
 static const struct accumulator ulcers = { sizeof(struct ulcer), add_ulcers };
 
 static struct value
-ulcer_result(const struct outcome *o)
+ulcer_result(const struct final_input *o)
 {
 	const struct ulcer *const u = o->states[0];
 
@@ -81,7 +82,7 @@ ulcer_result(const struct outcome *o)
 }
 
 static struct value
-calmar_result(const struct outcome *o)
+calmar_result(const struct final_input *o)
 {
 	const struct value rate = cagr_result(o);
 	const double fall = drawdown_worst(o->states[1], &job.basis);
@@ -91,30 +92,31 @@ calmar_result(const struct outcome *o)
 	    NO_VALUE;
 }
 
-const struct metric metrics[MOST_PICKS] = {
+const struct metric metrics[MAX_PICKS] = {
 	{ "drawdown", drawdown_result, ROUND_AS_PRINTF, 0, { { &falls } } },
 	{ "current", current_result, ROUND_AS_PRINTF, 0, { { &falls } } },
 	{ "ulcer", ulcer_result, ROUND_AS_PRINTF, 0, { { &ulcers } } },
 	{ "rows", rows_result, ROUND_NOT, 0, { { &falls } } },
 	{ "longest", longest_result, ROUND_AND_TRIM, IS_LENGTH,
-	    { { &story_keeper } } },
+	    { { &episode_stats_accumulator } } },
 	{ "underwater", underwater_result, ROUND_AND_TRIM, IS_LENGTH,
-	    { { &story_keeper } } },
+	    { { &episode_stats_accumulator } } },
 	{ "age", age_result, ROUND_AND_TRIM, IS_LENGTH | NEEDS_CLOCK,
-	    { { &ends_keeper } } },
-	{ "return", return_result, ROUND_AS_PRINTF, 0, { { &ends_keeper } } },
+	    { { &ends_accumulator } } },
+	{ "return", return_result, ROUND_AS_PRINTF, 0,
+	    { { &ends_accumulator } } },
 	{ "cagr", cagr_result, ROUND_AS_PRINTF, IS_YEARLY,
-	    { { &ends_keeper } } },
+	    { { &ends_accumulator } } },
 	{ "calmar", calmar_result, ROUND_AS_PRINTF, IS_YEARLY,
-	    { { &ends_keeper }, { &falls } } },
+	    { { &ends_accumulator }, { &falls } } },
 	{ "peak_time", peak_time_result, ROUND_NOT, IS_TIME,
-	    { { &story_keeper } } },
+	    { { &episode_stats_accumulator } } },
 	{ "trough_time", trough_time_result, ROUND_NOT, IS_TIME,
-	    { { &story_keeper } } },
+	    { { &episode_stats_accumulator } } },
 	{ "recovery_time", recovery_time_result, ROUND_NOT, IS_TIME,
-	    { { &story_keeper } } },
+	    { { &episode_stats_accumulator } } },
 	{ "last_time", last_time_result, ROUND_NOT, IS_TIME,
-	    { { &ends_keeper } } },
+	    { { &ends_accumulator } } },
 };
 
 void
@@ -159,22 +161,23 @@ expand_digest(const void *digest, void *payloads)
 	return digest_values(digest, payloads);
 }
 
-static_assert(DIGEST_VALUES <= MOST_STAND_INS, "a digest's values must fit");
+static_assert(DIGEST_VALUES <= MAX_DIGEST_POINTS, "a digest's values must fit");
 
 static void
 start(void)
 {
 	static const struct digester digester = { sizeof(struct digest),
 		add_to_digests, expand_digest };
-	const struct cast cast = empty_cast();
+	const struct bindings bindings = empty_bindings();
 
 	if (job.metrics.count == 1 && job.metrics.items[0] == 0 &&
 	    job.basis.values == VALUES_ARE_LEVELS)
 		job.series.digester = &digester;
-	for (size_t lane = 0; lane < job.values.count; lane++)
+	for (size_t value_column = 0; value_column < job.values.count;
+	     value_column++)
 		for (size_t m = 0; m < job.metrics.count; m++)
-			summary_measure(&job.summary,
-			    &metrics[job.metrics.items[m]], &cast);
+			summary_add_column(&job.summary,
+			    &metrics[job.metrics.items[m]], &bindings);
 }
 
 static void

@@ -15,7 +15,7 @@ join(struct stretch a, struct stretch b)
 }
 
 static void
-see(struct instant time, enum step step, const struct drawdown *d)
+see(struct instant time, enum drawdown_move step, const struct drawdown *d)
 {
 	const double level =
 	    finite_or_die(drawdown_level(d, &job.basis, d->last));
@@ -32,7 +32,7 @@ see(struct instant time, enum step step, const struct drawdown *d)
 		    join(chart.stretches[chart.count - 1], row);
 		return;
 	}
-	if (chart.count == MOST_STRETCHES) {
+	if (chart.count == MAX_STRETCHES) {
 		chart.count /= 2;
 		chart.rows_each *= 2;
 		for (size_t i = 0; i < chart.count; i++)
@@ -43,19 +43,20 @@ see(struct instant time, enum step step, const struct drawdown *d)
 }
 
 static void
-add(struct fold *fold, const struct feed *feed)
+add(struct accumulator_instance *instance, const struct step_input *input)
 {
-	enum step step;
+	enum drawdown_move step;
 
 	for (size_t i = 0;
-	     i < feed->count && walk(fold->states, feed, i, &step); i++)
-		see(feed->points->times[i], step, fold->states);
+	     i < input->count && add_point(instance->states, input, i, &step);
+	     i++)
+		see(input->points->times[i], step, instance->states);
 }
 
 static void
-forget(struct fold *fold)
+reset(struct accumulator_instance *instance)
 {
-	(void)fold;
+	(void)instance;
 	open = chart.worst = (struct episode){ 0 };
 	chart.rows = chart.count = 0;
 	chart.rows_each = 1;
@@ -65,7 +66,7 @@ static void
 start(void)
 {
 	static const struct accumulator accumulator = { sizeof(struct drawdown),
-		add, .forget = forget };
+		add, .reset = reset };
 	static const char *const headings[] = { "drawdown", NULL };
 
 	output_is_for_eyes();

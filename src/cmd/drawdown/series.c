@@ -23,19 +23,19 @@ hold(uint32_t series, struct report_rows *row)
 }
 
 static void
-add(struct fold *fold, const struct feed *feed)
+add(struct accumulator_instance *instance, const struct step_input *input)
 {
 	static struct report_rows row;
-	struct drawdown *const states = fold->states;
-	enum step step;
+	struct drawdown *const states = instance->states;
+	enum drawdown_move step;
 
-	for (size_t i = 0; i < feed->count; i++) {
-		struct drawdown *const d = &states[feed->ids[i]];
+	for (size_t i = 0; i < input->count; i++) {
+		struct drawdown *const d = &states[input->ids[i]];
 
-		if (!walk(d, feed, i, &step))
+		if (!add_point(d, input, i, &step))
 			return;
-		write_labels(&row, feed->ids[i]);
-		report_cell(&row, instant_value(feed->points->times[i]),
+		write_labels(&row, input->ids[i]);
+		report_cell(&row, instant_value(input->points->times[i]),
 		    ROUND_NOT, false);
 		report_cell(&row,
 		    value_of_real(drawdown_level(d, &job.basis, d->last)),
@@ -45,7 +45,7 @@ add(struct fold *fold, const struct feed *feed)
 		    ROUND_NOT, false);
 		write_depth(&row, drawdown_current(d, &job.basis));
 		if (report_end_row(&row) && reordering)
-			hold(feed->ids[i], &row);
+			hold(input->ids[i], &row);
 		report_flush(&row);
 	}
 }

@@ -83,7 +83,7 @@ choose_time(bool shown)
 }
 
 struct value
-length_result(int128 length, struct instant sample, const struct outcome *o)
+length_result(int128 length, struct instant sample, const struct final_input *o)
 {
 	return quotient_result(wide_exact(length, EXACT_DIGITS),
 	    wide_exact(sample.grain == GRAIN_NUMBER ? 1 : DAY_SECONDS, 0), o);

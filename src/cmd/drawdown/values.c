@@ -16,19 +16,19 @@ static struct sizes {
 } * sizes;
 
 static bool
-compute_returns(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_returns(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	const struct number *const cells = of[0]->items;
-	struct number *const values = batch_vector(batch, sizeof(*values));
+	struct number *const values = batch_array(batch, sizeof(*values));
 
 	out->items = values;
 	for (size_t i = 0; i < batch->count; i++) {
 		values[i] = cells[i];
 		values[i].percent |= job.unit == UNIT_PERCENT;
 		if (number_sign(values[i]) < 0 && return_is_ruinous(values[i]))
-			return batch_trouble(batch, TROUBLE_BAD_ROW,
-			    batch->live[i], out->column,
+			return batch_fail(batch, CELL_BAD_ROW,
+			    batch->selected[i], out->column,
 			    values[i].percent ?
 				"loses more than everything; for gains and losses in the column's units, use --changes" :
 				"loses more than everything; write a fall of 5 percent as -0.05 or -5%, or give --returns=percent");
@@ -36,27 +36,28 @@ compute_returns(
 	return true;
 }
 
-static const struct term returns_term = { compute_returns, { ROLE(0) } };
+static const struct kernel returns_kernel = { compute_returns,
+	{ PARAMETER(0) } };
 
 /* Returns are seldom a quarter, so these may be percentages or prices. */
 static void
-judge_sizes(size_t lane)
+judge_sizes(size_t value_column)
 {
-	const struct sizes *const s = &sizes[lane];
+	const struct sizes *const s = &sizes[value_column];
 
 	if (!s->percent &&
 	    s->total > (s->count >= 5 ? 0.25 : 2) * (double)s->count)
 		doubt(DOUBT_RETURNS_UNIT,
 		    "%s: column %s: the returns were read as fractions, and so average %.0f%% in size",
 		    job.summary.table.source.name.text,
-		    SHOW(job.values.items[lane].name),
+		    SHOW(job.values.items[value_column].name),
 		    100 * s->total / (double)s->count);
 }
 
 static void
-watch_sizes(size_t lane, const struct number *values, size_t count)
+watch_sizes(size_t value_column, const struct number *values, size_t count)
 {
-	struct sizes *const s = &sizes[lane];
+	struct sizes *const s = &sizes[value_column];
 
 	for (size_t i = 0; i < count && s->count < WATCHED_VALUES; i++) {
 		if (values[i].kind == NUMBER_MISSING)
@@ -64,21 +65,22 @@ watch_sizes(size_t lane, const struct number *values, size_t count)
 		s->total += fabs(number_to_double(values[i]));
 		s->percent |= values[i].percent != 0;
 		if (++s->count == WATCHED_VALUES)
-			judge_sizes(lane);
+			judge_sizes(value_column);
 	}
 }
 
 static void
-see(struct batch *batch, const struct vector *vectors)
+see(struct batch *batch, const struct kernel_vector *vectors)
 {
-	for (size_t lane = 0; lane < job.values.count; lane++) {
+	for (size_t value_column = 0; value_column < job.values.count;
+	     value_column++) {
 		const struct number *const values =
-		    vectors[job.series.values[lane]].items;
+		    vectors[job.series.values[value_column]].items;
 
 		job.has_values = job.has_values ||
 		    count_missing(values, batch->count) < batch->count;
 		if (sizes != NULL)
-			watch_sizes(lane, values, batch->count);
+			watch_sizes(value_column, values, batch->count);
 	}
 }
 
@@ -88,12 +90,13 @@ values_start(void)
 	size_t *const nodes = job.series.values =
 	    allocate(job.values.count, sizeof(*nodes));
 
-	for (size_t lane = 0; lane < job.values.count; lane++) {
-		nodes[lane] = summary_numbers(
-		    &job.summary, job.values.items[lane].column);
+	for (size_t value_column = 0; value_column < job.values.count;
+	     value_column++) {
+		nodes[value_column] = summary_numbers(
+		    &job.summary, job.values.items[value_column].column);
 		if (job.basis.values == VALUES_ARE_RETURNS)
-			nodes[lane] = graph_apply_to(&job.summary.graph,
-			    &returns_term, nodes[lane], NONE);
+			nodes[value_column] = graph_apply_to(&job.summary.graph,
+			    &returns_kernel, nodes[value_column], NONE);
 	}
 	if (job.basis.values == VALUES_ARE_RETURNS && job.unit == UNIT_UNSTATED)
 		sizes = allocate(job.values.count, sizeof(*sizes));
@@ -103,8 +106,9 @@ values_start(void)
 void
 values_finish(void)
 {
-	for (size_t lane = 0; sizes != NULL && lane < job.values.count; lane++)
-		judge_sizes(lane);
+	for (size_t value_column = 0;
+	     sizes != NULL && value_column < job.values.count; value_column++)
+		judge_sizes(value_column);
 }
 
 void

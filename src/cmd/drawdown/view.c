@@ -4,9 +4,9 @@
 #include "lib/base/memory.h"
 
 void
-refuse_peak(const struct feed *feed, size_t index)
+refuse_peak(const struct step_input *input, size_t index)
 {
-	timeline_refuse(feed->timeline, feed->points, index,
+	timeline_refuse(input->timeline, input->points, index,
 	    "the peak so far is not above zero, so a fall has no percentage; "
 	    "use --changes if the values are gains and losses, or --absolute if they are levels");
 }
@@ -15,10 +15,10 @@ void
 start_table(const struct accumulator *accumulator, const char *const *headings)
 {
 	static struct metric whole = { "" };
-	const struct cast cast = empty_cast();
+	const struct bindings bindings = empty_bindings();
 
 	whole.parts[0].accumulator = accumulator;
-	summary_measure(&job.summary, &whole, &cast);
+	summary_add_column(&job.summary, &whole, &bindings);
 	results_label_headings(&job.summary);
 	for (size_t i = 0; headings[i] != NULL; i++)
 		report_heading(text_of(headings[i]));
@@ -42,7 +42,7 @@ size_t
 series_rank(uint32_t series)
 {
 	static uint32_t *ranks; /* by group */
-	const size_t lanes = job.values.count,
+	const size_t value_columns = job.values.count,
 		     count = groups_count(&job.summary.groups);
 
 	if (ranks == NULL) {
@@ -53,5 +53,6 @@ series_rank(uint32_t series)
 			ranks[order[rank]] = rank;
 		free(order);
 	}
-	return ranks[series / lanes] * lanes + series % lanes;
+	return ranks[series / value_columns] * value_columns +
+	    series % value_columns;
 }

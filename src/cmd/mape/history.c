@@ -71,23 +71,24 @@ watch_first_date(const struct points *points)
 		} else if (same_padded(first, cell_text(batch, row, column)))
 			doubt(DOUBT_REPEATED_TIME,
 			    "%s repeats within what is taken for one series",
-			    batch_blame(batch, row, column));
+			    batch_location(batch, row, column));
 	}
 }
 
 static void
-add_values(struct fold *fold, const struct feed *feed)
+add_values(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct number *const values = feed->points->payloads;
-	struct steps *const all = fold->states;
+	const struct number *const values = input->points->payloads;
+	struct steps *const all = instance->states;
 
 	if (timing.time == NULL && timing.ties == TIES_UNSTATED &&
 	    !has_doubted(DOUBT_REPEATED_TIME))
-		watch_first_date(feed->points);
-	for (size_t i = 0; i < feed->count; i++) {
-		struct steps *const s = &all[feed->ids[i]];
+		watch_first_date(input->points);
+	for (size_t i = 0; i < input->count; i++) {
+		struct steps *const s = &all[input->ids[i]];
 
-		PREFETCH_STATE(all, feed, i);
+		PREFETCH_STATE(all, input, i);
 		if (s->next == s->capacity) {
 			s->capacity = MIN(2 * s->capacity + 1, job.season);
 			s->season = reallocate(
@@ -104,16 +105,16 @@ add_values(struct fold *fold, const struct feed *feed)
 }
 
 static void
-free_seasons(struct fold *fold)
+free_seasons(struct accumulator_instance *instance)
 {
-	struct steps *const all = fold->states;
+	struct steps *const all = instance->states;
 
-	for (size_t i = 0; i < fold->capacity; i++)
+	for (size_t i = 0; i < instance->capacity; i++)
 		free(all[i].season);
 }
 
 static const struct accumulator stepper = { sizeof(struct steps), add_values,
-	.forget = free_seasons };
+	.reset = free_seasons };
 static const struct metric steps_metric = { "steps",
 	.parts = { { &stepper } } };
 
@@ -171,15 +172,15 @@ find_scales(void)
 			scales[id + 1].root =
 			    mean_of(&s->squares, s->sizes.count, true);
 	}
-	free_seasons(&history.folds[0]);
-	free(history.folds[0].states);
+	free_seasons(&history.instances[0]);
+	free(history.instances[0].states);
 }
 
 void
 read_history(
     const struct header *header, size_t actual_column, const struct list *keys)
 {
-	const struct cast cast = empty_cast();
+	const struct bindings bindings = empty_bindings();
 
 	their_header = header;
 	their_actual = actual_column;
@@ -188,7 +189,7 @@ read_history(
 	if (timing.input_order)
 		series.time.list.count = 0;
 	values_node = summary_numbers(&history, actual);
-	summary_measure(&history, &steps_metric, &cast);
+	summary_add_column(&history, &steps_metric, &bindings);
 	summary_run(&history);
 	find_scales();
 	their_keys.dictionary = history.groups.dictionary;
@@ -197,12 +198,11 @@ read_history(
 }
 
 static bool
-compute_scales(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_scales(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
-	struct scale *restrict const items =
-	    batch_vector(batch, sizeof(*items));
-	struct grouping *const grouping = out->scratch;
+	struct scale *restrict const items = batch_array(batch, sizeof(*items));
+	struct group_scratch *const grouping = out->scratch;
 
 	static_assert(NO_GROUP + 1 == 0, "an unknown series gets scales[0]");
 	(void)of;
@@ -214,5 +214,5 @@ compute_scales(
 	return true;
 }
 
-const struct term scales_term = { compute_scales,
-	.scratch_size = sizeof(struct grouping) };
+const struct kernel scales_kernel = { compute_scales,
+	.scratch_size = sizeof(struct group_scratch) };

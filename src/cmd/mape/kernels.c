@@ -20,19 +20,19 @@ struct operands {
 };
 
 INLINE const void *
-items_of(const struct vector *vector)
+items_of(const struct kernel_vector *vector)
 {
 	return vector != NULL ? vector->items : NULL;
 }
 
 /* Defines a term from a function of one row, its type, and its operands. */
-#define TERM(name, function, type, ...)                                        \
+#define KERNEL(name, function, type, ...)                                      \
 	static bool compute_##function(struct batch *batch,                    \
-	    const struct vector *const *of, struct vector *out)                \
+	    const struct kernel_vector *const *of, struct kernel_vector *out)  \
 	{                                                                      \
 		const struct operands o = { of[0]->items, { items_of(of[1]) }, \
 			{ items_of(of[2]) }, items_of(of[3]) };                \
-		void *const room = batch_vector(batch, sizeof(type));          \
+		void *const room = batch_array(batch, sizeof(type));           \
 		__typeof__(type) *restrict const items = room;                 \
 		const size_t count = batch->count;                             \
                                                                                \
@@ -43,7 +43,7 @@ items_of(const struct vector *vector)
 		out->items = items;                                            \
 		return true;                                                   \
 	}                                                                      \
-	const struct term name = { compute_##function, { __VA_ARGS__ } }
+	const struct kernel name = { compute_##function, { __VA_ARGS__ } }
 
 INLINE struct wide_decimal
 difference(struct number a, struct number b)
@@ -61,7 +61,8 @@ error(const struct operands *o, size_t i)
 	return difference(o->y[i], o->p[i]);
 }
 
-TERM(errors_term, error, struct wide_decimal, ROLE(ACTUAL), ROLE(FORECAST));
+KERNEL(errors_kernel, error, struct wide_decimal, PARAMETER(ACTUAL),
+    PARAMETER(FORECAST));
 
 INLINE struct wide_decimal
 error_size(const struct operands *o, size_t i)
@@ -69,8 +70,8 @@ error_size(const struct operands *o, size_t i)
 	return wide_abs(o->e[i]);
 }
 
-TERM(error_sizes_term, error_size, struct wide_decimal, ROLE(ACTUAL),
-    &errors_term);
+KERNEL(error_sizes_kernel, error_size, struct wide_decimal, PARAMETER(ACTUAL),
+    &errors_kernel);
 
 INLINE struct wide_decimal
 square(const struct operands *o, size_t i)
@@ -78,7 +79,8 @@ square(const struct operands *o, size_t i)
 	return wide_multiply(o->e[i], o->e[i]);
 }
 
-TERM(squares_term, square, struct wide_decimal, ROLE(ACTUAL), &errors_term);
+KERNEL(squares_kernel, square, struct wide_decimal, PARAMETER(ACTUAL),
+    &errors_kernel);
 
 INLINE struct wide_decimal
 actual_size(const struct operands *o, size_t i)
@@ -86,7 +88,8 @@ actual_size(const struct operands *o, size_t i)
 	return wide_abs(wide_of(o->y[i]));
 }
 
-TERM(actual_sizes_term, actual_size, struct wide_decimal, ROLE(ACTUAL));
+KERNEL(
+    actual_sizes_kernel, actual_size, struct wide_decimal, PARAMETER(ACTUAL));
 
 INLINE uint128
 ratio(const struct operands *o, size_t i)
@@ -98,7 +101,7 @@ ratio(const struct operands *o, size_t i)
 	return ratio_of_words(word_magnitude(y - p), word_magnitude(y));
 }
 
-TERM(ratios_term, ratio, uint128, &divisors_term, ROLE(FORECAST));
+KERNEL(ratios_kernel, ratio, uint128, &divisors_kernel, PARAMETER(FORECAST));
 
 INLINE uint128
 high_ratio(const struct operands *o, size_t i)
@@ -106,7 +109,8 @@ high_ratio(const struct operands *o, size_t i)
 	return wide_sign(error(o, i)) < 0 ? ratio(o, i) : 0;
 }
 
-TERM(high_ratios_term, high_ratio, uint128, &divisors_term, ROLE(FORECAST));
+KERNEL(high_ratios_kernel, high_ratio, uint128, &divisors_kernel,
+    PARAMETER(FORECAST));
 
 INLINE uint128
 symmetric(const struct operands *o, size_t i)
@@ -122,7 +126,8 @@ symmetric(const struct operands *o, size_t i)
 	return wide_sign(both) != 0 ? ratio_of(wide_abs(error(o, i)), both) : 0;
 }
 
-TERM(symmetric_term, symmetric, uint128, ROLE(ACTUAL), ROLE(FORECAST));
+KERNEL(symmetric_kernel, symmetric, uint128, PARAMETER(ACTUAL),
+    PARAMETER(FORECAST));
 
 INLINE struct wide_decimal
 loss(const struct operands *o, size_t i)
@@ -133,8 +138,8 @@ loss(const struct operands *o, size_t i)
 	    e, wide_subtract(*o->quantile, wide_exact(wide_sign(e) < 0, 0)));
 }
 
-TERM(losses_term, loss, struct wide_decimal, ROLE(ACTUAL), &errors_term,
-    ROLE(QUANTILE));
+KERNEL(losses_kernel, loss, struct wide_decimal, PARAMETER(ACTUAL),
+    &errors_kernel, PARAMETER(QUANTILE));
 
 INLINE struct wide_decimal
 hit(const struct operands *o, size_t i)
@@ -145,8 +150,8 @@ hit(const struct operands *o, size_t i)
 	return wide_exact(within ? 100 : 0, 0);
 }
 
-TERM(hits_term, hit, struct wide_decimal, ROLE(BOUNDED), ROLE(LOW), NULL,
-    ROLE(HIGH));
+KERNEL(hits_kernel, hit, struct wide_decimal, PARAMETER(BOUNDED),
+    PARAMETER(LOW), NULL, PARAMETER(HIGH));
 
 INLINE struct wide_decimal
 scaled_size(const struct operands *o, size_t i)
@@ -154,8 +159,8 @@ scaled_size(const struct operands *o, size_t i)
 	return wide_real(fabs(wide_to_double(o->e[i])) / o->scales[i].step);
 }
 
-TERM(scaled_sizes_term, scaled_size, struct wide_decimal, &scalable_term,
-    &errors_term, &scales_term);
+KERNEL(scaled_sizes_kernel, scaled_size, struct wide_decimal, &scalable_kernel,
+    &errors_kernel, &scales_kernel);
 
 INLINE struct wide_decimal
 scaled_square(const struct operands *o, size_t i)
@@ -165,8 +170,8 @@ scaled_square(const struct operands *o, size_t i)
 	return wide_real(scaled * scaled);
 }
 
-TERM(scaled_squares_term, scaled_square, struct wide_decimal, &scalable_term,
-    &errors_term, &scales_term);
+KERNEL(scaled_squares_kernel, scaled_square, struct wide_decimal,
+    &scalable_kernel, &errors_kernel, &scales_kernel);
 
 INLINE struct wide_decimal
 scaled_score(const struct operands *o, size_t i)
@@ -180,5 +185,5 @@ scaled_score(const struct operands *o, size_t i)
 	return wide_real((width + fine) / o->scales[i].step);
 }
 
-TERM(scaled_scores_term, scaled_score, struct wide_decimal,
-    &scalable_bounded_term, ROLE(LOW), &scales_term, ROLE(HIGH));
+KERNEL(scaled_scores_kernel, scaled_score, struct wide_decimal,
+    &scalable_bounded_kernel, PARAMETER(LOW), &scales_kernel, PARAMETER(HIGH));

@@ -5,7 +5,7 @@
 
 static struct list actual, forecasts, weight, interval;
 static struct groups keys;
-static struct summary summary = { .lane_heading = "forecast" };
+static struct summary summary = { .value_heading = "forecast" };
 
 /* The nodes that tell of rows left out, and the counts that are warned of. */
 static size_t actuals = NONE, bounded = NONE, divisors, scales;
@@ -55,7 +55,7 @@ bind(struct header *header)
 }
 
 static bool
-is_filled(const struct vector *vectors, size_t node, size_t i)
+is_filled(const struct kernel_vector *vectors, size_t node, size_t i)
 {
 	const struct number *const numbers =
 	    node != NONE ? vectors[node].items : NULL;
@@ -64,7 +64,7 @@ is_filled(const struct vector *vectors, size_t node, size_t i)
 }
 
 static void
-count_left_out(struct batch *batch, const struct vector *vectors)
+count_left_out(struct batch *batch, const struct kernel_vector *vectors)
 {
 	if (has_trait(BY_ACTUAL))
 		negatives += vectors[divisors].left_out[NEGATIVE_DIVISOR];
@@ -79,9 +79,9 @@ count_left_out(struct batch *batch, const struct vector *vectors)
 }
 
 static size_t
-apply(const struct term *term, size_t first, size_t second)
+apply(const struct kernel *kernel, size_t first, size_t second)
 {
-	return graph_apply_to(&summary.graph, term, first, second);
+	return graph_apply_to(&summary.graph, kernel, first, second);
 }
 
 static size_t
@@ -94,66 +94,67 @@ static size_t
 where_all_filled(size_t node, const struct list *list)
 {
 	for (size_t i = 0; i < list->count; i++)
-		node = apply(&paired_term, node, numbers_of(list, i));
+		node = apply(&paired_kernel, node, numbers_of(list, i));
 	return node;
 }
 
 /* Every forecast is judged on the same rows: those that have them all. */
-static struct cast
-cast_columns(void)
+static struct bindings
+bind_parameters(void)
 {
-	struct cast cast = empty_cast();
-	size_t *const nodes = cast.nodes;
+	struct bindings bindings = empty_bindings();
+	size_t *const nodes = bindings.nodes;
 	const size_t weighed =
 	    where_all_filled(numbers_of(&actual, 0), &weight);
 
 	if (weight.count > 0)
 		nodes[WEIGHT] =
-		    apply(&weights_term, numbers_of(&weight, 0), NONE);
+		    apply(&weights_kernel, numbers_of(&weight, 0), NONE);
 	if (has_trait(OF_FORECAST))
 		nodes[ACTUAL] = where_all_filled(weighed, &forecasts);
 	if (has_trait(OF_INTERVAL)) {
 		nodes[HIGH] = numbers_of(&interval, 1);
-		nodes[LOW] =
-		    apply(&ordered_term, numbers_of(&interval, 0), nodes[HIGH]);
+		nodes[LOW] = apply(&interval_check_kernel,
+		    numbers_of(&interval, 0), nodes[HIGH]);
 		nodes[BOUNDED] = where_all_filled(weighed, &interval);
 	}
 	/* For --verbose, which counts each row once. */
-	apply(&needed_term, nodes[has_trait(OF_FORECAST) ? ACTUAL : BOUNDED],
+	apply(&needed_kernel, nodes[has_trait(OF_FORECAST) ? ACTUAL : BOUNDED],
 	    NONE);
-	return cast;
+	return bindings;
 }
 
 static void
-add_measures(struct cast cast)
+add_columns(struct bindings bindings)
 {
-	for (size_t f = 0; f < summary_lanes(&summary); f++) {
+	for (size_t f = 0; f < summary_value_count(&summary); f++) {
 		if (has_trait(OF_FORECAST))
-			cast.nodes[FORECAST] = numbers_of(&forecasts, f);
+			bindings.nodes[FORECAST] = numbers_of(&forecasts, f);
 		if (has_trait(OF_QUANTILE))
-			cast.nodes[QUANTILE] =
+			bindings.nodes[QUANTILE] =
 			    graph_constant(&summary.graph, &job.quantiles[f]);
 		for (size_t m = 0; m < job.metrics.count; m++)
-			summary_measure(
-			    &summary, &metrics[job.metrics.items[m]], &cast);
+			summary_add_column(&summary,
+			    &metrics[job.metrics.items[m]], &bindings);
 	}
 }
 
 static void
-watch_left_out(const struct cast *cast)
+watch_left_out(const struct bindings *bindings)
 {
 	summary.see = count_left_out;
 	if (has_trait(BY_ACTUAL))
-		divisors = graph_apply(&summary.graph, &divisors_term, cast);
+		divisors =
+		    graph_apply(&summary.graph, &divisors_kernel, bindings);
 	if (has_trait(SCALED))
-		scales = graph_apply(&summary.graph, &scales_term, cast);
+		scales = graph_apply(&summary.graph, &scales_kernel, bindings);
 	for (size_t m = 0; m < job.metrics.count; m++) {
 		const unsigned traits = metrics[job.metrics.items[m]].traits;
 
 		if ((traits & SCALED) != 0 && (traits & OF_FORECAST) != 0)
-			actuals = cast->nodes[ACTUAL];
+			actuals = bindings->nodes[ACTUAL];
 		else if ((traits & SCALED) != 0)
-			bounded = cast->nodes[BOUNDED];
+			bounded = bindings->nodes[BOUNDED];
 	}
 }
 
@@ -187,7 +188,7 @@ main(int argc, char **argv)
 	report_prepare(reporting.groups == NULL && job.metrics.count == 1);
 	summary.group_names = reporting.groups;
 	summary_open(&summary, files, bind);
-	summary.lanes = forecasts.count > 0 ? &forecasts : NULL;
+	summary.value_columns = forecasts.count > 0 ? &forecasts : NULL;
 	if (has_trait(OF_QUANTILE) && job.quantile_count != forecasts.count)
 		die_usage(
 		    "--quantile has %zu number%s for %zu forecast%s; give one for each",
@@ -196,10 +197,10 @@ main(int argc, char **argv)
 	if (has_trait(SCALED))
 		read_history(&summary.table.header, actual.items[0].column,
 		    job.keys != NULL ? &keys.columns : &summary.groups.columns);
-	const struct cast cast = cast_columns();
+	const struct bindings bindings = bind_parameters();
 
-	add_measures(cast);
-	watch_left_out(&cast);
+	add_columns(bindings);
+	watch_left_out(&bindings);
 	summary_run(&summary);
 	report_left_out();
 	results_finish(&summary);

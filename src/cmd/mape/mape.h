@@ -13,7 +13,7 @@ enum {
 	BOUNDED, /* the actual, missing where an end of the interval is */
 	LOW,
 	HIGH,
-	WEIGHT = ROLE_EXTRA
+	WEIGHT = EXTRA_PARAMETER
 };
 
 /* A metric's traits. */
@@ -29,7 +29,7 @@ enum {
 };
 
 /* options.c */
-extern struct job {
+extern struct mape_job {
 	const char *actual, *forecasts, *weight, *interval, *train, *keys;
 	struct picks metrics;
 	unsigned traits; /* of them all */
@@ -47,7 +47,7 @@ struct words read_options(int argc, char **argv);
 bool look_swapped(struct text first, struct text second);
 
 /* metrics.c. The table ends with a zeroed row. */
-extern const struct metric metrics[MOST_PICKS];
+extern const struct metric metrics[MAX_PICKS];
 
 /* history.c: a series' mean step, and the root of its mean squared step. */
 struct scale {
@@ -59,24 +59,24 @@ void read_history(
     const struct header *, size_t actual, const struct list *keys);
 
 /* Each row's struct scale. It is zero if the row's series has none. */
-extern const struct term scales_term;
+extern const struct kernel scales_kernel;
 
 /* rows.c: which rows count. These are numbers, missing where a row does not. */
-extern const struct term paired_term, divisors_term, scalable_term,
-    scalable_bounded_term;
-#define NEGATIVE_DIVISOR 1 /* among the reasons of divisors_term */
+extern const struct kernel paired_kernel, divisors_kernel, scalable_kernel,
+    scalable_bounded_kernel;
+#define NEGATIVE_DIVISOR 1 /* among the reasons of divisors_kernel */
 
 /* These refuse rows: a negative weight, and LOW above HIGH. */
-extern const struct term weights_term, ordered_term;
+extern const struct kernel weights_kernel, interval_check_kernel;
 
 /* terms.c: the arithmetic on each row. One that is left out gives 0. */
 
 /* Ratios: of the error to the actual; those that were too high; and sMAPE's. */
-extern const struct term ratios_term, high_ratios_term, symmetric_term;
+extern const struct kernel ratios_kernel, high_ratios_kernel, symmetric_kernel;
 
 /* Amounts. */
-extern const struct term errors_term, error_sizes_term, squares_term,
-    actual_sizes_term, losses_term, hits_term, scaled_sizes_term,
-    scaled_squares_term, scaled_scores_term;
+extern const struct kernel errors_kernel, error_sizes_kernel, squares_kernel,
+    actual_sizes_kernel, losses_kernel, hits_kernel, scaled_sizes_kernel,
+    scaled_squares_kernel, scaled_scores_kernel;
 
 #endif

@@ -16,14 +16,15 @@ struct weighted {
 };
 
 INLINE void
-add_weighted(struct fold *fold, const struct feed *feed, bool of_ratios)
+add_weighted(struct accumulator_instance *instance,
+    const struct step_input *input, bool of_ratios)
 {
-	const struct feed rows = *feed;
+	const struct step_input rows = *input;
 	const uint128 *const ratios = rows.inputs[0]->items;
 	const struct wide_decimal *const wide_decimals = rows.inputs[0]->items;
 	const struct number *const used = rows.inputs[1]->items;
 	const struct number *const weights = rows.extra->items;
-	struct weighted *const states = fold->states;
+	struct weighted *const states = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		struct weighted *const state = &states[rows.ids[i]];
@@ -39,24 +40,26 @@ add_weighted(struct fold *fold, const struct feed *feed, bool of_ratios)
 }
 
 static void
-add_weighted_wide(struct fold *fold, const struct feed *feed)
+add_weighted_wide(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	add_weighted(fold, feed, false);
+	add_weighted(instance, input, false);
 }
 
 static void
-add_weighted_ratios(struct fold *fold, const struct feed *feed)
+add_weighted_ratios(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	add_weighted(fold, feed, true);
+	add_weighted(instance, input, true);
 }
 
 static void
-add_wide(struct fold *fold, const struct feed *feed)
+add_wide(struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed rows = *feed;
+	const struct step_input rows = *input;
 	const struct wide_decimal *const wide_decimals = rows.inputs[0]->items;
 	const struct number *const used = rows.inputs[1]->items;
-	struct total *const totals = fold->states;
+	struct total *const totals = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		struct total *const total = &totals[rows.ids[i]];
@@ -73,12 +76,13 @@ struct ratio_total {
 };
 
 static void
-add_ratios(struct fold *fold, const struct feed *feed)
+add_ratios(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed rows = *feed;
+	const struct step_input rows = *input;
 	const uint128 *const ratios = rows.inputs[0]->items;
 	const struct number *const used = rows.inputs[1]->items;
-	struct ratio_total *const totals = fold->states;
+	struct ratio_total *const totals = instance->states;
 
 	/* A run of one group's rows is added up in registers. */
 	for (size_t i = 0; i < rows.count;) {
@@ -95,25 +99,27 @@ add_ratios(struct fold *fold, const struct feed *feed)
 }
 
 static void
-keep_ratios(struct fold *fold, const struct feed *feed)
+keep_ratios(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const uint128 *const ratios = feed->inputs[0]->items;
-	const struct number *const used = feed->inputs[1]->items;
-	struct sample *const samples = fold->states;
+	const uint128 *const ratios = input->inputs[0]->items;
+	const struct number *const used = input->inputs[1]->items;
+	struct sample *const samples = instance->states;
 
-	for (size_t i = 0; i < feed->count; i++)
+	for (size_t i = 0; i < input->count; i++)
 		if (used[i].kind != NUMBER_MISSING)
-			sample_add_ratio(&samples[feed->ids[i]], ratios[i]);
+			sample_add_ratio(&samples[input->ids[i]], ratios[i]);
 }
 
 static void
-count_used(struct fold *fold, const struct feed *feed)
+count_used(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct number *const used = feed->inputs[0]->items;
-	uint64_t *const counts = fold->states;
+	const struct number *const used = input->inputs[0]->items;
+	uint64_t *const counts = instance->states;
 
-	for (size_t i = 0; i < feed->count; i++)
-		counts[feed->ids[i]] += used[i].kind != NUMBER_MISSING;
+	for (size_t i = 0; i < input->count; i++)
+		counts[input->ids[i]] += used[i].kind != NUMBER_MISSING;
 }
 
 static const struct accumulator wide_weigher = { sizeof(struct weighted),
@@ -132,14 +138,14 @@ static_assert(offsetof(struct weighted, terms) == 0,
     "a state of amounts is read as a total, with or without weights");
 
 static bool
-is_weighted(const struct outcome *o)
+is_weighted(const struct final_input *o)
 {
-	return o->fold->extra != NONE;
+	return o->instance->extra != NONE;
 }
 
 /* Divides the figure by its rows, or by their weights. */
 static struct value
-per_row(const struct outcome *o)
+per_row(const struct final_input *o)
 {
 	const struct total *const total = o->states[0];
 	const struct weighted *const weighted = o->states[0];
@@ -155,14 +161,14 @@ per_row(const struct outcome *o)
 }
 
 static struct value
-mean_result(const struct outcome *o)
+mean_result(const struct final_input *o)
 {
 	total_rational(o->states[0], o->rational);
 	return per_row(o);
 }
 
 static struct value
-root_mean_result(const struct outcome *o)
+root_mean_result(const struct final_input *o)
 {
 	const struct value mean = mean_result(o);
 
@@ -181,19 +187,19 @@ sure_digits(struct value value)
 }
 
 static struct value
-scaled_result(const struct outcome *o)
+scaled_result(const struct final_input *o)
 {
 	return sure_digits(mean_result(o));
 }
 
 static struct value
-scaled_root_result(const struct outcome *o)
+scaled_root_result(const struct final_input *o)
 {
 	return sure_digits(root_mean_result(o));
 }
 
 static struct value
-wape_result(const struct outcome *o)
+wape_result(const struct final_input *o)
 {
 	struct rational actuals;
 
@@ -206,7 +212,7 @@ wape_result(const struct outcome *o)
 }
 
 static struct value
-weighted_ratio(const struct outcome *o, int times)
+weighted_ratio(const struct final_input *o, int times)
 {
 	total_rational(o->states[0], o->rational);
 	if (o->states[1] != NULL) {
@@ -224,7 +230,7 @@ weighted_ratio(const struct outcome *o, int times)
 }
 
 static struct value
-mean_ratio(const struct outcome *o, int times)
+mean_ratio(const struct final_input *o, int times)
 {
 	const struct ratio_total *const all = o->states[0];
 	const struct ratio_total *const negative = o->states[1];
@@ -239,19 +245,19 @@ mean_ratio(const struct outcome *o, int times)
 }
 
 static struct value
-percent_result(const struct outcome *o)
+percent_result(const struct final_input *o)
 {
 	return mean_ratio(o, 100);
 }
 
 static struct value
-smape_result(const struct outcome *o)
+smape_result(const struct final_input *o)
 {
 	return mean_ratio(o, 200);
 }
 
 static struct value
-mdape_result(const struct outcome *o)
+mdape_result(const struct final_input *o)
 {
 	struct sample *const sample = o->states[0];
 	struct ratio_sum both = { 0 };
@@ -267,49 +273,50 @@ mdape_result(const struct outcome *o)
 }
 
 static struct value
-skipped_result(const struct outcome *o)
+skipped_result(const struct final_input *o)
 {
 	const uint64_t *const used = o->states[0], *const all = o->states[1];
 
 	return value_of_count(*all - *used);
 }
 
-const struct metric metrics[MOST_PICKS] = {
+const struct metric metrics[MAX_PICKS] = {
 	{ "mape", percent_result, ROUND_HALF_AWAY, OF_FORECAST | BY_ACTUAL,
-	    { { &ratio_adder, { &ratios_term, &divisors_term } } } },
+	    { { &ratio_adder, { &ratios_kernel, &divisors_kernel } } } },
 	{ "mdape", mdape_result, ROUND_HALF_AWAY,
 	    OF_FORECAST | BY_ACTUAL | UNWEIGHTED,
-	    { { &ratio_keeper, { &ratios_term, &divisors_term } } } },
+	    { { &ratio_keeper, { &ratios_kernel, &divisors_kernel } } } },
 	{ "mpe", percent_result, ROUND_HALF_AWAY, OF_FORECAST | BY_ACTUAL,
-	    { { &ratio_adder, { &ratios_term, &divisors_term } },
-		{ &ratio_adder, { &high_ratios_term, &divisors_term } } } },
+	    { { &ratio_adder, { &ratios_kernel, &divisors_kernel } },
+		{ &ratio_adder, { &high_ratios_kernel, &divisors_kernel } } } },
 	{ "smape", smape_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &ratio_adder, { &symmetric_term, ROLE(ACTUAL) } } } },
+	    { { &ratio_adder, { &symmetric_kernel, PARAMETER(ACTUAL) } } } },
 	{ "wape", wape_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &wide_adder, { &error_sizes_term, ROLE(ACTUAL) } },
-		{ &wide_adder, { &actual_sizes_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &error_sizes_kernel, PARAMETER(ACTUAL) } },
+		{ &wide_adder,
+		    { &actual_sizes_kernel, PARAMETER(ACTUAL) } } } },
 	{ "mae", mean_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &wide_adder, { &error_sizes_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &error_sizes_kernel, PARAMETER(ACTUAL) } } } },
 	{ "rmse", root_mean_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &wide_adder, { &squares_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &squares_kernel, PARAMETER(ACTUAL) } } } },
 	{ "me", mean_result, ROUND_HALF_AWAY, OF_FORECAST,
-	    { { &wide_adder, { &errors_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &errors_kernel, PARAMETER(ACTUAL) } } } },
 	{ "mase", scaled_result, ROUND_HALF_AWAY, OF_FORECAST | BY_STEP,
-	    { { &wide_adder, { &scaled_sizes_term, &scalable_term } } } },
+	    { { &wide_adder, { &scaled_sizes_kernel, &scalable_kernel } } } },
 	{ "rmsse", scaled_root_result, ROUND_HALF_AWAY,
 	    OF_FORECAST | BY_SQUARED_STEP,
-	    { { &wide_adder, { &scaled_squares_term, &scalable_term } } } },
+	    { { &wide_adder, { &scaled_squares_kernel, &scalable_kernel } } } },
 	{ "pinball", mean_result, ROUND_HALF_AWAY, OF_FORECAST | OF_QUANTILE,
-	    { { &wide_adder, { &losses_term, ROLE(ACTUAL) } } } },
+	    { { &wide_adder, { &losses_kernel, PARAMETER(ACTUAL) } } } },
 	{ "coverage", mean_result, ROUND_HALF_AWAY, OF_INTERVAL,
-	    { { &wide_adder, { &hits_term, ROLE(BOUNDED) } } } },
+	    { { &wide_adder, { &hits_kernel, PARAMETER(BOUNDED) } } } },
 	{ "msis", scaled_result, ROUND_HALF_AWAY, OF_INTERVAL | BY_STEP,
 	    { { &wide_adder,
-		{ &scaled_scores_term, &scalable_bounded_term } } } },
+		{ &scaled_scores_kernel, &scalable_bounded_kernel } } } },
 	{ "rows", count_result, ROUND_NOT, OF_FORECAST | BY_ACTUAL,
-	    { { &use_counter, { &divisors_term } } } },
+	    { { &use_counter, { &divisors_kernel } } } },
 	{ "skipped", skipped_result, ROUND_NOT, OF_FORECAST | BY_ACTUAL,
-	    { { &use_counter, { &divisors_term } }, { &row_counter } } },
+	    { { &use_counter, { &divisors_kernel } }, { &row_counter } } },
 	{ "pairs", count_result, ROUND_NOT, OF_FORECAST,
-	    { { &use_counter, { ROLE(ACTUAL) } } } },
+	    { { &use_counter, { PARAMETER(ACTUAL) } } } },
 };

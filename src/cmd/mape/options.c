@@ -2,9 +2,9 @@
 #include "cmd/mape/mape.h"
 #include "lib/base/memory.h"
 
-struct job job;
+struct mape_job job;
 
-static const char *metric_names[MOST_PICKS], *quantiles, *level;
+static const char *metric_names[MAX_PICKS], *quantiles, *level;
 
 static const struct option_spec options[] = {
 	{ 'a', "actual", "COLUMN", "the actual values", ARG_COLUMNS,
@@ -27,7 +27,7 @@ static const struct option_spec options[] = {
 	{ 0, "train", "FILE", "the history that scales mase, rmsse and msis",
 	    ARG_FILE, .text = &job.train },
 	{ 0, "season", "N", "its steps are N rows long (1)", ARG_COUNT,
-	    .count = &job.season, .least = 1, .most = SIZE_MAX },
+	    .count = &job.season, .min = 1, .max = SIZE_MAX },
 	{ 'k', "key", "LIST", "what names a series in both tables (as -g)",
 	    ARG_COLUMNS, .text = &job.keys, .choices = period_names },
 	{ 0 },

@@ -3,8 +3,8 @@
 #include "cmd/mape/mape.h"
 
 static bool
-compute_paired(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_paired(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	const struct number *const actuals = out->items = of[0]->items,
 				   *const others = of[1]->items;
@@ -13,7 +13,7 @@ compute_paired(
 	if (count_missing(others, count) == 0)
 		return true;
 	struct number *restrict const paired =
-	    batch_vector(batch, sizeof(*paired));
+	    batch_array(batch, sizeof(*paired));
 
 	for (size_t i = 0; i < count; i++)
 		paired[i] =
@@ -22,11 +22,12 @@ compute_paired(
 	return true;
 }
 
-const struct term paired_term = { compute_paired, { ROLE(0), ROLE(1) } };
+const struct kernel paired_kernel = { compute_paired,
+	{ PARAMETER(0), PARAMETER(1) } };
 
 static bool
-compute_divisors(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_divisors(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	const struct number *const actuals = out->items = of[0]->items;
 	const bool refusing_negatives = !job.using_negatives;
@@ -39,7 +40,7 @@ compute_divisors(
 	if (usable == count)
 		return true;
 	struct number *restrict const divisors =
-	    batch_vector(batch, sizeof(*divisors));
+	    batch_array(batch, sizeof(*divisors));
 
 	memcpy(divisors, actuals, count * sizeof(*divisors));
 	for (size_t i = usable; i < count; i++) {
@@ -58,17 +59,17 @@ compute_divisors(
 	return true;
 }
 
-const struct term divisors_term = { compute_divisors, { ROLE(ACTUAL) },
+const struct kernel divisors_kernel = { compute_divisors, { PARAMETER(ACTUAL) },
 	{ "actual is zero", "actual is negative" } };
 
 static bool
-compute_scalable(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+compute_scalable(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	const struct number *const actuals = of[0]->items;
 	const struct scale *const scales = of[1]->items;
 	struct number *restrict const items =
-	    batch_vector(batch, sizeof(*items));
+	    batch_array(batch, sizeof(*items));
 
 	for (size_t i = 0; i < batch->count; i++)
 		items[i] = scales[i].step > 0 ?
@@ -78,30 +79,30 @@ compute_scalable(
 	return true;
 }
 
-const struct term scalable_term = { compute_scalable,
-	{ ROLE(ACTUAL), &scales_term } };
-const struct term scalable_bounded_term = { compute_scalable,
-	{ ROLE(BOUNDED), &scales_term } };
+const struct kernel scalable_kernel = { compute_scalable,
+	{ PARAMETER(ACTUAL), &scales_kernel } };
+const struct kernel scalable_bounded_kernel = { compute_scalable,
+	{ PARAMETER(BOUNDED), &scales_kernel } };
 
 static bool
-check_weights(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+check_weights(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	const struct number *const weights = out->items = of[0]->items;
 
 	for (size_t i = 0; i < batch->count; i++)
 		if (unlikely(number_sign(weights[i]) < 0))
-			return batch_trouble(batch, TROUBLE_BAD_ROW,
-			    batch->live[i], out->column,
+			return batch_fail(batch, CELL_BAD_ROW,
+			    batch->selected[i], out->column,
 			    "is a negative weight; mend it, or use --skip-bad");
 	return true;
 }
 
-const struct term weights_term = { check_weights, { ROLE(0) } };
+const struct kernel weights_kernel = { check_weights, { PARAMETER(0) } };
 
 static bool
-check_order(
-    struct batch *batch, const struct vector *const *of, struct vector *out)
+check_order(struct batch *batch, const struct kernel_vector *const *of,
+    struct kernel_vector *out)
 {
 	const struct number *const lows = out->items = of[0]->items;
 	const struct number *const highs = of[1]->items;
@@ -110,10 +111,11 @@ check_order(
 		if (lows[i].kind != NUMBER_MISSING &&
 		    highs[i].kind != NUMBER_MISSING &&
 		    unlikely(number_compare(lows[i], highs[i]) > 0))
-			return batch_trouble(batch, TROUBLE_BAD_ROW,
-			    batch->live[i], out->column,
+			return batch_fail(batch, CELL_BAD_ROW,
+			    batch->selected[i], out->column,
 			    "is above the interval's high end; give --interval the low column first, or use --skip-bad");
 	return true;
 }
 
-const struct term ordered_term = { check_order, { ROLE(0), ROLE(1) } };
+const struct kernel interval_check_kernel = { check_order,
+	{ PARAMETER(0), PARAMETER(1) } };

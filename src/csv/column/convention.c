@@ -3,30 +3,33 @@
 #include "lib/unicode/unicode.h"
 
 static bool
-reads_as(enum type type, struct text cell, enum way way, bool *way_matters)
+reads_as(enum type type, struct text cell, enum convention convention,
+    bool *convention_matters)
 {
 	struct numeral numeral;
 	struct date date;
 
 	if (type == TYPE_DATE)
-		return date_parse(cell, way == WAY_MDY, &date, way_matters);
-	if (!numeral_parse_any(cell, decimal_mark(way), &numeral))
+		return date_parse(cell, convention == CONVENTION_MDY, &date,
+		    convention_matters);
+	if (!numeral_parse_any(cell, mark_character(convention), &numeral))
 		return false;
-	*way_matters = numeral.marked;
+	*convention_matters = numeral.marked;
 	return true;
 }
 
-enum way
-ways_to_read(enum type type, struct text cell)
+enum convention
+cell_convention(enum type type, struct text cell)
 {
-	bool way_matters;
-	const bool first = reads_as(type, cell, WAY_POINT, &way_matters);
+	bool convention_matters;
+	const bool first =
+	    reads_as(type, cell, CONVENTION_POINT, &convention_matters);
 
-	if (first && !way_matters)
-		return WAY_EITHER;
-	if (reads_as(type, cell, WAY_COMMA, &way_matters))
-		return first ? WAY_AMBIGUOUS : WAY_COMMA;
-	return first ? WAY_POINT : WAY_NONE;
+	if (first && !convention_matters)
+		return CONVENTION_EITHER;
+	if (reads_as(type, cell, CONVENTION_COMMA, &convention_matters))
+		return first ? CONVENTION_AMBIGUOUS : CONVENTION_COMMA;
+	return first ? CONVENTION_POINT : CONVENTION_NONE;
 }
 
 static bool
@@ -51,27 +54,27 @@ is_plainly_neutral(enum type type, struct text cell)
 	    cell.data[2] == '.' || !has_either(cell, '/', '-');
 }
 
-enum way
-only_way(const struct table *table, enum type type, struct text cell)
+enum convention
+decisive_convention(const struct table *table, enum type type, struct text cell)
 {
 	if (is_plainly_neutral(type, cell) ||
 	    is_missing(cell, &table->options->missing))
-		return WAY_NONE;
-	const enum way way = ways_to_read(type, cell);
+		return CONVENTION_NONE;
+	const enum convention convention = cell_convention(type, cell);
 
-	return is_one_way(way) ? way : WAY_NONE;
+	return is_decisive(convention) ? convention : CONVENTION_NONE;
 }
 
-enum way
-usual_way(struct dialect dialect, struct text cell)
+enum convention
+default_decimal_mark(struct dialect dialect, struct text cell)
 {
 	const char family = dialect_family(dialect);
 
 	if (text_has(cell, '.'))
-		return family == ';' ? WAY_NONE : WAY_POINT;
+		return family == ';' ? CONVENTION_NONE : CONVENTION_POINT;
 	if (family == '\t')
-		return WAY_NONE;
-	return family == ';' ? WAY_COMMA : WAY_POINT;
+		return CONVENTION_NONE;
+	return family == ';' ? CONVENTION_COMMA : CONVENTION_POINT;
 }
 
 bool

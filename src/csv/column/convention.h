@@ -5,13 +5,16 @@
 #include "csv/read/table.h"
 
 /* For TYPE_NUMBER or TYPE_DATE, where that is called for. */
-enum way ways_to_read(enum type, struct text cell);
+enum convention cell_convention(enum type, struct text cell);
 
-/* The way of a padded cell that would settle its column; else WAY_NONE. */
-enum way only_way(const struct table *, enum type, struct text cell);
+/*
+ * The way of a padded cell that would settle its column; else CONVENTION_NONE.
+ */
+enum convention decisive_convention(
+    const struct table *, enum type, struct text cell);
 
 /* What a two-way number is taken for where nothing settles it, if anything. */
-enum way usual_way(struct dialect, struct text cell);
+enum convention default_decimal_mark(struct dialect, struct text cell);
 
 /* Whether it could be a spreadsheet's count of days. */
 bool looks_like_serial(struct text cell);
@@ -21,15 +24,15 @@ enum type type_of(const struct table *, struct text cell);
 
 /* Whether a cell that reads so settles its column. */
 INLINE bool
-is_one_way(enum way way)
+is_decisive(enum convention convention)
 {
-	return way == WAY_POINT || way == WAY_COMMA;
+	return convention == CONVENTION_POINT || convention == CONVENTION_COMMA;
 }
 
 INLINE char
-decimal_mark(enum way way)
+mark_character(enum convention convention)
 {
-	return way == WAY_COMMA ? ',' : '.';
+	return convention == CONVENTION_COMMA ? ',' : '.';
 }
 
 #endif

@@ -6,16 +6,19 @@
 bool
 date_argument_parse(struct text text, struct date *date)
 {
-	const enum way way = ways_to_read(TYPE_DATE, text);
+	const enum convention convention = cell_convention(TYPE_DATE, text);
 	const enum date_order order = date_settings.order;
 	bool order_matters;
 
-	if (way == WAY_AMBIGUOUS && order != ORDER_DMY && order != ORDER_MDY)
+	if (convention == CONVENTION_AMBIGUOUS && order != ORDER_DMY &&
+	    order != ORDER_MDY)
 		die_usage("\"%s\" can be read day first or month first; write "
 			  "it as YYYY-MM-DD, or give --date-order",
 		    SHOW(text));
-	return way != WAY_NONE &&
+	return convention != CONVENTION_NONE &&
 	    date_parse(text,
-		way == WAY_AMBIGUOUS ? order == ORDER_MDY : way == WAY_MDY,
+		convention == CONVENTION_AMBIGUOUS ?
+		    order == ORDER_MDY :
+		    convention == CONVENTION_MDY,
 		date, &order_matters);
 }

@@ -18,14 +18,16 @@ static NOINLINE bool
 parse_date(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct date *date)
 {
-	const enum way way = way_of(batch, column, TYPE_DATE);
+	const enum convention convention =
+	    convention_of(batch, column, TYPE_DATE);
 	const struct text cell = cell_text(batch, row, column);
 	const bool missing = is_missing(cell, &batch->table->options->missing);
 	bool order_matters;
 
 	if (!missing &&
-	    date_parse_as_written(cell, way == WAY_MDY, date, &order_matters) &&
-	    (way != WAY_NONE || !order_matters)) {
+	    date_parse_as_written(
+		cell, convention == CONVENTION_MDY, date, &order_matters) &&
+	    (convention != CONVENTION_NONE || !order_matters)) {
 		note_short_year(batch, column, cell);
 		return true;
 	}
@@ -39,7 +41,7 @@ static struct memo *
 days_known(struct batch *batch, size_t column)
 {
 	struct memo **const memo =
-	    &batch->days[way_of(batch, column, TYPE_DATE)];
+	    &batch->days[convention_of(batch, column, TYPE_DATE)];
 
 	if (*memo == NULL)
 		*memo = allocate(1, sizeof(struct memo));
@@ -47,14 +49,14 @@ days_known(struct batch *batch, size_t column)
 }
 
 INLINE struct date
-recalled_day(uint32_t known)
+memoized_day(uint32_t known)
 {
 	return day_as_written((int64_t)known - DAY_BIAS);
 }
 
 /* A --date-format comes before the spellings that the fast readers know. */
 static bool
-can_hurry(const struct batch *batch)
+can_use_fast_readers(const struct batch *batch)
 {
 	return can_parse_fast(batch->table) && date_settings.pattern_count == 0;
 }
@@ -62,17 +64,18 @@ can_hurry(const struct batch *batch)
 static enum day_order
 day_order_of(const struct batch *batch, size_t column)
 {
-	const enum way way = way_of(batch, column, TYPE_DATE);
+	const enum convention convention =
+	    convention_of(batch, column, TYPE_DATE);
 
-	return way == WAY_NONE ? DAY_UNSETTLED :
-	    way == WAY_DMY     ? DAY_FIRST :
-				 DAY_SECOND;
+	return convention == CONVENTION_NONE ? DAY_UNSETTLED :
+	    convention == CONVENTION_DMY     ? DAY_FIRST :
+					       DAY_SECOND;
 }
 
 INLINE bool
 read_fast(struct batch *batch, size_t row, size_t column, struct date *date)
 {
-	return can_hurry(batch) &&
+	return can_use_fast_readers(batch) &&
 	    fast_date(unquoted(raw_cell(cursor_on(batch, column), row)),
 		day_order_of(batch, column), date);
 }
@@ -86,7 +89,7 @@ read_by_memo(struct batch *batch, size_t row, size_t column,
 	const uint32_t known = memo_find(memo, key);
 
 	if (known != MEMO_MISS) {
-		*date = recalled_day(known);
+		*date = memoized_day(known);
 		return true;
 	}
 	if (!read_fast(batch, row, column, date) &&
@@ -122,13 +125,13 @@ static bool
 read_recurring(struct batch *batch, size_t column, enum strictness strictness,
     struct date *restrict dates)
 {
-	uint32_t *const known = batch_vector(batch, sizeof(*known));
+	uint32_t *const known = batch_array(batch, sizeof(*known));
 
-	batch_recall(batch, days_known(batch, column), column, known);
+	batch_lookup(batch, days_known(batch, column), column, known);
 	for (size_t i = 0, count = batch->count; i < count; i++)
 		if (likely(known[i] != MEMO_MISS))
-			dates[i] = recalled_day(known[i]);
-		else if (!read_by_memo(batch, batch->live[i], column,
+			dates[i] = memoized_day(known[i]);
+		else if (!read_by_memo(batch, batch->selected[i], column,
 			     strictness, &dates[i]))
 			return false;
 	return true;
@@ -136,7 +139,7 @@ read_recurring(struct batch *batch, size_t column, enum strictness strictness,
 
 /* Returns how many cells in a row are YYYY-MM-DD. A month is parsed once. */
 static NOINLINE size_t
-read_iso_run(struct cursor cursor, const uint32_t *live, size_t count,
+read_iso_run(struct cursor cursor, const uint32_t *selected, size_t count,
     struct date *restrict dates)
 {
 	uint64_t month = 0;
@@ -144,7 +147,7 @@ read_iso_run(struct cursor cursor, const uint32_t *live, size_t count,
 	int32_t first_day = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		struct text cell = raw_cell(cursor, live[i]);
+		struct text cell = raw_cell(cursor, selected[i]);
 
 		if (unlikely(cell.len != 10) &&
 		    (cell = unquoted(cell)).len != 10)
@@ -168,13 +171,14 @@ static bool
 read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
     struct date *dates)
 {
-	const uint32_t *const live = batch->live;
+	const uint32_t *const selected = batch->selected;
 
 	for (size_t i = 0; i < batch->count; i++) {
-		i += read_iso_run(cursor_on(batch, column), live + i,
+		i += read_iso_run(cursor_on(batch, column), selected + i,
 		    batch->count - i, dates + i);
 		if (i < batch->count &&
-		    !read_one(batch, live[i], column, strictness, &dates[i]))
+		    !read_one(
+			batch, selected[i], column, strictness, &dates[i]))
 			return false;
 	}
 	return true;
@@ -195,12 +199,12 @@ read_time(struct batch *batch, size_t row, size_t column,
 /* Returns how many cells in a row fit. */
 static NOINLINE size_t
 read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
-    const uint32_t *live, size_t count, struct date *restrict dates)
+    const uint32_t *selected, size_t count, struct date *restrict dates)
 {
 	size_t i = 0;
 
 	while (i < count &&
-	    layout_read(layout, raw_cell(cursor, live[i]), &dates[i]))
+	    layout_read(layout, raw_cell(cursor, selected[i]), &dates[i]))
 		i++;
 	return i;
 }
@@ -214,23 +218,24 @@ read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
     struct date *dates)
 {
 	const struct cursor cursor = cursor_on(batch, column);
-	const uint32_t *const live = batch->live;
+	const uint32_t *const selected = batch->selected;
 	struct date_layout layout = NO_LAYOUT;
 	size_t fits = 0, misfits = 0, patience = 1;
 
 	for (size_t i = 0; i < batch->count; i++) {
 		const size_t run = read_layout_run(
-		    &layout, cursor, live + i, batch->count - i, dates + i);
+		    &layout, cursor, selected + i, batch->count - i, dates + i);
 
 		if ((i += run) == batch->count)
 			break;
-		if (!read_time(batch, live[i], column, strictness, &dates[i]))
+		if (!read_time(
+			batch, selected[i], column, strictness, &dates[i]))
 			return false;
 		fits += run;
 		misfits = run > 0 ? 1 : misfits + 1;
 		if (misfits >= patience && dates[i].grain != GRAIN_MISSING) {
 			layout_learn(
-			    &layout, raw_cell(cursor, live[i]), dates[i]);
+			    &layout, raw_cell(cursor, selected[i]), dates[i]);
 			if (date_settings.pattern_count > 0 &&
 			    !layout_suits(&layout, date_settings.patterns))
 				layout = NO_LAYOUT;
@@ -246,8 +251,8 @@ read_by_pattern(struct batch *batch, size_t column, enum strictness strictness,
     struct date *restrict dates)
 {
 	for (size_t i = 0; i < batch->count; i++)
-		if (!read_time(
-			batch, batch->live[i], column, strictness, &dates[i]))
+		if (!read_time(batch, batch->selected[i], column, strictness,
+			&dates[i]))
 			return false;
 	return true;
 }
@@ -258,7 +263,7 @@ first_filled_cell(struct batch *batch, size_t column)
 	struct text cell = { 0 };
 
 	for (size_t i = 0; i < batch->count; i++) {
-		cell = cell_text(batch, batch->live[i], column);
+		cell = cell_text(batch, batch->selected[i], column);
 		if (!is_missing(cell, &batch->table->options->missing))
 			break;
 	}
@@ -273,7 +278,7 @@ keeps_to_month(struct batch *batch, size_t column, struct text first)
 
 	for (size_t i = 0; i < MIN(batch->count, SAMPLED_DAYS); i++) {
 		const struct text cell =
-		    cell_text(batch, batch->live[i], column);
+		    cell_text(batch, batch->selected[i], column);
 
 		alike +=
 		    cell.len == 10 && memcmp(cell.data, first.data, 8) == 0;
@@ -290,11 +295,11 @@ read_all(struct batch *batch, size_t column, enum strictness strictness,
 	struct date date;
 	int32_t day;
 
-	if (can_hurry(batch) && cell.len == 10 &&
+	if (can_use_fast_readers(batch) && cell.len == 10 &&
 	    fast_iso_day(cell.data, &day) &&
 	    keeps_to_month(batch, column, cell))
 		return read_iso_days(batch, column, strictness, dates);
-	if (can_hurry(batch) && cell.len > 10 && text_has(cell, ':'))
+	if (can_use_fast_readers(batch) && cell.len > 10 && text_has(cell, ':'))
 		return read_timestamps(batch, column, strictness, dates);
 	if (can_parse_fast(batch->table) && date_settings.pattern_count > 0 &&
 	    cell.len > 0 &&
@@ -310,7 +315,7 @@ read_all(struct batch *batch, size_t column, enum strictness strictness,
 struct date *
 read_dates(struct batch *batch, size_t column, enum strictness strictness)
 {
-	struct date *const dates = batch_vector(batch, sizeof(*dates));
+	struct date *const dates = batch_array(batch, sizeof(*dates));
 
 	if (!read_all(batch, column, strictness, dates))
 		return NULL;

@@ -3,7 +3,8 @@
 #include "lib/base/doubt.h"
 
 struct wording {
-	const char *option, *choices[WAY_COMMA + 1], *habits[WAY_COMMA + 1];
+	const char *option, *choices[CONVENTION_COMMA + 1],
+	    *habits[CONVENTION_COMMA + 1];
 };
 
 static const struct wording of_numbers = { "--decimal",
@@ -13,184 +14,197 @@ static const struct wording of_dates = { "--date-order", { "", "dmy", "mdy" },
 	{ "", "the day first", "the month first" } };
 
 /* A trouble with a number or a date, and what it concerns. */
-struct dilemma {
+struct ambiguous_cell {
 	struct batch *batch;
-	size_t row, column, place;
+	size_t row, column, field;
 	enum type type;
 	struct text cell;
-	struct convention *convention;
-	struct scout *scout;
+	struct column_convention *column_state;
+	struct lookahead *lookahead;
 	const struct wording *wording;
 };
 
 struct decision {
-	enum way way;
+	enum convention convention;
 	size_t line;
 	bool assumed, followed, doubtful;
 };
 
 void
-settler_start(struct settler *settler, struct table *table)
+inference_start(struct inference *inference, struct table *table)
 {
-	settler->table = table;
-	settler->rows_seen = 0;
+	inference->table = table;
+	inference->rows_seen = 0;
 	for (enum question i = 0; i < QUESTION_COUNT; i++)
-		scout_start(&settler->scouts[i], table, i);
+		lookahead_start(&inference->lookaheads[i], table, i);
 }
 
 void
-settler_see(struct settler *settler, struct batch *batch, size_t end)
+inference_see(struct inference *inference, struct batch *batch, size_t end)
 {
-	for (;
-	     settler->rows_seen < MIN(batch->first_row + end, EARLY_ROW_COUNT);
-	     settler->rows_seen++) {
-		const size_t row = settler->rows_seen - batch->first_row;
+	for (; inference->rows_seen <
+	     MIN(batch->first_row + end, EARLY_ROW_COUNT);
+	     inference->rows_seen++) {
+		const size_t row = inference->rows_seen - batch->first_row;
 
-		scout_see_row(&settler->scouts[ASK_DECIMAL_MARK], batch, row);
-		scout_see_row(&settler->scouts[ASK_DATE_ORDER], batch, row);
+		lookahead_see_row(
+		    &inference->lookaheads[ASK_DECIMAL_MARK], batch, row);
+		lookahead_see_row(
+		    &inference->lookaheads[ASK_DATE_ORDER], batch, row);
 	}
 }
 
-static struct dilemma
-dilemma_of(struct settler *settler, struct batch *batch, struct trouble trouble)
+static struct ambiguous_cell
+ambiguous_cell_of(
+    struct inference *inference, struct batch *batch, struct cell_error error)
 {
-	struct column *const column = &settler->table->columns[trouble.column];
-	const bool number = trouble.kind == TROUBLE_NUMBER;
+	struct column *const column = &inference->table->columns[error.column];
+	const bool number = error.kind == CELL_BAD_NUMBER;
 
-	return (struct dilemma){ .batch = batch,
-		.row = trouble.row,
-		.column = trouble.column,
-		.place = settler->table->places[trouble.column],
+	return (struct ambiguous_cell){ .batch = batch,
+		.row = error.row,
+		.column = error.column,
+		.field = inference->table->fields[error.column],
 		.type = number ? TYPE_NUMBER : TYPE_DATE,
-		.cell = cell_text(batch, trouble.row, trouble.column),
-		.convention = number ? &column->decimal : &column->order,
-		.scout = &settler->scouts[number ? ASK_DECIMAL_MARK :
-						   ASK_DATE_ORDER],
+		.cell = cell_text(batch, error.row, error.column),
+		.column_state = number ? &column->decimal : &column->order,
+		.lookahead = &inference->lookaheads[number ? ASK_DECIMAL_MARK :
+							     ASK_DATE_ORDER],
 		.wording = number ? &of_numbers : &of_dates };
 }
 
 /* By the column's own cells, else the other columns, else the separator. */
 static struct decision
-decide_ambiguous(const struct dilemma *d, struct ahead ahead)
+decide_ambiguous(const struct ambiguous_cell *d, struct block_chain blocks)
 {
 	const struct dialect dialect = d->batch->table->dialect;
-	const enum way usual =
-	    d->type == TYPE_NUMBER ? usual_way(dialect, d->cell) : WAY_NONE;
+	const enum convention usual = d->type == TYPE_NUMBER ?
+	    default_decimal_mark(dialect, d->cell) :
+	    CONVENTION_NONE;
 	const size_t so_far =
 	    MIN(d->batch->first_row + d->row + 1, EARLY_ROW_COUNT);
 	const size_t line = batch_line(d->batch, d->row);
 
 	/* A decimal point is too common to make a live pipe wait. */
-	if (usual != WAY_NONE && text_has(d->cell, '.') &&
-	    scout_agreed_way(d->scout, so_far) != WAY_COMMA)
+	if (usual != CONVENTION_NONE && text_has(d->cell, '.') &&
+	    lookahead_agreed_convention(d->lookahead, so_far) !=
+		CONVENTION_COMMA)
 		return (struct decision){ usual, line, .assumed = true };
 	const struct answer own =
-	    scout_ask(d->scout, d->batch, d->row, d->place, ahead);
+	    lookahead_ask(d->lookahead, d->batch, d->row, d->field, blocks);
 
 	if (own.line > 0)
-		return (struct decision){ own.way, own.line };
-	const enum way agreed = scout_agreed_way(d->scout,
-	    usual == WAY_NONE      ? NONE :
-		usual == WAY_POINT ? so_far :
-				     EARLY_ROW_COUNT);
+		return (struct decision){ own.convention, own.line };
+	const enum convention agreed = lookahead_agreed_convention(d->lookahead,
+	    usual == CONVENTION_NONE      ? NONE :
+		usual == CONVENTION_POINT ? so_far :
+					    EARLY_ROW_COUNT);
 
-	if (agreed == WAY_NONE)
+	if (agreed == CONVENTION_NONE)
 		return (struct decision){ usual, line, .assumed = true };
 	return (struct decision){ agreed, line, .assumed = true,
 		.followed = true,
-		.doubtful = agreed == WAY_COMMA && usual == WAY_POINT &&
+		.doubtful = agreed == CONVENTION_COMMA &&
+		    usual == CONVENTION_POINT &&
 		    dialect_family(dialect) == ',' };
 }
 
 static struct decision
-decide(const struct dilemma *d, enum way way, struct ahead ahead)
+decide(const struct ambiguous_cell *d, enum convention convention,
+    struct block_chain blocks)
 {
-	if (way == WAY_AMBIGUOUS)
-		return decide_ambiguous(d, ahead);
-	scout_see_cell(d->scout, d->batch, d->row, d->place);
-	return (struct decision){ way, batch_line(d->batch, d->row) };
+	if (convention == CONVENTION_AMBIGUOUS)
+		return decide_ambiguous(d, blocks);
+	lookahead_see_cell(d->lookahead, d->batch, d->row, d->field);
+	return (struct decision){ convention, batch_line(d->batch, d->row) };
 }
 
 static void
-adopt(struct table *table, const struct dilemma *d, struct decision decision)
+adopt(struct table *table, const struct ambiguous_cell *d,
+    struct decision decision)
 {
 	if (d->type == TYPE_NUMBER && (!decision.assumed || decision.followed))
 		table->columns[d->column].seen |= SEEN_PROOF;
-	d->convention->line = decision.line;
-	d->convention->assumed = decision.assumed;
-	d->convention->way = (unsigned char)decision.way;
+	d->column_state->line = decision.line;
+	d->column_state->assumed = decision.assumed;
+	d->column_state->convention = (unsigned char)decision.convention;
 	remark("%s:%zu: column %s %s %s%s", table->source.name.text,
 	    decision.line, SHOW(table->header.names[d->column]),
 	    decision.assumed ? "is taken to have" : "has",
-	    d->wording->habits[decision.way],
+	    d->wording->habits[decision.convention],
 	    decision.followed ? ", as other columns have" : "");
 }
 
 static _Noreturn void
-die_of_contradiction(const char *blame, const struct convention *convention,
-    const struct wording *wording)
+die_of_contradiction(const char *location,
+    const struct column_convention *column_state, const struct wording *wording)
 {
-	const enum way way = convention->way;
-	const enum way other = way == WAY_POINT ? WAY_COMMA : WAY_POINT;
+	const enum convention convention = column_state->convention;
+	const enum convention other = convention == CONVENTION_POINT ?
+	    CONVENTION_COMMA :
+	    CONVENTION_POINT;
 
-	if (convention->line == 0)
+	if (column_state->line == 0)
 		die("%s can be read only with %s, against %s=%s; mend the cell or "
 		    "the option",
-		    blame, wording->habits[other], wording->option,
-		    wording->choices[way]);
+		    location, wording->habits[other], wording->option,
+		    wording->choices[convention]);
 	die("%s can be read only with %s, but line %zu %s %s; mend one of them, "
 	    "or state the column's convention with %s",
-	    blame, wording->habits[other], convention->line,
-	    convention->assumed ? "was read with" : "has", wording->habits[way],
-	    wording->option);
+	    location, wording->habits[other], column_state->line,
+	    column_state->assumed ? "was read with" : "has",
+	    wording->habits[convention], wording->option);
 }
 
 static bool
-settle_convention(
-    struct settler *settler, struct batch *batch, struct ahead ahead)
+infer_convention(
+    struct inference *inference, struct batch *batch, struct block_chain blocks)
 {
-	const struct dilemma d = dilemma_of(settler, batch, batch->trouble);
+	const struct ambiguous_cell d =
+	    ambiguous_cell_of(inference, batch, batch->error);
 	const struct wording *const wording = d.wording;
-	const enum way way = ways_to_read(d.type, d.cell);
+	const enum convention convention = cell_convention(d.type, d.cell);
 
-	if (way == WAY_NONE && d.type == TYPE_DATE && looks_like_serial(d.cell))
+	if (convention == CONVENTION_NONE && d.type == TYPE_DATE &&
+	    looks_like_serial(d.cell))
 		die("%s looks like a spreadsheet's serial number for a date; if it "
 		    "is one, give --date-format=excel",
-		    batch_blame(batch, d.row, d.column));
-	if (way == WAY_NONE)
+		    batch_location(batch, d.row, d.column));
+	if (convention == CONVENTION_NONE)
 		return false;
-	if (d.convention->way != WAY_NONE)
-		die_of_contradiction(
-		    batch_blame(batch, d.row, d.column), d.convention, wording);
-	const struct decision decision = decide(&d, way, ahead);
+	if (d.column_state->convention != CONVENTION_NONE)
+		die_of_contradiction(batch_location(batch, d.row, d.column),
+		    d.column_state, wording);
+	const struct decision decision = decide(&d, convention, blocks);
 
-	if (decision.way == WAY_NONE)
+	if (decision.convention == CONVENTION_NONE)
 		die("%s can be read with %s or with %s, and no cell nearby says which; "
 		    "give %s=%s or %s=%s",
-		    batch_blame(batch, d.row, d.column),
-		    wording->habits[WAY_POINT], wording->habits[WAY_COMMA],
-		    wording->option, wording->choices[WAY_POINT],
-		    wording->option, wording->choices[WAY_COMMA]);
+		    batch_location(batch, d.row, d.column),
+		    wording->habits[CONVENTION_POINT],
+		    wording->habits[CONVENTION_COMMA], wording->option,
+		    wording->choices[CONVENTION_POINT], wording->option,
+		    wording->choices[CONVENTION_COMMA]);
 	if (decision.doubtful)
 		doubt(DOUBT_DECIMAL_MARK,
 		    "%s is read with a decimal comma, as other columns have, though "
 		    "commas separate the cells",
-		    batch_blame(batch, d.row, d.column));
-	adopt(settler->table, &d, decision);
+		    batch_location(batch, d.row, d.column));
+	adopt(inference->table, &d, decision);
 	return true;
 }
 
 static void
-settle_type(struct settler *settler, struct batch *batch,
-    struct trouble trouble, struct ahead ahead)
+infer_type(struct inference *inference, struct batch *batch,
+    struct cell_error error, struct block_chain blocks)
 {
-	struct scout *const scout = &settler->scouts[ASK_TYPE];
-	struct column *const column = &settler->table->columns[trouble.column];
-	const size_t place = settler->table->places[trouble.column];
+	struct lookahead *const lookahead = &inference->lookaheads[ASK_TYPE];
+	struct column *const column = &inference->table->columns[error.column];
+	const size_t field = inference->table->fields[error.column];
 
-	scout_see_cell(scout, batch, trouble.row, place);
+	lookahead_see_cell(lookahead, batch, error.row, field);
 	const struct answer answer =
-	    scout_ask(scout, batch, trouble.row, place, ahead);
+	    lookahead_ask(lookahead, batch, error.row, field, blocks);
 
 	column->rare_date = answer.rare_date;
 	column->type =
@@ -198,93 +212,96 @@ settle_type(struct settler *settler, struct batch *batch,
 }
 
 static bool
-settle_trouble(struct settler *settler, struct batch *batch, struct ahead ahead)
+infer_from_error(
+    struct inference *inference, struct batch *batch, struct block_chain blocks)
 {
-	const struct trouble trouble = batch->trouble;
-	struct table *const table = settler->table;
+	const struct cell_error error = batch->error;
+	struct table *const table = inference->table;
 
-	switch (trouble.kind) {
-	case TROUBLE_NUMBER:
-	case TROUBLE_DATE:
-		return settle_convention(settler, batch, ahead);
-	case TROUBLE_SEEN:
-		table->columns[trouble.column].seen |=
-		    (unsigned char)trouble.seen;
+	switch (error.kind) {
+	case CELL_BAD_NUMBER:
+	case CELL_BAD_DATE:
+		return infer_convention(inference, batch, blocks);
+	case CELL_NEW_EVIDENCE:
+		table->columns[error.column].seen |= (unsigned char)error.seen;
 		break;
-	case TROUBLE_TYPE:
-		settle_type(settler, batch, trouble, ahead);
+	case CELL_NEEDS_TYPE:
+		infer_type(inference, batch, error, blocks);
 		break;
-	case TROUBLE_NO_VALUE:
-	case TROUBLE_BAD_ROW:
+	case CELL_NOT_A_VALUE:
+	case CELL_BAD_ROW:
 		return false;
-	case TROUBLE_ERROR:
-		die("%s %s", batch_blame(batch, trouble.row, trouble.column),
-		    trouble.why);
+	case CELL_FATAL:
+		die("%s %s", batch_location(batch, error.row, error.column),
+		    error.why);
 	}
 	return true;
 }
 
 bool
-settle(struct settler *settler, struct batch *batch, struct ahead ahead)
+infer(
+    struct inference *inference, struct batch *batch, struct block_chain blocks)
 {
-	settler_see(settler, batch, batch->trouble.row + 1);
-	if (!settle_trouble(settler, batch, ahead))
+	inference_see(inference, batch, batch->error.row + 1);
+	if (!infer_from_error(inference, batch, blocks))
 		return false;
 
 	/* After the change, so that a map that began before it is stale. */
-	settler->table->version++;
+	inference->table->version++;
 	return true;
 }
 
 static void
-settle_if_plain(
-    struct settler *settler, const struct dilemma *d, struct ahead ahead)
+infer_if_clear(struct inference *inference, const struct ambiguous_cell *d,
+    struct block_chain blocks)
 {
-	const enum way way = ways_to_read(d->type, d->cell);
+	const enum convention convention = cell_convention(d->type, d->cell);
 
-	if (way == WAY_NONE || d->convention->way != WAY_NONE)
+	if (convention == CONVENTION_NONE ||
+	    d->column_state->convention != CONVENTION_NONE)
 		return;
-	const struct decision decision = decide(d, way, ahead);
+	const struct decision decision = decide(d, convention, blocks);
 
-	if (decision.way != WAY_NONE &&
+	if (decision.convention != CONVENTION_NONE &&
 	    (!decision.doubtful || has_doubted(DOUBT_DECIMAL_MARK)))
-		adopt(settler->table, d, decision);
+		adopt(inference->table, d, decision);
 }
 
 void
-settle_deferred(
-    struct settler *settler, struct batch *batch, struct ahead ahead)
+infer_deferred(
+    struct inference *inference, struct batch *batch, struct block_chain blocks)
 {
-	const struct trouble *const troubles = buffer_items(&batch->deferred);
+	const struct cell_error *const errors = buffer_items(&batch->deferred);
 
-	for (size_t i = 0; i < batch->deferred.len / sizeof(*troubles); i++) {
-		batch->trouble = troubles[i];
-		if (troubles[i].kind == TROUBLE_NUMBER ||
-		    troubles[i].kind == TROUBLE_DATE) {
-			const struct dilemma d =
-			    dilemma_of(settler, batch, troubles[i]);
+	for (size_t i = 0; i < batch->deferred.len / sizeof(*errors); i++) {
+		batch->error = errors[i];
+		if (errors[i].kind == CELL_BAD_NUMBER ||
+		    errors[i].kind == CELL_BAD_DATE) {
+			const struct ambiguous_cell d =
+			    ambiguous_cell_of(inference, batch, errors[i]);
 
-			settle_if_plain(settler, &d, ahead);
+			infer_if_clear(inference, &d, blocks);
 		} else
-			settle_trouble(settler, batch, ahead);
+			infer_from_error(inference, batch, blocks);
 	}
 	batch->deferred.len = 0;
-	settler->table->version++;
+	inference->table->version++;
 }
 
 void
-doubt_assumptions(const struct settler *settler)
+doubt_assumptions(const struct inference *inference)
 {
-	const struct table *const table = settler->table;
-	const struct scout *const scout = &settler->scouts[ASK_DECIMAL_MARK];
-	const bool commas =
-	    scout_agreed_way(scout, EARLY_ROW_COUNT) == WAY_COMMA;
+	const struct table *const table = inference->table;
+	const struct lookahead *const lookahead =
+	    &inference->lookaheads[ASK_DECIMAL_MARK];
+	const bool commas = lookahead_agreed_convention(
+				lookahead, EARLY_ROW_COUNT) == CONVENTION_COMMA;
 
 	for (size_t i = 0; i < table->header.count; i++) {
 		const struct column *const column = &table->columns[i];
 
 		if (column->decimal.assumed &&
-		    column->decimal.way == WAY_POINT &&
+		    column->decimal.convention == CONVENTION_POINT &&
 		    (commas || column->seen == SEEN_WHOLE))
 			doubt(DOUBT_DECIMAL_MARK,
 			    "%s:%zu: column %s was read with a decimal point, but %s",

@@ -5,28 +5,28 @@
 #include "csv/column/lookahead.h"
 
 /* What is known of the open file. */
-struct settler {
+struct inference {
 	struct table *table;
-	struct scout scouts[QUESTION_COUNT];
+	struct lookahead lookaheads[QUESTION_COUNT];
 	size_t rows_seen;
 };
 
 /* Readies a zeroed or used one. */
-void settler_start(struct settler *, struct table *);
+void inference_start(struct inference *, struct table *);
 
 /* Notes the file's early rows, of those in the batch before `end`. */
-void settler_see(struct settler *, struct batch *, size_t end);
+void inference_see(struct inference *, struct batch *, size_t end);
 
 /*
  * Looks into the batch's trouble. True once the row is worth mapping again, and
  * false if it is a bad row; an error ends the tool.
  */
-bool settle(struct settler *, struct batch *, struct ahead);
+bool infer(struct inference *, struct batch *, struct block_chain);
 
 /* Settles those of the batch's deferred troubles that need no message. */
-void settle_deferred(struct settler *, struct batch *, struct ahead);
+void infer_deferred(struct inference *, struct batch *, struct block_chain);
 
 /* At the end of a file: doubts columns that may have been misread. */
-void doubt_assumptions(const struct settler *);
+void doubt_assumptions(const struct inference *);
 
 #endif

@@ -5,114 +5,118 @@
 #include "lib/date/date_parse.h"
 
 void
-scout_start(
-    struct scout *scout, const struct table *table, enum question question)
+lookahead_start(struct lookahead *lookahead, const struct table *table,
+    enum question question)
 {
-	free(scout->answers);
-	*scout = (struct scout){ .question = question,
+	free(lookahead->answers);
+	*lookahead = (struct lookahead){ .question = question,
 		.answers =
 		    allocate(table->file_header->count, sizeof(struct answer)),
 		.first_rows = { NONE, NONE, NONE },
-		.walk.parser = scout->walk.parser };
+		.iterator.parser = lookahead->iterator.parser };
 }
 
 INLINE void
-note(struct scout *scout, const struct table *table, struct text cell,
-    size_t place, size_t row, size_t line)
+note(struct lookahead *lookahead, const struct table *table, struct text cell,
+    size_t field, size_t row, size_t line)
 {
-	struct answer *const answer = &scout->answers[place];
+	struct answer *const answer = &lookahead->answers[field];
 
 	if (answer->line > 0)
 		return;
-	if (scout->question == ASK_TYPE) {
+	if (lookahead->question == ASK_TYPE) {
 		const enum type type = type_of(table, cell);
 
 		if (type != TYPE_UNKNOWN)
-			*answer = (struct answer){ line, WAY_NONE, type,
+			*answer = (struct answer){ line, CONVENTION_NONE, type,
 				is_any_date(cell) };
 		return;
 	}
-	const enum way way = only_way(table,
-	    scout->question == ASK_DATE_ORDER ? TYPE_DATE : TYPE_NUMBER, cell);
+	const enum convention convention = decisive_convention(table,
+	    lookahead->question == ASK_DATE_ORDER ? TYPE_DATE : TYPE_NUMBER,
+	    cell);
 
-	if (way != WAY_NONE) {
-		*answer = (struct answer){ line, way };
-		scout->first_rows[way] = MIN(scout->first_rows[way], row);
+	if (convention != CONVENTION_NONE) {
+		*answer = (struct answer){ line, convention };
+		lookahead->first_rows[convention] =
+		    MIN(lookahead->first_rows[convention], row);
 	}
 }
 
 INLINE void
-note_in_batch(struct scout *scout, struct batch *batch, size_t row,
-    size_t place, size_t line)
+note_in_batch(struct lookahead *lookahead, struct batch *batch, size_t row,
+    size_t field, size_t line)
 {
-	const struct text raw = raw_cell(cursor_at_place(batch, place), row);
+	const struct text raw = raw_cell(cursor_on_field(batch, field), row);
 
-	note(scout, batch->table,
-	    batch->scan.special ? unescape(batch, raw) : unquoted(raw), place,
+	note(lookahead, batch->table,
+	    batch->scan.special ? unescape(batch, raw) : unquoted(raw), field,
 	    batch->first_row + row, line);
 }
 
 void
-scout_see_cell(
-    struct scout *scout, struct batch *batch, size_t row, size_t place)
+lookahead_see_cell(
+    struct lookahead *lookahead, struct batch *batch, size_t row, size_t field)
 {
-	note_in_batch(scout, batch, row, place, batch_line(batch, row));
+	note_in_batch(lookahead, batch, row, field, batch_line(batch, row));
 }
 
 void
-scout_see_row(struct scout *scout, struct batch *batch, size_t row)
+lookahead_see_row(struct lookahead *lookahead, struct batch *batch, size_t row)
 {
 	const size_t line = batch_line(batch, row);
 
-	for (size_t place = 0; place < batch->table->width; place++)
-		note_in_batch(scout, batch, row, place, line);
+	for (size_t field = 0; field < batch->table->width; field++)
+		note_in_batch(lookahead, batch, row, field, line);
 }
 
 /* A walk that has fallen behind holds a block that is gone. */
 static void
-catch_up(
-    struct scout *scout, struct batch *batch, size_t row, struct ahead ahead)
+catch_up(struct lookahead *lookahead, struct batch *batch, size_t row,
+    struct block_chain blocks)
 {
 	const size_t end = batch_row_end(batch, row);
 
-	if (scout->walk.at <= ahead.block->offset + end) {
-		walk_start(&scout->walk, batch->table, ahead, end,
-		    batch_last_line(batch, row) + 1);
-		scout->row = batch->first_row + row + 1;
+	if (lookahead->iterator.at <= blocks.block->offset + end) {
+		row_iterator_start(&lookahead->iterator, batch->table, blocks,
+		    end, batch_last_line(batch, row) + 1);
+		lookahead->row = batch->first_row + row + 1;
 	}
-	scout->walk.limit =
-	    ahead.block->offset + end + batch->table->look_ahead;
+	lookahead->iterator.limit =
+	    blocks.block->offset + end + batch->table->max_lookahead;
 }
 
 struct answer
-scout_ask(struct scout *scout, struct batch *batch, size_t row, size_t place,
-    struct ahead ahead)
+lookahead_ask(struct lookahead *lookahead, struct batch *batch, size_t row,
+    size_t field, struct block_chain blocks)
 {
 	const struct table *const table = batch->table;
-	const struct row *const found = &scout->walk.parser.row;
-	enum verdict verdict;
+	const struct row *const found = &lookahead->iterator.parser.row;
+	enum row_kind kind;
 
 	/* The file column has one value. */
-	if (place >= table->width)
-		return scout->answers[place];
-	catch_up(scout, batch, row, ahead);
-	while (scout->answers[place].line == 0 &&
-	    (verdict = walk_on(&scout->walk)) != ROW_END) {
-		if (verdict != ROW_GOOD)
+	if (field >= table->width)
+		return lookahead->answers[field];
+	catch_up(lookahead, batch, row, blocks);
+	while (lookahead->answers[field].line == 0 &&
+	    (kind = row_iterator_next(&lookahead->iterator)) != ROW_END) {
+		if (kind != ROW_GOOD)
 			continue;
 		for (size_t i = 0; i < MIN(found->count, table->width); i++)
-			note(scout, table, row_cell(found, i), i, scout->row,
-			    found->line);
-		scout->row++;
+			note(lookahead, table, row_cell(found, i), i,
+			    lookahead->row, found->line);
+		lookahead->row++;
 	}
-	return scout->answers[place];
+	return lookahead->answers[field];
 }
 
-enum way
-scout_agreed_way(const struct scout *scout, size_t rows)
+enum convention
+lookahead_agreed_convention(const struct lookahead *lookahead, size_t rows)
 {
-	const bool point = scout->first_rows[WAY_POINT] < rows,
-		   comma = scout->first_rows[WAY_COMMA] < rows;
+	const bool point = lookahead->first_rows[CONVENTION_POINT] < rows,
+		   comma = lookahead->first_rows[CONVENTION_COMMA] < rows;
 
-	return point == comma ? WAY_NONE : point ? WAY_POINT : WAY_COMMA;
+	return point == comma ? CONVENTION_NONE :
+	    point             ? CONVENTION_POINT :
+				CONVENTION_COMMA;
 }

@@ -20,31 +20,34 @@ enum question {
 
 struct answer {
 	size_t line; /* 0 while there is none */
-	enum way way;
+	enum convention convention;
 	enum type type;
 	bool rare_date;
 };
 
-struct scout {
+struct lookahead {
 	enum question question;
-	struct answer *answers;           /* by place in the file */
-	size_t first_rows[WAY_COMMA + 1]; /* where each way first shows */
-	struct walk walk;
+	struct answer *answers; /* by place in the file */
+	size_t
+	    first_rows[CONVENTION_COMMA + 1]; /* where each way first shows */
+	struct row_iterator iterator;
 	size_t row; /* of the file, that the walk comes to next */
 };
 
 /* Readies a zeroed or used one for the open file. */
-void scout_start(struct scout *, const struct table *, enum question);
+void lookahead_start(struct lookahead *, const struct table *, enum question);
 
 /* Takes note of a row whose turn has come, or of one cell in it. */
-void scout_see_row(struct scout *, struct batch *, size_t row);
-void scout_see_cell(struct scout *, struct batch *, size_t row, size_t place);
+void lookahead_see_row(struct lookahead *, struct batch *, size_t row);
+void lookahead_see_cell(
+    struct lookahead *, struct batch *, size_t row, size_t field);
 
 /* Goes as far past the row as the look-ahead allows, if need be. */
-struct answer scout_ask(
-    struct scout *, struct batch *, size_t row, size_t place, struct ahead);
+struct answer lookahead_ask(struct lookahead *, struct batch *, size_t row,
+    size_t field, struct block_chain);
 
-/* The one way that the columns show within so many rows, or WAY_NONE. */
-enum way scout_agreed_way(const struct scout *, size_t rows);
+/* The one way that the columns show within so many rows, or CONVENTION_NONE. */
+enum convention lookahead_agreed_convention(
+    const struct lookahead *, size_t rows);
 
 #endif

@@ -2,28 +2,31 @@
 
 /* While the convention is unknown, the fast readers take whole numbers only. */
 INLINE char
-fast_mark(enum way way)
+fast_mark(enum convention convention)
 {
-	return (char)(way == WAY_NONE ? '\0' : decimal_mark(way));
+	return (char)(convention == CONVENTION_NONE ?
+		'\0' :
+		mark_character(convention));
 }
 
 INLINE bool
 parse_number(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct number *number)
 {
-	const enum way way = way_of(batch, column, TYPE_NUMBER);
+	const enum convention convention =
+	    convention_of(batch, column, TYPE_NUMBER);
 	const struct text cell = cell_text(batch, row, column);
 	struct numeral numeral;
 
 	if (can_parse_fast(batch->table) &&
-	    number_parse_simple(cell, fast_mark(way), number))
+	    number_parse_simple(cell, fast_mark(convention), number))
 		return true;
 	*number = (struct number){ .kind = NUMBER_MISSING };
 	if (is_missing(cell, &batch->table->options->missing))
 		return true;
 	if (!(strictness == LENIENT ? numeral_parse : numeral_parse_any)(
-		cell, decimal_mark(way), &numeral) ||
-	    (way == WAY_NONE && numeral.marked))
+		cell, mark_character(convention), &numeral) ||
+	    (convention == CONVENTION_NONE && numeral.marked))
 		return count_as_missing(
 		    batch, row, column, TYPE_NUMBER, strictness);
 	*number = number_from_numeral(&numeral);
@@ -44,7 +47,8 @@ watch_marks(struct batch *batch, size_t row, size_t column, unsigned seen,
 	    (exact && number.scale == 3 && size >= 1000 && size < 1000000))
 		return true;
 	return batch_defer(batch,
-	    (struct trouble){ TROUBLE_SEEN, row, column, .seen = evidence });
+	    (struct cell_error){
+		CELL_NEW_EVIDENCE, row, column, .seen = evidence });
 }
 
 bool
@@ -62,23 +66,25 @@ struct number *
 read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 {
 	const struct table *const table = batch->table;
-	struct number *const numbers = batch_vector(batch, sizeof(*numbers));
+	struct number *const numbers = batch_array(batch, sizeof(*numbers));
 	const unsigned seen = table->columns[column].seen;
-	const enum way way = way_of(batch, column, TYPE_NUMBER);
-	const char mark = fast_mark(way);
+	const enum convention convention =
+	    convention_of(batch, column, TYPE_NUMBER);
+	const char mark = fast_mark(convention);
 	const bool fast = can_parse_fast(table);
 
 	if (!fast ||
-	    !table->kernels->read_numbers(cursor_on(batch, column), batch->live,
-		batch->count, mark, batch->scan.quoted, numbers))
+	    !table->simd->read_numbers(cursor_on(batch, column),
+		batch->selected, batch->count, mark, batch->scan.quoted,
+		numbers))
 		for (size_t i = 0, count = batch->count; i < count; i++)
 			if ((!fast || numbers[i].kind == NUMBER_REFUSED) &&
-			    !parse_number(batch, batch->live[i], column,
+			    !parse_number(batch, batch->selected[i], column,
 				strictness, &numbers[i]))
 				return NULL;
 	for (size_t i = 0; seen < SEEN_PROOF && i < batch->count; i++)
 		if (!watch_marks(
-			batch, batch->live[i], column, seen, numbers[i]))
+			batch, batch->selected[i], column, seen, numbers[i]))
 			return NULL;
 	return numbers;
 }
@@ -89,6 +95,7 @@ spelling_of(struct batch *batch, size_t row, size_t column)
 	struct numeral numeral;
 
 	numeral_parse_any(cell_text(batch, row, column),
-	    decimal_mark(way_of(batch, column, TYPE_NUMBER)), &numeral);
+	    mark_character(convention_of(batch, column, TYPE_NUMBER)),
+	    &numeral);
 	return numeral;
 }

@@ -12,20 +12,20 @@ enum strictness {
 	LENIENT
 };
 
-INLINE enum way
-way_of(const struct batch *batch, size_t column, enum type type)
+INLINE enum convention
+convention_of(const struct batch *batch, size_t column, enum type type)
 {
 	const struct column *const known = &batch->table->columns[column];
 
-	return type == TYPE_NUMBER ? known->decimal.way : known->order.way;
+	return type == TYPE_NUMBER ? known->decimal.convention :
+				     known->order.convention;
 }
 
 /* Whether the fast readers may be used. They know no --na word. */
 INLINE bool
 can_parse_fast(const struct table *table)
 {
-	return table->kernels->read_numbers != NULL &&
-	    !table->missing_looks_real;
+	return table->simd->read_numbers != NULL && !table->missing_looks_real;
 }
 
 /* For a cell that did not parse: true if it is to count as missing. */
@@ -36,12 +36,13 @@ count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
 	const struct text cell = cell_text(batch, row, column);
 
 	if (strictness == LENIENT &&
-	    (type == TYPE_NUMBER ? !is_usual_numeral(cell) :
-				   ways_to_read(type, cell) == WAY_NONE))
+	    (type == TYPE_NUMBER ?
+		    !is_usual_numeral(cell) :
+		    cell_convention(type, cell) == CONVENTION_NONE))
 		return true;
 	return batch_defer(batch,
-	    (struct trouble){
-		type == TYPE_NUMBER ? TROUBLE_NUMBER : TROUBLE_DATE, row,
+	    (struct cell_error){
+		type == TYPE_NUMBER ? CELL_BAD_NUMBER : CELL_BAD_DATE, row,
 		column });
 }
 

@@ -14,7 +14,7 @@ static struct watch {
 	uint64_t day_text;
 	struct trend as_read, year_first;
 	bool over;
-	char place[MESSAGE_SIZE / 2]; /* where the order as read broke */
+	char location[MESSAGE_SIZE / 2]; /* where the order as read broke */
 } watch;
 
 void
@@ -36,7 +36,7 @@ judge(void)
 	if (!is_in_order(watch.as_read) && is_in_order(watch.year_first))
 		doubt(DOUBT_YEAR_FIRST,
 		    "%s is among dates that are in order only if the year comes first",
-		    watch.place);
+		    watch.location);
 	watch.over = true;
 }
 
@@ -45,7 +45,7 @@ follow_row(struct batch *batch, size_t row)
 {
 	const struct text cell = cell_text(batch, row, watch.column);
 	const bool month_first =
-	    way_of(batch, watch.column, TYPE_DATE) == WAY_MDY;
+	    convention_of(batch, watch.column, TYPE_DATE) == CONVENTION_MDY;
 	struct date as_read, year_first;
 	bool order_matters;
 
@@ -60,9 +60,9 @@ follow_row(struct batch *batch, size_t row)
 	}
 	trend_follow(&watch.as_read, day_as_written(date_day(as_read)));
 	trend_follow(&watch.year_first, day_as_written(date_day(year_first)));
-	if (!is_in_order(watch.as_read) && watch.place[0] == '\0')
-		snprintf(watch.place, sizeof(watch.place), "%s",
-		    batch_blame(batch, row, watch.column));
+	if (!is_in_order(watch.as_read) && watch.location[0] == '\0')
+		snprintf(watch.location, sizeof(watch.location), "%s",
+		    batch_location(batch, row, watch.column));
 	if (++watch.days == WATCHED_DAYS || !is_in_order(watch.year_first))
 		judge();
 }

@@ -7,16 +7,17 @@
  * Surveying every row for dates would slow clean files. The limit is safe, as a
  * date that is left unsettled is an error; a number would get a default.
  */
-#define SURVEYED_ROWS 100000
+#define MAX_DATE_INFERENCE_ROWS 100000
 
 static bool
 may_hold_marks(const struct batch *batch)
 {
 	const size_t width = batch->table->file_header->count;
 	const struct text last =
-	    raw_row(batch, batch->live[batch->count - 1], width);
-	const struct text rows = text_between(
-	    raw_row(batch, batch->live[0], width).data, last.data + last.len);
+	    raw_row(batch, batch->selected[batch->count - 1], width);
+	const struct text rows =
+	    text_between(raw_row(batch, batch->selected[0], width).data,
+		last.data + last.len);
 
 	return text_has(rows, '.') ||
 	    (dialect_family(batch->table->dialect) == ',' ?
@@ -25,23 +26,26 @@ may_hold_marks(const struct batch *batch)
 }
 
 bool
-survey(struct batch *batch, size_t column, enum type type)
+infer_from_rows(struct batch *batch, size_t column, enum type type)
 {
-	if (way_of(batch, column, type) != WAY_NONE || batch->count == 0 ||
+	if (convention_of(batch, column, type) != CONVENTION_NONE ||
+	    batch->count == 0 ||
 	    (type == TYPE_NUMBER && !may_hold_marks(batch)))
 		return true;
 	const struct cursor cursor = cursor_on(batch, column);
 
 	for (size_t i = 0; i < batch->count &&
 	     (type == TYPE_NUMBER ||
-		 batch->first_row + batch->live[i] < SURVEYED_ROWS);
+		 batch->first_row + batch->selected[i] <
+		     MAX_DATE_INFERENCE_ROWS);
 	     i++) {
 		const struct text cell =
-		    unquoted(raw_cell(cursor, batch->live[i]));
+		    unquoted(raw_cell(cursor, batch->selected[i]));
 
-		if (only_way(batch->table, type, cell) != WAY_NONE)
+		if (decisive_convention(batch->table, type, cell) !=
+		    CONVENTION_NONE)
 			return count_as_missing(
-			    batch, batch->live[i], column, type, STRICT);
+			    batch, batch->selected[i], column, type, STRICT);
 	}
 	return true;
 }
@@ -57,7 +61,7 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 		*type = batch->table->columns[column].rare_date ? TYPE_DATE :
 								  TYPE_NUMBER;
 	for (size_t i = 0; *type == TYPE_UNKNOWN && i < batch->count; i++) {
-		const size_t row = batch->live[i];
+		const size_t row = batch->selected[i];
 		const struct text cell = cell_text(batch, row, column);
 		const enum type own = type_of(batch->table, cell);
 
@@ -65,14 +69,15 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 			continue;
 		if (own == TYPE_TEXT && strictness == STRICT &&
 		    !is_any_numeral(cell) && !is_any_date(cell))
-			return batch_trouble(
-			    batch, TROUBLE_NO_VALUE, row, column, NULL);
+			return batch_fail(
+			    batch, CELL_NOT_A_VALUE, row, column, NULL);
 		/* NA is missing among numbers, but a name among names. */
 		if (own != TYPE_UNKNOWN ||
 		    (strictness == LENIENT && known == TYPE_UNKNOWN &&
 			!is_blank(cell)))
 			return batch_defer(batch,
-			    (struct trouble){ TROUBLE_TYPE, row, column });
+			    (struct cell_error){
+				CELL_NEEDS_TYPE, row, column });
 	}
 	return true;
 }

@@ -9,7 +9,7 @@
 #include "csv/column/numbers.h"
 
 /* Lets the live rows settle the column's convention, read or not. */
-bool survey(struct batch *, size_t column, enum type);
+bool infer_from_rows(struct batch *, size_t column, enum type);
 
 /*
  * The column's type, which only a lenient caller lets be text. If it is

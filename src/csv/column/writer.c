@@ -17,7 +17,7 @@ writer_like(const struct table *table, size_t columns)
 
 	if (options->output_separator != '\0')
 		writer = writer_for(options->output_separator, columns);
-	if (options->decimal == WAY_POINT)
+	if (options->decimal == CONVENTION_POINT)
 		writer.mark = '.';
 	return writer;
 }

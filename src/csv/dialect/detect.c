@@ -7,7 +7,7 @@
 #define HINTED_ROWS 1000
 
 static void
-skip_preamble(struct search *search)
+skip_preamble(struct header_search *search)
 {
 	struct source *const source = search->source;
 	const char stated = stated_separator(source_peek_line(source, 0, 16));
@@ -19,9 +19,9 @@ skip_preamble(struct search *search)
 		    source->name.text);
 	search->layout->states_separator = stated != '\0';
 	if (stated != '\0')
-		skip_line(source, &search->place);
-	while (search->place.line <= search->options->skip &&
-	    skip_line(source, &search->place))
+		skip_line(source, &search->position);
+	while (search->position.line <= search->options->skip &&
+	    skip_line(source, &search->position))
 		continue;
 	if (separator == '\0')
 		separator = stated;
@@ -30,7 +30,7 @@ skip_preamble(struct search *search)
 		memcpy(
 		    search->separators, (const char[]){ separator, '\0' }, 2);
 	search->opening = (struct opening){ source, search->options,
-		search->separators, search->place };
+		search->separators, search->position };
 }
 
 static bool
@@ -41,15 +41,15 @@ names_are_data(const struct table_options *options)
 
 /* Makes the layout that of a heading at the search's place. */
 static void
-name_columns(struct search *search, const struct candidate *candidate)
+name_columns(struct header_search *search, const struct candidate *candidate)
 {
 	const struct table_options *const options = search->options;
 	struct file_layout *const layout = search->layout;
 	struct row *const names = &layout->heading.names;
 
 	layout->dialect = candidate->dialect;
-	layout->data = search->place;
-	layout->header_line = search->place.line;
+	layout->data = search->position;
+	layout->header_line = search->position.line;
 	if (!names_are_data(options)) {
 		start_reading(search, layout->dialect);
 		heading_read(&layout->heading, search->source, &search->parser,
@@ -69,12 +69,12 @@ name_columns(struct search *search, const struct candidate *candidate)
 }
 
 static bool
-bind_row(struct search *search, const struct candidate *candidate)
+bind_row(struct header_search *search, const struct candidate *candidate)
 {
 	const char *const file_column = search->options->file_column;
 	struct heading *const heading = &search->layout->heading;
 	struct header *const header = search->header;
-	const struct demand demand = search->demand;
+	const struct header_needs needs = search->needs;
 
 	name_columns(search, candidate);
 	if (file_column != NULL)
@@ -85,7 +85,7 @@ bind_row(struct search *search, const struct candidate *candidate)
 		if (text_is(header->names[i], file_column))
 			die("%s:%zu: there is a column \"%s\" already; give "
 			    "--file-column another name",
-			    search->source->name.text, search->place.line,
+			    search->source->name.text, search->position.line,
 			    SHOW_STRING(file_column));
 	if (heading->top.broken != NONE)
 		return header_complain(header,
@@ -94,14 +94,14 @@ bind_row(struct search *search, const struct candidate *candidate)
 		    candidate->dialect.separator == '\t' ?
 			"; if quotes are text here, give --quotes=none" :
 			"");
-	return demand.bind != NULL ?
-	    demand.bind(header) :
-	    header_match(header, demand.first, demand.places);
+	return needs.bind != NULL ?
+	    needs.bind(header) :
+	    header_match(header, needs.first, needs.fields);
 }
 
 static bool
-accepts(
-    struct search *search, const struct candidate *candidate, bool below_others)
+accepts(struct header_search *search, const struct candidate *candidate,
+    bool below_others)
 {
 	const struct row *const top = &search->layout->heading.top;
 	const struct header *const header = search->header;
@@ -110,13 +110,14 @@ accepts(
 	if (bind_row(search, candidate))
 		return !below_others || header->named ||
 		    (row_values(top) == 0 &&
-			!has_data_above(&search->opening, search->place.line));
+			!has_data_above(
+			    &search->opening, search->position.line));
 	if (search->complaint_width == 0 ||
 	    (top->count > search->complaint_width &&
 		2 * row_values(top) < top->count &&
-		!has_data_above(&search->opening, search->place.line))) {
+		!has_data_above(&search->opening, search->position.line))) {
 		memcpy(search->complaint, header->complaint, MESSAGE_SIZE);
-		search->complaint_line = search->place.line;
+		search->complaint_line = search->position.line;
 		search->complaint_width = top->count;
 	}
 	return false;
@@ -124,7 +125,7 @@ accepts(
 
 /* Collects the readings of the row at the search's place that would serve. */
 static size_t
-try_row(struct search *search, struct candidate *candidates)
+try_row(struct header_search *search, struct candidate *candidates)
 {
 	const struct row *const row = &search->parser.row;
 	const unsigned worth = separators_to_try(search);
@@ -136,7 +137,7 @@ try_row(struct search *search, struct candidate *candidates)
 	size_t count = 0;
 
 	for (size_t i = 0; i <= strlen(search->separators); i++) {
-		const size_t above = search->most_filled[i];
+		const size_t above = search->max_filled[i];
 		size_t filled = unsplit;
 
 		if (worth >> i & 1) {
@@ -146,18 +147,18 @@ try_row(struct search *search, struct candidate *candidates)
 			    accepts(search, &candidates[count], above > 0))
 				count++;
 		}
-		search->most_filled[i] = MAX(above, comment ? unsplit : filled);
+		search->max_filled[i] = MAX(above, comment ? unsplit : filled);
 	}
 	return count;
 }
 
 /* Tries the row at the search's place, and makes it the header if it serves. */
 static bool
-adopt(struct search *search, struct place *next)
+adopt(struct header_search *search, struct file_position *next)
 {
-	struct candidate candidates[MOST_SEPARATORS + 1];
+	struct candidate candidates[MAX_SEPARATORS + 1];
 
-	*next = search->place;
+	*next = search->position;
 	if (!read_any_row(search, next))
 		return false;
 	const size_t count = try_row(search, candidates);
@@ -172,21 +173,21 @@ adopt(struct search *search, struct place *next)
 
 /* As adopt, whatever is above the place. */
 static bool
-adopt_at(struct search *search, struct place place)
+adopt_at(struct header_search *search, struct file_position position)
 {
-	struct place next;
+	struct file_position next;
 
-	memset(search->most_filled, 0, sizeof(search->most_filled));
-	search->place = place;
+	memset(search->max_filled, 0, sizeof(search->max_filled));
+	search->position = position;
 	return adopt(search, &next);
 }
 
 /* With no name to go by, a title serves a tool as well as the header does. */
 static void
-pass_titles(struct search *search)
+pass_titles(struct header_search *search)
 {
-	const struct place found = search->place;
-	struct place below;
+	const struct file_position found = search->position;
+	struct file_position below;
 
 	if (names_are_data(search->options) || search->options->skip_given ||
 	    (search->header->named &&
@@ -200,23 +201,23 @@ pass_titles(struct search *search)
 
 /* Moves the search's place to a row that is not blank; false at the end. */
 static bool
-pass_blank_lines(struct search *search)
+pass_blank_lines(struct header_search *search)
 {
-	for (struct place next = search->place; read_any_row(search, &next);
-	     search->place = next)
+	for (struct file_position next = search->position;
+	     read_any_row(search, &next); search->position = next)
 		if (!row_is_blank(&search->parser.row))
 			return true;
 	return false;
 }
 
 static bool
-find_header(struct search *search)
+find_header(struct header_search *search)
 {
-	struct place next;
+	struct file_position next;
 
 	for (size_t tried = 0;
 	     tried < SEARCHED_ROWS && pass_blank_lines(search);
-	     tried++, search->place = next) {
+	     tried++, search->position = next) {
 		if (adopt(search, &next))
 			return true;
 		if (names_are_data(search->options))
@@ -228,11 +229,11 @@ find_header(struct search *search)
 
 /* Suggests --skip only where a later row could be the header. */
 static _Noreturn void
-complain(struct search *search)
+complain(struct header_search *search)
 {
 	const char *const file = search->source->name.text;
 	const size_t line = search->complaint_line;
-	const size_t most =
+	const size_t max =
 	    source_is_file(search->source) ? HINTED_ROWS : SEARCHED_ROWS;
 	bool only_words = true;
 	size_t tried = 0;
@@ -241,22 +242,22 @@ complain(struct search *search)
 		die("%s: there is no header, nor any other row%s", file,
 		    search->options->skip > 0 ? "; lower --skip" : "");
 	search->complaint_width = SIZE_MAX;
-	search->place = search->opening.start;
-	for (; tried < most && pass_blank_lines(search); tried++) {
-		const struct place place = search->place;
+	search->position = search->opening.start;
+	for (; tried < max && pass_blank_lines(search); tried++) {
+		const struct file_position position = search->position;
 		const bool words = row_values(&search->parser.row) == 0;
 
 		only_words &= words && search->parser.row.count == 1;
-		if (words && adopt_at(search, place) &&
+		if (words && adopt_at(search, position) &&
 		    (search->header->named ||
-			!has_data_above(&search->opening, place.line)))
+			!has_data_above(&search->opening, position.line)))
 			die("%s:%zu: %s; if the header is line %zu, give --skip=%zu",
-			    file, line, search->complaint, place.line,
-			    place.line - 1);
-		read_any_row(search, &search->place);
+			    file, line, search->complaint, position.line,
+			    position.line - 1);
+		read_any_row(search, &search->position);
 	}
 	die("%s:%zu: %s%s", file, line, search->complaint,
-	    only_words && tried == most ?
+	    only_words && tried == max ?
 		"; if the header is further down, use --skip=N" :
 		"");
 }
@@ -264,15 +265,15 @@ complain(struct search *search)
 void
 detect_layout(struct file_layout *layout, struct header *header,
     struct source *source, const struct table_options *options,
-    struct demand demand)
+    struct header_needs needs)
 {
-	struct search search = { .layout = layout,
+	struct header_search search = { .layout = layout,
 		.header = header,
-		.demand = demand,
+		.needs = needs,
 		.source = source,
 		.options = options,
 		.separators = USUAL_SEPARATORS,
-		.place.line = 1 };
+		.position.line = 1 };
 
 	if (options->names != NULL &&
 	    !split_list(&search.names, options->names))

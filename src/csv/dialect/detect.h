@@ -7,22 +7,22 @@
 #include "csv/dialect/titles.h"
 
 /* What a header must offer: the first file's, a tool; a later one's, that. */
-struct demand {
+struct header_needs {
 	binder *bind;
 	struct header *first;
-	size_t *places; /* for where the first's columns are in this one */
+	size_t *fields; /* for where the first's columns are in this one */
 };
 
 struct file_layout {
 	struct dialect dialect;
 	struct heading heading;
 	size_t header_line;
-	struct place data;
+	struct file_position data;
 	bool states_separator; /* in a line such as sep=; */
 };
 
 /* Fills in the layout and the header, which may be zeroed or used. */
 void detect_layout(struct file_layout *, struct header *, struct source *,
-    const struct table_options *, struct demand);
+    const struct table_options *, struct header_needs);
 
 #endif

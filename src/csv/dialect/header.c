@@ -93,7 +93,7 @@ header_set(struct header *header, const struct row *row)
 {
 	header->count = row->count;
 	header->named = header->may_be_position = false;
-	header->has_file_column = header->foreign = false;
+	header->has_file_column = header->not_utf8 = false;
 	header->bytes.len = 0;
 	buffer_add(&header->bytes, buffer_text(&row->text));
 	header->names =
@@ -102,7 +102,7 @@ header_set(struct header *header, const struct row *row)
 	for (size_t i = 0, start = 0; i < row->count; start = row->ends[i++]) {
 		header->names[i] = text_head(
 		    buffer_since(&header->bytes, start), row->ends[i] - start);
-		header->foreign |= !utf8_is_valid(header->names[i]);
+		header->not_utf8 |= !utf8_is_valid(header->names[i]);
 		header->used[i] = false;
 	}
 	build_index(header, &header->exact);
@@ -181,7 +181,7 @@ static size_t
 nearest_column(struct header *header, struct text name)
 {
 	const struct text wanted = index_key(header, &header->loose, name);
-	size_t nearest = NONE, least = SIZE_MAX, shortest = SIZE_MAX;
+	size_t nearest = NONE, min = SIZE_MAX, shortest = SIZE_MAX;
 
 	for (uint32_t id = header->loose.names.count; id-- > 0;) {
 		const struct text known = keyset_key(&header->loose.names, id);
@@ -189,12 +189,12 @@ nearest_column(struct header *header, struct text name)
 
 		if (known.len < shortest && holds_word(known, wanted)) {
 			shortest = known.len;
-			least = 0;
+			min = 0;
 			nearest = header->loose.first[id];
-		} else if (distance < least &&
+		} else if (distance < min &&
 		    3 * distance <=
 			2 * MIN(MAX(wanted.len, known.len), COMPARED_BYTES)) {
-			least = distance;
+			min = distance;
 			nearest = header->loose.first[id];
 		}
 	}
@@ -225,7 +225,7 @@ complain_unknown(struct header *header, struct text name)
 	char guess[300] = "";
 	size_t from, to;
 
-	if ((header->foreign && !text_is_ascii(name)) ||
+	if ((header->not_utf8 && !text_is_ascii(name)) ||
 	    text_has(buffer_text(&header->bytes), '\0'))
 		return header_complain(header,
 		    "no column \"%s\", and the header "
@@ -301,7 +301,7 @@ header_use_all(struct header *header)
 }
 
 struct text
-add_unique_name(struct keyset *taken, struct text name, enum likeness likeness)
+add_unique_name(struct keyset *taken, struct text name, enum normal_form form)
 {
 	const uint32_t known = taken->count;
 	struct buffer unique = { 0 }, normal = { 0 };
@@ -309,7 +309,7 @@ add_unique_name(struct keyset *taken, struct text name, enum likeness likeness)
 	buffer_add(&unique, name);
 	for (size_t tries = 2;; tries++, normal.len = 0) {
 		const struct text key =
-		    add_normal(&normal, buffer_text(&unique), likeness);
+		    add_normal(&normal, buffer_text(&unique), form);
 
 		if (keyset_add(taken, key, keyset_hash(key)) == known)
 			break;
@@ -323,30 +323,30 @@ add_unique_name(struct keyset *taken, struct text name, enum likeness likeness)
 }
 
 bool
-header_match(struct header *later, struct header *first, size_t *places)
+header_match(struct header *later, struct header *first, size_t *fields)
 {
 	for (uint32_t id = first->exact.names.count; id-- > 0;) {
 		const struct text name = keyset_key(&first->exact.names, id);
 		const size_t *next;
-		size_t place = search_name(later, name, &next);
+		size_t field = search_name(later, name, &next);
 
 		/* Columns that share a name pair off in order. */
 		for (size_t column = first->exact.first[id]; column != NONE;
 		     column = first->exact.next[column]) {
-			const size_t spare = place == NONE ? NONE : next[place];
+			const size_t spare = field == NONE ? NONE : next[field];
 
-			if (first->used[column] && place == NONE)
+			if (first->used[column] && field == NONE)
 				return complain_unknown(later, name);
 			if (first->used[column] && spare != NONE &&
 			    first->exact.next[column] == NONE)
 				return header_complain(later,
 				    "\"%s\" fits both "
 				    "column %zu and column %zu; rename one",
-				    SHOW(name), place + 1, spare + 1);
+				    SHOW(name), field + 1, spare + 1);
 			later->named |= first->used[column] &&
 			    !is_file_column(first, column);
-			places[column] = place;
-			place = spare;
+			fields[column] = field;
+			field = spare;
 		}
 	}
 	return true;

@@ -21,7 +21,7 @@ struct header {
 	bool named;                   /* some column was found by its name */
 	bool may_be_position;         /* such a name was also a position */
 	bool has_file_column;         /* the last, which any header has */
-	bool foreign;                 /* it has bytes that are not UTF-8 */
+	bool not_utf8;                /* it has bytes that are not UTF-8 */
 	char complaint[MESSAGE_SIZE]; /* why a look-up failed */
 
 	struct buffer bytes, scratch;
@@ -53,9 +53,9 @@ void header_use_all(struct header *);
 
 /* Adds a name to the set, with _2, _3 and so on until it is new. */
 struct text add_unique_name(
-    struct keyset *taken, struct text name, enum likeness);
+    struct keyset *taken, struct text name, enum normal_form);
 
 /* Finds where each used column of the first file's header is in a later one. */
-bool header_match(struct header *later, struct header *first, size_t *places);
+bool header_match(struct header *later, struct header *first, size_t *fields);
 
 #endif

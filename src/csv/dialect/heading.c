@@ -13,23 +13,23 @@
 /* Its rows start with Price and Ticker, in either order, and then the index. */
 static bool
 is_yfinance(const struct row *top, struct source *source, struct parser *parser,
-    struct place place)
+    struct file_position position)
 {
 	const struct row *const row = &parser->row;
 	const bool by_price = text_is(row_cell(top, 0), "Price");
 
 	return top->count > 1 &&
 	    (by_price || text_is(row_cell(top, 0), "Ticker")) &&
-	    peek_filled_row(source, parser, &place) &&
+	    peek_filled_row(source, parser, &position) &&
 	    text_is(row_cell(row, 0), by_price ? "Ticker" : "Price") &&
-	    peek_filled_row(source, parser, &place) &&
+	    peek_filled_row(source, parser, &position) &&
 	    text_starts(row_cell(row, 0), "Date") && row_filled_cells(row) == 1;
 }
 
 /* R's write.table names each row, and gives that column no name. */
 static bool
 lacks_first_name(const struct row *top, struct source *source,
-    struct parser *parser, struct place place)
+    struct parser *parser, struct file_position position)
 {
 	const struct row *const row = &parser->row;
 	bool last_is_filled = false;
@@ -37,7 +37,8 @@ lacks_first_name(const struct row *top, struct source *source,
 	if (top->quoted < top->count)
 		return false;
 	for (size_t i = 0;
-	     i < NAMED_ROWS && peek_filled_row(source, parser, &place); i++) {
+	     i < NAMED_ROWS && peek_filled_row(source, parser, &position);
+	     i++) {
 		if (row->count != top->count + 1 || !row->starts_quoted)
 			return false;
 		last_is_filled |= !is_blank(row_cell(row, top->count));
@@ -92,21 +93,22 @@ join_below(struct row *names, const bool *vague, const struct row *below,
 
 void
 heading_read(struct heading *heading, struct source *source,
-    struct parser *parser, struct place *place, size_t rows)
+    struct parser *parser, struct file_position *position, size_t rows)
 {
 	struct row *const top = &heading->top, *const names = &heading->names;
 
-	peek_row(source, parser, place);
+	peek_row(source, parser, position);
 	row_clear(top);
 	row_add_all(top, &parser->row);
 	top->quoted = parser->row.quoted;
 	top->broken = parser->row.broken;
 	const bool yfinance = (rows == 0 || rows == YFINANCE_ROWS) &&
-	    is_yfinance(top, source, parser, *place);
+	    is_yfinance(top, source, parser, *position);
 
 	heading->rows = yfinance ? YFINANCE_ROWS : MAX(rows, 1);
 	row_clear(names);
-	if (heading->rows == 1 && lacks_first_name(top, source, parser, *place))
+	if (heading->rows == 1 &&
+	    lacks_first_name(top, source, parser, *position))
 		row_add(names, text_of(""));
 	row_add_all(names, top);
 	if (heading->rows == 1)
@@ -114,7 +116,8 @@ heading_read(struct heading *heading, struct source *source,
 	bool *const vague = find_vague(names);
 
 	for (size_t i = 1;
-	     i < heading->rows && peek_filled_row(source, parser, place); i++)
+	     i < heading->rows && peek_filled_row(source, parser, position);
+	     i++)
 		join_below(names, vague, &parser->row, yfinance);
 	free(vague);
 }

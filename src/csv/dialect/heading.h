@@ -4,7 +4,7 @@
 
 #include "csv/parse/peek.h"
 
-#define MOST_HEADER_ROWS 50
+#define MAX_HEADER_ROWS 50
 
 struct heading {
 	struct row top; /* as the file has it, to know it when it comes again */
@@ -17,6 +17,6 @@ struct heading {
  * has, or 0 to find out. The parser must be started in the file's dialect.
  */
 void heading_read(struct heading *, struct source *, struct parser *,
-    struct place *, size_t rows);
+    struct file_position *, size_t rows);
 
 #endif

@@ -19,7 +19,7 @@ split_list(struct parser *parser, const char *list)
 	struct text rest = text_of(list);
 
 	/* A name may hold a line end, so only the last one ends the list. */
-	parser_start(parser, ",", true, GREATEST_MAX_ROW);
+	parser_start(parser, ",", true, MAX_ROW_LIMIT);
 	parser->classes['\n'] = parser->classes['\r'] = 0;
 	if (parser_feed(parser, &rest) != PARSED_NOTHING ||
 	    parser->state == IN_QUOTES)
@@ -78,13 +78,13 @@ list_has(const struct list *list, size_t column)
 }
 
 /* 2-5 or 3-, as it is written and as positions. */
-struct range {
+struct column_range {
 	struct text from, to;
 	size_t first, last;
 };
 
 static bool
-parse_range(struct text word, size_t width, struct range *range)
+parse_range(struct text word, size_t width, struct column_range *range)
 {
 	const char *const dash = memchr(word.data, '-', word.len);
 
@@ -108,7 +108,8 @@ add_between(struct list *list, struct header *header, size_t first, size_t last)
 
 /* 1960-2015 or 1960-, on a table with a column for each year. */
 static bool
-add_named_range(struct list *list, struct header *header, struct range range)
+add_named_range(
+    struct list *list, struct header *header, struct column_range range)
 {
 	size_t first, last = header->count - 1;
 
@@ -123,7 +124,7 @@ add_named_range(struct list *list, struct header *header, struct range range)
 }
 
 static bool
-add_range(struct list *list, struct header *header, struct range range)
+add_range(struct list *list, struct header *header, struct column_range range)
 {
 	if (range.first >= 1 && range.first <= range.last &&
 	    range.last <= header->count)
@@ -169,15 +170,15 @@ glob_matches(struct text glob, struct text name)
 
 static bool
 add_matches(struct list *list, struct header *header, struct text glob,
-    enum likeness likeness)
+    enum normal_form form)
 {
 	const size_t before = list->count;
 	struct buffer pattern = { 0 }, name = { 0 };
 
-	add_normal(&pattern, glob, likeness);
+	add_normal(&pattern, glob, form);
 	for (size_t i = 0; i < header->count; i++, name.len = 0)
 		if (glob_matches(buffer_text(&pattern),
-			add_normal(&name, header->names[i], likeness)))
+			add_normal(&name, header->names[i], form)))
 			list_add(list, header, i);
 	buffer_free(&pattern);
 	buffer_free(&name);
@@ -188,7 +189,7 @@ add_matches(struct list *list, struct header *header, struct text glob,
 static bool
 add_columns(struct list *list, struct header *header, struct text word)
 {
-	struct range range;
+	struct column_range range;
 	size_t column;
 
 	if (!header_knows(header, word)) {

@@ -1,34 +1,35 @@
 #include "csv/dialect/separator.h"
 
 void
-start_reading(struct search *search, struct dialect dialect)
+start_reading(struct header_search *search, struct dialect dialect)
 {
 	dialect_start_parser(
 	    dialect, &search->parser, search->options->max_row);
 }
 
 static bool
-read_row_as(struct search *search, struct dialect dialect, struct place *place)
+read_row_as(struct header_search *search, struct dialect dialect,
+    struct file_position *position)
 {
 	start_reading(search, dialect);
-	return peek_row(search->source, &search->parser, place);
+	return peek_row(search->source, &search->parser, position);
 }
 
 bool
-read_any_row(struct search *search, struct place *place)
+read_any_row(struct header_search *search, struct file_position *position)
 {
 	parser_start(&search->parser, search->separators, true,
 	    search->options->max_row);
 	search->parser.quotes = search->options->quotes;
-	return peek_row(search->source, &search->parser, place);
+	return peek_row(search->source, &search->parser, position);
 }
 
 struct candidate
-read_candidate(struct search *search, size_t index)
+read_candidate(struct header_search *search, size_t index)
 {
 	const struct row *const row = &search->parser.row;
 	const char separator = search->separators[index];
-	struct candidate candidate = { .after = search->place,
+	struct candidate candidate = { .after = search->position,
 		.dialect = { separator, separator != '\0', separator != ' ',
 		    search->options->quotes } };
 
@@ -37,7 +38,7 @@ read_candidate(struct search *search, size_t index)
 
 	if (row->spaces == 0 || row->spaces + ends_bare < row->count - 1) {
 		candidate.dialect.spaced = false;
-		candidate.after = search->place;
+		candidate.after = search->position;
 		read_row_as(search, candidate.dialect, &candidate.after);
 	}
 	if (!candidate.dialect.split)
@@ -66,21 +67,22 @@ has_only_decimal_commas(const struct row *row)
  * first row of data is judged by itself if it is the only one.
  */
 static int
-fitness(struct search *search, const struct candidate *candidate)
+fitness(struct header_search *search, const struct candidate *candidate)
 {
 	const struct row *const row = &search->parser.row;
 	const bool given = search->options->names != NULL;
-	struct place place = given ? search->place : candidate->after;
+	struct file_position position =
+	    given ? search->position : candidate->after;
 
 	start_reading(search, candidate->dialect);
 	const bool found =
-	    peek_filled_row(search->source, &search->parser, &place);
+	    peek_filled_row(search->source, &search->parser, &position);
 
 	if (!found && !search->options->no_header)
 		return 0;
 	if (!found) {
-		place = search->place;
-		read_row_as(search, candidate->dialect, &place);
+		position = search->position;
+		read_row_as(search, candidate->dialect, &position);
 	}
 	if (row->broken != NONE ||
 	    row->count != (given ? search->names.row.count : candidate->width))
@@ -92,8 +94,8 @@ fitness(struct search *search, const struct candidate *candidate)
 }
 
 struct candidate
-choose_candidate(
-    struct search *search, const struct candidate *candidates, size_t count)
+choose_candidate(struct header_search *search,
+    const struct candidate *candidates, size_t count)
 {
 	const struct table_options *const options = search->options;
 	const struct candidate *best = candidates, *rival = NULL;
@@ -111,22 +113,22 @@ choose_candidate(
 		} else if (fit == best_fitness && fit > 0)
 			rival = &candidates[i];
 	}
-	if (count == 1 && options->no_header && options->decimal == WAY_COMMA &&
-	    !search->separator_given && best->width == 2 &&
-	    fitness(search, best) == 1)
+	if (count == 1 && options->no_header &&
+	    options->decimal == CONVENTION_COMMA && !search->separator_given &&
+	    best->width == 2 && fitness(search, best) == 1)
 		die("%s:%zu: the comma could be the separator or a decimal mark; give -d, or for one column -d';'",
-		    search->source->name.text, search->place.line);
+		    search->source->name.text, search->position.line);
 	if (rival != NULL)
 		die("%s:%zu: both '%s' and '%s' could be the separator; say which "
 		    "with -d",
-		    search->source->name.text, search->place.line,
+		    search->source->name.text, search->position.line,
 		    SHOW(((struct text){ &best->dialect.separator, 1 })),
 		    SHOW(((struct text){ &rival->dialect.separator, 1 })));
 	return *best;
 }
 
 unsigned
-separators_to_try(const struct search *search)
+separators_to_try(const struct header_search *search)
 {
 	const unsigned none = 1U << strlen(search->separators);
 	const unsigned found = search->parser.row.separators;

@@ -5,7 +5,7 @@
 /* What a row looks like, under one separator. */
 struct shape {
 	struct dialect dialect;
-	struct place start, end;
+	struct file_position start, end;
 	size_t width, filled, values;
 	bool after_blank;
 	bool comment, type_line; /* PowerShell's #TYPE */
@@ -20,7 +20,7 @@ struct descent {
 	struct shape next; /* under its separator; no width at the end */
 	size_t passed;
 
-	size_t most_filled[256]; /* by separator */
+	size_t max_filled[256]; /* by separator */
 	bool only_comments, only_padded, saw_type_line, saw_data;
 	struct shape first_of_run; /* of rows that fit each other */
 	size_t run;
@@ -69,7 +69,7 @@ count_year_names(const struct row *row)
 
 /* Leaves the row in the parser, and passes over rows with nothing in them. */
 static struct shape
-read_shape(struct descent *d, struct place place, char separator)
+read_shape(struct descent *d, struct file_position position, char separator)
 {
 	const struct table_options *const options = d->opening->options;
 	const struct row *const row = &d->parser.row;
@@ -80,15 +80,15 @@ read_shape(struct descent *d, struct place place, char separator)
 
 	dialect_start_parser(shape.dialect, &d->parser, options->max_row);
 	for (;; shape.after_blank = true) {
-		shape.start = place;
-		if (!glance_at_row(d->opening->source, &d->parser, &place))
+		shape.start = position;
+		if (!glance_at_row(d->opening->source, &d->parser, &position))
 			return shape;
 		if ((shape.filled = row_filled_cells(row)) > 0 || row->quoted)
 			break;
 	}
 	struct text first = trim_spaces(row_cell(row, 0));
 
-	shape.end = place;
+	shape.end = position;
 	shape.width = row->broken == NONE ? row->count : 1;
 	shape.filled = MIN(shape.filled, shape.width);
 	shape.values = row_values(row) - count_year_names(row);
@@ -103,30 +103,31 @@ read_shape(struct descent *d, struct place place, char separator)
 
 /* A bit for each separator that the next row has outside its quotes. */
 static unsigned
-separators_at(struct descent *d, struct place place)
+separators_at(struct descent *d, struct file_position position)
 {
 	const struct opening *const opening = d->opening;
 
 	parser_start(
 	    &d->parser, opening->separators, true, opening->options->max_row);
 	d->parser.quotes = opening->options->quotes;
-	return peek_filled_row(opening->source, &d->parser, &place) ?
+	return peek_filled_row(opening->source, &d->parser, &position) ?
 	    d->parser.row.separators :
 	    0;
 }
 
 /* By the separator that gives most cells; a comma may well be a decimal one. */
 static struct shape
-read_widest(struct descent *d, struct place place)
+read_widest(struct descent *d, struct file_position position)
 {
 	const char *const separators = d->opening->separators;
-	const unsigned held = separators_at(d, place);
+	const unsigned held = separators_at(d, position);
 	struct shape best = { 0 };
 
 	for (size_t i = 0; separators[i] != '\0'; i++) {
 		if (held != 0 ? (held >> i & 1) == 0 : i > 0)
 			continue;
-		const struct shape shape = read_shape(d, place, separators[i]);
+		const struct shape shape =
+		    read_shape(d, position, separators[i]);
 
 		if (shape.width >= best.width)
 			best = shape;
@@ -141,9 +142,9 @@ next_fits(const struct descent *d)
 }
 
 static void
-move_to(struct descent *d, struct place place)
+move_to(struct descent *d, struct file_position position)
 {
-	d->row = read_widest(d, place);
+	d->row = read_widest(d, position);
 	if (d->row.width == 0)
 		return;
 	d->next = d->row.width > 1 ?
@@ -178,8 +179,8 @@ pass(struct descent *d)
 {
 	const struct shape row = d->row;
 	const bool fits = next_fits(d) && !row.comment;
-	size_t *const most =
-	    &d->most_filled[(unsigned char)row.dialect.separator];
+	size_t *const max =
+	    &d->max_filled[(unsigned char)row.dialect.separator];
 
 	if (d->run++ == 0)
 		d->first_of_run = row;
@@ -190,7 +191,7 @@ pass(struct descent *d)
 	if (!fits)
 		d->run = 0;
 	if (!row.comment)
-		*most = MAX(*most, row.filled);
+		*max = MAX(*max, row.filled);
 	d->only_comments &= row.comment;
 	d->only_padded &= row.filled == 1 && row.width > 1;
 	d->saw_type_line |= row.type_line;
@@ -205,8 +206,7 @@ can_be_header(const struct descent *d)
 	const bool over_values = next_fits(d) && d->next.values > 0;
 
 	if (row->values > 0 || row->starts_with_value ||
-	    row->filled <=
-		d->most_filled[(unsigned char)row->dialect.separator])
+	    row->filled <= d->max_filled[(unsigned char)row->dialect.separator])
 		return false;
 	if (row->filled == 1)
 		return d->only_comments && row->width == 1 && !row->comment &&
@@ -244,7 +244,7 @@ spans_next(const struct descent *d)
 }
 
 bool
-find_header_below(const struct opening *opening, struct place *place)
+find_header_below(const struct opening *opening, struct file_position *position)
 {
 	const bool may_wait = source_is_file(opening->source);
 	struct descent d;
@@ -259,7 +259,7 @@ find_header_below(const struct opening *opening, struct place *place)
 		if (found || (!may_wait && starts_table(&d)))
 			break;
 	}
-	*place = d.row.start;
+	*position = d.row.start;
 	parser_free(&d.parser);
 	return found;
 }

@@ -23,14 +23,14 @@ struct opening {
 	struct source *source;
 	const struct table_options *options;
 	const char *separators;
-	struct place start;
+	struct file_position start;
 };
 
 /*
  * Whether the opening starts with rows that cannot be the header, and one that
  * can be follows them. On a pipe, it reads no further than a table could be.
  */
-bool find_header_below(const struct opening *, struct place *);
+bool find_header_below(const struct opening *, struct file_position *);
 
 /* Whether rows above a line of the opening look like a table of their own. */
 bool has_data_above(const struct opening *, size_t line);

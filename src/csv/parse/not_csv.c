@@ -37,7 +37,7 @@ is_json(struct text line)
 }
 
 const char *
-foreign_format(struct text line)
+non_csv_format(struct text line)
 {
 	for (size_t i = 0; i < LENGTH(binaries); i++)
 		if (text_starts(line, binaries[i].start))

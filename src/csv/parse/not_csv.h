@@ -5,6 +5,6 @@
 #include "lib/base/text.h"
 
 /* What a file with this first line is and what to do about it, or NULL. */
-const char *foreign_format(struct text first_line);
+const char *non_csv_format(struct text first_line);
 
 #endif

@@ -4,19 +4,19 @@
 
 #include "lib/value/missing.h"
 
-#define MOST_COLUMNS 100000
+#define MAX_COLUMNS 100000
 #define DEFAULT_MAX_ROW (64 << 20)
-#define GREATEST_MAX_ROW (1 << 29) /* keeps cell offsets within 31 bits */
+#define MAX_ROW_LIMIT (1 << 29) /* keeps cell offsets within 31 bits */
 
 /* The ways in which a cell can be read, and a column's choice between them. */
-enum way {
-	WAY_NONE,
-	WAY_POINT,
-	WAY_COMMA,
-	WAY_AMBIGUOUS, /* a different value each way */
-	WAY_EITHER,    /* the same value each way */
-	WAY_DMY = WAY_POINT,
-	WAY_MDY = WAY_COMMA
+enum convention {
+	CONVENTION_NONE,
+	CONVENTION_POINT,
+	CONVENTION_COMMA,
+	CONVENTION_AMBIGUOUS, /* a different value each way */
+	CONVENTION_EITHER,    /* the same value each way */
+	CONVENTION_DMY = CONVENTION_POINT,
+	CONVENTION_MDY = CONVENTION_COMMA
 };
 
 /* How a quote gets into a cell. The last two are the choices of --quotes. */
@@ -34,7 +34,7 @@ struct table_options {
 	size_t skip, max_row;
 	size_t header_rows;         /* 0 if not given */
 	size_t quotes;              /* an enum quotes */
-	size_t decimal, date_order; /* an enum way */
+	size_t decimal, date_order; /* an enum convention */
 	struct words missing;
 
 	/* What ends a table. */
@@ -43,7 +43,7 @@ struct table_options {
 
 	/* The most bad rows to skip, if there is a limit. */
 	const char *bad_limit; /* as it was given */
-	double most_bad;
+	double max_bad;
 	bool bad_in_percent;
 };
 

@@ -186,7 +186,7 @@ parser_feed(struct parser *parser, struct text *input)
 	const char *p = input->data, *const end = p + MIN(input->len, allowed);
 
 	while (p < end && parser->state != BETWEEN_ROWS) {
-		if (parser->row.count == MOST_COLUMNS)
+		if (parser->row.count == MAX_COLUMNS)
 			return PARSED_TOO_WIDE;
 		p = step(parser, p, end);
 	}
@@ -210,7 +210,7 @@ parser_finish(struct parser *parser)
 }
 
 void
-heed_failure_line(struct text text, const char *file, size_t line)
+die_on_failure_line(struct text text, const char *file, size_t line)
 {
 	static char culprit[32];
 	size_t len = 0;
@@ -241,9 +241,9 @@ parser_die(const struct parser *parser, enum parsed outcome, const char *file)
 	if (outcome == PARSED_TOO_WIDE)
 		die("%s:%zu: a row has more than %d columns, which is the limit; "
 		    "check the separator and the line ends",
-		    file, row->line, MOST_COLUMNS);
+		    file, row->line, MAX_COLUMNS);
 	if (row->count == 0 || outcome == PARSED_FAILURE)
-		heed_failure_line(buffer_text(&row->text), file, row->line);
+		die_on_failure_line(buffer_text(&row->text), file, row->line);
 	if (outcome == PARSED_FAILURE)
 		die("%s:%zu: the input is incomplete", file, row->line);
 	if (outcome == PARSED_OPEN_QUOTE)

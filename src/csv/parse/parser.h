@@ -58,6 +58,6 @@ enum parsed parser_finish(struct parser *);
 _Noreturn void parser_die(const struct parser *, enum parsed, const char *file);
 
 /* Ends the tool if the text starts with an upstream tool's failure line. */
-void heed_failure_line(struct text, const char *file, size_t line);
+void die_on_failure_line(struct text, const char *file, size_t line);
 
 #endif

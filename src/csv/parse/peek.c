@@ -2,13 +2,14 @@
 
 /* Moves the place only past a row. */
 static enum parsed
-parse_at(struct source *source, struct parser *parser, struct place *place)
+parse_at(struct source *source, struct parser *parser,
+    struct file_position *position)
 {
-	size_t at = place->at;
+	size_t at = position->at;
 	enum parsed outcome;
 
-	parser->line = place->line;
-	parser->after_cr = place->after_cr;
+	parser->line = position->line;
+	parser->after_cr = position->after_cr;
 	do {
 		struct text rest = buffer_since(&source->pending, at);
 
@@ -18,14 +19,16 @@ parse_at(struct source *source, struct parser *parser, struct place *place)
 	if (outcome == PARSED_NOTHING)
 		outcome = parser_finish(parser);
 	if (outcome == PARSED_ROW)
-		*place = (struct place){ at, parser->line, parser->after_cr };
+		*position = (struct file_position){ at, parser->line,
+			parser->after_cr };
 	return outcome;
 }
 
 bool
-peek_row(struct source *source, struct parser *parser, struct place *place)
+peek_row(struct source *source, struct parser *parser,
+    struct file_position *position)
 {
-	const enum parsed outcome = parse_at(source, parser, place);
+	const enum parsed outcome = parse_at(source, parser, position);
 
 	if (outcome != PARSED_NOTHING && outcome != PARSED_ROW)
 		parser_die(parser, outcome, source->name.text);
@@ -33,38 +36,39 @@ peek_row(struct source *source, struct parser *parser, struct place *place)
 }
 
 bool
-glance_at_row(struct source *source, struct parser *parser, struct place *place)
+glance_at_row(struct source *source, struct parser *parser,
+    struct file_position *position)
 {
-	if (parse_at(source, parser, place) == PARSED_ROW)
+	if (parse_at(source, parser, position) == PARSED_ROW)
 		return true;
 	parser->state = BETWEEN_ROWS;
 	return false;
 }
 
 bool
-peek_filled_row(
-    struct source *source, struct parser *parser, struct place *place)
+peek_filled_row(struct source *source, struct parser *parser,
+    struct file_position *position)
 {
-	while (glance_at_row(source, parser, place))
+	while (glance_at_row(source, parser, position))
 		if (!row_is_blank(&parser->row))
 			return true;
 	return false;
 }
 
 bool
-skip_line(struct source *source, struct place *place)
+skip_line(struct source *source, struct file_position *position)
 {
 	bool ended = false;
 
 	while (!ended &&
-	    (place->at < source->pending.len || source_fill(source))) {
-		const char c = source->pending.data[place->at++];
+	    (position->at < source->pending.len || source_fill(source))) {
+		const char c = source->pending.data[position->at++];
 
-		ended = c == '\r' || (c == '\n' && !place->after_cr);
-		place->after_cr = c == '\r';
-		if (place->at == source->pending.len)
-			place->at = source->pending.len = 0;
+		ended = c == '\r' || (c == '\n' && !position->after_cr);
+		position->after_cr = c == '\r';
+		if (position->at == source->pending.len)
+			position->at = source->pending.len = 0;
 	}
-	place->line++;
+	position->line++;
 	return ended;
 }

@@ -159,11 +159,11 @@ source_fill(struct source *source)
 }
 
 struct text
-source_peek_line(struct source *source, size_t from, size_t most)
+source_peek_line(struct source *source, size_t from, size_t max)
 {
 	size_t len = 0;
 
-	while (len < most &&
+	while (len < max &&
 	    (from + len < source->pending.len || source_fill(source)) &&
 	    !is_line_end(source->pending.data[from + len]))
 		len++;
@@ -205,10 +205,10 @@ start_decoding(struct source *source, const char *encoding)
 }
 
 static void
-refuse_foreign(struct source *source)
+refuse_non_csv(struct source *source)
 {
 	const char *const what =
-	    foreign_format(source_peek_line(source, 0, 64));
+	    non_csv_format(source_peek_line(source, 0, 64));
 
 	if (what != NULL)
 		die("%s: this looks like %s", source->name.text, what);
@@ -242,10 +242,10 @@ source_open(struct source *source, const char *path, const char *encoding)
 			"; if it is no file, check the commas and quotes in the arguments" :
 			"");
 	encoding = take_bom(source, encoding);
-	refuse_foreign(source);
+	refuse_non_csv(source);
 	if (encoding != NULL) {
 		start_decoding(source, encoding);
-		refuse_foreign(source);
+		refuse_non_csv(source);
 	}
 }
 

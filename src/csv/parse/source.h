@@ -43,8 +43,8 @@ bool source_is_idle(const struct source *);
 /* Adds to the pending bytes; false at the end. A failure ends the tool. */
 bool source_fill(struct source *);
 
-/* The pending line at `from`, which is read for up to `most` bytes. */
-struct text source_peek_line(struct source *, size_t from, size_t most);
+/* The pending line at `from`, which is read for up to `max` bytes. */
+struct text source_peek_line(struct source *, size_t from, size_t max);
 
 INLINE bool
 source_is_file(const struct source *source)

@@ -21,9 +21,9 @@ unescape(struct batch *batch, struct text raw)
 bool
 batch_row_is_empty(const struct batch *batch, size_t row)
 {
-	for (size_t place = 0; place < batch->table->width; place++)
+	for (size_t field = 0; field < batch->table->width; field++)
 		if (!is_blank(
-			unquoted(raw_cell(cursor_at_place(batch, place), row))))
+			unquoted(raw_cell(cursor_on_field(batch, field), row))))
 			return false;
 	return true;
 }
@@ -37,39 +37,39 @@ drop_empty_rows(struct batch *batch)
 		['\r'] = true,
 		[' '] = true,
 		['"'] = true };
-	const struct cursor cursor = cursor_at_place(batch, 0);
-	uint32_t *const live = batch->live;
+	const struct cursor cursor = cursor_on_field(batch, 0);
+	uint32_t *const selected = batch->selected;
 	const size_t count = batch->count;
 	size_t i = 0;
 
 	filler[(unsigned char)batch->table->dialect.separator] = true;
 	for (; i < count; i++) {
-		const char *const start = raw_cell(cursor, live[i]).data;
+		const char *const start = raw_cell(cursor, selected[i]).data;
 
 		if (unlikely(filler[(unsigned char)start[0]] &
 			filler[(unsigned char)start[1]]) &&
-		    batch_row_is_empty(batch, live[i]))
+		    batch_row_is_empty(batch, selected[i]))
 			break;
 	}
 	for (batch->count = i; i < count; i++)
-		if (!batch_row_is_empty(batch, live[i]))
-			live[batch->count++] = live[i];
+		if (!batch_row_is_empty(batch, selected[i]))
+			selected[batch->count++] = selected[i];
 }
 
 void
 batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 {
 	const size_t count = end - first;
-	uint32_t *const live =
-	    buffer_array(&batch->selection, count, sizeof(*live));
+	uint32_t *const selected =
+	    buffer_array(&batch->selection, count, sizeof(*selected));
 
 	/* Eight at a time, into the padding, so that it becomes vector code. */
 	for (size_t i = 0; i < count; i += 8)
 		for (uint32_t j = 0; j < 8; j++)
-			live[i + j] = (uint32_t)(first + i) + j;
-	batch->live = live;
+			selected[i + j] = (uint32_t)(first + i) + j;
+	batch->selected = selected;
 	batch->count = count;
-	batch->vectors_used = batch->out.len = 0;
+	batch->arrays_used = batch->out.len = 0;
 	if (skip_empty && batch->table->width > 1)
 		drop_empty_rows(batch);
 }
@@ -79,32 +79,31 @@ batch_keep(struct batch *batch, unsigned char *keep)
 {
 	memset(keep + batch->count, 0, PADDING);
 	batch->count =
-	    batch->table->kernels->keep(batch->live, batch->count, keep);
+	    batch->table->simd->keep(batch->selected, batch->count, keep);
 }
 
 void *
-batch_vector(struct batch *batch, size_t item_size)
+batch_array(struct batch *batch, size_t item_size)
 {
-	ENLARGE(
-	    batch->vectors, batch->vectors_capacity, batch->vectors_used + 1);
-	return buffer_array(&batch->vectors[batch->vectors_used++],
+	ENLARGE(batch->arrays, batch->arrays_capacity, batch->arrays_used + 1);
+	return buffer_array(&batch->arrays[batch->arrays_used++],
 	    batch->count + NUMBER_SLACK, item_size);
 }
 
 bool
-batch_trouble(struct batch *batch, enum trouble_kind kind, size_t row,
+batch_fail(struct batch *batch, enum cell_error_kind kind, size_t row,
     size_t column, const char *why)
 {
-	batch->trouble = (struct trouble){ kind, row, column, why, 0 };
+	batch->error = (struct cell_error){ kind, row, column, why, 0 };
 	return false;
 }
 
 bool
-batch_defer(struct batch *batch, struct trouble trouble)
+batch_defer(struct batch *batch, struct cell_error error)
 {
-	batch->trouble = trouble;
+	batch->error = error;
 	if (batch->defers)
-		buffer_add_bytes(&batch->deferred, &trouble, sizeof(trouble));
+		buffer_add_bytes(&batch->deferred, &error, sizeof(error));
 	return batch->defers;
 }
 
@@ -213,18 +212,18 @@ batch_copy_row(struct batch *batch, size_t row, size_t width, struct row *copy)
 {
 	row_clear(copy);
 	copy->line = batch_line(batch, row);
-	for (size_t place = 0; place < width; place++)
+	for (size_t field = 0; field < width; field++)
 		row_add(copy,
 		    unescape(
-			batch, raw_cell(cursor_at_place(batch, place), row)));
+			batch, raw_cell(cursor_on_field(batch, field), row)));
 }
 
 struct text
-batch_label(struct batch *batch, size_t row, size_t *place)
+batch_label(struct batch *batch, size_t row, size_t *field)
 {
-	for (*place = 0; *place < batch->table->width; ++*place) {
+	for (*field = 0; *field < batch->table->width; ++*field) {
 		const struct text label = trim_spaces(unescape(
-		    batch, raw_cell(cursor_at_place(batch, *place), row)));
+		    batch, raw_cell(cursor_on_field(batch, *field), row)));
 
 		if (label.len > 0)
 			return label;
@@ -233,17 +232,17 @@ batch_label(struct batch *batch, size_t row, size_t *place)
 }
 
 const char *
-batch_blame(struct batch *batch, size_t row, size_t column)
+batch_location(struct batch *batch, size_t row, size_t column)
 {
-	static char blame[MESSAGE_SIZE / 2];
+	static char location[MESSAGE_SIZE / 2];
 	const struct table *const table = batch->table;
 	const struct text name = table->header.names[column];
 	char position[24];
 
-	snprintf(position, sizeof(position), "%zu", table->places[column] + 1);
-	snprintf(blame, sizeof(blame), "%s:%zu: column %s: \"%s\"",
+	snprintf(position, sizeof(position), "%zu", table->fields[column] + 1);
+	snprintf(location, sizeof(location), "%s:%zu: column %s: \"%s\"",
 	    table->source.name.text, batch_line(batch, row),
 	    name.len > 0 ? SHOW(name) : position,
 	    SHOW(cell_text(batch, row, column)));
-	return blame;
+	return location;
 }

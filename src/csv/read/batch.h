@@ -10,18 +10,18 @@
 #include "lib/simd/simd.h"
 
 /* Why a map gave up. At the block's turn, the row is looked into. */
-enum trouble_kind {
-	TROUBLE_NUMBER,   /* unreadable, as far as the convention is known */
-	TROUBLE_DATE,     /* likewise */
-	TROUBLE_SEEN,     /* new evidence on how to read 1.234 */
-	TROUBLE_TYPE,     /* the column's type is needed */
-	TROUBLE_NO_VALUE, /* neither a number nor a date */
-	TROUBLE_BAD_ROW,  /* `why` is "cause; remedy" for this and the next */
-	TROUBLE_ERROR
+enum cell_error_kind {
+	CELL_BAD_NUMBER,   /* unreadable, as far as the convention is known */
+	CELL_BAD_DATE,     /* likewise */
+	CELL_NEW_EVIDENCE, /* new evidence on how to read 1.234 */
+	CELL_NEEDS_TYPE,   /* the column's type is needed */
+	CELL_NOT_A_VALUE,  /* neither a number nor a date */
+	CELL_BAD_ROW,      /* `why` is "cause; remedy" for this and the next */
+	CELL_FATAL
 };
 
-struct trouble {
-	enum trouble_kind kind;
+struct cell_error {
+	enum cell_error_kind kind;
 	size_t row, column;
 	const char *why;
 	unsigned seen;
@@ -54,10 +54,10 @@ struct batch {
 	struct scan scan;
 
 	/* The rows that are still selected, in order. */
-	uint32_t *live;
+	uint32_t *selected;
 	size_t count;
 
-	struct trouble trouble;
+	struct cell_error error;
 	bool defers; /* see batch_defer */
 	struct buffer deferred;
 	struct buffer out;
@@ -75,25 +75,25 @@ struct batch {
 	bool parsed;
 	struct cursor scanned; /* the rows, before any file column was added */
 	struct buffer offsets, selection, origins, shifts, unescaped;
-	struct copy mended, labelled;
-	struct buffer *vectors;
-	size_t vectors_used, vectors_capacity;
-	struct memo *days[WAY_MDY + 1];
+	struct copy repaired, labelled;
+	struct buffer *arrays;
+	size_t arrays_used, arrays_capacity;
+	struct memo *days[CONVENTION_MDY + 1];
 	bool has_short_years; /* a date could have been read year first */
 	size_t short_year_column;
 };
 
 INLINE struct cursor
-cursor_at_place(const struct batch *batch, size_t place)
+cursor_on_field(const struct batch *batch, size_t field)
 {
 	return (
-	    struct cursor){ batch->text, batch->ends + place, batch->stride };
+	    struct cursor){ batch->text, batch->ends + field, batch->stride };
 }
 
 INLINE struct cursor
 cursor_on(const struct batch *batch, size_t column)
 {
-	return cursor_at_place(batch, batch->table->places[column]);
+	return cursor_on_field(batch, batch->table->fields[column]);
 }
 
 /* The whole row as it is written, less its line end. */
@@ -126,18 +126,18 @@ void batch_keep(struct batch *, unsigned char *keep);
 
 /* Looks up a column's live cells in a memo, and says whether it found all. */
 INLINE bool
-batch_recall(const struct batch *batch, const struct memo *memo, size_t column,
+batch_lookup(const struct batch *batch, const struct memo *memo, size_t column,
     uint32_t *values)
 {
-	return batch->table->kernels->recall(
-	    memo, cursor_on(batch, column), batch->live, batch->count, values);
+	return batch->table->simd->lookup(memo, cursor_on(batch, column),
+	    batch->selected, batch->count, values);
 }
 
 /* Room for an item for each live row, until the next batch_select. */
-void *batch_vector(struct batch *, size_t item_size);
+void *batch_array(struct batch *, size_t item_size);
 
 /* Records why a map gives up. Always false, so that the map can return it. */
-bool batch_trouble(struct batch *, enum trouble_kind, size_t row, size_t column,
+bool batch_fail(struct batch *, enum cell_error_kind, size_t row, size_t column,
     const char *why);
 
 /*
@@ -145,7 +145,7 @@ bool batch_trouble(struct batch *, enum trouble_kind, size_t row, size_t column,
  * then it lists it and returns true, for the map to go on as if the cell were
  * missing. What that map makes is thrown away.
  */
-bool batch_defer(struct batch *, struct trouble);
+bool batch_defer(struct batch *, struct cell_error);
 
 /* The lines on which a row starts and ends. */
 size_t batch_line(struct batch *, size_t row);
@@ -154,7 +154,7 @@ size_t batch_last_line(struct batch *, size_t row);
 void batch_add_shift(struct batch *, struct shift);
 
 /* A row's first cell that is not blank, trimmed, and its place if any. */
-struct text batch_label(struct batch *, size_t row, size_t *place);
+struct text batch_label(struct batch *, size_t row, size_t *field);
 
 /* Makes a zeroed or used row of the first `width` cells of one in the batch. */
 void batch_copy_row(struct batch *, size_t row, size_t width, struct row *);
@@ -163,6 +163,6 @@ void batch_copy_row(struct batch *, size_t row, size_t width, struct row *);
 size_t batch_row_end(const struct batch *, size_t row);
 
 /* "FILE:LINE: column NAME: "CELL"", for a message at the block's turn. */
-const char *batch_blame(struct batch *, size_t row, size_t column);
+const char *batch_location(struct batch *, size_t row, size_t column);
 
 #endif

@@ -53,8 +53,8 @@ is_header_again(const struct table *table, const struct row *row)
 	return true;
 }
 
-static enum verdict
-judge_width(const struct table *table, const struct row *row)
+static enum row_kind
+classify_width(const struct table *table, const struct row *row)
 {
 	for (size_t i = table->width; i < row->count; i++)
 		if (!is_blank(row_cell(row, i)))
@@ -64,8 +64,8 @@ judge_width(const struct table *table, const struct row *row)
 	return ROW_GOOD;
 }
 
-enum verdict
-judge_row(
+enum row_kind
+classify_row(
     const struct table *table, const struct row *row, size_t *heading_left)
 {
 	if (*heading_left > 0 && row->broken == NONE) {
@@ -87,7 +87,7 @@ judge_row(
 	if (starts_separator_line(table, row_cell(row, 0)))
 		return ROW_HEADING;
 	if (!is_header_again(table, row))
-		return judge_width(table, row);
+		return classify_width(table, row);
 	*heading_left = table->layout.heading.rows - 1;
 	return ROW_HEADER;
 }

@@ -4,7 +4,7 @@
 
 #include "csv/read/table.h"
 
-enum verdict {
+enum row_kind {
 	ROW_GOOD,
 	ROW_BLANK,
 	ROW_HEADER,  /* again, as where files were joined */
@@ -15,7 +15,7 @@ enum verdict {
 };
 
 /* `heading_left` starts at zero, and counts a repeated header's lower rows. */
-enum verdict judge_row(
+enum row_kind classify_row(
     const struct table *, const struct row *, size_t *heading_left);
 
 /* Whether a row's first cell is as the header's, BOM and all. */

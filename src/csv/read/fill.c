@@ -2,7 +2,7 @@
 #include "csv/read/repair.h"
 
 #define LARGEST_SCAN (1 << 20)
-#define MOST_PARSED_ROWS 32768
+#define MAX_PARSED_ROWS 32768
 
 static void
 clear(struct batch *batch, bool parsed)
@@ -16,7 +16,7 @@ static bool
 may_be_header(struct batch *batch, size_t row)
 {
 	return starts_header(batch->table,
-	    unescape(batch, raw_cell(cursor_at_place(batch, 0), row)));
+	    unescape(batch, raw_cell(cursor_on_field(batch, 0), row)));
 }
 
 INLINE bool
@@ -57,7 +57,7 @@ rows_are_regular(struct batch *batch, struct text line_end, bool quoted)
 static bool
 lines_are_regular(const struct batch *batch, struct text line_end)
 {
-	const struct cursor cursor = cursor_at_place(batch, 0);
+	const struct cursor cursor = cursor_on_field(batch, 0);
 
 	for (size_t row = 0; row < batch->rows; row++) {
 		const struct text line = raw_cell(cursor, row);
@@ -88,13 +88,13 @@ has_other_rows(struct batch *batch)
 	const bool until = may_end_early(table->options);
 	const bool fits_separator_line = table->layout.states_separator &&
 	    (table->width <= 2 || table->options->pad);
-	size_t place;
+	size_t field;
 
 	if (batch->blank_lines > 0 && table->options->until_blank)
 		return true;
 	for (size_t row = 0;
 	     (until || fits_separator_line) && row < batch->rows; row++) {
-		const struct text label = batch_label(batch, row, &place);
+		const struct text label = batch_label(batch, row, &field);
 
 		if (ends_table(table, label) ||
 		    starts_separator_line(table, label))
@@ -128,9 +128,8 @@ fill_by_scanner(struct batch *batch, struct text block)
 	    &batch->offsets, 1 + block.len + SCAN_SLACK, sizeof(*ends));
 
 	ends[0] = BEFORE_START;
-	if (!table->kernels->scan(block,
-		dialect.split ? dialect.separator : '\n', ends + 1,
-		&batch->scan))
+	if (!table->simd->scan(block, dialect.split ? dialect.separator : '\n',
+		ends + 1, &batch->scan))
 		return false;
 
 	/* The LF of a CRLF ends one more cell, which nobody reads. */
@@ -146,19 +145,19 @@ fill_by_scanner(struct batch *batch, struct text block)
 	const bool even = batch->rows * batch->stride == batch->scan.count &&
 	    batch->rows * end_len == batch->scan.line_ends;
 
-	if ((!even && (table->width == 1 || !mend_rows(batch, line_end))) ||
+	if ((!even && (table->width == 1 || !repair_rows(batch, line_end))) ||
 	    !is_regular(batch, line_end) || has_other_rows(batch))
 		return false;
 	batch->lines =
 	    batch->rows + batch->blank_lines + batch->scan.quoted_lines;
-	batch->scanned = cursor_at_place(batch, 0);
+	batch->scanned = cursor_on_field(batch, 0);
 	return !table->file_header->has_file_column || add_file_cells(batch);
 }
 
 static void
 end_cell(struct batch *batch)
 {
-	struct copy *const copy = &batch->mended;
+	struct copy *const copy = &batch->repaired;
 	const uint32_t end = (uint32_t)copy->text.len;
 
 	buffer_add_bytes(&copy->ends, &end, sizeof(end));
@@ -170,7 +169,7 @@ static void
 add_row(struct batch *batch, const struct row *row, struct origin origin)
 {
 	const struct table *const table = batch->table;
-	struct buffer *const text = &batch->mended.text;
+	struct buffer *const text = &batch->repaired.text;
 
 	for (size_t i = 0; i < table->width; i++) {
 		if (row != NULL && i < row->count) {
@@ -197,25 +196,25 @@ add_row(struct batch *batch, const struct row *row, struct origin origin)
 
 /* Adds the row in the parser, or else the next of the blank lines above it. */
 static void
-add_held_row(struct batch *batch, struct filling *filling, size_t end)
+add_held_row(struct batch *batch, struct fill_state *fill_state, size_t end)
 {
-	const struct parser *const parser = filling->parser;
-	const size_t line = parser->row.line - filling->blanks;
+	const struct parser *const parser = fill_state->parser;
+	const size_t line = parser->row.line - fill_state->blanks;
 
-	filling->holding = filling->blanks > 0;
-	if (filling->holding) {
+	fill_state->holding = fill_state->blanks > 0;
+	if (fill_state->holding) {
 		add_row(batch, NULL, (struct origin){ line, line, end });
-		filling->blanks--;
+		fill_state->blanks--;
 	} else
 		add_row(batch, &parser->row,
 		    (struct origin){ line, parser->line - 1, end });
 }
 
 static void
-add_blank_line(struct batch *batch, struct filling *filling)
+add_blank_line(struct batch *batch, struct fill_state *fill_state)
 {
 	if (batch->table->width == 1)
-		filling->blanks++;
+		fill_state->blanks++;
 	else
 		batch_add_shift(batch,
 		    (struct shift){ batch->rows, ++batch->blank_lines, 0 });
@@ -224,36 +223,37 @@ add_blank_line(struct batch *batch, struct filling *filling)
 static bool
 is_full(const struct batch *batch)
 {
-	return batch->rows >= MOST_PARSED_ROWS ||
-	    batch->mended.text.len >= LARGEST_SCAN;
+	return batch->rows >= MAX_PARSED_ROWS ||
+	    batch->repaired.text.len >= LARGEST_SCAN;
 }
 
 static enum filled
-add_rows(struct batch *batch, struct filling *filling, struct text block,
+add_rows(struct batch *batch, struct fill_state *fill_state, struct text block,
     size_t *at, bool last, enum parsed *error)
 {
-	const struct row *const row = &filling->parser->row;
+	const struct row *const row = &fill_state->parser->row;
 
 	while (!is_full(batch)) {
-		if (filling->holding) {
-			add_held_row(batch, filling, *at);
+		if (fill_state->holding) {
+			add_held_row(batch, fill_state, *at);
 			continue;
 		}
 		struct text rest = text_after(block, *at);
 
-		*error = parser_feed(filling->parser, &rest);
+		*error = parser_feed(fill_state->parser, &rest);
 		*at = block.len - rest.len;
 		if (*error == PARSED_NOTHING && last)
-			*error = parser_finish(filling->parser);
+			*error = parser_finish(fill_state->parser);
 		if (*error != PARSED_ROW)
 			return *error == PARSED_NOTHING ? FILLED_ALL :
 							  FILLED_ERROR;
-		switch (judge_row(batch->table, row, &filling->heading_left)) {
+		switch (classify_row(
+		    batch->table, row, &fill_state->heading_left)) {
 		case ROW_GOOD:
-			filling->holding = true;
+			fill_state->holding = true;
 			break;
 		case ROW_BLANK:
-			add_blank_line(batch, filling);
+			add_blank_line(batch, fill_state);
 			break;
 		case ROW_HEADER:
 			batch->repeated_headers++;
@@ -271,11 +271,11 @@ add_rows(struct batch *batch, struct filling *filling, struct text block,
 }
 
 enum filled
-fill_by_parser(struct batch *batch, struct filling *filling, struct text block,
-    size_t *at, bool last, enum parsed *error)
+fill_by_parser(struct batch *batch, struct fill_state *fill_state,
+    struct text block, size_t *at, bool last, enum parsed *error)
 {
 	const uint32_t before_start = BEFORE_START;
-	struct copy *const copy = &batch->mended;
+	struct copy *const copy = &batch->repaired;
 
 	clear(batch, true);
 	batch->scan = (struct scan){ 0 };
@@ -283,7 +283,7 @@ fill_by_parser(struct batch *batch, struct filling *filling, struct text block,
 	copy->ends.len = copy->text.len = batch->origins.len = 0;
 	buffer_add_bytes(&copy->ends, &before_start, sizeof(before_start));
 	const enum filled filled =
-	    add_rows(batch, filling, block, at, last, error);
+	    add_rows(batch, fill_state, block, at, last, error);
 	const uint32_t *const ends = buffer_items(&copy->ends);
 
 	batch->text = buffer_string(&copy->text);

@@ -9,10 +9,10 @@
 bool fill_by_scanner(struct batch *, struct text block);
 
 /* What a block's parse carries over to the next call. */
-struct filling {
+struct fill_state {
 	struct parser *parser;
 	size_t blanks; /* in one column: lines that count if a value follows */
-	size_t heading_left; /* see judge_row */
+	size_t heading_left; /* see classify_row */
 	bool holding;        /* that value is in the parser, waiting for room */
 };
 
@@ -25,7 +25,7 @@ enum filled {
 };
 
 /* Starts at *at, and moves it on. With `last`, the block ends the file. */
-enum filled fill_by_parser(struct batch *, struct filling *, struct text block,
-    size_t *at, bool last, enum parsed *error);
+enum filled fill_by_parser(struct batch *, struct fill_state *,
+    struct text block, size_t *at, bool last, enum parsed *error);
 
 #endif

@@ -4,7 +4,7 @@
 #define LARGEST_COPY (4 << 20)
 
 /* Regular rows are copied a run at a time; only odd ones are looked into. */
-struct mending {
+struct repair {
 	struct batch *batch;
 	struct cursor from;
 	struct text line_end;
@@ -57,7 +57,7 @@ move_ends(uint32_t *restrict to, const uint32_t *restrict from, size_t count,
 
 /* Copies cells, each with the byte that ends it. */
 static void
-copy_cells(struct mending *m, size_t first, size_t count)
+copy_cells(struct repair *m, size_t first, size_t count)
 {
 	const uint32_t *const ends = m->from.ends + first;
 	const uint32_t start = ends[-1] + 1;
@@ -79,7 +79,7 @@ add_end(struct copy *copy, char byte)
 
 /* Gives a row of `cells` the table's width, or leaves out a blank line. */
 static bool
-mend_row(struct mending *m, size_t first, size_t cells)
+repair_row(struct repair *m, size_t first, size_t cells)
 {
 	const struct table *const table = m->batch->table;
 	const uint32_t *const ends = m->from.ends + first;
@@ -122,7 +122,7 @@ count_cells(struct cursor from, size_t first)
 
 /* Unless careful, it takes a row for regular if it ends where it should. */
 INLINE size_t
-pass_regular_rows(const struct mending *m, size_t first, bool careful)
+pass_regular_rows(const struct repair *m, size_t first, bool careful)
 {
 	const struct cursor from = m->from;
 	const size_t width = m->batch->table->width,
@@ -139,7 +139,7 @@ pass_regular_rows(const struct mending *m, size_t first, bool careful)
 }
 
 INLINE bool
-mend_all(struct mending *m, bool careful)
+repair_all(struct repair *m, bool careful)
 {
 	struct batch *const batch = m->batch;
 
@@ -155,7 +155,7 @@ mend_all(struct mending *m, bool careful)
 			break;
 		const size_t cells = count_cells(m->from, odd);
 
-		if (!mend_row(m, odd, cells))
+		if (!repair_row(m, odd, cells))
 			return false;
 		first = odd + cells + m->line_end.len - 1;
 	}
@@ -166,14 +166,14 @@ mend_all(struct mending *m, bool careful)
 }
 
 bool
-mend_rows(struct batch *batch, struct text line_end)
+repair_rows(struct batch *batch, struct text line_end)
 {
-	struct mending m = { .batch = batch,
-		.from = cursor_at_place(batch, 0),
+	struct repair m = { .batch = batch,
+		.from = cursor_on_field(batch, 0),
 		.line_end = line_end,
-		.to = &batch->mended };
+		.to = &batch->repaired };
 
-	if (!mend_all(&m, false) && !mend_all(&m, true))
+	if (!repair_all(&m, false) && !repair_all(&m, true))
 		return false;
 	adopt_copy(batch, m.to);
 	batch->blank_lines = m.shift.blank_lines;
@@ -185,7 +185,7 @@ add_file_cells(struct batch *batch)
 {
 	const struct table *const table = batch->table;
 	const struct text cell = buffer_text(&table->file_cell);
-	const struct cursor from = cursor_at_place(batch, 0);
+	const struct cursor from = cursor_on_field(batch, 0);
 	const size_t width = table->width, rows = batch->rows;
 	const size_t added = rows * (cell.len + 1);
 	struct copy *const copy = &batch->labelled;

@@ -1,61 +1,64 @@
 #include "csv/read/row_iterator.h"
 
 void
-walk_start(struct walk *walk, const struct table *table, struct ahead ahead,
-    size_t offset, size_t line)
+row_iterator_start(struct row_iterator *iterator, const struct table *table,
+    struct block_chain blocks, size_t offset, size_t line)
 {
-	*walk = (struct walk){ .table = table,
-		.ahead = ahead,
-		.parser = walk->parser,
-		.at = ahead.block->offset + offset };
-	walk->limit = walk->at + table->look_ahead;
-	table_start_parser(table, &walk->parser);
-	walk->parser.after_cr = (ahead.block->text.data + offset)[-1] == '\r';
-	walk->parser.line = line;
+	*iterator = (struct row_iterator){ .table = table,
+		.blocks = blocks,
+		.parser = iterator->parser,
+		.at = blocks.block->offset + offset };
+	iterator->limit = iterator->at + table->max_lookahead;
+	table_start_parser(table, &iterator->parser);
+	iterator->parser.after_cr =
+	    (blocks.block->text.data + offset)[-1] == '\r';
+	iterator->parser.line = line;
 }
 
 static enum parsed
-parse_on(struct walk *walk)
+parse_on(struct row_iterator *iterator)
 {
-	while (walk->at < walk->limit) {
-		struct block *const block = walk->ahead.block;
+	while (iterator->at < iterator->limit) {
+		struct block *const block = iterator->blocks.block;
 		struct text rest =
-		    text_after(block->text, walk->at - block->offset);
+		    text_after(block->text, iterator->at - block->offset);
 		const size_t offered = rest.len =
-		    MIN(rest.len, walk->limit - walk->at);
+		    MIN(rest.len, iterator->limit - iterator->at);
 
 		if (offered == 0 && block->last)
-			return parser_finish(&walk->parser);
+			return parser_finish(&iterator->parser);
 		if (offered == 0)
-			walk->ahead.block =
-			    walk->ahead.after(walk->ahead.context, block);
-		const enum parsed outcome = parser_feed(&walk->parser, &rest);
+			iterator->blocks.block = iterator->blocks.after(
+			    iterator->blocks.context, block);
+		const enum parsed outcome =
+		    parser_feed(&iterator->parser, &rest);
 
-		walk->at += offered - rest.len;
+		iterator->at += offered - rest.len;
 		if (outcome != PARSED_NOTHING)
 			return outcome;
 	}
 	return PARSED_NOTHING;
 }
 
-enum verdict
-walk_on(struct walk *walk)
+enum row_kind
+row_iterator_next(struct row_iterator *iterator)
 {
 	const enum parsed outcome =
-	    walk->ended ? PARSED_NOTHING : parse_on(walk);
+	    iterator->ended ? PARSED_NOTHING : parse_on(iterator);
 
 	if (outcome == PARSED_NOTHING)
 		return ROW_END;
-	const enum verdict verdict = outcome != PARSED_ROW ?
+	const enum row_kind kind = outcome != PARSED_ROW ?
 	    ROW_END :
-	    judge_row(walk->table, &walk->parser.row, &walk->heading_left);
+	    classify_row(iterator->table, &iterator->parser.row,
+		&iterator->heading_left);
 
-	walk->ended = verdict == ROW_END;
-	return verdict;
+	iterator->ended = kind == ROW_END;
+	return kind;
 }
 
 void
-walk_free(struct walk *walk)
+row_iterator_free(struct row_iterator *iterator)
 {
-	parser_free(&walk->parser);
+	parser_free(&iterator->parser);
 }

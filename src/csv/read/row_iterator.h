@@ -7,16 +7,16 @@
 #include "csv/read/classify.h"
 
 /* The rest of the file, from the block whose turn it is. */
-struct ahead {
+struct block_chain {
 	struct block *block;
 	struct block *(*after)(void *context, struct block *);
 	void *context;
 };
 
 /* Zero it first. */
-struct walk {
+struct row_iterator {
 	const struct table *table;
-	struct ahead ahead;
+	struct block_chain blocks;
 	struct parser parser; /* holds the row */
 	size_t at, limit;     /* offsets in the file */
 	size_t heading_left;
@@ -24,15 +24,15 @@ struct walk {
 };
 
 /* Starts at an offset in the block, where a row has just ended. */
-void walk_start(struct walk *, const struct table *, struct ahead,
-    size_t offset, size_t line);
+void row_iterator_start(struct row_iterator *, const struct table *,
+    struct block_chain, size_t offset, size_t line);
 
 /*
  * Moves to the next row, or gives ROW_END at the limit or the table's end.
  * Errors are left for their own turn to report. The limit may then be raised.
  */
-enum verdict walk_on(struct walk *);
+enum row_kind row_iterator_next(struct row_iterator *);
 
-void walk_free(struct walk *);
+void row_iterator_free(struct row_iterator *);
 
 #endif

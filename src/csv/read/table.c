@@ -85,10 +85,10 @@ static void
 go_to_data(struct table *table)
 {
 	struct buffer *const pending = &table->source.pending;
-	struct place data = table->layout.data;
+	struct file_position data = table->layout.data;
 
 	if (data.after_cr && text_starts(buffer_since(pending, data.at), "\n"))
-		data = (struct place){ data.at + 1, data.line, false };
+		data = (struct file_position){ data.at + 1, data.line, false };
 	buffer_drop(pending, data.at);
 	table->dialect = table->layout.dialect;
 	table->width =
@@ -110,14 +110,14 @@ start_file(struct table *table)
 	for (size_t i = 0; i < table->header.count; i++) {
 		struct column *const column = &table->columns[i];
 
-		table->in_place &= table->places[i] == i;
-		column->decimal =
-		    (struct convention){ .way =
-					     (unsigned char)options->decimal };
-		column->order = (struct convention){
-			.way = (unsigned char)options->date_order
+		table->in_place &= table->fields[i] == i;
+		column->decimal = (struct column_convention){
+			.convention = (unsigned char)options->decimal
 		};
-		column->seen = options->decimal != WAY_NONE ||
+		column->order = (struct column_convention){
+			.convention = (unsigned char)options->date_order
+		};
+		column->seen = options->decimal != CONVENTION_NONE ||
 			dialect_family(table->dialect) != '\t' ?
 		    SEEN_PROOF :
 		    0;
@@ -144,9 +144,9 @@ table_open(struct table *table, const struct table_options *options,
     struct words files, binder *bind)
 {
 	*table = (struct table){ .options = options,
-		.kernels = choose_instruction_set(),
+		.simd = choose_instruction_set(),
 		.files = files,
-		.look_ahead = size_for_tests("WEIR_LOOK_AHEAD", LOOK_AHEAD),
+		.max_lookahead = size_for_tests("WEIR_LOOK_AHEAD", LOOK_AHEAD),
 		.file_header = &table->header,
 		.paths_are_names =
 		    options->file_column != NULL && file_names_clash(files),
@@ -156,11 +156,11 @@ table_open(struct table *table, const struct table_options *options,
 	    table->source.pending.len == 0)
 		return false;
 	detect_layout(&table->layout, &table->header, &table->source, options,
-	    (struct demand){ .bind = bind });
+	    (struct header_needs){ .bind = bind });
 	table->columns = allocate(table->header.count, sizeof(struct column));
-	table->places = allocate(table->header.count, sizeof(size_t));
+	table->fields = allocate(table->header.count, sizeof(size_t));
 	for (size_t i = 0; i < table->header.count; i++)
-		table->places[i] = i;
+		table->fields[i] = i;
 	start_file(table);
 	return true;
 }
@@ -176,8 +176,8 @@ table_advance(struct table *table)
 	table->file_header = &table->later;
 	detect_layout(&table->layout, &table->later, &table->source,
 	    table->options,
-	    (struct demand){
-		.first = &table->header, .places = table->places });
+	    (struct header_needs){
+		.first = &table->header, .fields = table->fields });
 	start_file(table);
 	if (table->later.count > table->header.count)
 		remark("%s: columns that the first file lacks are left out",
@@ -189,17 +189,18 @@ const struct row *
 table_peek(struct table *table)
 {
 	struct parser *const parser = &table->peeking;
-	struct place place = { 0, table->parser.line, table->parser.after_cr };
+	struct file_position position = { 0, table->parser.line,
+		table->parser.after_cr };
 	size_t heading_left = 0;
 
 	table_start_parser(table, parser);
-	while (peek_row(&table->source, parser, &place)) {
-		const enum verdict verdict =
-		    judge_row(table, &parser->row, &heading_left);
+	while (peek_row(&table->source, parser, &position)) {
+		const enum row_kind kind =
+		    classify_row(table, &parser->row, &heading_left);
 
-		if (verdict == ROW_END)
+		if (kind == ROW_END)
 			break;
-		if (verdict == ROW_GOOD && row_filled_cells(&parser->row) > 0)
+		if (kind == ROW_GOOD && row_filled_cells(&parser->row) > 0)
 			return &parser->row;
 	}
 	return NULL;

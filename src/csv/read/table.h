@@ -16,8 +16,8 @@ enum type {
 };
 
 /* Learned only by settle(), at a block's turn. */
-struct convention {
-	atomic_uchar way;
+struct column_convention {
+	atomic_uchar convention;
 	size_t line; /* of the cell that settled it; 0 if an option did */
 	bool assumed;
 };
@@ -28,7 +28,7 @@ enum {
 };
 
 struct column {
-	struct convention decimal, order;
+	struct column_convention decimal, order;
 	atomic_uchar seen;     /* evidence on whether 1.234 is a decimal */
 	atomic_uchar type;     /* of the first cell that is not missing */
 	atomic_bool rare_date; /* that cell is text, but can be a date */
@@ -41,13 +41,13 @@ struct header_tail {
 
 struct table {
 	const struct table_options *options;
-	const struct instruction_set *kernels;
+	const struct instruction_set *simd;
 	struct words files;
 	size_t file, earlier_rows; /* the files before it, and their rows */
 	struct header header; /* the first file's; it numbers the columns */
 	struct column *columns;
 	atomic_size_t version; /* a map under an older one is done again */
-	size_t look_ahead;     /* in bytes; WEIR_LOOK_AHEAD, which tests set */
+	size_t max_lookahead;  /* in bytes; WEIR_LOOK_AHEAD, which tests set */
 	bool missing_looks_real; /* an --na word is a number or a date */
 
 	bool paths_are_names; /* in the file column */
@@ -60,7 +60,7 @@ struct table {
 	struct buffer file_cell; /* that column's cell, as CSV */
 	struct header later;
 	const struct header *file_header; /* that, or the first file's */
-	size_t *places;                   /* where each column is in its rows */
+	size_t *fields;                   /* where each column is in its rows */
 	bool in_place;                    /* they are all there, in order */
 	struct header_tail tails[2];
 	struct parser parser; /* its line is where the next block starts */

@@ -13,9 +13,9 @@
 #define UNIT sizeof(struct dictionary_entry)
 #define CHUNK_UNITS ((uint32_t)1 << 13)
 #define CHUNK_SIZE (CHUNK_UNITS * UNIT)
-#define MOST_CHUNKS (UINT32_MAX / CHUNK_UNITS)
+#define MAX_CHUNKS (UINT32_MAX / CHUNK_UNITS)
 
-struct slot {
+struct dictionary_slot {
 	uint32_t hash;
 	uint32_t ordinal; /* the entry's place plus one, or 0 if free */
 };
@@ -29,7 +29,7 @@ struct slab {
 
 struct partition {
 	pthread_mutex_t lock;
-	struct slot *slots;
+	struct dictionary_slot *slots;
 	size_t mask, count;
 	char **chunks;
 	size_t chunk_count, chunk_capacity;
@@ -80,7 +80,8 @@ make_room(struct partition *p, size_t more)
 		mask = 2 * mask + 1;
 	if (mask == p->mask)
 		return;
-	struct slot *const slots = allocate_table((mask + 1) * sizeof(*slots));
+	struct dictionary_slot *const slots =
+	    allocate_table((mask + 1) * sizeof(*slots));
 
 	for (size_t old = 0; p->slots != NULL && old <= p->mask; old++) {
 		size_t i = p->slots[old].hash & mask;
@@ -120,7 +121,7 @@ add_entry(struct partition *p, struct text key)
 	const size_t size = UNIT + (key.len + UNIT - 1) / UNIT * UNIT;
 
 	if (p->chunk_count == 0 || p->used + size + PADDING > CHUNK_SIZE) {
-		if (p->chunk_count == MOST_CHUNKS)
+		if (p->chunk_count == MAX_CHUNKS)
 			die("there are too many distinct keys; split the input");
 		ENLARGE(p->chunks, p->chunk_capacity, p->chunk_count + 1);
 		p->chunks[p->chunk_count++] =
@@ -140,7 +141,7 @@ add_entry(struct partition *p, struct text key)
 }
 
 /* The first slot that is free or has this hash. */
-INLINE const struct slot *
+INLINE const struct dictionary_slot *
 first_match(const struct partition *p, uint32_t hash)
 {
 	size_t i = hash & p->mask;
@@ -154,12 +155,12 @@ INLINE struct dictionary_entry *
 probe(struct partition *p, const struct query *query, bool adding)
 {
 	for (size_t i = query->hash;; i++) {
-		struct slot *const slot = &p->slots[i & p->mask];
+		struct dictionary_slot *const slot = &p->slots[i & p->mask];
 
 		if (slot->ordinal == 0) {
 			if (!adding)
 				return NULL;
-			*slot = (struct slot){ query->hash,
+			*slot = (struct dictionary_slot){ query->hash,
 				add_entry(p, query->key) };
 			return entry_at(p, slot->ordinal);
 		}
@@ -182,7 +183,8 @@ search_some(struct partition *p, struct query *queries, const uint32_t *order,
 		__builtin_prefetch(&p->slots[queries[order[i]].hash & p->mask]);
 	for (size_t i = 0; i < count; i++) {
 		const struct query *const query = &queries[order[i]];
-		const struct slot *const slot = first_match(p, query->hash);
+		const struct dictionary_slot *const slot =
+		    first_match(p, query->hash);
 
 		if (slot->ordinal != 0) {
 			const struct dictionary_entry *const entry =

@@ -11,13 +11,13 @@
 
 #define SAMPLED_ROWS 32
 #define MEMO_REST 63
-#define LONGEST_RAW_PART 254
+#define MAX_RAW_PART 254
 
 static_assert(
     MEMO_MISS == NO_GROUP, "a row that nothing knows keeps the memo's answer");
 
 /* The first row of each run of equal keys, or else every row. */
-struct heads {
+struct key_runs {
 	struct cursor cursor;   /* on raw keys: equal ones share a group */
 	const uint32_t *rows;   /* for the cursor */
 	const uint32_t *starts; /* among the live rows, then their count */
@@ -25,7 +25,7 @@ struct heads {
 };
 
 INLINE uint32_t
-start_of(const struct heads *heads, size_t head)
+start_of(const struct key_runs *heads, size_t head)
 {
 	return heads->starts != NULL ? heads->starts[head] : (uint32_t)head;
 }
@@ -57,8 +57,8 @@ cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
 INLINE char *
 put_raw_part(char *to, struct text cell, uint32_t row)
 {
-	if (unlikely(cell.len > LONGEST_RAW_PART)) {
-		cell.len = LONGEST_RAW_PART + 1;
+	if (unlikely(cell.len > MAX_RAW_PART)) {
+		cell.len = MAX_RAW_PART + 1;
 		to = copy_padded(to, cell);
 		memcpy(to - sizeof(row), &row, sizeof(row));
 	} else
@@ -68,29 +68,29 @@ put_raw_part(char *to, struct text cell, uint32_t row)
 }
 
 /* Lays the rows' cells and periods end to end, as if they were one column. */
-static struct heads
+static struct key_runs
 join_columns(
-    const struct groups *groups, struct batch *batch, struct grouping *g)
+    const struct groups *groups, struct batch *batch, struct group_scratch *g)
 {
 	const size_t count = batch->count, width = groups->columns.count;
 	const struct list_item *const items = groups->columns.items;
-	const size_t *const places = batch->table->places;
-	const struct cursor whole = cursor_at_place(batch, 0);
+	const size_t *const fields = batch->table->fields;
+	const struct cursor whole = cursor_on_field(batch, 0);
 	struct date *const *const dates = g->dates;
-	const uint32_t *const live = batch->live;
+	const uint32_t *const selected = batch->selected;
 	uint32_t *restrict const ends =
 	    buffer_array(&g->raw_ends, count + 1, sizeof(*ends));
-	uint32_t *restrict const rows = batch_vector(batch, sizeof(*rows));
+	uint32_t *restrict const rows = batch_array(batch, sizeof(*rows));
 	struct buffer keys = g->raw_keys;
 
 	keys.len = 0;
 	ends[0] = UINT32_MAX;
 	for (uint32_t i = 0; i < count; i++) {
 		if (unlikely(keys.capacity - keys.len <=
-			width * (LONGEST_RAW_PART + 2) + 1)) {
+			width * (MAX_RAW_PART + 2) + 1)) {
 			g->raw_keys = keys;
 			buffer_grow(
-			    &g->raw_keys, width * (LONGEST_RAW_PART + 2) + 1);
+			    &g->raw_keys, width * (MAX_RAW_PART + 2) + 1);
 			keys = g->raw_keys;
 		}
 		char *to = keys.data + keys.len;
@@ -109,27 +109,28 @@ join_columns(
 				to = put_raw_part(to,
 				    raw_cell((struct cursor){ whole.text,
 						 whole.ends +
-						     places[items[part].column],
+						     fields[items[part].column],
 						 whole.stride },
-					live[i]),
+					selected[i]),
 				    i);
 		*to = '\n';
 		ends[i + 1] = (uint32_t)(to - keys.data);
 		keys.len = ends[i + 1] + 1U;
 		rows[i] = i;
 	}
-	return (struct heads){ { keys.data, ends + 1, 1 }, rows, NULL, count };
+	return (
+	    struct key_runs){ { keys.data, ends + 1, 1 }, rows, NULL, count };
 }
 
 INLINE bool
-continues_run(const struct heads *all, size_t i)
+continues_run(const struct key_runs *all, size_t i)
 {
 	return same_padded(raw_cell(all->cursor, all->rows[i]),
 	    raw_cell(all->cursor, all->rows[i - 1]));
 }
 
-static struct heads
-find_runs(struct batch *batch, struct heads all)
+static struct key_runs
+find_runs(struct batch *batch, struct key_runs all)
 {
 	size_t breaks = 0, count = 1;
 
@@ -137,8 +138,8 @@ find_runs(struct batch *batch, struct heads all)
 		breaks += !continues_run(&all, i);
 	if (all.count < SAMPLED_ROWS || breaks > SAMPLED_ROWS / 4)
 		return all;
-	uint32_t *restrict const rows = batch_vector(batch, sizeof(*rows));
-	uint32_t *restrict const starts = batch_vector(batch, sizeof(*starts));
+	uint32_t *restrict const rows = batch_array(batch, sizeof(*rows));
+	uint32_t *restrict const starts = batch_array(batch, sizeof(*starts));
 
 	rows[0] = all.rows[0];
 	starts[0] = 0;
@@ -148,12 +149,12 @@ find_runs(struct batch *batch, struct heads all)
 			starts[count++] = i;
 		}
 	starts[count] = (uint32_t)all.count;
-	return (struct heads){ all.cursor, rows, starts, count };
+	return (struct key_runs){ all.cursor, rows, starts, count };
 }
 
 static NOINLINE size_t
-add_key(const struct groups *groups, struct batch *batch, struct grouping *g,
-    size_t i)
+add_key(const struct groups *groups, struct batch *batch,
+    struct group_scratch *g, size_t i)
 {
 	struct buffer *const out = &g->keys;
 	const size_t start = out->len, width = groups->columns.count;
@@ -168,7 +169,7 @@ add_key(const struct groups *groups, struct batch *batch, struct grouping *g,
 		out->len += head;
 		if (g->dates[part] == NULL)
 			add_normal(out,
-			    cell_text(batch, batch->live[i], item->column),
+			    cell_text(batch, batch->selected[i], item->column),
 			    groups->ignore_case && item->suffixes == 0 ?
 				SAME_LETTERS :
 				SAME_TEXT);
@@ -200,7 +201,7 @@ is_plainly_normal(struct text cell)
 /* A query for each head that the memo did not know. Returns how many. */
 static size_t
 make_queries(const struct groups *groups, struct batch *batch,
-    struct grouping *g, const struct heads *heads, const uint32_t *ids)
+    struct group_scratch *g, const struct key_runs *heads, const uint32_t *ids)
 {
 	struct query *restrict const queries =
 	    buffer_array(&g->queries, heads->count, sizeof(*queries));
@@ -237,13 +238,13 @@ make_queries(const struct groups *groups, struct batch *batch,
 
 static size_t
 search_dictionary(const struct groups *groups, struct batch *batch,
-    struct grouping *g, const struct heads *heads, uint32_t *ids)
+    struct group_scratch *g, const struct key_runs *heads, uint32_t *ids)
 {
 	const size_t count = make_queries(groups, batch, g, heads, ids);
 	struct query *const queries = buffer_items(&g->queries);
 
 	dictionary_search(groups->dictionary, queries, count, !groups->closed,
-	    batch_vector(batch, sizeof(uint32_t)));
+	    batch_array(batch, sizeof(uint32_t)));
 	for (size_t i = 0; i < count; i++) {
 		const uint32_t head = queries[i].tag;
 		struct dictionary_entry *const entry = queries[i].entry;
@@ -253,12 +254,12 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 		if ((ids[head] = atomic_load_explicit(
 				     &entry->number, memory_order_relaxed) -
 			    1) == NO_GROUP) {
-			const struct newcomer newcomer = { entry,
+			const struct new_key new_key = { entry,
 				start_of(heads, head),
 				start_of(heads, head + 1) };
 
 			buffer_add_bytes(
-			    &g->newcomers, &newcomer, sizeof(newcomer));
+			    &g->new_keys, &new_key, sizeof(new_key));
 		} else if (!memo_is_full(g->memo))
 			memo_add(g->memo,
 			    ended_cell(heads->cursor, heads->rows[head]),
@@ -269,14 +270,14 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 
 /* A memo that is full of the wrong keys rests, then starts afresh. */
 static void
-find_ids(const struct groups *groups, struct batch *batch, struct grouping *g,
-    const struct heads *heads, uint32_t *ids)
+find_ids(const struct groups *groups, struct batch *batch,
+    struct group_scratch *g, const struct key_runs *heads, uint32_t *ids)
 {
 	const bool resting = g->memo_rest > 0;
 
 	if (resting)
 		memset(ids, 0xff, heads->count * sizeof(*ids));
-	else if (batch->table->kernels->recall(
+	else if (batch->table->simd->lookup(
 		     g->memo, heads->cursor, heads->rows, heads->count, ids))
 		return;
 	const size_t missed = search_dictionary(groups, batch, g, heads, ids);
@@ -288,12 +289,14 @@ find_ids(const struct groups *groups, struct batch *batch, struct grouping *g,
 }
 
 bool
-groups_map(const struct groups *groups, struct batch *batch, struct grouping *g)
+groups_map(
+    const struct groups *groups, struct batch *batch, struct group_scratch *g)
 {
-	struct heads heads = { .rows = batch->live, .count = batch->count };
+	struct key_runs heads = { .rows = batch->selected,
+		.count = batch->count };
 
-	g->ids = batch_vector(batch, sizeof(*g->ids));
-	g->newcomers.len = 0;
+	g->ids = batch_array(batch, sizeof(*g->ids));
+	g->new_keys.len = 0;
 	if (groups->columns.count == 0) {
 		memset(g->ids, 0, batch->count * sizeof(*g->ids));
 		return true;

@@ -5,7 +5,7 @@
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
 
-#define LEAST_SHARE 32768 /* of the groups, to be worth a thread */
+#define MIN_SHARE 32768 /* of the groups, to be worth a thread */
 
 /* Each thread sorts a share, and then the shares are merged. */
 struct sorting {
@@ -13,8 +13,8 @@ struct sorting {
 	const uint32_t *ids;
 	size_t count, first_column, shares;
 	char *marks; /* by column: its decimal mark, or NUL for text */
-	struct sorter sorters[MOST_PARTS];
-	const char *heads[MOST_PARTS];
+	struct sorter sorters[MAX_PARALLEL_PARTS];
+	const char *heads[MAX_PARALLEL_PARTS];
 };
 
 int
@@ -107,17 +107,17 @@ sort_share(void *sorting, size_t share)
 static uint32_t
 take_least(struct sorting *s)
 {
-	size_t least = 0;
+	size_t min = 0;
 
 	for (size_t i = 1; i < s->shares; i++)
-		if (s->heads[least] == NULL ||
+		if (s->heads[min] == NULL ||
 		    (s->heads[i] != NULL &&
 			key_compare(record_key(s->heads[i]),
-			    record_key(s->heads[least])) < 0))
-			least = i;
-	const uint32_t id = load32(record_payload(s->heads[least]).data);
+			    record_key(s->heads[min])) < 0))
+			min = i;
+	const uint32_t id = load32(record_payload(s->heads[min]).data);
 
-	s->heads[least] = sorter_next(&s->sorters[least]);
+	s->heads[min] = sorter_next(&s->sorters[min]);
 	return id;
 }
 
@@ -128,7 +128,8 @@ groups_sort(const struct groups *groups, uint32_t *ids, size_t count,
 	if (count < 2)
 		return;
 	struct sorting s = { groups, ids, count, order.first_column,
-		MIN(count / LEAST_SHARE + 1, MIN(order.threads, MOST_PARTS)),
+		MIN(count / MIN_SHARE + 1,
+		    MIN(order.threads, MAX_PARALLEL_PARTS)),
 		allocate(groups->columns.count, 1) };
 
 	try_mark(&s, order.mark);

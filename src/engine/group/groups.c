@@ -5,9 +5,9 @@
 #include "lib/unicode/unicode.h"
 #include "lib/value/key.h"
 
-#define MOST_GROUPS (UINT32_C(1) << 31)
+#define MAX_GROUPS (UINT32_C(1) << 31)
 #define GROUPS_WATCHED_FOR_CASE 10000
-#define LEAST_LETTERS 3 /* a, A and Mb, MB are often different things */
+#define MIN_LETTERS 3 /* a, A and Mb, MB are often different things */
 #define SHOWN_COLUMNS 4
 
 const char *const period_names[] = { CUT_NAMES, "text", NULL };
@@ -37,8 +37,8 @@ add_key_part(struct buffer *key, const struct groups *groups, size_t index,
 INLINE uint32_t
 number_entry(struct groups *groups, struct dictionary_entry *entry)
 {
-	if (groups->count == MOST_GROUPS)
-		die("more than %u groups; split the input", MOST_GROUPS);
+	if (groups->count == MAX_GROUPS)
+		die("more than %u groups; split the input", MAX_GROUPS);
 	if (groups->count == groups->capacity)
 		groups->entries =
 		    enlarge_table(groups->entries, &groups->capacity,
@@ -112,14 +112,15 @@ watch_case(
 		const struct list_item *const item = &groups->columns.items[i];
 		const struct text name = take_key_part(groups, &key, i);
 
-		if (!is_plain_name(item) || count_letters(name) < LEAST_LETTERS)
+		if (!is_plain_name(item) || count_letters(name) < MIN_LETTERS)
 			continue;
 		const struct text first = first_spelling(groups, i, name);
 
 		if (!text_equal(first, name))
 			doubt(DOUBT_GROUP_CASE,
 			    "%s differs from \"%s\" only in letter case, and is another group",
-			    batch_blame(batch, row, item->column), SHOW(first));
+			    batch_location(batch, row, item->column),
+			    SHOW(first));
 	}
 }
 
@@ -168,21 +169,21 @@ add_group(struct groups *groups, struct dictionary_entry *entry,
 
 const uint32_t *
 groups_commit(
-    struct groups *groups, struct batch *batch, struct grouping *grouping)
+    struct groups *groups, struct batch *batch, struct group_scratch *grouping)
 {
-	const struct newcomer *const newcomers =
-	    buffer_items(&grouping->newcomers);
+	const struct new_key *const new_keys =
+	    buffer_items(&grouping->new_keys);
 
-	for (size_t n = 0; n < grouping->newcomers.len / sizeof(*newcomers);
+	for (size_t n = 0; n < grouping->new_keys.len / sizeof(*new_keys);
 	     n++) {
-		const struct newcomer newcomer = newcomers[n];
-		const uint32_t number = newcomer.entry->number;
+		const struct new_key new_key = new_keys[n];
+		const uint32_t number = new_key.entry->number;
 		const uint32_t id = number != 0 ?
 		    number - 1 :
-		    add_group(groups, newcomer.entry, batch,
-			batch->live[newcomer.first]);
+		    add_group(groups, new_key.entry, batch,
+			batch->selected[new_key.first]);
 
-		for (size_t i = newcomer.first; i < newcomer.end; i++)
+		for (size_t i = new_key.first; i < new_key.end; i++)
 			grouping->ids[i] = id;
 	}
 	return grouping->ids;

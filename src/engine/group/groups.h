@@ -34,9 +34,9 @@ struct groups {
 };
 
 /* What a map hands to its commit. Zeroed at first, and kept between blocks. */
-struct grouping {
+struct group_scratch {
 	uint32_t *ids; /* for each live row; whole only after groups_commit */
-	struct buffer newcomers;
+	struct buffer new_keys;
 
 	struct date **dates; /* by column, where that is cut */
 	struct memo *memo;
@@ -45,16 +45,16 @@ struct grouping {
 };
 
 /* Rows whose key has no number yet. */
-struct newcomer {
+struct new_key {
 	struct dictionary_entry *entry;
 	uint32_t first, end; /* among the live rows */
 };
 
 bool groups_bind(struct groups *, struct header *, const char *list);
 
-bool groups_map(const struct groups *, struct batch *, struct grouping *);
+bool groups_map(const struct groups *, struct batch *, struct group_scratch *);
 const uint32_t *groups_commit(
-    struct groups *, struct batch *, struct grouping *);
+    struct groups *, struct batch *, struct group_scratch *);
 
 /* The group with this padded key, which is made if need be. */
 uint32_t groups_add(struct groups *, struct text key);

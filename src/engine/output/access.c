@@ -10,7 +10,7 @@
 
 #ifdef __linux__
 #define ACL_NAME "system.posix_acl_access"
-#define LONGEST_ATTRIBUTE (64 << 10)
+#define MAX_ATTRIBUTE (64 << 10)
 
 static bool
 found_no_acl(void)
@@ -25,7 +25,7 @@ found_no_acl(void)
 static bool
 copy_acl(int fd, const char *old_path, bool same_group)
 {
-	static char acl[LONGEST_ATTRIBUTE];
+	static char acl[MAX_ATTRIBUTE];
 	const ssize_t len = getxattr(old_path, ACL_NAME, acl, sizeof(acl));
 
 	if (len >= 0)

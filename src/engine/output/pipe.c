@@ -13,7 +13,7 @@
 #define WIDEN_AFTER (2 << 20)
 
 /* So that a write under way fits in the room that a signal makes. */
-#define LONGEST_WRITE (PIPE_RESERVE / 2)
+#define MAX_WRITE (PIPE_RESERVE / 2)
 
 /* How long a signal waits for the reader, where it could make no room. */
 #define GRACE_SECONDS 1
@@ -96,15 +96,15 @@ release(void)
 	}
 }
 
-/* The length of the fewest whole rows that hold the first `least` bytes. */
+/* The length of the fewest whole rows that hold the first `min` bytes. */
 static size_t
-whole_rows(struct text rows, size_t least)
+whole_rows(struct text rows, size_t min)
 {
 	bool quoted = false;
 
 	for (size_t i = 0; i < rows.len; i++) {
 		quoted ^= rows.data[i] == '"';
-		if (i + 1 >= least && !quoted && rows.data[i] == '\n')
+		if (i + 1 >= min && !quoted && rows.data[i] == '\n')
 			return i + 1;
 	}
 	return rows.len;
@@ -122,7 +122,7 @@ pipe_write(struct text rows)
 	for (size_t done = 0, len; written && done < rows.len; done += len) {
 		if (caught != 0)
 			rows.len = whole_rows(rows, done);
-		len = MIN(rows.len - done, LONGEST_WRITE);
+		len = MIN(rows.len - done, MAX_WRITE);
 		written =
 		    write_all(pipe_fd, (struct text){ rows.data + done, len });
 	}

@@ -12,8 +12,8 @@
 #include "engine/output/signals.h"
 #include "lib/base/text.h"
 
-#define MOST_LINKS 40
-#define MOST_TRIES 100
+#define MAX_LINKS 40
+#define MAX_TRIES 100
 
 static char target[PATH_MAX], temporary[PATH_MAX];
 static bool folder_refused;
@@ -74,7 +74,7 @@ replace_resolve(const char *path, int *fd)
 
 	if (!set_sibling(target, path))
 		return false;
-	for (int i = 0; i < MOST_LINKS; i++) {
+	for (int i = 0; i < MAX_LINKS; i++) {
 		const ssize_t len = readlink(target, link, sizeof(link) - 1);
 
 		*fd = named_descriptor(target);
@@ -89,7 +89,7 @@ replace_resolve(const char *path, int *fd)
 }
 
 static void
-blame_folder(void)
+note_refusing_folder(void)
 {
 	folder_refused = errno == EACCES || errno == EPERM || errno == EROFS;
 }
@@ -100,7 +100,7 @@ create_beside(char *path, mode_t mode)
 {
 	int fd = -1;
 
-	for (int i = 0; i < MOST_TRIES; i++) {
+	for (int i = 0; i < MAX_TRIES; i++) {
 		struct timespec now;
 		char name[64];
 
@@ -130,7 +130,7 @@ make_temporary(mode_t mode)
 
 	if (fd < 0) {
 		temporary[0] = '\0';
-		blame_folder();
+		note_refusing_folder();
 	}
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 	return fd;
@@ -155,7 +155,7 @@ replace_commit(int fd)
 		return false;
 	if (rename(temporary, target) == 0)
 		return true;
-	blame_folder();
+	note_refusing_folder();
 	return false;
 }
 

@@ -72,7 +72,7 @@ add_number_key(struct buffer *out, const struct key_column *key,
 		key_add_exact(out, number);
 	else if (number.kind != NUMBER_MISSING) {
 		const struct numeral numeral =
-		    spelling_of(batch, batch->live[index], key->column);
+		    spelling_of(batch, batch->selected[index], key->column);
 
 		key_add_numeral(out, &numeral);
 	}
@@ -85,7 +85,7 @@ add_cell_key(struct buffer *out, const struct key_column *key,
 {
 	if (key->type == TYPE_TEXT)
 		return add_text_key(out,
-		    cell_text(batch, batch->live[index], key->column),
+		    cell_text(batch, batch->selected[index], key->column),
 		    key->ignores_case);
 	if (key->type == TYPE_NUMBER)
 		return add_number_key(out, key, batch, index);

@@ -2,11 +2,11 @@
 #include "lib/base/parallel.h"
 
 #define FEW 24
-#define MOST_BITS 11
+#define MAX_BITS 11
 #define WORTH_THREADS 20000
 
 static bool
-follows(struct entry a, struct entry b)
+follows(struct sort_entry a, struct sort_entry b)
 {
 	if (a.prefix != b.prefix)
 		return a.prefix > b.prefix;
@@ -14,10 +14,10 @@ follows(struct entry a, struct entry b)
 }
 
 INLINE void
-insertion_sort(struct entry *entries, size_t count)
+insertion_sort(struct sort_entry *entries, size_t count)
 {
 	for (size_t i = 1; i < count; i++) {
-		const struct entry moving = entries[i];
+		const struct sort_entry moving = entries[i];
 		size_t j = i;
 
 		for (; j > 0 && follows(entries[j - 1], moving); j--)
@@ -28,7 +28,7 @@ insertion_sort(struct entry *entries, size_t count)
 
 /* Loads the next eight bytes of each key; false if the keys have ended. */
 static bool
-deepen(struct entry *entries, size_t count, size_t depth)
+deepen(struct sort_entry *entries, size_t count, size_t depth)
 {
 	/* They agree so far, and no key is the start of another. */
 	if (record_key(entries[0].record).len <= depth)
@@ -42,50 +42,50 @@ deepen(struct entry *entries, size_t count, size_t depth)
 }
 
 /* Entries that agree in their keys' first `depth` bytes. */
-struct span {
-	struct entry *entries, *spare;
+struct radix_span {
+	struct sort_entry *entries, *spare;
 	size_t count, depth;
 };
 
 struct buckets {
-	struct span span;
+	struct radix_span span;
 	size_t count, largest, threads;
-	uint32_t starts[(1 << MOST_BITS) + 2];
+	uint32_t starts[(1 << MAX_BITS) + 2];
 };
 
-INLINE struct span
+INLINE struct radix_span
 bucket(const struct buckets *buckets, size_t index)
 {
-	const struct span all = buckets->span;
+	const struct radix_span all = buckets->span;
 	const size_t start = buckets->starts[index];
 
-	return (struct span){ all.entries + start, all.spare + start,
+	return (struct radix_span){ all.entries + start, all.spare + start,
 		buckets->starts[index + 1] - start, all.depth };
 }
 
 /* By the highest bits in which the prefixes differ; false if they do not. */
 static bool
-split(struct span span, struct buckets *buckets)
+split(struct radix_span span, struct buckets *buckets)
 {
-	struct entry *const entries = span.entries;
+	struct sort_entry *const entries = span.entries;
 	uint32_t *const starts = buckets->starts;
-	uint64_t least = UINT64_MAX, most = 0;
+	uint64_t min = UINT64_MAX, max = 0;
 	uint32_t largest_count = 0;
 
 	for (size_t i = 0; i < span.count; i++) {
-		least = MIN(least, entries[i].prefix);
-		most = MAX(most, entries[i].prefix);
+		min = MIN(min, entries[i].prefix);
+		max = MAX(max, entries[i].prefix);
 	}
-	if (least == most)
+	if (min == max)
 		return false;
-	const int bits = MIN(MOST_BITS, 64 - __builtin_clzll(span.count));
-	const int shift = MAX(0, 64 - __builtin_clzll(most - least) - bits);
-	const size_t count = ((most - least) >> shift) + 1;
+	const int bits = MIN(MAX_BITS, 64 - __builtin_clzll(span.count));
+	const int shift = MAX(0, 64 - __builtin_clzll(max - min) - bits);
+	const size_t count = ((max - min) >> shift) + 1;
 
 	/* Counted two places on, the starts end up in their own. */
 	memset(starts, 0, (count + 2) * sizeof(*starts));
 	for (size_t i = 0; i < span.count; i++)
-		starts[((entries[i].prefix - least) >> shift) + 2]++;
+		starts[((entries[i].prefix - min) >> shift) + 2]++;
 	for (size_t b = 0; b < count; b++) {
 		if (starts[b + 2] > largest_count) {
 			largest_count = starts[b + 2];
@@ -94,15 +94,15 @@ split(struct span span, struct buckets *buckets)
 		starts[b + 2] += starts[b + 1];
 	}
 	for (size_t i = 0; i < span.count; i++)
-		span.spare[starts[((entries[i].prefix - least) >> shift) +
-		    1]++] = entries[i];
+		span.spare[starts[((entries[i].prefix - min) >> shift) + 1]++] =
+		    entries[i];
 	memcpy(entries, span.spare, span.count * sizeof(*entries));
 	buckets->span = span;
 	buckets->count = count;
 	return true;
 }
 
-static void sort_span(struct span, size_t threads);
+static void sort_span(struct radix_span, size_t threads);
 
 /* Sorts the buckets that start in one thread's share, but not the largest. */
 static void
@@ -114,7 +114,7 @@ sort_share(void *context, size_t part)
 	const size_t share = others / buckets->threads + 1;
 
 	for (size_t b = 0, passed = 0; b < buckets->count; b++) {
-		const struct span span = bucket(buckets, b);
+		const struct radix_span span = bucket(buckets, b);
 
 		if (b == buckets->largest)
 			continue;
@@ -130,7 +130,7 @@ sort_share(void *context, size_t part)
 
 /* It loops on the largest bucket, so the stack is shallow whatever the keys. */
 static void
-sort_span(struct span span, size_t threads)
+sort_span(struct radix_span span, size_t threads)
 {
 	struct buckets buckets;
 
@@ -153,14 +153,14 @@ sort_span(struct span span, size_t threads)
 }
 
 void
-radix_sort(
-    struct entry *entries, struct entry *spare, size_t count, size_t threads)
+radix_sort(struct sort_entry *entries, struct sort_entry *spare, size_t count,
+    size_t threads)
 {
 	size_t sorted = 1;
 
 	while (sorted < count && !follows(entries[sorted - 1], entries[sorted]))
 		sorted++;
 	if (sorted < count)
-		sort_span((struct span){ entries, spare, count, 0 },
-		    MIN(threads, MOST_PARTS));
+		sort_span((struct radix_span){ entries, spare, count, 0 },
+		    MIN(threads, MAX_PARALLEL_PARTS));
 }

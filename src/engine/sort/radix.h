@@ -4,13 +4,13 @@
 
 #include "engine/sort/record.h"
 
-struct entry {
+struct sort_entry {
 	uint64_t prefix; /* the key's first eight bytes; the sort spoils it */
 	const char *record;
 };
 
 /* `spare` has room for as many entries again. */
-void radix_sort(
-    struct entry *, struct entry *spare, size_t count, size_t threads);
+void radix_sort(struct sort_entry *, struct sort_entry *spare, size_t count,
+    size_t threads);
 
 #endif

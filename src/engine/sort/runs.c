@@ -165,15 +165,15 @@ runs_free(struct runs *runs)
 void
 runs_start_merge(struct runs *runs)
 {
-	const size_t most =
+	const size_t max =
 	    MAX(2, MERGE_MEMORY / MAX(runs->largest_record, READ_SIZE));
 
-	while (runs->count > most) {
+	while (runs->count > max) {
 		struct runs merged = { 0 };
 
-		for (size_t first = 0; first < runs->count; first += most) {
+		for (size_t first = 0; first < runs->count; first += max) {
 			open_readers(
-			    runs, first, MIN(most, runs->count - first));
+			    runs, first, MIN(max, runs->count - first));
 			for (; runs_peek(runs) != NULL; runs_pop(runs))
 				runs_write(&merged, runs_peek(runs));
 			runs_end_run(&merged);

@@ -1,9 +1,9 @@
 #include "engine/sort/sorter.h"
 #include "lib/base/memory.h"
 
-#define ENTRY_COST (2 * sizeof(struct entry))
-#define MOST_RECORDS (UINT32_MAX / 2)
-#define LEAST_PRUNED 4096
+#define ENTRY_COST (2 * sizeof(struct sort_entry))
+#define MAX_RECORDS (UINT32_MAX / 2)
+#define MIN_PRUNED 4096
 
 /* Doubles as any buffer does, but stops at the allowance. */
 static void
@@ -24,17 +24,19 @@ static void
 sort_records(struct sorter *sorter)
 {
 	struct buffer *const records = &sorter->records;
-	const size_t first = records->len / sizeof(struct entry) + 1;
+	const size_t first = records->len / sizeof(struct sort_entry) + 1;
 
-	make_room(sorter, sizeof(struct entry) + sorter->count * ENTRY_COST);
-	struct entry *const all = buffer_items(records);
+	make_room(
+	    sorter, sizeof(struct sort_entry) + sorter->count * ENTRY_COST);
+	struct sort_entry *const all = buffer_items(records);
 	const char *record = records->data;
 
 	sorter->entries = all + first;
 	for (size_t i = 0; i < sorter->count;
 	     i++, record += record_size(record))
 		sorter->entries[i] =
-		    (struct entry){ key_prefix(record_key(record), 0), record };
+		    (struct sort_entry){ key_prefix(record_key(record), 0),
+			    record };
 	radix_sort(sorter->entries, sorter->entries + sorter->count,
 	    sorter->count, MAX(sorter->threads, 1));
 	sorter->next = 0;
@@ -93,7 +95,7 @@ static bool
 is_due_for_pruning(const struct sorter *sorter)
 {
 	return sorter->wanted > 0 && sorter->count / 2 >= sorter->wanted &&
-	    (sorter->count >= LEAST_PRUNED || sorter->records.len >= 1 << 20) &&
+	    (sorter->count >= MIN_PRUNED || sorter->records.len >= 1 << 20) &&
 	    sorter->records.len <= sorter->memory / 2;
 }
 
@@ -111,7 +113,7 @@ sorter_add(struct sorter *sorter, struct text records)
 		    (sorter->records.len + size +
 				(sorter->count + 1) * ENTRY_COST >
 			    sorter->memory ||
-			sorter->count == MOST_RECORDS))
+			sorter->count == MAX_RECORDS))
 			spill(sorter);
 		make_room(sorter, size);
 		buffer_add_padded(&sorter->records, text_head(records, size));

@@ -18,7 +18,7 @@ struct sorter {
 	struct runs runs;
 
 	bool finished, from_disk;
-	struct entry *entries;
+	struct sort_entry *entries;
 	size_t next, given;
 };
 

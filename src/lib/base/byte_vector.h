@@ -8,7 +8,7 @@
 typedef signed char byte_vector __attribute__((vector_size(16)));
 typedef uint64_t word_vector __attribute__((vector_size(16)));
 
-#define VECTOR_SIZE sizeof(byte_vector)
+#define BYTE_VECTOR_SIZE sizeof(byte_vector)
 
 INLINE byte_vector
 load_bytes(const void *from)

@@ -21,12 +21,12 @@ may_retry(int fd, short event)
 }
 
 ssize_t
-read_some(int fd, char *into, size_t most)
+read_some(int fd, char *into, size_t max)
 {
 	ssize_t got;
 
 	do
-		got = read(fd, into, most);
+		got = read(fd, into, max);
 	while (got < 0 && may_retry(fd, POLLIN));
 	return got;
 }

@@ -7,7 +7,7 @@
 #include "lib/base/text.h"
 
 /* On failure these leave the reason in errno. */
-ssize_t read_some(int fd, char *into, size_t most);
+ssize_t read_some(int fd, char *into, size_t max);
 bool read_all_at(int fd, char *into, size_t len, off_t offset);
 bool write_all(int fd, struct text);
 

@@ -4,7 +4,7 @@
 #include "lib/base/keyset.h"
 #include "lib/base/memory.h"
 
-#define MOST_KEYS (UINT32_C(1) << 31)
+#define MAX_KEYS (UINT32_C(1) << 31)
 
 /* The slot that holds the key, or the free one where it belongs. */
 INLINE struct keyset_slot *
@@ -54,9 +54,9 @@ keyset_add(struct keyset *set, struct text key, uint32_t hash)
 	struct keyset_slot *const slot = probe(set, key, hash);
 
 	if (slot->ordinal == 0) {
-		if (set->count == MOST_KEYS)
+		if (set->count == MAX_KEYS)
 			die("more than %u distinct keys; split the input",
-			    MOST_KEYS);
+			    MAX_KEYS);
 		*slot = (struct keyset_slot){ hash, ++set->count };
 		buffer_add_padded(&set->bytes, key);
 		ENLARGE(set->ends, set->ends_capacity, set->count + 1U);

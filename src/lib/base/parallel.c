@@ -24,23 +24,23 @@ struct part {
 
 /* Tests set WEIR_CPUS, to get more threads than their machine is worth. */
 size_t
-count_cpus(size_t most)
+count_cpus(size_t max)
 {
 	const char *const pretended = getenv("WEIR_CPUS");
 	size_t count;
 
 	if (pretended != NULL && text_to_size(text_of(pretended), &count) &&
 	    count > 0)
-		return MIN(count, most);
+		return MIN(count, max);
 #ifdef CPU_COUNT
 	cpu_set_t allowed;
 
 	if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
-		return MIN((size_t)CPU_COUNT(&allowed), most);
+		return MIN((size_t)CPU_COUNT(&allowed), max);
 #endif
 	const long online = sysconf(_SC_NPROCESSORS_ONLN);
 
-	return online > 0 ? MIN((size_t)online, most) : 1;
+	return online > 0 ? MIN((size_t)online, max) : 1;
 }
 
 static bool
@@ -84,9 +84,9 @@ do_part(void *argument)
 void
 in_parallel(size_t count, void (*function)(void *, size_t), void *context)
 {
-	struct part parts[MOST_PARTS];
+	struct part parts[MAX_PARALLEL_PARTS];
 
-	assert(count <= MOST_PARTS);
+	assert(count <= MAX_PARALLEL_PARTS);
 	for (size_t i = 0; i < count; i++) {
 		parts[i] = (struct part){ function, context, i };
 		parts[i].started = i > 0 &&

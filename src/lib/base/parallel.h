@@ -4,10 +4,10 @@
 
 #include "lib/base/compiler.h"
 
-#define MOST_PARTS 8
+#define MAX_PARALLEL_PARTS 8
 
-/* How many CPUs there are to use, up to `most`. */
-size_t count_cpus(size_t most);
+/* How many CPUs there are to use, up to `max`. */
+size_t count_cpus(size_t max);
 
 /* Detached, as a tool may end at any moment. False if none can start. */
 bool start_thread(void *(*)(void *), void *argument);

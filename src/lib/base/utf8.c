@@ -6,7 +6,7 @@
 uint32_t
 utf8_take_any(struct text *text)
 {
-	static const uint32_t least[] = { 0, 0, 0x80, 0x800, 0x10000 };
+	static const uint32_t min[] = { 0, 0, 0x80, 0x800, 0x10000 };
 	const unsigned char lead = (unsigned char)text->data[0];
 	const size_t len = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
 	uint32_t point = lead & (0x7fU >> len);
@@ -15,7 +15,7 @@ utf8_take_any(struct text *text)
 	if (lead >= 0xc2 && lead <= 0xf4 && len <= text->len)
 		for (; i < len && (text->data[i] & 0xc0) == 0x80; i++)
 			point = point << 6 | (text->data[i] & 0x3f);
-	if (i < len || point < least[len] || point >= RAW_BYTE ||
+	if (i < len || point < min[len] || point >= RAW_BYTE ||
 	    (point >= 0xd800 && point <= 0xdfff)) {
 		*text = text_after(*text, 1);
 		return lead < 0x80 ? lead : RAW_BYTE + lead;
@@ -60,19 +60,19 @@ find_unusual(const char *from)
 static bool
 is_plainly_valid(struct text text)
 {
-	char head[2 + VECTOR_SIZE] = { 0 };
+	char head[2 + BYTE_VECTOR_SIZE] = { 0 };
 
 	if (text.len < sizeof(head))
 		return text_is_ascii(text);
 	const unsigned char last = (unsigned char)text.data[text.len - 1];
 	const unsigned char before = (unsigned char)text.data[text.len - 2];
 
-	memcpy(head + 2, text.data, VECTOR_SIZE);
+	memcpy(head + 2, text.data, BYTE_VECTOR_SIZE);
 	byte_vector unusual = find_unusual(head + 2) |
-	    find_unusual(text.data + text.len - VECTOR_SIZE);
+	    find_unusual(text.data + text.len - BYTE_VECTOR_SIZE);
 
-	for (size_t at = VECTOR_SIZE; at + VECTOR_SIZE < text.len;
-	     at += VECTOR_SIZE)
+	for (size_t at = BYTE_VECTOR_SIZE; at + BYTE_VECTOR_SIZE < text.len;
+	     at += BYTE_VECTOR_SIZE)
 		unusual |= find_unusual(text.data + at);
 	return any_bits(unusual) == 0 && last < 0xc0 && before < 0xe0;
 }

@@ -2,14 +2,14 @@
 #include "lib/date/date_fields.h"
 #include "lib/number/digits.h"
 
-#define MOST_DIGITS 19
+#define MAX_DIGITS 19
 
 /* The serials of 1900-03-01 and 1970-01-01. Excel has a false 1900-02-29. */
 #define FIRST_SERIAL 61
 #define EPOCH_SERIAL 25569
 
 /* 10^11 seconds reach the year 5138, and as many milliseconds only 1973. */
-#define MOST_SECONDS UINT64_C(100000000000)
+#define MAX_SECONDS UINT64_C(100000000000)
 
 struct count {
 	uint64_t whole;
@@ -26,14 +26,14 @@ parse_count(struct text text, struct count *count)
 	*count =
 	    (struct count){ .negative = text.len > 0 && text.data[0] == '-' };
 	text = text_after(text, count->negative);
-	for (; len + 8 <= MIN(text.len, MOST_DIGITS); len += 8) {
+	for (; len + 8 <= MIN(text.len, MAX_DIGITS); len += 8) {
 		const uint64_t digits = load64(text.data + len) ^ BYTES('0');
 
 		if (non_digits(digits) != 0)
 			break;
 		whole = whole * 100000000 + digit_word_value(digits);
 	}
-	while (len < MIN(text.len, MOST_DIGITS) && is_digit(text.data[len]))
+	while (len < MIN(text.len, MAX_DIGITS) && is_digit(text.data[len]))
 		whole = whole * 10 + (uint64_t)(text.data[len++] - '0');
 	count->whole = whole;
 	if (len == 0 || len == text.len)
@@ -73,11 +73,11 @@ epoch_parse(struct text text, struct date *date)
 
 	if (!parse_count(text, &count))
 		return false;
-	if (count.whole < MOST_SECONDS)
+	if (count.whole < MAX_SECONDS)
 		return date_of_count(count, 1, date);
-	if (count.whole < MOST_SECONDS * 1000)
+	if (count.whole < MAX_SECONDS * 1000)
 		return date_of_count(count, 1000, date);
-	if (count.whole < MOST_SECONDS * 1000000)
+	if (count.whole < MAX_SECONDS * 1000000)
 		return date_of_count(count, 1000000, date);
 	return date_of_count(count, SECOND_NANOS, date);
 }

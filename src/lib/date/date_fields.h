@@ -27,15 +27,14 @@ struct date_fields {
 
 /* These take a field from the front of the text, and say if it was there. */
 INLINE bool
-take_digits(struct text *text, size_t least, size_t most, int *value)
+take_digits(struct text *text, size_t min, size_t max, int *value)
 {
 	size_t len = 0;
 	int sum = 0;
 
-	for (; len < most && len < text->len && is_digit(text->data[len]);
-	     len++)
+	for (; len < max && len < text->len && is_digit(text->data[len]); len++)
 		sum = sum * 10 + (text->data[len] - '0');
-	if (len < least)
+	if (len < min)
 		return false;
 	*text = text_after(*text, len);
 	*value = sum;

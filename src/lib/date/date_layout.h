@@ -43,8 +43,8 @@ bool layout_suits(const struct date_layout *, const struct date_pattern *);
 INLINE byte_vector
 layout_misfits(const struct date_layout *layout, const char *text, size_t part)
 {
-	return (load_bytes(text + part * VECTOR_SIZE) ^ layout->model[part]) >
-	    layout->limits[part];
+	return (load_bytes(text + part * BYTE_VECTOR_SIZE) ^
+		   layout->model[part]) > layout->limits[part];
 }
 
 /* Reads a padded text as it is written; false if it does not fit. */

@@ -3,7 +3,7 @@
 #include "lib/date/date_fields.h"
 #include "lib/unicode/unicode.h"
 
-#define SHORTEST_SPELLING 6
+#define MIN_SPELLING 6
 
 /*
  * A spelling is made of these, and of lower-case text to match. A time may
@@ -58,7 +58,7 @@ numbers_are_dates(void)
 	return false;
 }
 
-struct reading {
+struct date_reading {
 	struct text text;
 	struct date_fields fields;
 	bool rare; /* spellings, and the names of zones */
@@ -66,7 +66,7 @@ struct reading {
 
 /* With RFC 2822's remark, as in +0100 (CET). */
 static bool
-take_time(struct reading *r)
+take_time(struct date_reading *r)
 {
 	if (!take_clock(&r->text, &r->fields))
 		return false;
@@ -92,7 +92,7 @@ take_plain(struct text *text, char wanted)
 }
 
 INLINE bool
-take_part(struct reading *r, char part)
+take_part(struct date_reading *r, char part)
 {
 	struct text *const text = &r->text;
 	struct date_fields *const f = &r->fields;
@@ -146,7 +146,7 @@ take_part(struct reading *r, char part)
 }
 
 static bool
-take_time_of_day(struct reading *r)
+take_time_of_day(struct date_reading *r)
 {
 	if (!take_plain(&r->text, 't')) {
 		take_plain(&r->text, ',');
@@ -157,7 +157,7 @@ take_time_of_day(struct reading *r)
 }
 
 INLINE bool
-fits(const char *spelling, struct text text, struct reading *r)
+fits(const char *spelling, struct text text, struct date_reading *r)
 {
 	r->text = text;
 	r->fields = NO_FIELDS;
@@ -172,7 +172,7 @@ fits(const char *spelling, struct text text, struct reading *r)
 }
 
 static bool
-fits_any(const char *const *spellings, struct text text, struct reading *r)
+fits_any(const char *const *spellings, struct text text, struct date_reading *r)
 {
 	for (; *spellings != NULL; spellings++)
 		if (fits(*spellings, text, r))
@@ -182,11 +182,11 @@ fits_any(const char *const *spellings, struct text text, struct reading *r)
 
 /* The first spelling that fits decides, whether or not there is such a day. */
 static bool
-read_fields(struct text text, struct reading *r)
+read_fields(struct text text, struct date_reading *r)
 {
 	const enum date_order order = date_settings.order;
 
-	if (text.len < SHORTEST_SPELLING)
+	if (text.len < MIN_SPELLING)
 		return false;
 	return (order == ORDER_YMD && fits_any(year_first, text, r)) ||
 	    fits_any(common, text, r) || (r->rare && fits_any(rare, text, r)) ||
@@ -208,7 +208,7 @@ date_parse_as_written(
     struct text text, bool month_first, struct date *date, bool *order_matters)
 {
 	enum pattern_fit best = PATTERN_UNLIKE;
-	struct reading r;
+	struct date_reading r;
 
 	text = trim_spaces(text);
 	*order_matters = false;
@@ -255,7 +255,7 @@ is_any_date(struct text text)
 bool
 is_date(struct text text)
 {
-	struct reading r = { .rare = false };
+	struct date_reading r = { .rare = false };
 	struct date date;
 
 	return is_stated_date(text) ||
@@ -290,7 +290,7 @@ is_stated_date(struct text text)
 bool
 date_parse_year_first(struct text text, struct date *date)
 {
-	struct reading r = { .rare = true };
+	struct date_reading r = { .rare = true };
 
 	return fits_any(year_first, trim_spaces(text), &r) &&
 	    date_of_fields(&r.fields, date);
@@ -299,7 +299,7 @@ date_parse_year_first(struct text text, struct date *date)
 bool
 time_parse(struct text text, struct date *time)
 {
-	struct reading r = { trim_spaces(text), { { 1970, 1, 1 } }, true };
+	struct date_reading r = { trim_spaces(text), { { 1970, 1, 1 } }, true };
 
 	return take_time(&r) && r.text.len == 0 &&
 	    date_of_fields(&r.fields, time);

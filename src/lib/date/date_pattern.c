@@ -100,14 +100,14 @@ static_assert(LENGTH(count_readers) + 1 == LENGTH(date_pattern_names),
     "a format lacks its name");
 
 /* A conversion's letter, or with no field, a byte to match. */
-struct step {
+struct pattern_step {
 	char letter;
 	unsigned field;
-	size_t least, most; /* digits */
+	size_t min, max; /* digits */
 };
 
 /* The fields, with those that must wait for others. */
-struct reading {
+struct pattern_reading {
 	struct date_fields fields;
 	int century, year_day;
 	bool pm;
@@ -128,14 +128,14 @@ complain_of(char letter, const char *fault)
 static void
 add_step(struct date_pattern *pattern, char letter, struct conversion what)
 {
-	struct step *const steps = buffer_items(&pattern->steps);
+	struct pattern_step *const steps = buffer_items(&pattern->steps);
 	const size_t count = pattern->steps.len / sizeof(*steps);
-	struct step step = { letter, what.field,
+	struct pattern_step step = { letter, what.field,
 		what.field == YEAR ? what.digits : 1, what.digits };
 
-	if (count > 0 && steps[count - 1].most > 0 && step.most > 0) {
-		steps[count - 1].least = steps[count - 1].most;
-		step.least = step.most;
+	if (count > 0 && steps[count - 1].max > 0 && step.max > 0) {
+		steps[count - 1].min = steps[count - 1].max;
+		step.min = step.max;
 	}
 	buffer_add_bytes(&pattern->steps, &step, sizeof(step));
 	pattern->fields |= what.field;
@@ -203,13 +203,13 @@ date_pattern_compile(struct date_pattern *pattern, const char *format)
 bool
 date_pattern_is_numeric(const struct date_pattern *pattern)
 {
-	const struct step *const steps = buffer_items(&pattern->steps);
+	const struct pattern_step *const steps = buffer_items(&pattern->steps);
 	size_t marks = 0;
 
 	for (size_t i = 0; i < pattern->steps.len / sizeof(*steps); i++)
 		if (steps[i].letter == '.' || steps[i].letter == ',')
 			marks++;
-		else if (steps[i].most == 0 &&
+		else if (steps[i].max == 0 &&
 		    (steps[i].field & (FRACTION | UNIX_TIME)) == 0)
 			return false;
 	return marks <= 1;
@@ -249,7 +249,8 @@ take_zone_name(struct text *text, struct date_fields *fields)
 }
 
 static bool
-take_conversion(struct text *text, const struct step *step, struct reading *r)
+take_conversion(struct text *text, const struct pattern_step *step,
+    struct pattern_reading *r)
 {
 	struct date_fields *const f = &r->fields;
 	int *number = NULL;
@@ -306,11 +307,12 @@ take_conversion(struct text *text, const struct step *step, struct reading *r)
 						     WEEKS_FROM_SUNDAY;
 		number = &f->week;
 	}
-	return take_digits(text, step->least, step->most, number);
+	return take_digits(text, step->min, step->max, number);
 }
 
 static bool
-take_step(struct text *text, const struct step *step, struct reading *r)
+take_step(struct text *text, const struct pattern_step *step,
+    struct pattern_reading *r)
 {
 	if (step->field != 0)
 		return take_conversion(text, step, r);
@@ -339,7 +341,7 @@ finest_grain(unsigned fields)
 }
 
 static bool
-date_of_unix_time(const struct reading *r, struct date *date)
+date_of_unix_time(const struct pattern_reading *r, struct date *date)
 {
 	const int nanos = r->fields.nanos;
 
@@ -355,7 +357,7 @@ date_of_unix_time(const struct reading *r, struct date *date)
 }
 
 static bool
-date_of_reading(struct reading *r, unsigned fields, struct date *date)
+date_of_reading(struct pattern_reading *r, unsigned fields, struct date *date)
 {
 	struct date_fields *const f = &r->fields;
 
@@ -386,8 +388,8 @@ date_pattern_read(
 	if (pattern->read_count != NULL)
 		return pattern->read_count(text, date) ? PATTERN_DATE :
 							 PATTERN_UNLIKE;
-	const struct step *const steps = buffer_items(&pattern->steps);
-	struct reading reading = { NO_FIELDS };
+	const struct pattern_step *const steps = buffer_items(&pattern->steps);
+	struct pattern_reading reading = { NO_FIELDS };
 
 	for (size_t i = 0; i < pattern->steps.len / sizeof(*steps); i++)
 		if (!take_step(&text, &steps[i], &reading))

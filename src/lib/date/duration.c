@@ -1,6 +1,6 @@
 #include "lib/date/duration.h"
 
-#define MOST_DIGITS 12
+#define MAX_DIGITS 12
 
 static const struct {
 	const char *name;
@@ -23,7 +23,7 @@ duration_parse(struct text text, struct duration *duration)
 		size_t count;
 
 		if (text_take_end(&digits, units[i].name) &&
-		    digits.len <= MOST_DIGITS && text_to_size(digits, &count)) {
+		    digits.len <= MAX_DIGITS && text_to_size(digits, &count)) {
 			*duration = units[i].one;
 			duration->count *= (int64_t)count;
 			return true;

@@ -12,10 +12,10 @@
 #define EIGHT_DIGITS UINT64_C(100000000)
 #define SIXTEEN_DIGITS (EIGHT_DIGITS * EIGHT_DIGITS)
 
-#define MOST_FIVES 27 /* the greatest power of five in a word */
+#define MAX_FIVES 27 /* the greatest power of five in a word */
 
 extern const int64_t powers_of_ten[EXACT_DIGITS + 1];
-extern const uint64_t powers_of_five[MOST_FIVES + 1];
+extern const uint64_t powers_of_five[MAX_FIVES + 1];
 extern const int128 powers_of_ten_128[WIDE_DIGITS + 1];
 
 INLINE int128
@@ -48,9 +48,9 @@ word_magnitude(int64_t value)
 INLINE int
 decimal_length(uint64_t value)
 {
-	const int least = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;
+	const int min = (64 - __builtin_clzll(value | 1)) * 1233 >> 12;
 
-	return least + ((value | 1) >= (uint64_t)ten_to(least));
+	return min + ((value | 1) >= (uint64_t)ten_to(min));
 }
 
 /* The high bit of each byte that is no digit, once '0' has been XORed away. */

@@ -12,7 +12,7 @@
 #define SHORT_LIMIT (UINT64_C(1) << 44)
 
 /* The first 64 bits of each power of a tenth. */
-extern const uint64_t tenths[MOST_FIVES + 1];
+extern const uint64_t tenths[MAX_FIVES + 1];
 
 /* Of a ratio, or of its root. Here and below, no divisor may be zero. */
 double nearest_ratio(const struct bigint *numerator,
@@ -68,9 +68,9 @@ nearest_15_digits(double size, int *scale)
 	const int twos = (int)(bits >> 52) - 1023;
 
 	/* The power of two leaves the power of ten in doubt by one. */
-	const int least = twos * 1233 >> 12;
+	const int min = twos * 1233 >> 12;
 
-	*scale = 14 - least - (size >= tens[least + 13]);
+	*scale = 14 - min - (size >= tens[min + 13]);
 
 	/* 1189/512 is the logarithm of five. */
 	const int zeros = 63 - (*scale * 1189 >> 9);
@@ -126,7 +126,7 @@ nearest_decimal(int64_t digits, int scale)
 {
 	if (scale == 0)
 		return (double)digits;
-	if (unlikely((unsigned)scale > MOST_FIVES))
+	if (unlikely((unsigned)scale > MAX_FIVES))
 		return nearest_scaled(digits, 1, scale);
 	const uint64_t size = word_magnitude(digits);
 	const int zeros = __builtin_clzll(size | 1);

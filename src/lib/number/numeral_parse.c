@@ -6,9 +6,9 @@
 #include "lib/number/numeral.h"
 #include "lib/unicode/unicode.h"
 
-#define MOST_DIGITS 1000000
-#define LEAST_MAGNITUDE (-323)
-#define GREATEST_MAGNITUDE 309
+#define MAX_DIGITS 1000000
+#define MIN_MAGNITUDE (-323)
+#define MAX_MAGNITUDE 309
 
 static const char *const apostrophes[] = { "'", "’" };
 static const char *const minuses[] = { "-", "−" };
@@ -158,7 +158,7 @@ take_exponent(struct text *text, int *scale)
 	if (take_digits(&rest) == 0)
 		return true;
 	if (!text_to_size(text_between(start, rest.data), &size) ||
-	    size > MOST_DIGITS)
+	    size > MAX_DIGITS)
 		return false;
 	*text = rest;
 	*scale += negative ? (int)size : -(int)size;
@@ -181,7 +181,7 @@ take_magnitude(struct text *text, char mark, struct numeral *numeral)
 		decimals = take_digits(text);
 		numeral->marked = true;
 	}
-	if (whole + decimals == 0 || whole + decimals > MOST_DIGITS)
+	if (whole + decimals == 0 || whole + decimals > MAX_DIGITS)
 		return false;
 	numeral->count = (int)(whole + decimals);
 	numeral->scale = (int)decimals;
@@ -200,7 +200,7 @@ fits_a_double(const struct numeral *numeral)
 {
 	const int magnitude = numeral->count - numeral->scale;
 
-	if (magnitude > LEAST_MAGNITUDE && magnitude < GREATEST_MAGNITUDE)
+	if (magnitude > MIN_MAGNITUDE && magnitude < MAX_MAGNITUDE)
 		return true;
 	const double value = numeral_to_double(numeral);
 
@@ -228,7 +228,7 @@ parse(struct text text, char mark, bool rare, struct numeral *numeral)
 			return false;
 	if (numeral->count == 0) {
 		numeral->negative = false;
-		numeral->scale = MAX(0, MIN(numeral->scale, -LEAST_MAGNITUDE));
+		numeral->scale = MAX(0, MIN(numeral->scale, -MIN_MAGNITUDE));
 	}
 	return !seen.bracket && (numeral->count == 0 || fits_a_double(numeral));
 }

@@ -123,7 +123,7 @@ multiply_as_they_are(
     struct wide_decimal a, struct wide_decimal b, struct wide_decimal *product)
 {
 	*product = wide_exact(0, a.scale + b.scale);
-	return abs(product->scale) <= GREATEST_SCALE &&
+	return abs(product->scale) <= MAX_SCALE &&
 	    multiply(a.digits, b.digits, &product->digits);
 }
 

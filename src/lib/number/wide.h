@@ -10,7 +10,7 @@
 #include "lib/number/number.h"
 
 /* No exact product lies further from the point than this. */
-#define GREATEST_SCALE 700
+#define MAX_SCALE 700
 
 struct wide_decimal {
 	int128 digits; /* exact: the value times 10^scale */
@@ -185,7 +185,7 @@ wide_multiply(struct wide_decimal a, struct wide_decimal b)
 	if (a.inexact || b.inexact)
 		return wide_real(wide_to_double(a) * wide_to_double(b));
 	if (likely(wide_is_short(a) && wide_is_short(b) &&
-		scale >= -GREATEST_SCALE && scale <= GREATEST_SCALE))
+		scale >= -MAX_SCALE && scale <= MAX_SCALE))
 		return wide_exact(
 		    (int128)(int64_t)a.digits * (int64_t)b.digits, scale);
 	return wide_copy(wide_multiply_long(wide_copy(a), wide_copy(b)));

@@ -36,7 +36,7 @@ spread(struct automaton *a, struct text steps, int32_t contexts)
 		reach(a, load32(steps.data + i), &pending);
 	while (pending > 0) {
 		const uint32_t at = a->pending[--pending];
-		const struct step step = regex->steps[at];
+		const struct regex_step step = regex->steps[at];
 
 		if (step.action == STEP_MATCH)
 			return true;
@@ -63,9 +63,9 @@ advance(struct automaton *a, uint32_t point)
 		     bits &= bits - 1) {
 			const uint32_t at =
 			    word * 64 + (uint32_t)__builtin_ctzll(bits);
-			const struct step step = regex->steps[at];
+			const struct regex_step step = regex->steps[at];
 
-			if (step.action == STEP_RECALL)
+			if (step.action == STEP_BACK_REFERENCE)
 				a->key[len++] = at;
 			else if (step.action == STEP_TAKE &&
 			    charset_has(&regex->sets[step.arg], point))
@@ -130,13 +130,13 @@ automaton_init(struct automaton *a, const struct regex *regex, size_t size)
 	    size / 2 / (symbols * sizeof(struct edge) + KEY_OVERHEAD);
 
 	*a = (struct automaton){ .regex = regex,
-		.most_states = MAX(2, fitting),
-		.most_key_bytes = size / 4,
+		.max_states = MAX(2, fitting),
+		.max_key_bytes = size / 4,
 		.reached = allocate(bitmap_words(regex), sizeof(*a->reached)),
 		.pending = allocate(regex->step_count, sizeof(*a->pending)),
 		.key = allocate(regex->step_count + PADDING, sizeof(*a->key)) };
 	a->edges = reallocate(
-	    NULL, (FINAL_STATES + a->most_states) * symbols, sizeof(*a->edges));
+	    NULL, (FINAL_STATES + a->max_states) * symbols, sizeof(*a->edges));
 	a->start = a->edges + FINAL_STATES * symbols;
 	a->anchored = is_anchored(a);
 	for (enum match match = MATCH_NO; match <= MATCH_UNKNOWN; match++)
@@ -161,7 +161,7 @@ automaton_extend(struct automaton *a, const struct edge *state, uint32_t symbol)
 	const size_t id = (size_t)(state - a->start) / regex->alphabet.count;
 	const struct text key = keyset_key(&a->keys, (uint32_t)id);
 	const uint32_t point = regex->alphabet.examples[symbol];
-	const enum side after =
+	const enum neighbour_class after =
 	    symbol == SYMBOL_END ? SIDE_EDGE : side_of(regex, point);
 	struct edge *const edge = &a->edges[state - a->edges + symbol];
 
@@ -174,8 +174,8 @@ automaton_extend(struct automaton *a, const struct edge *state, uint32_t symbol)
 
 	if (len == 1 && a->anchored)
 		return edge->to = final_state(a, MATCH_NO);
-	if (a->keys.count < a->most_states &&
-	    a->keys.bytes.len + len * sizeof(*a->key) < a->most_key_bytes)
+	if (a->keys.count < a->max_states &&
+	    a->keys.bytes.len + len * sizeof(*a->key) < a->max_key_bytes)
 		return edge->to = find_state(a, a->key, len);
 	start_afresh(a);
 	return find_state(a, a->key, len);

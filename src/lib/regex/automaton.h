@@ -24,7 +24,7 @@ struct automaton {
 	const struct regex *regex;
 	struct edge *edges;
 	const struct edge *start; /* the first state that is not final */
-	size_t most_states, most_key_bytes;
+	size_t max_states, max_key_bytes;
 	struct keyset keys; /* of the other states: a side, then steps */
 	bool anchored;      /* no match starts after the first character */
 

@@ -7,8 +7,8 @@
 #include "lib/regex/program.h"
 
 /* csvfilter(1) states these: for a subject, and from one place in it. */
-#define MOST_TRIES 10000000
-#define MOST_FORKS 250000
+#define MAX_TRIES 10000000
+#define MAX_FORKS 250000
 
 /* Forks met from earlier places spare work, until they outgrow the cache. */
 #define KEPT_FORKS 4096
@@ -16,21 +16,21 @@
 #define UNSET UINT32_MAX
 
 /* Only groups that are referred to get marks, so that more ways are alike. */
-struct way {
+struct branch {
 	uint32_t step, at;
 	uint32_t marks[2 * NUMBERED_GROUPS];
 };
 
-struct search {
+struct backtrack_search {
 	const struct regex *regex;
 	struct text subject;
-	size_t way_size, tries;
+	size_t branch_size, tries;
 	struct keyset forks;
 	struct buffer untried; /* the ids of forks whose second way is left */
 };
 
 static uint32_t
-take_point(const struct search *s, uint32_t *at)
+take_point(const struct backtrack_search *s, uint32_t *at)
 {
 	struct text rest = text_after(s->subject, *at);
 	const uint32_t point = subject_point(s->regex, utf8_take(&rest));
@@ -39,8 +39,8 @@ take_point(const struct search *s, uint32_t *at)
 	return point;
 }
 
-static enum side
-side_before(const struct search *s, uint32_t at)
+static enum neighbour_class
+side_before(const struct backtrack_search *s, uint32_t at)
 {
 	for (uint32_t len = MIN(at, UTF8_MAX); len > 0; len--) {
 		uint32_t end = at - len;
@@ -52,35 +52,35 @@ side_before(const struct search *s, uint32_t at)
 	return SIDE_EDGE;
 }
 
-static enum side
-side_after(const struct search *s, uint32_t at)
+static enum neighbour_class
+side_after(const struct backtrack_search *s, uint32_t at)
 {
 	return at < s->subject.len ? side_of(s->regex, take_point(s, &at)) :
 				     SIDE_EDGE;
 }
 
 static bool
-take_again(struct search *s, struct way *way, size_t group)
+take_again(struct backtrack_search *s, struct branch *branch, size_t group)
 {
-	const uint32_t end = way->marks[2 * group + 1];
+	const uint32_t end = branch->marks[2 * group + 1];
 
 	if (end == UNSET)
 		return false;
-	for (uint32_t at = way->marks[2 * group]; at < end; s->tries++)
-		if (way->at == s->subject.len ||
-		    take_point(s, &at) != take_point(s, &way->at))
+	for (uint32_t at = branch->marks[2 * group]; at < end; s->tries++)
+		if (branch->at == s->subject.len ||
+		    take_point(s, &at) != take_point(s, &branch->at))
 			return false;
 	return true;
 }
 
 static bool
-is_new_fork(struct search *s, const struct way *way)
+is_new_fork(struct backtrack_search *s, const struct branch *branch)
 {
-	char padded[sizeof(*way) + PADDING] = { 0 };
-	const struct text key = { padded, s->way_size };
+	char padded[sizeof(*branch) + PADDING] = { 0 };
+	const struct text key = { padded, s->branch_size };
 	const uint32_t id = s->forks.count;
 
-	memcpy(padded, way, sizeof(*way));
+	memcpy(padded, branch, sizeof(*branch));
 	if (keyset_add(&s->forks, key, keyset_hash(key)) != id)
 		return false;
 	buffer_add_bytes(&s->untried, &id, sizeof(id));
@@ -89,29 +89,29 @@ is_new_fork(struct search *s, const struct way *way)
 
 /* False if the way ends here. */
 static bool
-take_step(struct search *s, struct way *way)
+take_step(struct backtrack_search *s, struct branch *branch)
 {
 	const struct regex *const regex = s->regex;
-	const struct step step = regex->steps[way->step];
+	const struct regex_step step = regex->steps[branch->step];
 
 	switch (step.action) {
 	case STEP_TAKE:
-		return way->at < s->subject.len &&
+		return branch->at < s->subject.len &&
 		    charset_has(
-			&regex->sets[step.arg], take_point(s, &way->at));
+			&regex->sets[step.arg], take_point(s, &branch->at));
 	case STEP_FORK:
 		s->tries++;
-		return is_new_fork(s, way);
+		return is_new_fork(s, branch);
 	case STEP_ASSERT:
 		return (step.arg &
-			   CONTEXT(side_before(s, way->at),
-			       side_after(s, way->at))) != 0;
+			   CONTEXT(side_before(s, branch->at),
+			       side_after(s, branch->at))) != 0;
 	case STEP_MARK:
-		if (regex->recalled >> step.arg / 2 & 1)
-			way->marks[step.arg] = way->at;
+		if (regex->referenced >> step.arg / 2 & 1)
+			branch->marks[step.arg] = branch->at;
 		return true;
-	case STEP_RECALL:
-		return take_again(s, way, (size_t)step.arg);
+	case STEP_BACK_REFERENCE:
+		return take_again(s, branch, (size_t)step.arg);
 	default:
 		return true;
 	}
@@ -119,37 +119,37 @@ take_step(struct search *s, struct way *way)
 
 /* Goes back to the latest fork that has a way left, if there is one. */
 static bool
-go_back(struct search *s, struct way *way)
+go_back(struct backtrack_search *s, struct branch *branch)
 {
 	if (s->untried.len == 0)
 		return false;
 	s->untried.len -= sizeof(uint32_t);
 	const uint32_t id = load32(s->untried.data + s->untried.len);
 
-	memcpy(way, keyset_key(&s->forks, id).data, s->way_size);
-	way->step = step_target(s->regex, way->step);
+	memcpy(branch, keyset_key(&s->forks, id).data, s->branch_size);
+	branch->step = step_target(s->regex, branch->step);
 	return true;
 }
 
 static enum match
-search_from(struct search *s, uint32_t at)
+search_from(struct backtrack_search *s, uint32_t at)
 {
-	struct way way;
+	struct branch branch;
 
-	memset(&way, 0xff, sizeof(way));
-	way.step = 0;
-	way.at = at;
-	while (s->tries <= MOST_TRIES &&
-	    s->forks.count <= MOST_FORKS + KEPT_FORKS) {
-		const enum action action = s->regex->steps[way.step].action;
+	memset(&branch, 0xff, sizeof(branch));
+	branch.step = 0;
+	branch.at = at;
+	while (
+	    s->tries <= MAX_TRIES && s->forks.count <= MAX_FORKS + KEPT_FORKS) {
+		const enum action action = s->regex->steps[branch.step].action;
 
 		if (action == STEP_MATCH)
 			return MATCH_YES;
 		if (action == STEP_JUMP)
-			way.step = step_target(s->regex, way.step);
-		else if (take_step(s, &way))
-			way.step++;
-		else if (!go_back(s, &way))
+			branch.step = step_target(s->regex, branch.step);
+		else if (take_step(s, &branch))
+			branch.step++;
+		else if (!go_back(s, &branch))
 			return MATCH_NO;
 	}
 	return MATCH_UNKNOWN;
@@ -158,9 +158,10 @@ search_from(struct search *s, uint32_t at)
 enum match
 backtrack(const struct regex *regex, struct text subject)
 {
-	const size_t groups = 32 - (size_t)__builtin_clz(regex->recalled);
-	struct search s = { regex, subject,
-		offsetof(struct way, marks) + 2 * groups * sizeof(uint32_t) };
+	const size_t groups = 32 - (size_t)__builtin_clz(regex->referenced);
+	struct backtrack_search s = { regex, subject,
+		offsetof(struct branch, marks) +
+		    2 * groups * sizeof(uint32_t) };
 	enum match match;
 
 	for (uint32_t at = 0;

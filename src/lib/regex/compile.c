@@ -14,7 +14,7 @@ regex_compile(struct text pattern, bool ignore_case, const char **why)
 		return NULL;
 	}
 	make_alphabet(regex);
-	find_clues(regex);
+	find_prefilters(regex);
 	return regex;
 }
 

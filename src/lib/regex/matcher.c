@@ -6,17 +6,17 @@
 #include "lib/regex/automaton.h"
 
 /* How many subjects go by before the best clue is chosen again. */
-#define CLUE_LIFE 65536
+#define PREFILTER_LIFE 65536
 
 #define REMEMBERED_POINTS 256
 #define ABREAST 4
 
-static_assert(MOST_SUBJECTS % ABREAST == 0, "the last walk would overrun");
+static_assert(MAX_SUBJECTS % ABREAST == 0, "the last walk would overrun");
 
 struct matcher {
 	struct automaton automaton;
-	const struct clue *clue;
-	size_t clue_life;
+	const struct prefilter *prefilter;
+	size_t prefilter_life;
 
 	/* Beyond ASCII, finding a character's symbol takes a search. */
 	struct remembered {
@@ -79,8 +79,8 @@ match_text(struct matcher *matcher, struct text subject)
 	}
 	if (state == final_state(a, MATCH_NO))
 		return MATCH_NO;
-	return a->regex->recalled != 0 ? backtrack(a->regex, subject) :
-					 MATCH_YES;
+	return a->regex->referenced != 0 ? backtrack(a->regex, subject) :
+					   MATCH_YES;
 }
 
 /* Ones past the subject's end, which make SYMBOL_END. */
@@ -152,14 +152,16 @@ static size_t
 find_candidates(struct matcher *matcher, const struct text *subjects,
     size_t count, uint16_t *places)
 {
-	if (matcher->clue_life < count) {
-		matcher->clue =
-		    choose_clue(matcher->automaton.regex, subjects, count);
-		matcher->clue_life = count * (CLUE_LIFE / MOST_SUBJECTS);
+	if (matcher->prefilter_life < count) {
+		matcher->prefilter =
+		    choose_prefilter(matcher->automaton.regex, subjects, count);
+		matcher->prefilter_life =
+		    count * (PREFILTER_LIFE / MAX_SUBJECTS);
 	}
-	matcher->clue_life -= count;
-	if (matcher->clue != NULL)
-		return follow_clue(matcher->clue, subjects, count, places);
+	matcher->prefilter_life -= count;
+	if (matcher->prefilter != NULL)
+		return apply_prefilter(
+		    matcher->prefilter, subjects, count, places);
 	for (size_t i = 0; i < count; i++)
 		places[i] = (uint16_t)i;
 	return count;
@@ -172,9 +174,9 @@ match_ascii(struct matcher *matcher, const struct text *subjects, size_t count,
 	const struct automaton *const a = &matcher->automaton;
 	const struct edge *const yes = final_state(a, MATCH_YES);
 	const struct edge *const doubtful =
-	    a->regex->recalled != 0 ? yes : final_state(a, MATCH_UNKNOWN);
-	const struct edge *states[MOST_SUBJECTS];
-	uint16_t places[MOST_SUBJECTS], undecided[MOST_SUBJECTS];
+	    a->regex->referenced != 0 ? yes : final_state(a, MATCH_UNKNOWN);
+	const struct edge *states[MAX_SUBJECTS];
+	uint16_t places[MAX_SUBJECTS], undecided[MAX_SUBJECTS];
 
 	memset(results, MATCH_NO, count);
 	count = find_candidates(matcher, subjects, count, places);

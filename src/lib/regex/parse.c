@@ -53,7 +53,7 @@ make_room(struct pattern_parser *p, size_t more)
 {
 	struct regex *const regex = p->regex;
 
-	if (regex->step_count + more > MOST_STEPS)
+	if (regex->step_count + more > MAX_STEPS)
 		return fail(p, TOO_LARGE);
 	ENLARGE(regex->steps, regex->step_capacity, regex->step_count + more);
 	return true;
@@ -69,7 +69,7 @@ insert_step(
 		return false;
 	memmove(regex->steps + at + 1, regex->steps + at,
 	    (regex->step_count++ - at) * sizeof(*regex->steps));
-	regex->steps[at] = (struct step){ action, arg };
+	regex->steps[at] = (struct regex_step){ action, arg };
 	return true;
 }
 
@@ -92,33 +92,33 @@ add_copy(struct pattern_parser *p, size_t from, size_t len)
 	return true;
 }
 
-/* Repeats the steps from `start` on. `most` is NONE for no limit. */
+/* Repeats the steps from `start` on. `max` is NONE for no limit. */
 static bool
-repeat(struct pattern_parser *p, size_t start, size_t least, size_t most)
+repeat(struct pattern_parser *p, size_t start, size_t min, size_t max)
 {
 	const size_t len = p->regex->step_count - start;
-	const size_t copies = most == NONE ? MAX(least, 1) : most;
+	const size_t copies = max == NONE ? MAX(min, 1) : max;
 
-	if (len == 0 || most == 0) {
+	if (len == 0 || max == 0) {
 		p->regex->step_count = start;
 		return true;
 	}
-	if (copies * len > MOST_STEPS)
+	if (copies * len > MAX_STEPS)
 		return fail(p, TOO_LARGE);
 	/* Each copy that may be left out has a fork before it, to the end. */
 	const size_t end =
-	    start + copies * len + (copies - least) + (most == NONE);
+	    start + copies * len + (copies - min) + (max == NONE);
 
-	if (least == 0 &&
+	if (min == 0 &&
 	    !insert_step(p, start, STEP_FORK, (int32_t)(end - start)))
 		return false;
 	for (size_t i = 1; i < copies; i++)
-		if ((i >= least &&
+		if ((i >= min &&
 			!add_step(p, STEP_FORK,
 			    (int32_t)(end - p->regex->step_count))) ||
-		    !add_copy(p, start + (least == 0), len))
+		    !add_copy(p, start + (min == 0), len))
 			return false;
-	return most != NONE || add_step(p, STEP_FORK, -(int32_t)len);
+	return max != NONE || add_step(p, STEP_FORK, -(int32_t)len);
 }
 
 /* NONE if there are no digits. */
@@ -129,7 +129,7 @@ take_count(struct text *rest)
 
 	for (; rest->len > 0 && is_digit(rest->data[0]);
 	     *rest = text_after(*rest, 1))
-		count = (count == NONE ? 0 : MIN(count, MOST_REPEATS) * 10) +
+		count = (count == NONE ? 0 : MIN(count, MAX_REPEATS) * 10) +
 		    (size_t)(rest->data[0] - '0');
 	return count;
 }
@@ -137,17 +137,17 @@ take_count(struct text *rest)
 static bool
 parse_counts(struct pattern_parser *p, size_t start)
 {
-	size_t least = take_count(&p->rest), most = least;
+	size_t min = take_count(&p->rest), max = min;
 
 	if (text_take(&p->rest, ",") || text_take(&p->rest, "\\,")) {
-		least = least == NONE ? 0 : least;
-		most = take_count(&p->rest);
+		min = min == NONE ? 0 : min;
+		max = take_count(&p->rest);
 	}
-	if (least == NONE || least > most || !text_take(&p->rest, "}"))
+	if (min == NONE || min > max || !text_take(&p->rest, "}"))
 		return fail(p, BAD_COUNT);
-	if ((most == NONE ? least : most) > MOST_REPEATS)
+	if ((max == NONE ? min : max) > MAX_REPEATS)
 		return fail(p, "a count may be 32767 at most");
-	return repeat(p, start, least, most);
+	return repeat(p, start, min, max);
 }
 
 static bool
@@ -218,7 +218,7 @@ parse_set(struct pattern_parser *p)
 		charset_finish(&set, regex->ignore_case);
 		ENLARGE(regex->sets, regex->set_capacity, regex->set_count + 1);
 		regex->sets[regex->set_count++] = set;
-		if ((p->ranges += set.count) > MOST_STEPS)
+		if ((p->ranges += set.count) > MAX_STEPS)
 			return fail(p, TOO_LARGE);
 	} else
 		free(set.ranges);
@@ -231,7 +231,7 @@ parse_group(struct pattern_parser *p)
 	const size_t group = p->groups++;
 	const bool numbered = group < NUMBERED_GROUPS;
 
-	if (++p->depth > MOST_DEPTH)
+	if (++p->depth > MAX_DEPTH)
 		return fail(p, "groups may nest 1000 deep at most");
 	if ((numbered && !add_step(p, STEP_MARK, (int32_t)group * 2)) ||
 	    !parse_choice(p))
@@ -261,9 +261,9 @@ parse_atom(struct pattern_parser *p)
 
 	if ((p->closed >> group & 1) == 0)
 		return fail(p, "a back-reference must follow its group");
-	p->regex->recalled |= 1U << group;
+	p->regex->referenced |= 1U << group;
 	p->rest = text_after(rest, 2);
-	return add_step(p, STEP_RECALL, group);
+	return add_step(p, STEP_BACK_REFERENCE, group);
 }
 
 static bool

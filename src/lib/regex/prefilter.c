@@ -4,15 +4,15 @@
 #include "lib/base/byte_vector.h"
 #include "lib/regex/program.h"
 
-#define MOST_GAP 15
+#define MAX_GAP 15
 
 /* A walk through the automaton costs about as much as this many searches. */
 #define SEARCHES_A_WALK 10
 
 /* Subjects up to this long are searched without a branch on their length. */
-#define MOST_WIDTH 48
+#define MAX_WIDTH 48
 
-static_assert(MOST_WIDTH + MOST_GAP <= PADDING, "a search would overrun");
+static_assert(MAX_WIDTH + MAX_GAP <= PADDING, "a search would overrun");
 
 /* The one ASCII byte that the set takes, CASE_BIT aside; else 0. */
 static unsigned char
@@ -38,8 +38,8 @@ literal_at(const struct regex *regex, uint32_t at, unsigned char *literal)
 {
 	size_t len = 0;
 
-	for (; len <= MOST_GAP; at++) {
-		const struct step step = regex->steps[at];
+	for (; len <= MAX_GAP; at++) {
+		const struct regex_step step = regex->steps[at];
 
 		if (step.action == STEP_JUMP && step.arg > 0)
 			at = step_target(regex, at) - 1;
@@ -58,59 +58,64 @@ literal_at(const struct regex *regex, uint32_t at, unsigned char *literal)
  * Its ends are often mere punctuation, so an `inner` pair lies within them.
  */
 static bool
-add_pairs(const struct regex *regex, uint32_t at, bool inner, size_t most,
-    struct clue *clue)
+add_pairs(const struct regex *regex, uint32_t at, bool inner, size_t max,
+    struct prefilter *prefilter)
 {
-	unsigned char literal[MOST_GAP + 1];
+	unsigned char literal[MAX_GAP + 1];
 
 	while (regex->steps[at].action == STEP_MARK ||
 	    regex->steps[at].action == STEP_ASSERT)
 		at++;
 	if (regex->steps[at].action == STEP_FORK)
-		return most > 1 &&
-		    add_pairs(regex, at + 1, inner, most - 1, clue) &&
-		    add_pairs(
-			regex, step_target(regex, at), inner, most - 1, clue);
+		return max > 1 &&
+		    add_pairs(regex, at + 1, inner, max - 1, prefilter) &&
+		    add_pairs(regex, step_target(regex, at), inner, max - 1,
+			prefilter);
 	const size_t len = literal_at(regex, at, literal);
 	const size_t in = inner && len > 4;
 
-	if (len == 0 || clue->count == MOST_PAIRS)
+	if (len == 0 || prefilter->count == MAX_PAIRS)
 		return false;
-	clue->pairs[clue->count++] = (struct pair){ literal[in],
+	prefilter->pairs[prefilter->count++] = (struct pair){ literal[in],
 		literal[len - 1 - in], (unsigned char)(len - 1 - 2 * in) };
 	return true;
 }
 
 static void
-add_clues(struct regex *regex, uint32_t at)
+add_prefilters(struct regex *regex, uint32_t at)
 {
-	struct clue clues[2] = { 0 };
+	struct prefilter prefilters[2] = { 0 };
 
-	for (size_t i = 0; i < 2 && regex->clue_count < MOST_CLUES; i++)
-		if (add_pairs(regex, at, i > 0, MOST_PAIRS, &clues[i]) &&
-		    (i == 0 || memcmp(clues, clues + 1, sizeof(*clues)) != 0))
-			regex->clues[regex->clue_count++] = clues[i];
+	for (size_t i = 0; i < 2 && regex->prefilter_count < MAX_PREFILTERS;
+	     i++)
+		if (add_pairs(regex, at, i > 0, MAX_PAIRS, &prefilters[i]) &&
+		    (i == 0 ||
+			memcmp(prefilters, prefilters + 1,
+			    sizeof(*prefilters)) != 0))
+			regex->prefilters[regex->prefilter_count++] =
+			    prefilters[i];
 }
 
 /* Every match goes through the steps that no fork or jump passes over. */
 void
-find_clues(struct regex *regex)
+find_prefilters(struct regex *regex)
 {
 	size_t literal_len = 0;
 
 	for (uint32_t at = 0, required = 0;
-	     at < regex->step_count && regex->clue_count < MOST_CLUES; at++) {
-		const struct step step = regex->steps[at];
+	     at < regex->step_count && regex->prefilter_count < MAX_PREFILTERS;
+	     at++) {
+		const struct regex_step step = regex->steps[at];
 
 		if (step.action == STEP_MARK || step.action == STEP_ASSERT)
 			continue;
 		if (step.action != STEP_TAKE || at < required ||
 		    only_byte(regex, &regex->sets[step.arg]) == 0)
 			literal_len = 0;
-		else if (literal_len++ % (MOST_GAP + 1) == 0)
-			add_clues(regex, at);
+		else if (literal_len++ % (MAX_GAP + 1) == 0)
+			add_prefilters(regex, at);
 		if (step.action == STEP_FORK && at >= required && step.arg > 0)
-			add_clues(regex, at);
+			add_prefilters(regex, at);
 		if (step.action == STEP_FORK || step.action == STEP_JUMP)
 			required = MAX(required, step_target(regex, at));
 	}
@@ -145,24 +150,24 @@ search_within(size_t width, struct pair pair, const struct text *subjects,
 }
 
 size_t
-follow_clue(const struct clue *clue, const struct text *subjects, size_t count,
-    uint16_t *places)
+apply_prefilter(const struct prefilter *prefilter, const struct text *subjects,
+    size_t count, uint16_t *places)
 {
-	uint64_t finds[MOST_SUBJECTS];
+	uint64_t finds[MAX_SUBJECTS];
 	size_t longest = 0, kept = 0;
 
 	memset(finds, 0, count * sizeof(*finds));
 	for (size_t i = 0; i < MIN(count, 16); i++)
 		longest = MAX(longest, subjects[i].len);
-	for (size_t i = 0; i < clue->count; i++) {
-		const struct pair pair = clue->pairs[i];
+	for (size_t i = 0; i < prefilter->count; i++) {
+		const struct pair pair = prefilter->pairs[i];
 
 		if (longest <= 16U + pair.gap)
 			search_within(16, pair, subjects, count, finds);
 		else if (longest <= 32U + pair.gap)
 			search_within(32, pair, subjects, count, finds);
 		else
-			search_within(MOST_WIDTH, pair, subjects, count, finds);
+			search_within(MAX_WIDTH, pair, subjects, count, finds);
 	}
 	for (size_t i = 0; i < count; i++) {
 		places[kept] = (uint16_t)i;
@@ -171,23 +176,23 @@ follow_clue(const struct clue *clue, const struct text *subjects, size_t count,
 	return kept;
 }
 
-const struct clue *
-choose_clue(
+const struct prefilter *
+choose_prefilter(
     const struct regex *regex, const struct text *subjects, size_t count)
 {
-	const struct clue *best = NULL;
-	uint16_t places[MOST_SUBJECTS];
-	size_t least = count * SEARCHES_A_WALK;
+	const struct prefilter *best = NULL;
+	uint16_t places[MAX_SUBJECTS];
+	size_t min = count * SEARCHES_A_WALK;
 
-	for (size_t i = 0; i < regex->clue_count; i++) {
-		const struct clue *const clue = &regex->clues[i];
-		const size_t cost = count * clue->count +
-		    follow_clue(clue, subjects, count, places) *
+	for (size_t i = 0; i < regex->prefilter_count; i++) {
+		const struct prefilter *const prefilter = &regex->prefilters[i];
+		const size_t cost = count * prefilter->count +
+		    apply_prefilter(prefilter, subjects, count, places) *
 			SEARCHES_A_WALK;
 
-		if (cost < least) {
-			least = cost;
-			best = clue;
+		if (cost < min) {
+			min = cost;
+			best = prefilter;
 		}
 	}
 	return best;

@@ -7,14 +7,14 @@
 #include "lib/regex/regex.h"
 
 /* csvfilter(1) states these limits. */
-#define MOST_STEPS 250000
-#define MOST_REPEATS 32767
-#define MOST_DEPTH 1000
+#define MAX_STEPS 250000
+#define MAX_REPEATS 32767
+#define MAX_DEPTH 1000
 
 #define NUMBERED_GROUPS 9
 
 /* What lies on one side of a place in the subject. */
-enum side {
+enum neighbour_class {
 	SIDE_EDGE,
 	SIDE_WORD,
 	SIDE_OTHER
@@ -32,11 +32,11 @@ enum action {
 	STEP_JUMP,   /* `arg` steps away */
 	STEP_ASSERT, /* on, in the contexts `arg` */
 	STEP_MARK,   /* group arg / 2 starts here, or ends if arg is odd */
-	STEP_RECALL, /* the text of group `arg` again */
+	STEP_BACK_REFERENCE, /* the text of group `arg` again */
 	STEP_MATCH
 };
 
-struct step {
+struct regex_step {
 	enum action action;
 	int32_t arg;
 };
@@ -57,29 +57,29 @@ struct pair {
 	unsigned char first, last, gap;
 };
 
-#define MOST_PAIRS 8
+#define MAX_PAIRS 8
 
 /* Any ASCII match holds one of these. */
-struct clue {
-	struct pair pairs[MOST_PAIRS];
+struct prefilter {
+	struct pair pairs[MAX_PAIRS];
 	size_t count;
 };
 
 #define CASE_BIT 0x20
-#define MOST_CLUES 12
+#define MAX_PREFILTERS 12
 
 struct regex {
-	struct step *steps;
+	struct regex_step *steps;
 	size_t step_count, step_capacity;
 	struct charset *sets;
 	size_t set_count, set_capacity;
 	struct charset word; /* empty unless an assertion is about words */
-	unsigned recalled;   /* a bit for each group that is referred to */
+	unsigned referenced; /* a bit for each group that is referred to */
 	bool ignore_case, escape_in_brackets;
 
 	struct alphabet alphabet;
-	struct clue clues[MOST_CLUES];
-	size_t clue_count;
+	struct prefilter prefilters[MAX_PREFILTERS];
+	size_t prefilter_count;
 };
 
 /* What the sets are asked about, for a character of the subject. */
@@ -91,7 +91,7 @@ subject_point(const struct regex *regex, uint32_t point)
 	return regex->ignore_case ? capital_of(point) : point;
 }
 
-INLINE enum side
+INLINE enum neighbour_class
 side_of(const struct regex *regex, uint32_t point)
 {
 	return charset_has(&regex->word, point) ? SIDE_WORD : SIDE_OTHER;
@@ -110,14 +110,14 @@ const char *parse_brackets(struct regex *, struct text *, struct charset *);
 void make_alphabet(struct regex *);
 uint32_t symbol_of(const struct regex *, uint32_t point);
 
-void find_clues(struct regex *);
+void find_prefilters(struct regex *);
 
 /* The clue that saves most work on these subjects; NULL if none is worth it. */
-const struct clue *choose_clue(
+const struct prefilter *choose_prefilter(
     const struct regex *, const struct text *subjects, size_t count);
 
 /* Lists the places of the subjects that may hold the clue, and counts them. */
-size_t follow_clue(const struct clue *, const struct text *subjects,
+size_t apply_prefilter(const struct prefilter *, const struct text *subjects,
     size_t count, uint16_t *places);
 
 /* The only way to judge back-references. */

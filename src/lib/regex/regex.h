@@ -33,7 +33,7 @@ void matcher_free(struct matcher *);
 /* A NUL, or a byte that is not UTF-8, counts as U+FFFD. */
 enum match match_text(struct matcher *, struct text);
 
-#define MOST_SUBJECTS 256
+#define MAX_SUBJECTS 256
 
 /* Quicker, for padded ASCII subjects. Each result is an enum match. */
 void match_ascii(struct matcher *, const struct text *subjects, size_t count,

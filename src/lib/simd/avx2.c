@@ -5,7 +5,7 @@
 #include <immintrin.h>
 
 #define SCANNER scan_avx2
-#define RECALLER recall_avx2
+#define COLUMN_LOOKUP lookup_avx2
 #define NUMBER_READER read_numbers_avx2
 #define LANES 4
 #define VECTOR(name) _mm256_##name
@@ -80,14 +80,14 @@ move_eight(void *to, const void *from, const void *order)
 }
 
 TARGET size_t
-keep_avx2(uint32_t *live, size_t count, const unsigned char *keep)
+keep_avx2(uint32_t *selected, size_t count, const unsigned char *keep)
 {
 	size_t kept = 0;
 
 	for (size_t i = 0; i < count; i += 8) {
 		const uint64_t bits = gather_ones(keep + i);
 
-		move_eight(live + kept, live + i, &places[bits]);
+		move_eight(selected + kept, selected + i, &places[bits]);
 		kept += (size_t)__builtin_popcountll(bits);
 	}
 	return kept;

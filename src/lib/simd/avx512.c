@@ -5,7 +5,7 @@
 #include <immintrin.h>
 
 #define SCANNER scan_avx512
-#define RECALLER recall_avx512
+#define COLUMN_LOOKUP lookup_avx512
 #define NUMBER_READER read_numbers_avx512
 #define LANES 8
 #define VECTOR(name) _mm512_##name
@@ -59,16 +59,16 @@ find_ones(const void *bytes)
 }
 
 TARGET size_t
-keep_avx512(uint32_t *live, size_t count, const unsigned char *keep)
+keep_avx512(uint32_t *selected, size_t count, const unsigned char *keep)
 {
 	size_t kept = 0;
 
 	for (size_t i = 0; i < count; i += 16) {
 		const __mmask16 bits = find_ones(keep + i);
-		const __m512i rows = _mm512_loadu_si512(live + i);
+		const __m512i rows = _mm512_loadu_si512(selected + i);
 
-		_mm512_storeu_si512(
-		    live + kept, _mm512_mask_compress_epi32(rows, bits, rows));
+		_mm512_storeu_si512(selected + kept,
+		    _mm512_mask_compress_epi32(rows, bits, rows));
 		kept += (size_t)__builtin_popcount(bits);
 	}
 	return kept;

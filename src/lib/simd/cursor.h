@@ -42,12 +42,12 @@ unquoted(struct text raw)
 
 /* Whether over one in eight of a sample of the cells are longer than a word. */
 INLINE bool
-looks_long(struct cursor cursor, const uint32_t *live, size_t count)
+looks_long(struct cursor cursor, const uint32_t *selected, size_t count)
 {
 	size_t sampled = 0, longer = 0;
 
 	for (size_t i = 0; i < count; i += (count / 16 + 4) | 1, sampled++)
-		longer += unquoted(raw_cell(cursor, live[i])).len > 8;
+		longer += unquoted(raw_cell(cursor, selected[i])).len > 8;
 	return longer * 8 > sampled;
 }
 

@@ -30,20 +30,20 @@ has_avx512(void)
 
 const struct instruction_set instruction_sets[] = {
 #ifdef __x86_64__
-	{ "avx512", scan_avx512, recall_avx512, keep_avx512,
+	{ "avx512", scan_avx512, lookup_avx512, keep_avx512,
 	    read_numbers_avx512, has_avx512 },
-	{ "avx2", scan_avx2, recall_avx2, keep_avx2, read_numbers_avx2,
+	{ "avx2", scan_avx2, lookup_avx2, keep_avx2, read_numbers_avx2,
 	    has_avx2 },
-	{ "sse2", scan_sse2, recall_plain, keep_plain, read_numbers_plain,
+	{ "sse2", scan_sse2, lookup_plain, keep_plain, read_numbers_plain,
 	    always },
 #endif
 #ifdef __aarch64__
-	{ "neon", scan_neon, recall_plain, keep_plain, read_numbers_plain,
+	{ "neon", scan_neon, lookup_plain, keep_plain, read_numbers_plain,
 	    always },
 #endif
-	{ "portable", scan_portable, recall_plain, keep_plain,
+	{ "portable", scan_portable, lookup_plain, keep_plain,
 	    read_numbers_plain, always },
-	{ "scalar", NULL, recall_plain, keep_plain, NULL, always },
+	{ "scalar", NULL, lookup_plain, keep_plain, NULL, always },
 	{ 0 },
 };
 

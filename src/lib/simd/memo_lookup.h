@@ -12,8 +12,8 @@
  * long chain of loads; in three short passes, the CPU overlaps many more.
  */
 INLINE bool
-memo_recall(const struct memo *memo, struct cursor cursor, const uint32_t *live,
-    size_t count, uint32_t *restrict values,
+memo_lookup_column(const struct memo *memo, struct cursor cursor,
+    const uint32_t *selected, size_t count, uint32_t *restrict values,
     void (*make_key)(struct memo_key *, struct text),
     bool (*same_key)(const struct memo_key *, const struct memo_key *))
 {
@@ -22,12 +22,13 @@ memo_recall(const struct memo *memo, struct cursor cursor, const uint32_t *live,
 	bool all = true;
 
 	for (size_t some; count > 0;
-	     count -= some, live += some, values += some) {
+	     count -= some, selected += some, values += some) {
 		some = MIN(count, KEYS_AT_ONCE);
 
 #pragma GCC unroll 4
 		for (size_t i = 0; i < some; i++) {
-			const struct text cell = ended_cell(cursor, live[i]);
+			const struct text cell =
+			    ended_cell(cursor, selected[i]);
 
 			if (likely(cell.len <= MEMO_KEY_MAX))
 				make_key(&keys[i], cell);

@@ -27,9 +27,9 @@ same_key(const struct memo_key *a, const struct memo_key *b)
 }
 
 TARGET bool
-RECALLER(const struct memo *memo, struct cursor cursor, const uint32_t *live,
-    size_t count, uint32_t *restrict values)
+COLUMN_LOOKUP(const struct memo *memo, struct cursor cursor,
+    const uint32_t *selected, size_t count, uint32_t *restrict values)
 {
-	return memo_recall(
-	    memo, cursor, live, count, values, make_key, same_key);
+	return memo_lookup_column(
+	    memo, cursor, selected, count, values, make_key, same_key);
 }

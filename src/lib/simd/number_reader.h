@@ -116,8 +116,8 @@ parse_short(words word, words len, char mark, struct number *to)
 }
 
 TARGET INLINE bool
-read_short(struct cursor cursor, const uint32_t *live, size_t count, char mark,
-    bool quoted, struct number *restrict numbers)
+read_short(struct cursor cursor, const uint32_t *selected, size_t count,
+    char mark, bool quoted, struct number *restrict numbers)
 {
 	union gathered starts, lens;
 	words refused = { 0 };
@@ -130,7 +130,7 @@ read_short(struct cursor cursor, const uint32_t *live, size_t count, char mark,
 #pragma GCC unroll 4
 		for (size_t i = 0; i < some; i++) {
 			const struct text raw =
-			    raw_cell(cursor, live[done + i]);
+			    raw_cell(cursor, selected[done + i]);
 			const struct text cell = quoted ? unquoted(raw) : raw;
 
 			starts.each[i] = load64(cell.data);
@@ -236,8 +236,8 @@ parse_long(
 
 /* No cell may end within PLAIN_LEN bytes of the text's start. */
 TARGET INLINE bool
-read_long(struct cursor cursor, const uint32_t *live, size_t count, char mark,
-    bool quoted, struct number *restrict numbers)
+read_long(struct cursor cursor, const uint32_t *selected, size_t count,
+    char mark, bool quoted, struct number *restrict numbers)
 {
 	struct long_cells cells;
 	words refused = { 0 };
@@ -253,7 +253,7 @@ read_long(struct cursor cursor, const uint32_t *live, size_t count, char mark,
 #pragma GCC unroll 2
 		for (size_t i = 0; i < some; i++) {
 			const struct text raw =
-			    raw_cell(cursor, live[done + i]);
+			    raw_cell(cursor, selected[done + i]);
 			const struct text cell = quoted ? unquoted(raw) : raw;
 			const char *const tail =
 			    cell.data + cell.len - PLAIN_LEN;
@@ -272,37 +272,39 @@ read_long(struct cursor cursor, const uint32_t *live, size_t count, char mark,
 }
 
 static TARGET NOINLINE bool
-read_long_column(struct cursor cursor, const uint32_t *live, size_t count,
+read_long_column(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)
 {
 	size_t early = 0;
 
 	while (early < count &&
-	    raw_cell(cursor, live[early]).data - cursor.text < PLAIN_LEN)
+	    raw_cell(cursor, selected[early]).data - cursor.text < PLAIN_LEN)
 		early++;
 	const bool all =
-	    read_numbers_plain(cursor, live, early, mark, quoted, numbers);
+	    read_numbers_plain(cursor, selected, early, mark, quoted, numbers);
 
-	live += early;
+	selected += early;
 	count -= early;
 	numbers += early;
 	return (quoted ?
-		       read_long(cursor, live, count, mark, true, numbers) :
-		       read_long(cursor, live, count, mark, false, numbers)) &&
+		       read_long(cursor, selected, count, mark, true, numbers) :
+		       read_long(
+			   cursor, selected, count, mark, false, numbers)) &&
 	    all;
 }
 
 /* Inlined three ways, so that plain whole numbers pay for no mark or quote. */
 TARGET bool
-NUMBER_READER(struct cursor cursor, const uint32_t *live, size_t count,
+NUMBER_READER(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)
 {
-	if (looks_long(cursor, live, count))
+	if (looks_long(cursor, selected, count))
 		return read_long_column(
-		    cursor, live, count, mark, quoted, numbers);
+		    cursor, selected, count, mark, quoted, numbers);
 	if (quoted)
-		return read_short(cursor, live, count, mark, true, numbers);
+		return read_short(cursor, selected, count, mark, true, numbers);
 	if (mark == '\0')
-		return read_short(cursor, live, count, '\0', false, numbers);
-	return read_short(cursor, live, count, mark, false, numbers);
+		return read_short(
+		    cursor, selected, count, '\0', false, numbers);
+	return read_short(cursor, selected, count, mark, false, numbers);
 }

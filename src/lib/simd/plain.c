@@ -5,21 +5,21 @@
 #include "lib/simd/simd.h"
 
 bool
-recall_plain(const struct memo *memo, struct cursor cursor,
-    const uint32_t *live, size_t count, uint32_t *values)
+lookup_plain(const struct memo *memo, struct cursor cursor,
+    const uint32_t *selected, size_t count, uint32_t *values)
 {
-	return memo_recall(
-	    memo, cursor, live, count, values, memo_make_key, memo_same_key);
+	return memo_lookup_column(memo, cursor, selected, count, values,
+	    memo_make_key, memo_same_key);
 }
 
 INLINE bool
-read_each(struct cursor cursor, const uint32_t *live, size_t count, char mark,
-    bool quoted, bool longer, struct number *restrict numbers)
+read_each(struct cursor cursor, const uint32_t *selected, size_t count,
+    char mark, bool quoted, bool longer, struct number *restrict numbers)
 {
 	bool all = true;
 
 	for (size_t i = 0; i < count; i++) {
-		const struct text raw = raw_cell(cursor, live[i]);
+		const struct text raw = raw_cell(cursor, selected[i]);
 		const struct text cell = quoted ? unquoted(raw) : raw;
 
 		if (unlikely(!(longer && cell.len > 0 ?
@@ -33,17 +33,17 @@ read_each(struct cursor cursor, const uint32_t *live, size_t count, char mark,
 }
 
 bool
-read_numbers_plain(struct cursor cursor, const uint32_t *live, size_t count,
+read_numbers_plain(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)
 {
-	return looks_long(cursor, live, count) ?
-	    read_each(cursor, live, count, mark, quoted, true, numbers) :
-	    read_each(cursor, live, count, mark, quoted, false, numbers);
+	return looks_long(cursor, selected, count) ?
+	    read_each(cursor, selected, count, mark, quoted, true, numbers) :
+	    read_each(cursor, selected, count, mark, quoted, false, numbers);
 }
 
 /* By way of bit masks, so that a row that goes costs next to nothing. */
 size_t
-keep_plain(uint32_t *live, size_t count, const unsigned char *keep)
+keep_plain(uint32_t *selected, size_t count, const unsigned char *keep)
 {
 	size_t kept = 0;
 
@@ -54,8 +54,8 @@ keep_plain(uint32_t *live, size_t count, const unsigned char *keep)
 		for (size_t i = 0; i < 64; i += 8)
 			bits |= gather_ones(keep + base + i) << i;
 		for (; bits != 0; bits &= bits - 1)
-			live[kept++] =
-			    live[base + (size_t)__builtin_ctzll(bits)];
+			selected[kept++] =
+			    selected[base + (size_t)__builtin_ctzll(bits)];
 	}
 	return kept;
 }

@@ -27,28 +27,29 @@ typedef bool scanner(
     struct text, char separator, uint32_t *ends, struct scan *);
 
 /* Looks up the live cells, and says whether it found all. */
-typedef bool recaller(const struct memo *, struct cursor, const uint32_t *live,
-    size_t count, uint32_t *values);
+typedef bool column_lookup(const struct memo *, struct cursor,
+    const uint32_t *selected, size_t count, uint32_t *values);
 
 /*
  * Reads live cells that are plain numbers or empty, marks the rest as refused,
  * and says whether it read all. It may refuse a long cell among short ones, and
  * write NUMBER_SLACK more than `count`. The rows must be in order.
  */
-typedef bool number_reader(struct cursor, const uint32_t *live, size_t count,
-    char mark, bool quoted, struct number *);
+typedef bool number_reader(struct cursor, const uint32_t *selected,
+    size_t count, char mark, bool quoted, struct number *);
 
 /*
  * Keeps the live rows whose byte, 0 or 1, is 1, and returns their number. The
  * bytes end in 64 zeros, and the rows are padded.
  */
-typedef size_t keeper(uint32_t *live, size_t count, const unsigned char *keep);
+typedef size_t row_keeper(
+    uint32_t *selected, size_t count, const unsigned char *keep);
 
 struct instruction_set {
 	const char *name;
 	scanner *scan; /* NULL leaves all to the scalar parser */
-	recaller *recall;
-	keeper *keep;
+	column_lookup *lookup;
+	row_keeper *keep;
 	number_reader *read_numbers; /* NULL leaves all to numeral_parse */
 	bool (*available)(void);
 };
@@ -60,8 +61,8 @@ extern const struct instruction_set instruction_sets[];
 const struct instruction_set *choose_instruction_set(void);
 
 scanner scan_avx512, scan_avx2, scan_sse2, scan_neon, scan_portable;
-recaller recall_avx512, recall_avx2, recall_plain;
-keeper keep_avx512, keep_avx2, keep_plain;
+column_lookup lookup_avx512, lookup_avx2, lookup_plain;
+row_keeper keep_avx512, keep_avx2, keep_plain;
 number_reader read_numbers_avx512, read_numbers_avx2, read_numbers_plain;
 
 #endif

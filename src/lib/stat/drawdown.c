@@ -57,7 +57,7 @@ next_level(const struct basis *basis, struct number level, struct number value)
 		.kind = NUMBER_EXACT };
 }
 
-static enum step
+static enum drawdown_move
 reach_peak(struct drawdown *d, const struct basis *basis)
 {
 	const bool recovered = d->falling;
@@ -74,7 +74,7 @@ reach_peak(struct drawdown *d, const struct basis *basis)
 	return recovered ? STEP_RECOVERED : STEP_PEAK;
 }
 
-enum step
+enum drawdown_move
 drawdown_take(
     struct drawdown *d, const struct basis *basis, struct number value)
 {

@@ -32,7 +32,7 @@ struct drawdown {
 	bool falling;
 };
 
-enum step {
+enum drawdown_move {
 	STEP_PEAK,      /* at or above the peak, as the row before was */
 	STEP_DEEPER,    /* the first low of a fall, or a new one */
 	STEP_WITHIN,    /* neither lower nor recovered */
@@ -48,7 +48,8 @@ struct number next_level(
 double fall_depth(
     const struct basis *, struct number peak, struct number value);
 
-enum step drawdown_take(struct drawdown *, const struct basis *, struct number);
+enum drawdown_move drawdown_take(
+    struct drawdown *, const struct basis *, struct number);
 
 extern const double rough_tenths[EXACT_DIGITS + 1];
 
@@ -64,7 +65,7 @@ rough_level(struct number value)
 }
 
 /* Most rows lie well between the trough and the peak, and change nothing. */
-INLINE enum step
+INLINE enum drawdown_move
 drawdown_step(
     struct drawdown *d, const struct basis *basis, struct number value)
 {

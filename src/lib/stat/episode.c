@@ -2,7 +2,7 @@
 
 bool
 episode_follow(struct episode *episode, const struct drawdown *d,
-    const struct basis *basis, enum step step, struct instant time,
+    const struct basis *basis, enum drawdown_move step, struct instant time,
     struct episode *ended)
 {
 	if (step == STEP_WITHIN)

@@ -20,6 +20,7 @@ struct episode {
 
 /* Follows a step that the drawdown has taken. If that ends a fall, tells it. */
 bool episode_follow(struct episode *, const struct drawdown *,
-    const struct basis *, enum step, struct instant, struct episode *ended);
+    const struct basis *, enum drawdown_move, struct instant,
+    struct episode *ended);
 
 #endif

@@ -1,7 +1,7 @@
 #include "lib/stat/total.h"
 
-#define MOST_BITS 190
-#define MOST_DIGITS 57
+#define MAX_BITS 190
+#define MAX_DIGITS 57
 
 static void
 get_digits(const struct total *total, struct rational *digits)
@@ -43,7 +43,7 @@ append_zeros(struct rational *digits, int count)
 {
 	if (digits->numerator.len == 0 || count == 0)
 		return true;
-	if (count > MOST_DIGITS)
+	if (count > MAX_DIGITS)
 		return false;
 	bigint_times_ten_to(&digits->numerator, (size_t)count);
 	return true;
@@ -65,7 +65,7 @@ add_exactly(
 	    !append_zeros(&added, scale - term.scale - factor.scale))
 		return false;
 	rational_add(&digits, &added);
-	if (bigint_bits(&digits.numerator) > MOST_BITS)
+	if (bigint_bits(&digits.numerator) > MAX_BITS)
 		return false;
 	set_digits(total, &digits);
 	total->scale = scale;

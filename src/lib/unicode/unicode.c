@@ -133,35 +133,37 @@ find_composable(const char *from)
 static bool
 is_composed(struct text text)
 {
-	char spare[VECTOR_SIZE] = { 0 };
+	char spare[BYTE_VECTOR_SIZE] = { 0 };
 
-	if (text.len < VECTOR_SIZE)
+	if (text.len < BYTE_VECTOR_SIZE)
 		return text_is_ascii(text) ||
 		    any_bits(find_composable(
 			memcpy(spare, text.data, text.len))) == 0;
-	byte_vector found = find_composable(text.data + text.len - VECTOR_SIZE);
+	byte_vector found =
+	    find_composable(text.data + text.len - BYTE_VECTOR_SIZE);
 
-	for (size_t at = 0; at + VECTOR_SIZE < text.len; at += VECTOR_SIZE)
+	for (size_t at = 0; at + BYTE_VECTOR_SIZE < text.len;
+	     at += BYTE_VECTOR_SIZE)
 		found |= find_composable(text.data + at);
 	return any_bits(found) == 0;
 }
 
 struct text
-add_normal(struct buffer *out, struct text text, enum likeness likeness)
+add_normal(struct buffer *out, struct text text, enum normal_form form)
 {
 	const size_t start = out->len;
 
 	text = trim_spaces(text);
-	if (likeness == SAME_TEXT && is_composed(text)) {
+	if (form == SAME_TEXT && is_composed(text)) {
 		buffer_add(out, text);
 		return buffer_since(out, start);
 	}
 	while (text.len > 0) {
 		uint32_t point = take_composed(&text);
 
-		if (likeness != SAME_TEXT)
+		if (form != SAME_TEXT)
 			point = fold(point);
-		if (likeness == SAME_NAME && (point == '_' || point == '-'))
+		if (form == SAME_NAME && (point == '_' || point == '-'))
 			point = ' ';
 		out->len += utf8_put(buffer_room(out, UTF8_MAX), point);
 	}

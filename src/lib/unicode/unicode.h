@@ -4,7 +4,7 @@
 
 #include "lib/base/buffer.h"
 
-enum likeness {
+enum normal_form {
 	SAME_TEXT,    /* trimmed and composed, no-break spaces as spaces */
 	SAME_LETTERS, /* and in lower case */
 	SAME_NAME     /* and with _ and - as spaces */
@@ -21,7 +21,7 @@ bool take_space(struct text *);
 struct text trim_spaces(struct text);
 
 /* Appends the form in which alike texts are equal, and returns it. */
-struct text add_normal(struct buffer *, struct text, enum likeness);
+struct text add_normal(struct buffer *, struct text, enum normal_form);
 
 /* Letter for letter, in the Latin, Greek and Cyrillic scripts. */
 void add_upper(struct buffer *, struct text);

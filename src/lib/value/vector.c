@@ -3,7 +3,7 @@
 #include "lib/base/memory.h"
 #include "lib/value/vector.h"
 
-#define LEAST_PAGE 4096
+#define MIN_PAGE 4096
 
 /* Pages never move, so texts can point into them. The largest comes first. */
 struct arena_page {
@@ -43,7 +43,7 @@ arena_keep(struct arena *arena, struct text text)
 
 	if (page == NULL || page->size - page->used < text.len) {
 		const size_t size =
-		    MAX(text.len, page == NULL ? LEAST_PAGE : 2 * page->size);
+		    MAX(text.len, page == NULL ? MIN_PAGE : 2 * page->size);
 
 		page = allocate(1, sizeof(*page) + size + PADDING);
 		page->next = arena->pages;

@@ -2,10 +2,11 @@
 #include "lib/stat/moments.h"
 
 static void
-count_rows(struct fold *fold, const struct feed *feed)
+count_rows(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed rows = *feed;
-	uint64_t *const counts = fold->states;
+	const struct step_input rows = *input;
+	uint64_t *const counts = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		PREFETCH_STATE(counts, &rows, i);
@@ -16,7 +17,7 @@ count_rows(struct fold *fold, const struct feed *feed)
 const struct accumulator row_counter = { sizeof(uint64_t), count_rows };
 
 struct value
-count_result(const struct outcome *o)
+count_result(const struct final_input *o)
 {
 	const uint64_t *const count = o->states[0];
 
@@ -25,7 +26,7 @@ count_result(const struct outcome *o)
 
 struct value
 quotient_result(struct wide_decimal wide, struct wide_decimal divisor,
-    const struct outcome *o)
+    const struct final_input *o)
 {
 	if (wide_sign(divisor) == 0)
 		return NO_VALUE;
@@ -35,11 +36,12 @@ quotient_result(struct wide_decimal wide, struct wide_decimal divisor,
 }
 
 static void
-add_moments(struct fold *fold, const struct feed *feed)
+add_moments(
+    struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct feed rows = *feed;
+	const struct step_input rows = *input;
 	const struct number *const numbers = rows.inputs[0]->items;
-	struct moments *const moments = fold->states;
+	struct moments *const moments = instance->states;
 
 	for (size_t i = 0; i < rows.count; i++) {
 		PREFETCH_STATE(moments, &rows, i);
@@ -51,7 +53,7 @@ const struct accumulator moments_accumulator = { sizeof(struct moments),
 	add_moments };
 
 static struct value
-deviation(const struct outcome *o, bool sample)
+deviation(const struct final_input *o, bool sample)
 {
 	const struct moments *const moments = o->states[0];
 
@@ -62,19 +64,19 @@ deviation(const struct outcome *o, bool sample)
 }
 
 struct value
-sd_result(const struct outcome *o)
+sd_result(const struct final_input *o)
 {
 	return deviation(o, true);
 }
 
 struct value
-psd_result(const struct outcome *o)
+psd_result(const struct final_input *o)
 {
 	return deviation(o, false);
 }
 
 static struct value
-variation(const struct outcome *o, bool sample)
+variation(const struct final_input *o, bool sample)
 {
 	const struct moments *const moments = o->states[0];
 
@@ -85,13 +87,13 @@ variation(const struct outcome *o, bool sample)
 }
 
 struct value
-sample_cv_result(const struct outcome *o)
+sample_cv_result(const struct final_input *o)
 {
 	return variation(o, true);
 }
 
 struct value
-cv_result(const struct outcome *o)
+cv_result(const struct final_input *o)
 {
 	return variation(o, false);
 }

@@ -11,16 +11,16 @@ extern const struct accumulator row_counter;
 extern const struct accumulator moments_accumulator;
 
 /* For any state that is a uint64_t. */
-struct value count_result(const struct outcome *);
+struct value count_result(const struct final_input *);
 
 /* Missing if the divisor is zero. */
-struct value quotient_result(
-    struct wide_decimal, struct wide_decimal divisor, const struct outcome *);
+struct value quotient_result(struct wide_decimal, struct wide_decimal divisor,
+    const struct final_input *);
 
 /* For moments: the deviation and the CV of a sample, and of a population. */
-struct value sd_result(const struct outcome *);
-struct value psd_result(const struct outcome *);
-struct value sample_cv_result(const struct outcome *);
-struct value cv_result(const struct outcome *);
+struct value sd_result(const struct final_input *);
+struct value psd_result(const struct final_input *);
+struct value sample_cv_result(const struct final_input *);
+struct value cv_result(const struct final_input *);
 
 #endif

@@ -6,36 +6,36 @@
 #include "query/agg/kernel.h"
 #include "query/series/timeline.h"
 
-#define MOST_INPUTS 2
-#define MOST_PARTS_OF_METRIC 2
+#define MAX_INPUTS 2
+#define MAX_ACCUMULATORS 2
 
 /* A weight or a time. With one, accumulators give way to their variants. */
-#define ROLE_EXTRA (MOST_ROLES - 1)
+#define EXTRA_PARAMETER (MAX_PARAMETERS - 1)
 
 /* Rows for an accumulator: vectors, or a series' points in time order. */
-struct feed {
+struct step_input {
 	size_t count;
 	const uint32_t *ids; /* of each one's state */
-	const struct vector *inputs[MOST_INPUTS], *extra;
+	const struct kernel_vector *inputs[MAX_INPUTS], *extra;
 	const struct points *points;
 	struct timeline *timeline;
 };
 
-struct fold;
+struct accumulator_instance;
 
 struct accumulator {
 	size_t size; /* of a state, which is zeroed at first */
-	void (*add)(struct fold *, const struct feed *);
+	void (*add)(struct accumulator_instance *, const struct step_input *);
 	const struct accumulator *variant;
 
 	/* For a series: undoes every add, if zeroed states do not. */
-	void (*forget)(struct fold *);
+	void (*reset)(struct accumulator_instance *);
 };
 
 /* An accumulator at work on certain inputs. Metrics may share one. */
-struct fold {
+struct accumulator_instance {
 	const struct accumulator *accumulator;
-	size_t inputs[MOST_INPUTS], extra; /* nodes */
+	size_t inputs[MAX_INPUTS], extra; /* nodes */
 
 	void *states;
 	size_t capacity;
@@ -44,9 +44,9 @@ struct fold {
 };
 
 /* What a result is made from. Results may be worked out on several threads. */
-struct outcome {
-	void *states[MOST_PARTS_OF_METRIC];
-	const struct fold *fold; /* of the first part */
+struct final_input {
+	void *states[MAX_ACCUMULATORS];
+	const struct accumulator_instance *instance; /* of the first part */
 	struct number parameter;
 	bool filled_in;            /* the group had no rows, and was added */
 	struct rational *rational; /* room for the result */
@@ -62,21 +62,21 @@ enum rounding {
 
 struct metric {
 	const char *name;
-	struct value (*result)(const struct outcome *);
+	struct value (*result)(const struct final_input *);
 	enum rounding rounding;
 	unsigned traits; /* the tool's */
 	struct {
 		const struct accumulator *accumulator;
-		const struct term *inputs[MOST_INPUTS];
-	} parts[MOST_PARTS_OF_METRIC];
+		const struct kernel *inputs[MAX_INPUTS];
+	} parts[MAX_ACCUMULATORS];
 };
 
 /* The names in a table that ends with a zeroed row; ends with NULL. */
 void list_metrics(const struct metric *, const char **names);
 
 /* Asks for the state that a later row of the feed will need. */
-#define PREFETCH_STATE(states, feed, i)               \
-	__builtin_prefetch(&(states)[(feed)->ids[MIN( \
-	    (i) + 4 * PREFETCH_AHEAD, (feed)->count - 1)]])
+#define PREFETCH_STATE(states, input, i)               \
+	__builtin_prefetch(&(states)[(input)->ids[MIN( \
+	    (i) + 4 * PREFETCH_AHEAD, (input)->count - 1)]])
 
 #endif

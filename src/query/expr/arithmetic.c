@@ -3,7 +3,7 @@
 #include "query/expr/builtins.h"
 #include "query/expr/convert.h"
 
-#define MOST_ROUNDED_PLACES 400
+#define MAX_ROUNDED_PLACES 400
 
 /* No higher power of anything but a power of ten could be exact. */
 #define HIGHEST_EXACT_POWER 308
@@ -225,7 +225,7 @@ each_round(struct call *call, const struct value *v)
 	    wide_to_double(wide_round(v[1].number, 0));
 
 	return value_of_wide(wide_round(v[0].number,
-	    (int)MAX(-MOST_ROUNDED_PLACES, MIN(places, MOST_ROUNDED_PLACES))));
+	    (int)MAX(-MAX_ROUNDED_PLACES, MIN(places, MAX_ROUNDED_PLACES))));
 }
 
 struct value
@@ -256,7 +256,7 @@ each_extreme(struct call *call, const struct value *v)
 	    date_compare(v[1].date, v[0].date) :
 	    wide_compare(v[1].number, v[0].number);
 
-	return v[(order < 0) == (call->node->function->variant == FOLD_MIN)];
+	return v[(order < 0) == (call->node->function->variant == REDUCE_MIN)];
 }
 
 struct value

@@ -11,14 +11,14 @@ enum {
 	IS_ABOVE = 4
 };
 
-enum fold_kind {
-	FOLD_SUM,
-	FOLD_MEAN,
-	FOLD_PRODUCT,
-	FOLD_MIN,
-	FOLD_MAX,
-	FOLD_DEVIATION,
-	FOLD_EWMA
+enum reduction {
+	REDUCE_SUM,
+	REDUCE_MEAN,
+	REDUCE_PRODUCT,
+	REDUCE_MIN,
+	REDUCE_MAX,
+	REDUCE_DEVIATION,
+	REDUCE_EWMA
 };
 
 enum date_field {

@@ -62,11 +62,11 @@ call_spell(struct call *call, const struct value *value)
 }
 
 static struct value
-as_number(struct call *call, struct text text, enum role role)
+as_number(struct call *call, struct text text, enum parameter_type parameter)
 {
 	struct wide_decimal number;
 
-	if (role != ROLE_NUMERAL && !is_usual_numeral(text))
+	if (parameter != PARAMETER_NUMERAL && !is_usual_numeral(text))
 		return call_fail(call,
 		    "has the text \"%s\" where a number is needed; convert it with num() or date(), or mend the row",
 		    SHOW(text));
@@ -104,11 +104,12 @@ as_date(struct call *call, struct text text)
 }
 
 struct value
-call_convert(struct call *call, const struct value *value, enum role role)
+call_convert(
+    struct call *call, const struct value *value, enum parameter_type parameter)
 {
 	struct frame *const frame = call->frame;
 
-	if (role == ROLE_TEXT)
+	if (parameter == PARAMETER_TEXT)
 		return value_of_text(
 		    arena_keep(&frame->arena, call_spell(call, value)));
 	if (value->type == VALUE_DATE)
@@ -119,36 +120,39 @@ call_convert(struct call *call, const struct value *value, enum role role)
 		return as_date(call, spell_value(&frame->text, value, '.'));
 	if (is_missing(value->text, &frame->program->table->options->missing))
 		return NO_VALUE;
-	return role == ROLE_DATE ? as_date(call, value->text) :
-				   as_number(call, value->text, role);
+	return parameter == PARAMETER_DATE ?
+	    as_date(call, value->text) :
+	    as_number(call, value->text, parameter);
 }
 
 INLINE bool
-suits(enum value_type type, enum role role)
+suits(enum value_type type, enum parameter_type parameter)
 {
-	if (role == ROLE_TEXT || role == ROLE_DATE)
-		return type == (role == ROLE_TEXT ? VALUE_TEXT : VALUE_DATE);
-	return type == VALUE_NUMBER || role == ROLE_ANY ||
-	    (type == VALUE_DATE && role == ROLE_QUANTITY);
+	if (parameter == PARAMETER_TEXT || parameter == PARAMETER_DATE)
+		return type ==
+		    (parameter == PARAMETER_TEXT ? VALUE_TEXT : VALUE_DATE);
+	return type == VALUE_NUMBER || parameter == PARAMETER_ANY ||
+	    (type == VALUE_DATE && parameter == PARAMETER_QUANTITY);
 }
 
 bool
 call_argument(
     struct call *call, size_t row, size_t argument, struct value *value)
 {
-	const enum role role = call->node->function->roles[argument];
+	const enum parameter_type parameter =
+	    call->node->function->parameters[argument];
 
 	call->row = row;
 	vector_load(call->arguments[argument], row, value);
-	if (value->type != VALUE_MISSING && !suits(value->type, role))
-		*value = call_convert(call, value, role);
+	if (value->type != VALUE_MISSING && !suits(value->type, parameter))
+		*value = call_convert(call, value, parameter);
 	return value->type != VALUE_MISSING;
 }
 
 void
 call_each(struct call *call, size_t row)
 {
-	struct value values[MOST_ARGUMENTS];
+	struct value values[MAX_ARGUMENTS];
 
 	call->row = row;
 	vector_put_missing(call->out, row);
@@ -178,10 +182,10 @@ is_absent(const struct frame *frame, const struct vector *vector, size_t row)
 }
 
 bool
-call_whole(struct call *call, struct wide_decimal number, int64_t least,
-    int64_t most, const char *what, int64_t *whole)
+call_whole(struct call *call, struct wide_decimal number, int64_t min,
+    int64_t max, const char *what, int64_t *whole)
 {
-	if (whole_within(number, least, most, whole))
+	if (whole_within(number, min, max, whole))
 		return true;
 	const struct value value = value_of_wide(number);
 

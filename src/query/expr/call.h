@@ -9,7 +9,7 @@
 struct call {
 	struct frame *frame;
 	const struct node *node;
-	const struct vector *arguments[MOST_ARGUMENTS];
+	const struct vector *arguments[MAX_ARGUMENTS];
 	size_t argument_count; /* less any setting */
 	struct vector *out;
 
@@ -29,7 +29,8 @@ struct value call_refuse(struct call *, const char *, ...) PRINTF(2, 3);
 bool call_argument(struct call *, size_t row, size_t argument, struct value *);
 
 /* For a value that does not suit the role. It is missing if that fails. */
-struct value call_convert(struct call *, const struct value *, enum role);
+struct value call_convert(
+    struct call *, const struct value *, enum parameter_type);
 
 /* Applies the function's `each` to a row. */
 void call_each(struct call *, size_t row);
@@ -38,7 +39,7 @@ void call_each(struct call *, size_t row);
 bool is_absent(const struct frame *, const struct vector *, size_t row);
 
 /* False, and a failure, unless the number is whole and within the bounds. */
-bool call_whole(struct call *, struct wide_decimal, int64_t least, int64_t most,
+bool call_whole(struct call *, struct wide_decimal, int64_t min, int64_t max,
     const char *what, int64_t *);
 
 /* A value as it would be written, for a message, until the next call. */

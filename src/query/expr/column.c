@@ -23,7 +23,7 @@ read_texts(struct call *call)
 {
 	for (size_t k = 0; k < call->count; k++) {
 		const struct value text =
-		    cell_as_text(call, call->frame->batch->live[k]);
+		    cell_as_text(call, call->frame->batch->selected[k]);
 
 		vector_put(call->out, call->rows[k], &text);
 	}
@@ -41,9 +41,9 @@ read_as_dates(struct call *call)
 	for (size_t k = 0; dates != NULL && k < call->count; k++) {
 		const struct value value = dates[k].grain != GRAIN_MISSING ?
 		    value_of_date(dates[k]) :
-		    cell_is_missing(batch, batch->live[k], node->column) ?
+		    cell_is_missing(batch, batch->selected[k], node->column) ?
 		    NO_VALUE :
-		    cell_as_text(call, batch->live[k]);
+		    cell_as_text(call, batch->selected[k]);
 
 		vector_put(call->out, call->rows[k], &value);
 	}
@@ -66,16 +66,16 @@ read_other(struct call *call, size_t row, struct value *value)
 		*value = value_of_date(date);
 	else if (cell_is_missing(batch, row, node->column))
 		return true;
-	else if (node->role != ROLE_ANY &&
+	else if (node->parameter != PARAMETER_ANY &&
 	    is_any_numeral(cell_text(batch, row, node->column))) {
 		if (!read_number(batch, row, node->column, STRICT, &number))
 			return false;
 		*value = value_of_number(number);
-	} else if (node->role == ROLE_ANY || node->tolerant)
+	} else if (node->parameter == PARAMETER_ANY || node->tolerant)
 		*value = cell_as_text(call, row);
 	else
-		return batch_trouble(
-		    batch, TROUBLE_NO_VALUE, row, node->column, NULL);
+		return batch_fail(
+		    batch, CELL_NOT_A_VALUE, row, node->column, NULL);
 	return true;
 }
 
@@ -83,7 +83,7 @@ static bool
 read_cell(struct call *call, size_t k, bool may_be_number)
 {
 	struct batch *const batch = call->frame->batch;
-	const size_t row = batch->live[k], column = call->node->column;
+	const size_t row = batch->selected[k], column = call->node->column;
 	const struct text cell = cell_text(batch, row, column);
 	struct number *const number = &call->out->numbers[call->rows[k]];
 	struct value value;
@@ -115,13 +115,13 @@ keep_spellings(struct call *call)
 		if (!is_plain(number))
 			continue;
 		const struct text cell =
-		    cell_text(batch, batch->live[k], call->node->column);
+		    cell_text(batch, batch->selected[k], call->node->column);
 
 		if (number.percent ||
 		    (cell.len > 1 && cell.data[0] == '0' &&
 			is_digit(cell.data[1]))) {
 			const struct value text =
-			    cell_as_text(call, batch->live[k]);
+			    cell_as_text(call, batch->selected[k]);
 
 			vector_box(call->out, call->rows[k], &text);
 		}
@@ -138,8 +138,8 @@ read_quantities(struct call *call)
 	struct number *const out = call->out->numbers;
 	const struct number *numbers = NULL;
 
-	if (type_of(batch->table, cell_text(batch, batch->live[0], column)) !=
-		TYPE_DATE &&
+	if (type_of(batch->table,
+		cell_text(batch, batch->selected[0], column)) != TYPE_DATE &&
 	    (numbers = read_numbers(batch, column, LENIENT)) == NULL)
 		return false;
 	for (size_t k = 0; k < count; k++)
@@ -158,23 +158,23 @@ run_column(struct call *call)
 {
 	struct frame *const frame = call->frame;
 	struct batch *const batch = frame->batch;
-	const enum role role = call->node->role;
-	const size_t vectors_used = batch->vectors_used;
-	uint32_t *const all = batch->live;
+	const enum parameter_type parameter = call->node->parameter;
+	const size_t arrays_used = batch->arrays_used;
+	uint32_t *const all = batch->selected;
 
 	if (call->count == 0)
 		return;
 	if (call->count < frame->count) {
-		batch->live =
-		    buffer_array(&frame->live, call->count, sizeof(*all));
+		batch->selected =
+		    buffer_array(&frame->selected, call->count, sizeof(*all));
 		batch->count = call->count;
 		for (size_t k = 0; k < call->count; k++)
-			batch->live[k] = all[call->rows[k]];
+			batch->selected[k] = all[call->rows[k]];
 	}
-	frame->troubled = !(role == ROLE_TEXT ? read_texts :
-		role == ROLE_DATE             ? read_as_dates :
-						read_quantities)(call);
-	batch->live = all;
+	frame->cell_failed = !(parameter == PARAMETER_TEXT ? read_texts :
+		parameter == PARAMETER_DATE                ? read_as_dates :
+					      read_quantities)(call);
+	batch->selected = all;
 	batch->count = frame->count;
-	batch->vectors_used = vectors_used;
+	batch->arrays_used = arrays_used;
 }

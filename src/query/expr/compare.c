@@ -28,7 +28,7 @@ compare_as_printed(struct wide_decimal a, struct wide_decimal b)
 
 /* Both readers leave a missing value where the side is of another type. */
 static bool
-side_number(const struct comparer *c, size_t row, struct side side,
+side_number(const struct comparer *c, size_t row, struct compared_side side,
     struct value *number)
 {
 	struct number cell;
@@ -50,8 +50,8 @@ side_number(const struct comparer *c, size_t row, struct side side,
 }
 
 static bool
-side_date(
-    const struct comparer *c, size_t row, struct side side, struct date *date)
+side_date(const struct comparer *c, size_t row, struct compared_side side,
+    struct date *date)
 {
 	if (side.value == NULL)
 		return read_date(c->batch, row, side.column, LENIENT, date);
@@ -66,7 +66,7 @@ side_date(
 
 /* An ISO date is no number, and finding that out the long way is slow. */
 static bool
-is_plainly_date(const struct comparer *c, size_t row, struct side side)
+is_plainly_date(const struct comparer *c, size_t row, struct compared_side side)
 {
 	struct date date;
 
@@ -77,14 +77,15 @@ is_plainly_date(const struct comparer *c, size_t row, struct side side)
 
 /* This and the next give COMPARED_MISSING unless both are of their type. */
 static enum comparison
-as_numbers(const struct comparer *c, size_t row, struct side a, struct side b)
+as_numbers(const struct comparer *c, size_t row, struct compared_side a,
+    struct compared_side b)
 {
 	struct value x, y;
 
 	if (is_plainly_date(c, row, a))
 		return COMPARED_MISSING;
 	if (!side_number(c, row, a, &x) || !side_number(c, row, b, &y))
-		return COMPARED_TROUBLE;
+		return COMPARED_CELL_ERROR;
 	if (x.type == VALUE_MISSING || y.type == VALUE_MISSING)
 		return COMPARED_MISSING;
 	if (a.value != NULL || b.value != NULL ||
@@ -97,27 +98,28 @@ as_numbers(const struct comparer *c, size_t row, struct side a, struct side b)
 }
 
 static enum comparison
-as_dates(const struct comparer *c, size_t row, struct side a, struct side b)
+as_dates(const struct comparer *c, size_t row, struct compared_side a,
+    struct compared_side b)
 {
 	struct date x, y;
 
 	if (!side_date(c, row, a, &x) || !side_date(c, row, b, &y))
-		return COMPARED_TROUBLE;
+		return COMPARED_CELL_ERROR;
 	if (x.grain != GRAIN_MISSING && y.grain != GRAIN_MISSING)
 		return of_order(date_compare(x, y));
-	const struct side other = x.grain == GRAIN_MISSING ? a : b;
+	const struct compared_side other = x.grain == GRAIN_MISSING ? a : b;
 
 	if (x.grain == y.grain || other.value != NULL ||
 	    !looks_like_serial(cell_text(c->batch, row, other.column)) ||
 	    cell_is_missing(c->batch, row, other.column))
 		return COMPARED_MISSING;
-	batch_trouble(c->batch, TROUBLE_DATE, row, other.column, NULL);
-	return COMPARED_TROUBLE;
+	batch_fail(c->batch, CELL_BAD_DATE, row, other.column, NULL);
+	return COMPARED_CELL_ERROR;
 }
 
 /* Appends the side's text in normal form, and says whether it is missing. */
 static bool
-add_side(const struct comparer *c, size_t row, struct side side)
+add_side(const struct comparer *c, size_t row, struct compared_side side)
 {
 	if (side.value != NULL && side.value->type != VALUE_TEXT) {
 		value_format(c->scratch, side.value,
@@ -129,14 +131,14 @@ add_side(const struct comparer *c, size_t row, struct side side)
 	    cell_text(c->batch, row, side.column) :
 	    side.value->text;
 
-	add_normal(c->scratch, text, c->likeness);
+	add_normal(c->scratch, text, c->form);
 	return !c->missing_is_text &&
 	    is_missing(text, &c->table->options->missing);
 }
 
 enum comparison
-compare_sides(
-    const struct comparer *c, size_t row, struct side a, struct side b)
+compare_sides(const struct comparer *c, size_t row, struct compared_side a,
+    struct compared_side b)
 {
 	enum comparison typed =
 	    c->as_text ? COMPARED_MISSING : as_numbers(c, row, a, b);

@@ -4,42 +4,44 @@
 #include "lib/date/date_parse.h"
 #include "query/expr/convert.h"
 
-enum conversion
+enum conversion_result
 number_of_text(
     const struct table *table, struct text text, struct wide_decimal *number)
 {
-	enum way way = ways_to_read(TYPE_NUMBER, text);
+	enum convention convention = cell_convention(TYPE_NUMBER, text);
 	struct numeral numeral;
 
-	if (way == WAY_NONE)
+	if (convention == CONVENTION_NONE)
 		return UNREADABLE;
-	if (table->options->decimal != WAY_NONE)
-		way = (enum way)table->options->decimal;
-	else if (way == WAY_AMBIGUOUS &&
-	    (way = usual_way(table->dialect, text)) == WAY_NONE)
+	if (table->options->decimal != CONVENTION_NONE)
+		convention = (enum convention)table->options->decimal;
+	else if (convention == CONVENTION_AMBIGUOUS &&
+	    (convention = default_decimal_mark(table->dialect, text)) ==
+		CONVENTION_NONE)
 		return AMBIGUOUS;
-	if (!numeral_parse_any(text, decimal_mark(way), &numeral))
+	if (!numeral_parse_any(text, mark_character(convention), &numeral))
 		return UNREADABLE;
 	*number = wide_of(number_from_numeral(&numeral));
 	return CONVERTED;
 }
 
-enum conversion
+enum conversion_result
 date_of_text(const struct table *table, struct text text, struct date *date)
 {
 	const size_t order = table->options->date_order;
 	bool order_matters;
 
-	if (order != WAY_NONE)
-		return date_parse(
-			   text, order == WAY_MDY, date, &order_matters) ?
+	if (order != CONVENTION_NONE)
+		return date_parse(text, order == CONVENTION_MDY, date,
+			   &order_matters) ?
 		    CONVERTED :
 		    UNREADABLE;
-	const enum way way = ways_to_read(TYPE_DATE, text);
+	const enum convention convention = cell_convention(TYPE_DATE, text);
 
-	if (way == WAY_AMBIGUOUS)
+	if (convention == CONVENTION_AMBIGUOUS)
 		return AMBIGUOUS;
-	return date_parse(text, way == WAY_MDY, date, &order_matters) ?
+	return date_parse(
+		   text, convention == CONVENTION_MDY, date, &order_matters) ?
 	    CONVERTED :
 	    UNREADABLE;
 }
@@ -55,11 +57,11 @@ spell_value(struct buffer *out, const struct value *value, char mark)
 
 bool
 whole_within(
-    struct wide_decimal number, int64_t least, int64_t most, int64_t *whole)
+    struct wide_decimal number, int64_t min, int64_t max, int64_t *whole)
 {
 	const double real = wide_to_double(sure_digits(number));
 
-	if (real < (double)least || real > (double)most || real != floor(real))
+	if (real < (double)min || real > (double)max || real != floor(real))
 		return false;
 	*whole = (int64_t)real;
 	return true;

@@ -5,16 +5,17 @@
 #include "csv/read/table.h"
 #include "lib/value/value.h"
 
-enum conversion {
+enum conversion_result {
 	CONVERTED,
 	AMBIGUOUS,
 	UNREADABLE
 };
 
 /* A text that reads two ways goes by the options, or else by the separator. */
-enum conversion number_of_text(
+enum conversion_result number_of_text(
     const struct table *, struct text, struct wide_decimal *);
-enum conversion date_of_text(const struct table *, struct text, struct date *);
+enum conversion_result date_of_text(
+    const struct table *, struct text, struct date *);
 
 /* Empties the buffer, and writes the value there as a computed cell has it. */
 struct text spell_value(struct buffer *, const struct value *, char mark);
@@ -27,6 +28,6 @@ sure_digits(struct wide_decimal a)
 }
 
 /* False unless the number is whole, and within bounds of up to 2^53. */
-bool whole_within(struct wide_decimal, int64_t least, int64_t most, int64_t *);
+bool whole_within(struct wide_decimal, int64_t min, int64_t max, int64_t *);
 
 #endif

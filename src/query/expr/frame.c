@@ -18,7 +18,7 @@ frame_start(struct frame *frame, const struct program *program, size_t count)
 		buffer_add_bytes(&all->rows, &row, sizeof(row));
 	frame->count = all->count = count;
 	frame->batch = NULL;
-	frame->troubled = false;
+	frame->cell_failed = false;
 	frame->failure.row = NONE;
 	arena_clear(&frame->arena);
 }
@@ -33,8 +33,8 @@ prepare_call(struct frame *frame, const struct node *node)
 		.rows = buffer_items(&selection->rows),
 		.count = selection->count };
 
-	for (size_t i = 0;
-	     i < node->argument_count && !is_setting(node->function->roles[i]);
+	for (size_t i = 0; i < node->argument_count &&
+	     !is_setting(node->function->parameters[i]);
 	     i++)
 		call.arguments[call.argument_count++] = frame_vector(
 		    frame, node_at(frame->program, node->arguments[i]));
@@ -108,7 +108,7 @@ frame_evaluate(struct frame *frame, size_t phase)
 	for (size_t depth = 1; depth <= program->depth; depth++)
 		frame->selections[depth].scope = NONE;
 	for (size_t i = program->phase_starts[phase]; frame->count > 0 &&
-	     i < program->phase_starts[phase + 1] && !frame->troubled &&
+	     i < program->phase_starts[phase + 1] && !frame->cell_failed &&
 	     (phase > PHASE_MAP || frame->failure.row == NONE);
 	     i++)
 		evaluate_node(frame, &program->nodes[program->order[i]]);
@@ -117,20 +117,19 @@ frame_evaluate(struct frame *frame, size_t phase)
 
 /* A message names a cell, so a failure with no column takes any. */
 static bool
-blame_row(struct frame *frame, struct batch *batch)
+fail_row(struct frame *frame, struct batch *batch)
 {
 	const struct failure *const failure = &frame->failure;
 	size_t column = failure->column != NONE ? failure->column : 0;
 
-	while (batch->table->places[column] == NONE &&
+	while (batch->table->fields[column] == NONE &&
 	    column + 1 < batch->table->header.count)
 		column++;
 	frame->complaint.len = 0;
 	buffer_printf(&frame->complaint, "is in a row where %s%s", failure->why,
 	    failure->skippable ? ", or use --skip-bad" : "");
-	return batch_trouble(batch,
-	    failure->skippable ? TROUBLE_BAD_ROW : TROUBLE_ERROR,
-	    batch->live[failure->row], column,
+	return batch_fail(batch, failure->skippable ? CELL_BAD_ROW : CELL_FATAL,
+	    batch->selected[failure->row], column,
 	    buffer_string(&frame->complaint));
 }
 
@@ -142,8 +141,8 @@ frame_map(
 	frame->batch = batch;
 	frame_evaluate(frame, PHASE_MAP);
 	frame->batch = NULL;
-	return !frame->troubled &&
-	    (frame->failure.row == NONE || blame_row(frame, batch));
+	return !frame->cell_failed &&
+	    (frame->failure.row == NONE || fail_row(frame, batch));
 }
 
 size_t

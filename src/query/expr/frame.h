@@ -34,8 +34,8 @@ struct frame {
 	struct vector *vectors;       /* by slot */
 	struct selection *selections; /* by depth; the first is all the rows */
 	struct arena arena;
-	struct buffer text, live;
-	bool troubled; /* by a cell, and the batch says how */
+	struct buffer text, selected;
+	bool cell_failed; /* by a cell, and the batch says how */
 	struct failure failure;
 	struct buffer complaint;
 };

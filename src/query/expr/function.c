@@ -2,22 +2,22 @@
 
 /* clang-format off */
 
-#define NUMBER ROLE_NUMBER
-#define WHOLE ROLE_WHOLE
-#define QUANTITY ROLE_QUANTITY
-#define DATE ROLE_DATE
-#define TEXT ROLE_TEXT
-#define ANY ROLE_ANY
-#define PASSED ROLE_PASSED
+#define NUMBER PARAMETER_NUMBER
+#define WHOLE PARAMETER_WHOLE
+#define QUANTITY PARAMETER_QUANTITY
+#define DATE PARAMETER_DATE
+#define TEXT PARAMETER_TEXT
+#define ANY PARAMETER_ANY
+#define PASSED PARAMETER_PASSED
 
 #define COMPARISON(sign, orders) \
-	{ sign, NULL, 2, 2, { ROLE_COMPARED, ROLE_COMPARED }, .run = run_comparison, VALUE_NUMBER, .variant = (orders) }
+	{ sign, NULL, 2, 2, { PARAMETER_COMPARED, PARAMETER_COMPARED }, .run = run_comparison, VALUE_NUMBER, .variant = (orders) }
 #define DATE_FIELD(name, field) \
 	{ name, "date", 1, 1, { DATE }, each_date_field, .result = VALUE_NUMBER, .variant = (field) }
-#define RUNNING(name, role, how) \
-	{ name, "x", 1, 1, { role }, .run = run_running, .reach = REACH_EARLIER, .variant = (how) }
+#define RUNNING(name, parameter, how) \
+	{ name, "x", 1, 1, { parameter }, .run = run_running, .reach = REACH_EARLIER, .variant = (how) }
 #define MOVING(name, how) \
-	{ name, "x,window", 2, 2, { NUMBER, ROLE_WINDOW }, .run = run_moving, VALUE_NUMBER, REACH_EARLIER, .variant = (how) }
+	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, VALUE_NUMBER, REACH_EARLIER, .variant = (how) }
 
 const struct function expression_functions[] = {
 	{ "+", NULL, 2, 2, { QUANTITY, QUANTITY }, each_add, run_add },
@@ -26,7 +26,7 @@ const struct function expression_functions[] = {
 	{ "/", NULL, 2, 2, { NUMBER, NUMBER }, each_divide, run_divide, VALUE_NUMBER },
 	{ "^", NULL, 2, 2, { NUMBER, NUMBER }, each_power, .result = VALUE_NUMBER },
 	{ NEGATION, NULL, 1, 1, { NUMBER }, each_negate, .result = VALUE_NUMBER },
-	{ SHIFT, NULL, 2, 2, { DATE, ROLE_DURATION }, each_shift, .result = VALUE_DATE },
+	{ SHIFT, NULL, 2, 2, { DATE, PARAMETER_DURATION }, each_shift, .result = VALUE_DATE },
 	COMPARISON("<", IS_BELOW),
 	COMPARISON("<=", IS_BELOW | IS_EQUAL),
 	COMPARISON(">", IS_ABOVE),
@@ -49,8 +49,8 @@ const struct function expression_functions[] = {
 	{ "ceil", "x", 1, 1, { NUMBER }, each_ceil, .result = VALUE_NUMBER },
 	{ "round", "x[,digits]", 1, 2, { NUMBER, WHOLE }, each_round, .result = VALUE_NUMBER },
 	{ "mod", "x,y", 2, 2, { NUMBER, NUMBER }, each_mod, .result = VALUE_NUMBER },
-	{ "min", "a,b,...", 2, 2, { QUANTITY, QUANTITY }, each_extreme, .chains = true, .variant = FOLD_MIN },
-	{ "max", "a,b,...", 2, 2, { QUANTITY, QUANTITY }, each_extreme, .chains = true, .variant = FOLD_MAX },
+	{ "min", "a,b,...", 2, 2, { QUANTITY, QUANTITY }, each_extreme, .chains = true, .variant = REDUCE_MIN },
+	{ "max", "a,b,...", 2, 2, { QUANTITY, QUANTITY }, each_extreme, .chains = true, .variant = REDUCE_MAX },
 
 	{ "concat", "a,b,...", 1, 2, { TEXT, TEXT }, each_concat, .result = VALUE_TEXT, .chains = true },
 	{ "upper", "text", 1, 1, { TEXT }, each_upper, .result = VALUE_TEXT },
@@ -60,7 +60,7 @@ const struct function expression_functions[] = {
 	{ "substr", "text,from[,n]", 2, 3, { TEXT, WHOLE, WHOLE }, each_substr, .result = VALUE_TEXT },
 	{ "replace", "text,old,new", 3, 3, { TEXT, TEXT, TEXT }, each_replace, .result = VALUE_TEXT },
 	{ "part", "text,separator,n", 3, 3, { TEXT, TEXT, WHOLE }, each_part, .result = VALUE_TEXT },
-	{ "num", "text", 1, 1, { ROLE_NUMERAL }, each_same, .result = VALUE_NUMBER },
+	{ "num", "text", 1, 1, { PARAMETER_NUMERAL }, each_same, .result = VALUE_NUMBER },
 
 	{ "date", "x", 1, 1, { DATE }, each_same, .result = VALUE_DATE },
 	{ "date", "day,time", 2, 2, { DATE, TEXT }, each_day_and_time, .result = VALUE_DATE },
@@ -72,22 +72,22 @@ const struct function expression_functions[] = {
 	DATE_FIELD("day", FIELD_DAY),
 	DATE_FIELD("weekday", FIELD_WEEKDAY),
 	DATE_FIELD("hour", FIELD_HOUR),
-	{ "period", "date,\"month\"", 2, 2, { DATE, ROLE_PERIOD }, each_period, .result = VALUE_DATE },
+	{ "period", "date,\"month\"", 2, 2, { DATE, PARAMETER_PERIOD }, each_period, .result = VALUE_DATE },
 
-	{ "prev", "x[,n]", 1, 2, { PASSED, ROLE_ROWS }, .run = run_prev, .reach = REACH_EARLIER },
+	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER },
 	{ "first", "x", 1, 1, { PASSED }, .run = run_first, .reach = REACH_EARLIER },
 	{ "ffill", "x", 1, 1, { PASSED }, .run = run_ffill, .reach = REACH_EARLIER },
 	{ "row", "", 0, 0, .run = run_row, VALUE_NUMBER, REACH_EARLIER },
 	{ "cumsum", "x", 1, 1, { NUMBER }, .run = run_cumsum, VALUE_NUMBER, REACH_EARLIER },
-	RUNNING("cumprod", NUMBER, FOLD_PRODUCT),
-	RUNNING("cummin", QUANTITY, FOLD_MIN),
-	RUNNING("cummax", QUANTITY, FOLD_MAX),
-	MOVING("movsum", FOLD_SUM),
-	MOVING("movmean", FOLD_MEAN),
-	MOVING("movmin", FOLD_MIN),
-	MOVING("movmax", FOLD_MAX),
-	MOVING("movsd", FOLD_DEVIATION),
-	{ "ewma", "x,alpha", 2, 2, { NUMBER, ROLE_FRACTION }, .run = run_running, VALUE_NUMBER, REACH_EARLIER, .variant = FOLD_EWMA },
+	RUNNING("cumprod", NUMBER, REDUCE_PRODUCT),
+	RUNNING("cummin", QUANTITY, REDUCE_MIN),
+	RUNNING("cummax", QUANTITY, REDUCE_MAX),
+	MOVING("movsum", REDUCE_SUM),
+	MOVING("movmean", REDUCE_MEAN),
+	MOVING("movmin", REDUCE_MIN),
+	MOVING("movmax", REDUCE_MAX),
+	MOVING("movsd", REDUCE_DEVIATION),
+	{ "ewma", "x,alpha", 2, 2, { NUMBER, PARAMETER_FRACTION }, .run = run_running, VALUE_NUMBER, REACH_EARLIER, .variant = REDUCE_EWMA },
 	{ "total", "x", 1, 1, { ANY }, .run = run_total, VALUE_NUMBER, REACH_ALL },
 	{ GATHERING, NULL, 1, 1, { NUMBER }, .run = run_cumsum, VALUE_NUMBER, REACH_GATHER },
 	{ 0 },

@@ -4,38 +4,38 @@
 
 #include "lib/value/vector.h"
 
-#define MOST_ARGUMENTS 3
+#define MAX_ARGUMENTS 3
 
 /* What an argument must be, which is also how a column is read for it. */
-enum role {
-	ROLE_ANY, /* a number, else a date, else text */
-	ROLE_NUMBER,
-	ROLE_WHOLE,    /* a number that counts digits or characters */
-	ROLE_QUANTITY, /* a number or a date */
-	ROLE_NUMERAL,  /* a number, or text that spells one */
-	ROLE_DATE,
-	ROLE_TEXT,
-	ROLE_COMPARED, /* as any, unless the other side is plain text */
-	ROLE_PASSED,   /* whatever the result must be */
+enum parameter_type {
+	PARAMETER_ANY, /* a number, else a date, else text */
+	PARAMETER_NUMBER,
+	PARAMETER_WHOLE,    /* a number that counts digits or characters */
+	PARAMETER_QUANTITY, /* a number or a date */
+	PARAMETER_NUMERAL,  /* a number, or text that spells one */
+	PARAMETER_DATE,
+	PARAMETER_TEXT,
+	PARAMETER_COMPARED, /* as any, unless the other side is plain text */
+	PARAMETER_PASSED,   /* whatever the result must be */
 
 	/* The rest are settings: they are the same for every row. */
-	ROLE_ROWS,
-	ROLE_WINDOW,
-	ROLE_FRACTION,
-	ROLE_PERIOD,
-	ROLE_DURATION
+	PARAMETER_ROWS,
+	PARAMETER_WINDOW,
+	PARAMETER_FRACTION,
+	PARAMETER_PERIOD,
+	PARAMETER_DURATION
 };
 
 INLINE bool
-wants_number(enum role role)
+wants_number(enum parameter_type parameter)
 {
-	return role >= ROLE_NUMBER && role <= ROLE_NUMERAL;
+	return parameter >= PARAMETER_NUMBER && parameter <= PARAMETER_NUMERAL;
 }
 
 INLINE bool
-is_setting(enum role role)
+is_setting(enum parameter_type parameter)
 {
-	return role >= ROLE_ROWS;
+	return parameter >= PARAMETER_ROWS;
 }
 
 /* Which rows a function sees. */
@@ -56,9 +56,9 @@ typedef void vector_function(struct call *);
 
 struct function {
 	const char *name;
-	const char *parameters; /* for messages; NULL for an operator */
-	unsigned least, most;   /* arguments */
-	enum role roles[MOST_ARGUMENTS];
+	const char *signature; /* for messages; NULL for an operator */
+	unsigned min, max;     /* arguments */
+	enum parameter_type parameters[MAX_ARGUMENTS];
 
 	/* One or both; a `run` may leave its odd rows to `each`. */
 	row_function *each;

@@ -68,12 +68,12 @@ comparer_for(const struct call *call)
 
 /* Whether a number here can be nothing else, as a cell's might be a code. */
 static bool
-is_reckoned(const struct node *node)
+is_computed(const struct node *node)
 {
 	if (node->kind != NODE_CALL)
 		return node->kind == NODE_CONSTANT && !node->quoted;
-	return node->function->roles[0] != ROLE_PASSED &&
-	    node->function->roles[1] != ROLE_PASSED;
+	return node->function->parameters[0] != PARAMETER_PASSED &&
+	    node->function->parameters[1] != PARAMETER_PASSED;
 }
 
 /* Against such a number, to compare as text would be wrong in silence. */
@@ -93,7 +93,7 @@ can_compare(
 	}
 	return other->type != VALUE_TEXT || wanted == IS_EQUAL ||
 	    wanted == (IS_BELOW | IS_ABOVE) ||
-	    call_convert(call, other, ROLE_NUMERAL).type != VALUE_MISSING;
+	    call_convert(call, other, PARAMETER_NUMERAL).type != VALUE_MISSING;
 }
 
 static bool
@@ -107,7 +107,7 @@ static NOINLINE enum comparison
 compare_row(struct call *call, const struct comparer *c, size_t row)
 {
 	struct value values[2];
-	struct side sides[2];
+	struct compared_side sides[2];
 	struct date times[2];
 
 	for (size_t i = 0; i < 2; i++) {
@@ -116,7 +116,7 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 		vector_load(call->arguments[i], row, &values[i]);
 		if (values[i].type == VALUE_MISSING && !c->missing_is_text)
 			return COMPARED_MISSING;
-		sides[i] = (struct side){ node->column,
+		sides[i] = (struct compared_side){ node->column,
 			c->batch != NULL && node->kind == NODE_COLUMN ?
 			    NULL :
 			    &values[i] };
@@ -124,7 +124,7 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	call->row = row;
 	for (size_t i = 0; i < 2; i++)
 		if (values[i].type == VALUE_NUMBER && !c->as_text &&
-		    is_reckoned(argument_node(call, i)) &&
+		    is_computed(argument_node(call, i)) &&
 		    !can_compare(call, &values[i], &values[!i]))
 			return COMPARED_MISSING;
 	if (values[0].type == VALUE_DATE && values[1].type == VALUE_DATE)
@@ -135,8 +135,8 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	    is_time_of_day(values[1].text, &times[1]))
 		return (enum comparison)(
 		    COMPARED_EQUAL + date_compare(times[0], times[1]));
-	return compare_sides(
-	    c, c->batch != NULL ? c->batch->live[row] : 0, sides[0], sides[1]);
+	return compare_sides(c, c->batch != NULL ? c->batch->selected[row] : 0,
+	    sides[0], sides[1]);
 }
 
 void
@@ -157,8 +157,8 @@ run_comparison(struct call *call)
 		    (unsigned)(COMPARED_EQUAL + number_compare(a[i], b[i])) :
 		    compare_row(call, &comparer, i);
 
-		if (outcome == COMPARED_TROUBLE) {
-			call->frame->troubled = true;
+		if (outcome == COMPARED_CELL_ERROR) {
+			call->frame->cell_failed = true;
 			return;
 		}
 		if (outcome == COMPARED_MISSING)

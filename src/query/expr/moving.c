@@ -13,7 +13,7 @@
  * The fold of some values. For a deviation, `value` is one of them, and the
  * mean is kept as an offset from that, so that large values lose no digits.
  */
-struct folded {
+struct partial {
 	struct wide_decimal value;
 	double offset, squares;
 };
@@ -25,7 +25,7 @@ struct stamp {
 };
 
 /* Packed, since the rings of many groups pass the size of any cache. */
-struct entry {
+struct window_entry {
 	union {
 		int128 digits;
 		double real;
@@ -37,10 +37,11 @@ struct entry {
 	double spread[]; /* a deviation's offset and squares */
 };
 
-static_assert(sizeof(struct entry) == 32, "two entries fill a cache line");
+static_assert(
+    sizeof(struct window_entry) == 32, "two entries fill a cache line");
 
 struct window {
-	struct folded newer;
+	struct partial newer;
 	void *ring;
 	uint32_t capacity, first, count, older;
 	int64_t rows;
@@ -49,14 +50,14 @@ struct window {
 /* The kind is a constant in these, so that each has a loop of its own. */
 
 INLINE size_t
-entry_size(enum fold_kind kind)
+entry_size(enum reduction kind)
 {
-	return sizeof(struct entry) +
-	    (kind == FOLD_DEVIATION ? 2 * sizeof(double) : 0);
+	return sizeof(struct window_entry) +
+	    (kind == REDUCE_DEVIATION ? 2 * sizeof(double) : 0);
 }
 
-INLINE struct entry *
-entry_at(const struct window *w, size_t index, enum fold_kind kind)
+INLINE struct window_entry *
+entry_at(const struct window *w, size_t index, enum reduction kind)
 {
 	index += w->first;
 	index -= index >= w->capacity ? w->capacity : 0;
@@ -65,64 +66,64 @@ entry_at(const struct window *w, size_t index, enum fold_kind kind)
 	return entry;
 }
 
-INLINE struct folded
-load(const struct entry *entry, enum fold_kind kind)
+INLINE struct partial
+load(const struct window_entry *entry, enum reduction kind)
 {
-	struct folded folded = { entry->inexact ?
+	struct partial partial = { entry->inexact ?
 		    wide_real(entry->real) :
 		    wide_exact(entry->digits, entry->scale) };
 
-	if (kind == FOLD_DEVIATION) {
-		folded.offset = entry->spread[0];
-		folded.squares = entry->spread[1];
+	if (kind == REDUCE_DEVIATION) {
+		partial.offset = entry->spread[0];
+		partial.squares = entry->spread[1];
 	}
-	return folded;
+	return partial;
 }
 
 INLINE void
-store(struct entry *entry, struct folded folded, enum fold_kind kind)
+store(struct window_entry *entry, struct partial partial, enum reduction kind)
 {
-	if (folded.value.inexact)
-		entry->real = folded.value.real;
+	if (partial.value.inexact)
+		entry->real = partial.value.real;
 	else
-		entry->digits = folded.value.digits;
-	entry->scale = (int16_t)folded.value.scale;
-	entry->inexact = folded.value.inexact;
-	if (kind == FOLD_DEVIATION) {
-		entry->spread[0] = folded.offset;
-		entry->spread[1] = folded.squares;
+		entry->digits = partial.value.digits;
+	entry->scale = (int16_t)partial.value.scale;
+	entry->inexact = partial.value.inexact;
+	if (kind == REDUCE_DEVIATION) {
+		entry->spread[0] = partial.offset;
+		entry->spread[1] = partial.squares;
 	}
 }
 
 /* Of m values and of n. A deviation goes by Chan's formula. */
-INLINE struct folded
+INLINE struct partial
 combine(
-    struct folded a, double m, struct folded b, double n, enum fold_kind kind)
+    struct partial a, double m, struct partial b, double n, enum reduction kind)
 {
-	if (kind == FOLD_SUM)
-		return (struct folded){ wide_add(a.value, b.value) };
-	if (kind != FOLD_DEVIATION)
+	if (kind == REDUCE_SUM)
+		return (struct partial){ wide_add(a.value, b.value) };
+	if (kind != REDUCE_DEVIATION)
 		return (wide_compare(b.value, a.value) < 0) ==
-			(kind == FOLD_MIN) ?
+			(kind == REDUCE_MIN) ?
 		    b :
 		    a;
 	const double gap = wide_to_double(wide_subtract(b.value, a.value)) +
 	    (b.offset - a.offset);
 	const double step = gap * n / (m + n);
 
-	return (struct folded){ a.value, a.offset + step,
+	return (struct partial){ a.value, a.offset + step,
 		a.squares + b.squares + gap * step * m };
 }
 
 INLINE void
-drop_oldest(struct window *w, enum fold_kind kind)
+drop_oldest(struct window *w, enum reduction kind)
 {
 	if (unlikely(w->older == 0)) {
-		struct folded rest =
+		struct partial rest =
 		    load(entry_at(w, w->count - 1, kind), kind);
 
 		for (size_t i = w->count - 1; i-- > 1;) {
-			struct entry *const entry = entry_at(w, i, kind);
+			struct window_entry *const entry = entry_at(w, i, kind);
 
 			rest = combine(load(entry, kind), 1, rest,
 			    (double)(w->count - 1 - i), kind);
@@ -137,9 +138,9 @@ drop_oldest(struct window *w, enum fold_kind kind)
 
 /* The entries from the first to the end of the ring move to its new end. */
 static NOINLINE void
-widen(struct window *w, size_t most, size_t size)
+widen(struct window *w, size_t max, size_t size)
 {
-	const size_t capacity = MIN(2 * (size_t)w->capacity + 2, most);
+	const size_t capacity = MIN(2 * (size_t)w->capacity + 2, max);
 	const size_t first = w->first + capacity - w->capacity;
 	char *const ring = w->ring = reallocate(w->ring, capacity, size);
 
@@ -153,10 +154,10 @@ widen(struct window *w, size_t most, size_t size)
 
 INLINE void
 push(struct window *w, struct wide_decimal value, struct stamp stamp,
-    enum fold_kind kind)
+    enum reduction kind)
 {
-	struct entry *const entry = entry_at(w, w->count, kind);
-	const struct folded one = { value };
+	struct window_entry *const entry = entry_at(w, w->count, kind);
+	const struct partial one = { value };
 
 	store(entry, one, kind);
 	entry->whole = stamp.whole;
@@ -168,7 +169,7 @@ push(struct window *w, struct wide_decimal value, struct stamp stamp,
 }
 
 INLINE bool
-has_left(const struct entry *entry, struct stamp edge)
+has_left(const struct window_entry *entry, struct stamp edge)
 {
 	return entry->whole < edge.whole ||
 	    (entry->whole == edge.whole && entry->nanos <= edge.nanos);
@@ -186,20 +187,20 @@ long_ago(struct stamp now, struct duration duration)
 
 INLINE void
 put_result(
-    struct call *call, size_t row, const struct window *w, enum fold_kind kind)
+    struct call *call, size_t row, const struct window *w, enum reduction kind)
 {
-	struct folded all = w->newer;
+	struct partial all = w->newer;
 
 	if (w->older > 0) {
-		const struct folded older = load(entry_at(w, 0, kind), kind);
+		const struct partial older = load(entry_at(w, 0, kind), kind);
 
 		all = w->older == w->count ?
 		    older :
 		    combine(older, w->older, all, w->count - w->older, kind);
 	}
-	if (kind == FOLD_DEVIATION)
+	if (kind == REDUCE_DEVIATION)
 		all.value = wide_real(sqrt(all.squares / (w->count - 1)));
-	else if (call->node->function->variant == FOLD_MEAN)
+	else if (call->node->function->variant == REDUCE_MEAN)
 		all.value =
 		    wide_real(wide_divide(all.value, wide_exact(w->count, 0)));
 	call_put_wide(call, row, all.value);
@@ -207,10 +208,10 @@ put_result(
 
 INLINE void
 move_window(
-    struct call *call, size_t row, struct window *w, enum fold_kind kind)
+    struct call *call, size_t row, struct window *w, enum reduction kind)
 {
 	const struct setting *const setting = &call->node->setting;
-	const size_t most = setting->rows > 0 ? setting->rows : LONGEST_WINDOW;
+	const size_t max = setting->rows > 0 ? setting->rows : MAX_WINDOW;
 	struct stamp now = { ++w->rows, 0 };
 	struct stamp edge = { w->rows - (int64_t)setting->rows, 0 };
 	struct wide_decimal value;
@@ -225,26 +226,26 @@ move_window(
 	while (w->count > 0 && has_left(entry_at(w, 0, kind), edge))
 		drop_oldest(w, kind);
 	if (call_wide(call, row, 0, &value)) {
-		if (unlikely(w->count == most)) {
+		if (unlikely(w->count == max)) {
 			call->row = row;
 			call_refuse(call,
 			    "has a window of more than %d values; make it shorter",
-			    LONGEST_WINDOW);
+			    MAX_WINDOW);
 			drop_oldest(w, kind);
 		}
 		if (unlikely(w->count == w->capacity))
-			widen(w, most, entry_size(kind));
+			widen(w, max, entry_size(kind));
 		push(w, value, now, kind);
 	}
 	if (w->rows < (int64_t)setting->rows ||
-	    w->count <= (kind == FOLD_DEVIATION))
+	    w->count <= (kind == REDUCE_DEVIATION))
 		vector_put_missing(call->out, row);
 	else
 		put_result(call, row, w, kind);
 }
 
 INLINE void
-move_windows(struct call *call, enum fold_kind kind)
+move_windows(struct call *call, enum reduction kind)
 {
 	struct window *const windows =
 	    call_states(call, call->node, sizeof(*windows));
@@ -270,16 +271,16 @@ void
 run_moving(struct call *call)
 {
 	switch (call->node->function->variant) {
-	case FOLD_MIN:
-		move_windows(call, FOLD_MIN);
+	case REDUCE_MIN:
+		move_windows(call, REDUCE_MIN);
 		break;
-	case FOLD_MAX:
-		move_windows(call, FOLD_MAX);
+	case REDUCE_MAX:
+		move_windows(call, REDUCE_MAX);
 		break;
-	case FOLD_DEVIATION:
-		move_windows(call, FOLD_DEVIATION);
+	case REDUCE_DEVIATION:
+		move_windows(call, REDUCE_DEVIATION);
 		break;
 	default:
-		move_windows(call, FOLD_SUM);
+		move_windows(call, REDUCE_SUM);
 	}
 }

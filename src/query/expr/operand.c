@@ -5,12 +5,12 @@
 #include "query/expr/syntax.h"
 
 static size_t
-add_constant(struct syntax *s, struct value value, struct text namesake)
+add_constant(struct syntax *s, struct value value, struct text shadowed_name)
 {
 	return add_node(s,
 	    (struct node){ NODE_CONSTANT, .column = NONE, .constant = value,
-		.quoted = value.type == VALUE_TEXT, .namesake = namesake,
-		.type = value.type });
+		.quoted = value.type == VALUE_TEXT,
+		.shadowed_name = shadowed_name, .type = value.type });
 }
 
 static struct text
@@ -138,7 +138,7 @@ parse_word(struct syntax *s, struct text word)
 		return add_node(s,
 		    (struct node){ NODE_DURATION, .column = NONE,
 			.setting.duration = duration });
-	if (f != NULL && f->most == 0 && f->reach == REACH_ROW)
+	if (f != NULL && f->max == 0 && f->reach == REACH_ROW)
 		return add_call(s, f, NULL, 0);
 	if (s->unknown || !is_digit(word.data[0]) ||
 	    header_knows(s->header, word))

@@ -8,7 +8,7 @@
 static size_t parse_expression(struct syntax *);
 
 static bool
-is_namesake(const struct function *a, const struct function *b)
+is_overload(const struct function *a, const struct function *b)
 {
 	return b->name != NULL && strcmp(a->name, b->name) == 0;
 }
@@ -19,7 +19,7 @@ refuse_name(struct syntax *s, struct text name)
 	s->word.len = 0;
 	for (const struct function *f = expression_functions; f->name != NULL;
 	     f++)
-		if (f->parameters != NULL && !is_namesake(f, f + 1))
+		if (f->signature != NULL && !is_overload(f, f + 1))
 			buffer_printf(&s->word, "%s%s",
 			    s->word.len > 0 ? ", " : "", f->name);
 	die_usage("there is no function \"%s\"; use one of %s", SHOW(name),
@@ -30,9 +30,9 @@ static _Noreturn void
 refuse_count(struct syntax *s, const struct function *first)
 {
 	s->word.len = 0;
-	for (const struct function *f = first; is_namesake(first, f); f++)
+	for (const struct function *f = first; is_overload(first, f); f++)
 		buffer_printf(&s->word, "%s%s(%s)", f > first ? " or " : "",
-		    f->name, f->parameters);
+		    f->name, f->signature);
 	program_refuse(s->program, s->formula,
 	    "%s has the wrong number of arguments; write %s", first->name,
 	    buffer_string(&s->word));
@@ -42,23 +42,23 @@ static size_t
 parse_call(struct syntax *s, struct text name)
 {
 	const struct function *const first = find_function(name), *f = first;
-	size_t arguments[MOST_ARGUMENTS], count = 0;
+	size_t arguments[MAX_ARGUMENTS], count = 0;
 
-	if (first == NULL || first->parameters == NULL)
+	if (first == NULL || first->signature == NULL)
 		refuse_name(s, name);
 	while (count == 0 ? !take_sign(s, ")") : take_sign(s, ",")) {
 		if (first->chains && count == 2) {
 			arguments[0] = add_call(s, first, arguments, count);
 			count = 1;
 		}
-		if (count == MOST_ARGUMENTS)
+		if (count == MAX_ARGUMENTS)
 			refuse_count(s, first);
 		arguments[count++] = parse_expression(s);
 	}
 	if (count > 0 && !take_sign(s, ")"))
 		expected(s, ")");
-	while (count < f->least || count > f->most)
-		if (!is_namesake(first, ++f))
+	while (count < f->min || count > f->max)
+		if (!is_overload(first, ++f))
 			refuse_count(s, first);
 	if (f->reach == REACH_ALL)
 		arguments[0] = add_call(
@@ -113,10 +113,10 @@ negate(struct syntax *s, size_t node)
 static size_t
 parse_nested(struct syntax *s, size_t (*parse)(struct syntax *))
 {
-	if (s->depth++ > DEEPEST_NESTING)
+	if (s->depth++ > MAX_NESTING)
 		die_usage(
 		    "the expression is nested more than %d deep; split it into several",
-		    DEEPEST_NESTING);
+		    MAX_NESTING);
 	const size_t node = parse(s);
 
 	s->depth--;

@@ -20,7 +20,7 @@ find_phases(struct program *program)
 
 		node->phase = node->kind == NODE_ALIAS ?
 		    node_at(program, i)->phase :
-		    is_across(node) ? PHASE_TURN :
+		    is_across(node) ? PHASE_COMMIT :
 				      PHASE_MAP;
 		for (size_t k = 0; k < node->argument_count; k++)
 			node->phase = MAX(node->phase,
@@ -43,20 +43,23 @@ static void
 place_argument(struct program *program, const struct node *call, size_t k)
 {
 	const size_t index = call->arguments[k];
-	const enum role role = call->function->roles[k];
+	const enum parameter_type parameter = call->function->parameters[k];
 	const bool branches = call->function->needs != NULL && k > 0;
 	struct node *const node = &program->nodes[index];
 
-	if (role == ROLE_PASSED)
-		node->role = is_setting(call->role) ? ROLE_ANY : call->role;
+	if (parameter == PARAMETER_PASSED)
+		node->parameter = is_setting(call->parameter) ? PARAMETER_ANY :
+								call->parameter;
 	else
-		node->role = role == ROLE_COMPARED ? ROLE_ANY : role;
-	node->passed = role == ROLE_PASSED && node->role == ROLE_ANY;
+		node->parameter =
+		    parameter == PARAMETER_COMPARED ? PARAMETER_ANY : parameter;
+	node->passed =
+	    parameter == PARAMETER_PASSED && node->parameter == PARAMETER_ANY;
 	node->scope = branches ? index : call->scope;
 	node->depth = call->depth + branches;
 	node->tolerant = (node->depth > 0 && call->phase > PHASE_MAP) ||
-	    (call->tolerant && role == ROLE_PASSED);
-	if (is_setting(role) || call->phase == PHASE_SETUP) {
+	    (call->tolerant && parameter == PARAMETER_PASSED);
+	if (is_setting(parameter) || call->phase == PHASE_SETUP) {
 		check_constancy(program, node);
 		node->phase = PHASE_SETUP;
 	} else if (is_across(node) ||
@@ -64,7 +67,7 @@ place_argument(struct program *program, const struct node *call, size_t k)
 		node->depth = 0;
 	else if (node->depth > 0 || node->kind == NODE_CONSTANT)
 		node->phase = call->phase;
-	if (is_setting(role))
+	if (is_setting(parameter))
 		node->depth = 0;
 	program->depth = MAX(program->depth, node->depth);
 }
@@ -86,7 +89,8 @@ share_columns(struct program *program)
 			continue;
 		const size_t reading[4 + PADDING / sizeof(size_t)] = {
 			node->column,
-			wants_number(node->role) ? ROLE_NUMBER : node->role,
+			wants_number(node->parameter) ? PARAMETER_NUMBER :
+							node->parameter,
 			node->tolerant, node->passed
 		};
 		const struct text key = { (const char *)reading,
@@ -133,7 +137,7 @@ order_nodes(struct program *program)
 static struct node *
 source_of(struct program *program, const struct node *call, size_t k)
 {
-	if (is_setting(call->function->roles[k]))
+	if (is_setting(call->function->parameters[k]))
 		return NULL;
 	return &program->nodes[node_at(program, call->arguments[k]) -
 	    program->nodes];
@@ -203,7 +207,7 @@ program_plan(struct program *program, const struct table *table, char mark)
 		for (size_t k = 0; k < node->argument_count; k++)
 			place_argument(program, node, k);
 		if (node->kind == NODE_CALL &&
-		    node->function->roles[0] == ROLE_COMPARED)
+		    node->function->parameters[0] == PARAMETER_COMPARED)
 			read_literals(program, node);
 	}
 	share_columns(program);

@@ -10,8 +10,8 @@
 #include "lib/date/period.h"
 #include "query/expr/function.h"
 
-#define DEEPEST_NESTING 100
-#define LONGEST_WINDOW 10000000
+#define MAX_NESTING 100
+#define MAX_WINDOW 10000000
 
 /* Rows of the function table that the parser adds, and no one can spell. */
 #define NEGATION "unary -"
@@ -22,7 +22,7 @@
 enum {
 	PHASE_SETUP, /* once, for a setting */
 	PHASE_MAP,   /* on any thread */
-	PHASE_TURN   /* on the rows in order */
+	PHASE_COMMIT /* on the rows in order */
 };
 
 enum node_kind {
@@ -47,16 +47,17 @@ struct node {
 	size_t column; /* its own, or else the first below it; or NONE */
 	size_t target; /* an alias's */
 	struct value constant;
-	bool quoted;          /* a literal, whatever it has been read as */
-	struct text namesake; /* a number as written, if that names a column */
+	bool quoted; /* a literal, whatever it has been read as */
+	struct text
+	    shadowed_name;    /* a number as written, if that names a column */
 	enum value_type type; /* VALUE_MISSING unless every row has the same */
 
 	const struct function *function;
-	size_t arguments[MOST_ARGUMENTS], argument_count;
+	size_t arguments[MAX_ARGUMENTS], argument_count;
 	struct setting setting;
 
 	/* From the plan. */
-	enum role role;
+	enum parameter_type parameter;
 	bool passed;   /* on by a function, with no need of its value */
 	bool tolerant; /* a column's misfit is left for its user to refuse */
 	size_t depth, scope; /* how many branches hold it, and the nearest */

@@ -49,7 +49,7 @@ keep(struct kept *kept, const struct vector *from, size_t row)
 }
 
 static NOINLINE void
-recall_box(struct call *call, size_t row, struct value value)
+put_kept_box(struct call *call, size_t row, struct value value)
 {
 	if (value.type == VALUE_TEXT)
 		value.text = arena_keep(&call->frame->arena, value.text);
@@ -57,10 +57,10 @@ recall_box(struct call *call, size_t row, struct value value)
 }
 
 INLINE void
-recall(struct call *call, size_t row, const struct kept *kept)
+put_kept(struct call *call, size_t row, const struct kept *kept)
 {
 	if (unlikely(kept->number.kind == NUMBER_BOXED))
-		recall_box(call, row, kept->box->value);
+		put_kept_box(call, row, kept->box->value);
 	else
 		call->out->numbers[row] = kept->number;
 }
@@ -88,7 +88,7 @@ run_delay(struct call *call, size_t rows)
 			delay->next = 0;
 		else if (delay->next == delay->capacity)
 			lengthen(delay, rows);
-		recall(call, i, &delay->ring[delay->next]);
+		put_kept(call, i, &delay->ring[delay->next]);
 		keep(&delay->ring[delay->next++], call->arguments[0], i);
 	}
 }
@@ -104,7 +104,7 @@ run_prev(struct call *call)
 	const uint32_t *const groups = call->frame->groups;
 
 	for (size_t i = 0; i < call->count; i++) {
-		recall(call, i, &kept[groups[i]]);
+		put_kept(call, i, &kept[groups[i]]);
 		keep(&kept[groups[i]], call->arguments[0], i);
 	}
 }
@@ -120,7 +120,7 @@ run_filled(struct call *call, bool latest)
 		if ((latest || kept->number.kind == NUMBER_MISSING) &&
 		    !is_absent(call->frame, call->arguments[0], i))
 			keep(kept, call->arguments[0], i);
-		recall(call, i, kept);
+		put_kept(call, i, kept);
 	}
 }
 
@@ -196,14 +196,14 @@ run_total(struct call *call)
 }
 
 static struct value
-fold(struct call *call, const struct value *pair)
+reduce(struct call *call, const struct value *pair)
 {
 	const double alpha = call->node->setting.fraction;
 
 	switch (call->node->function->variant) {
-	case FOLD_PRODUCT:
+	case REDUCE_PRODUCT:
 		return each_multiply(call, pair);
-	case FOLD_EWMA:
+	case REDUCE_EWMA:
 		return value_of_real(
 		    (1 - alpha) * wide_to_double(pair[0].number) +
 		    alpha * wide_to_double(pair[1].number));
@@ -224,7 +224,7 @@ run_running(struct call *call)
 		if (call_argument(call, i, 0, &pair[1]))
 			*state = state->type == VALUE_MISSING ?
 			    pair[1] :
-			    fold(call, pair);
+			    reduce(call, pair);
 		if (state->type == VALUE_NUMBER)
 			call_put_wide(call, i, state->number);
 		else

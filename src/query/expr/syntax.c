@@ -7,7 +7,7 @@
 /* What other languages write. */
 static const struct {
 	const char *sign, *advice;
-} slips[] = {
+} common_mistakes[] = {
 	{ "=", "to compare, write ==, !=, <= or >=" },
 	{ "&", "write and, or concat(a,b) for text" },
 	{ "|", "write or" },
@@ -36,9 +36,9 @@ expected(const struct syntax *s, const char *what)
 {
 	const char *advice = NULL;
 
-	for (size_t i = 0; i < LENGTH(slips); i++)
-		if (text_starts(s->rest, slips[i].sign))
-			advice = slips[i].advice;
+	for (size_t i = 0; i < LENGTH(common_mistakes); i++)
+		if (text_starts(s->rest, common_mistakes[i].sign))
+			advice = common_mistakes[i].advice;
 	if (s->rest.len == 0)
 		program_refuse(
 		    s->program, s->formula, "expected %s at the end", what);

@@ -63,11 +63,11 @@ each_trim(struct call *call, const struct value *v)
 
 /* Removes up to this many characters, and says how many there were. */
 static int64_t
-skip_characters(struct text *text, int64_t most)
+skip_characters(struct text *text, int64_t max)
 {
 	int64_t count = 0;
 
-	for (; count < most && text->len > 0; count++)
+	for (; count < max && text->len > 0; count++)
 		if ((text->data[0] & 0x80) == 0)
 			*text = text_after(*text, 1);
 		else

@@ -10,7 +10,7 @@ read_date_literal(const struct program *program, struct node *node)
 {
 	const struct text text = node->constant.text;
 	struct date date;
-	const enum conversion outcome =
+	const enum conversion_result outcome =
 	    date_of_text(program->table, text, &date);
 
 	if (outcome == AMBIGUOUS)
@@ -26,17 +26,17 @@ read_date_literal(const struct program *program, struct node *node)
 void
 check_node(const struct program *program, struct node *node)
 {
-	const enum role role = node->role;
+	const enum parameter_type parameter = node->parameter;
 
-	if (node->kind == NODE_DURATION && role != ROLE_DURATION &&
-	    role != ROLE_WINDOW)
+	if (node->kind == NODE_DURATION && parameter != PARAMETER_DURATION &&
+	    parameter != PARAMETER_WINDOW)
 		program_refuse(program, node->formula,
 		    "a duration can only be added to a date, taken from one, or be a window; for days, write a plain number");
-	if (node->type == VALUE_TEXT && wants_number(role) &&
-	    role != ROLE_NUMERAL)
+	if (node->type == VALUE_TEXT && wants_number(parameter) &&
+	    parameter != PARAMETER_NUMERAL)
 		program_refuse(program, node->formula,
 		    "text stands where a number is needed; convert it with num() or date(), or join texts with concat()");
-	if (role == ROLE_DATE && node->constant.type == VALUE_TEXT &&
+	if (parameter == PARAMETER_DATE && node->constant.type == VALUE_TEXT &&
 	    !is_missing(
 		node->constant.text, &program->table->options->missing) &&
 	    !read_date_literal(program, node))
@@ -49,20 +49,21 @@ static _Noreturn void
 refuse_setting(const struct program *program, const struct node *setting)
 {
 	static const char *const forms[] = {
-		[ROLE_ROWS] = "a whole number of rows from 1 to 10000000",
-		[ROLE_WINDOW] =
+		[PARAMETER_ROWS] = "a whole number of rows from 1 to 10000000",
+		[PARAMETER_WINDOW] =
 		    "a window of 1 to 10000000 rows, or a duration such as 30d",
-		[ROLE_FRACTION] = "a number above 0 and up to 1, such as 2/21",
-		[ROLE_PERIOD] = ("a period in double quotes: " PERIOD_FORM),
+		[PARAMETER_FRACTION] =
+		    "a number above 0 and up to 1, such as 2/21",
+		[PARAMETER_PERIOD] =
+		    ("a period in double quotes: " PERIOD_FORM),
 	};
 	const struct function *const f =
 	    program->nodes[setting->parent].function;
 
-	static_assert(
-	    LONGEST_WINDOW == 10000000, "the messages name the limit");
+	static_assert(MAX_WINDOW == 10000000, "the messages name the limit");
 	program_refuse(program, setting->formula,
 	    "the last argument of %s(%s) is the same for every row, and must be %s",
-	    f->name, f->parameters, forms[setting->role]);
+	    f->name, f->signature, forms[setting->parameter]);
 }
 
 void
@@ -71,7 +72,7 @@ check_constancy(const struct program *program, const struct node *node)
 	if (node->kind != NODE_COLUMN && node->kind != NODE_ALIAS &&
 	    node->phase == PHASE_MAP)
 		return;
-	while (!is_setting(node->role))
+	while (!is_setting(node->parameter))
 		node = &program->nodes[node->parent];
 	refuse_setting(program, node);
 }
@@ -92,26 +93,27 @@ read_literals(struct program *program, const struct node *comparison)
 			node->constant = value_of_wide(number);
 			node->type = VALUE_NUMBER;
 		} else if (!read_date_literal(program, node))
-			program->nodes[comparison->arguments[!k]].role =
-			    ROLE_TEXT;
+			program->nodes[comparison->arguments[!k]].parameter =
+			    PARAMETER_TEXT;
 	}
 }
 
 static bool
-take_setting(enum role role, const struct value *value, struct setting *setting)
+take_setting(enum parameter_type parameter, const struct value *value,
+    struct setting *setting)
 {
 	int64_t rows;
 
-	if (role == ROLE_PERIOD)
+	if (parameter == PARAMETER_PERIOD)
 		return value->type == VALUE_TEXT &&
 		    period_parse(value->text, &setting->period);
 	if (value->type != VALUE_NUMBER)
 		return false;
-	if (role == ROLE_FRACTION) {
+	if (parameter == PARAMETER_FRACTION) {
 		setting->fraction = wide_to_double(value->number);
 		return setting->fraction > 0 && setting->fraction <= 1;
 	}
-	if (!whole_within(value->number, 1, LONGEST_WINDOW, &rows))
+	if (!whole_within(value->number, 1, MAX_WINDOW, &rows))
 		return false;
 	setting->rows = (size_t)rows;
 	return true;
@@ -129,15 +131,16 @@ find_settings(struct program *program)
 	for (size_t i = 0; i < program->count; i++) {
 		const struct node *const node = &program->nodes[i];
 
-		if (!is_setting(node->role))
+		if (!is_setting(node->parameter))
 			continue;
 		struct setting *const setting =
 		    &program->nodes[node->parent].setting;
 
 		if (node->kind == NODE_DURATION) {
 			*setting = node->setting;
-			program->needs_dates |= node->role == ROLE_WINDOW;
-			if (node->role == ROLE_WINDOW &&
+			program->needs_dates |=
+			    node->parameter == PARAMETER_WINDOW;
+			if (node->parameter == PARAMETER_WINDOW &&
 			    setting->duration.count <= 0)
 				refuse_setting(program, node);
 			continue;
@@ -145,7 +148,7 @@ find_settings(struct program *program)
 		const struct value value =
 		    vector_get(frame_vector(frame, node), 0);
 
-		if (!take_setting(node->role, &value, setting))
+		if (!take_setting(node->parameter, &value, setting))
 			refuse_setting(program, node);
 	}
 }
@@ -158,11 +161,13 @@ doubt_numbers(const struct program *program)
 	     i < program->count && !program->table->options->no_header; i++) {
 		const struct node *const node = &program->nodes[i];
 
-		if (node->namesake.len > 0 && node->role != ROLE_WHOLE &&
+		if (node->shadowed_name.len > 0 &&
+		    node->parameter != PARAMETER_WHOLE &&
 		    node->phase != PHASE_SETUP)
 			doubt(DOUBT_NUMBER_IS_NAME,
 			    "in \"%s\", %s is taken as a number, though {%s} is a column",
 			    SHOW(program->formulas[node->formula].source),
-			    SHOW(node->namesake), SHOW(node->namesake));
+			    SHOW(node->shadowed_name),
+			    SHOW(node->shadowed_name));
 	}
 }

@@ -84,11 +84,11 @@ has_numbers_for_dates(const struct condition *c, struct table *table)
 			   is_stated_date(c->value)))
 		return false;
 	const struct row *const row = table_peek(table);
-	const size_t place = table->places[c->column];
+	const size_t field = table->fields[c->column];
 
-	return row == NULL || place >= row->count ||
-	    is_missing(row_cell(row, place), &table->options->missing) ||
-	    is_stated_date(row_cell(row, place));
+	return row == NULL || field >= row->count ||
+	    is_missing(row_cell(row, field), &table->options->missing) ||
+	    is_stated_date(row_cell(row, field));
 }
 
 static int128
@@ -121,7 +121,7 @@ refuse_serial(struct batch *batch, size_t row, size_t column)
 {
 	return !looks_like_serial(cell_text(batch, row, column)) ||
 	    cell_is_missing(batch, row, column) ||
-	    batch_trouble(batch, TROUBLE_DATE, row, column, NULL);
+	    batch_fail(batch, CELL_BAD_DATE, row, column, NULL);
 }
 
 /* A year was taken for a date on the word of one row, which may be wrong. */
@@ -133,9 +133,9 @@ refuse_unlikely(
 		if (dates[i].grain != GRAIN_MISSING &&
 		    (dates[i].seconds < LIKELY_START ||
 			dates[i].seconds >= LIKELY_END) &&
-		    !is_date(cell_text(batch, batch->live[i], c->column)))
-			return batch_trouble(batch, TROUBLE_ERROR,
-			    batch->live[i], c->column,
+		    !is_date(cell_text(batch, batch->selected[i], c->column)))
+			return batch_fail(batch, CELL_FATAL, batch->selected[i],
+			    c->column,
 			    "is an unlikely date, so the condition's value may be no year; "
 			    "write a number as in 2025.0, or a date as in 2025-01");
 	return true;
@@ -156,7 +156,7 @@ apply_date(const struct condition *c, struct batch *batch,
 		keep[i] = wanted >> date_outcome(c, dates[i]) & 1;
 	for (size_t i = 0; !c->ordered && i < count; i++)
 		if (dates[i].grain == GRAIN_MISSING &&
-		    !refuse_serial(batch, batch->live[i], c->column))
+		    !refuse_serial(batch, batch->selected[i], c->column))
 			return false;
 	return true;
 }

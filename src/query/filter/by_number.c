@@ -5,7 +5,7 @@
 #include "query/filter/kinds.h"
 
 /* Lesser, equal and greater digits lie in a ring, so any two of them touch. */
-static struct range
+static struct digit_range
 passing_digits(const struct condition *c, int scale)
 {
 	int128 floor;
@@ -14,7 +14,7 @@ passing_digits(const struct condition *c, int scale)
 	    (int64_t)MAX(-EXACT_LIMIT, MIN(floor, EXACT_LIMIT)) + 1;
 	const uint64_t starts[] = { UINT64_C(1) << 63,
 		(uint64_t)(greater - exact), (uint64_t)greater };
-	struct range range = { 0, 0 };
+	struct digit_range range = { 0, 0 };
 
 	for (size_t i = 0; i < LENGTH(starts); i++)
 		if (c->wanted >> i & 1) {
@@ -24,7 +24,7 @@ passing_digits(const struct condition *c, int scale)
 		}
 	/* Only a value that no digits equal can let all of them pass. */
 	if (range.count == 0 && c->wanted >> LESS & 1)
-		return (struct range){ starts[LESS], UINT64_MAX };
+		return (struct digit_range){ starts[LESS], UINT64_MAX };
 	return range;
 }
 
@@ -97,7 +97,7 @@ other_outcome(const struct condition *c, struct batch *batch, size_t row)
 
 /* Days and names recur, and finding out that one is no number is slow. */
 static unsigned
-recall_outcome(const struct condition *c, struct batch *batch,
+memoized_outcome(const struct condition *c, struct batch *batch,
     struct memo *memo, size_t row)
 {
 	const struct text key = ended_cell(cursor_on(batch, c->column), row);
@@ -118,20 +118,20 @@ recall_outcome(const struct condition *c, struct batch *batch,
 
 static bool
 apply_by_cell(const struct condition *c, struct batch *batch,
-    struct tester *tester, unsigned char *restrict keep)
+    struct condition_scratch *scratch, unsigned char *restrict keep)
 {
 	const bool fast = c->dated && can_parse_fast(batch->table);
 
-	if (tester->memo == NULL && c->may_memoize)
-		tester->memo = allocate(1, sizeof(struct memo));
+	if (scratch->memo == NULL && c->may_memoize)
+		scratch->memo = allocate(1, sizeof(struct memo));
 	for (size_t i = 0; i < batch->count; i++) {
-		const size_t row = batch->live[i];
+		const size_t row = batch->selected[i];
 		struct date date;
 		const unsigned outcome = fast &&
 			date_parse_simple(
 			    cell_text(batch, row, c->column), &date) ?
 		    date_outcome(c, date) :
-		    recall_outcome(c, batch, tester->memo, row);
+		    memoized_outcome(c, batch, scratch->memo, row);
 
 		if (outcome == GAVE_UP)
 			return false;
@@ -150,7 +150,7 @@ apply_to_numbers(const struct condition *c, struct batch *batch,
 
 #pragma GCC unroll 4
 	for (size_t i = 0; i < count; i++) {
-		const struct range range = c->ranges[numbers[i].kind &
+		const struct digit_range range = c->ranges[numbers[i].kind &
 		    NUMBER_EXACT][(unsigned)numbers[i].scale % RANGE_SCALES];
 
 		keep[i] =
@@ -167,9 +167,10 @@ apply_to_numbers(const struct condition *c, struct batch *batch,
 		    (unsigned)numbers[i].scale < RANGE_SCALES)
 			continue;
 		if (numbers[i].kind != NUMBER_MISSING)
-			outcome = compare_spelling(c, batch, batch->live[i]);
+			outcome =
+			    compare_spelling(c, batch, batch->selected[i]);
 		else if (mixed)
-			outcome = other_outcome(c, batch, batch->live[i]);
+			outcome = other_outcome(c, batch, batch->selected[i]);
 		if (outcome == GAVE_UP)
 			return false;
 		keep[i] = c->wanted >> outcome & 1;
@@ -180,7 +181,7 @@ apply_to_numbers(const struct condition *c, struct batch *batch,
 /* The first cell that is no number says how best to go on. */
 bool
 apply_number(const struct condition *c, struct batch *batch,
-    struct tester *tester, unsigned char *restrict keep)
+    struct condition_scratch *scratch, unsigned char *restrict keep)
 {
 	const struct number *numbers = read_numbers(batch, c->column, STRICT);
 
@@ -188,9 +189,9 @@ apply_number(const struct condition *c, struct batch *batch,
 		return apply_to_numbers(c, batch, numbers, false, keep);
 	if (c->ordered && !c->dated)
 		return false;
-	if (batch->trouble.row == batch->live[0] ||
-	    is_any_date(cell_text(batch, batch->trouble.row, c->column)))
-		return apply_by_cell(c, batch, tester, keep);
+	if (batch->error.row == batch->selected[0] ||
+	    is_any_date(cell_text(batch, batch->error.row, c->column)))
+		return apply_by_cell(c, batch, scratch, keep);
 	numbers = read_numbers(batch, c->column, LENIENT);
 	return numbers != NULL &&
 	    apply_to_numbers(c, batch, numbers, true, keep);

@@ -11,16 +11,16 @@
  * get no sieve, since every cell must then be checked for its encoding.
  */
 static void
-make_sieve(struct condition *c)
+find_first_bytes(struct condition *c)
 {
-	c->sifted =
+	c->has_first_bytes =
 	    c->wanted == ONLY_EQUAL && c->value.len > 0 && !c->beyond_ascii;
-	if (!c->sifted)
+	if (!c->has_first_bytes)
 		return;
 	const char first = c->value.data[0];
 
-	for (size_t byte = 0; byte < sizeof(c->sieve); byte++)
-		c->sieve[byte] = (char)byte == first ||
+	for (size_t byte = 0; byte < sizeof(c->first_bytes); byte++)
+		c->first_bytes[byte] = (char)byte == first ||
 		    may_start_space((char)byte) ||
 		    (c->ignore_case &&
 			(byte >= 0x80 || (char)(byte ^ 0x20) == first));
@@ -31,9 +31,9 @@ compile_text(struct condition *c)
 {
 	struct buffer normal = { 0 };
 
-	c->value = add_normal(&normal, c->value, likeness_of(c));
+	c->value = add_normal(&normal, c->value, normal_form_of(c));
 	c->beyond_ascii = !text_is_ascii(c->value);
-	make_sieve(c);
+	find_first_bytes(c);
 }
 
 void
@@ -54,11 +54,11 @@ compile_pattern(struct condition *c)
 }
 
 INLINE void
-sift(const struct condition *c, struct batch *batch, bool quoted,
+keep_by_first_byte(const struct condition *c, struct batch *batch, bool quoted,
     unsigned char *restrict keep)
 {
 	const struct cursor cursor = cursor_on(batch, c->column);
-	const uint32_t *const live = batch->live;
+	const uint32_t *const selected = batch->selected;
 	const size_t count = batch->count;
 
 	/* The first condition sees every row, and need not ask which. */
@@ -67,16 +67,17 @@ sift(const struct condition *c, struct batch *batch, bool quoted,
 
 #pragma GCC unroll 8
 		for (size_t i = 0; i < count; i++, before += cursor.stride)
-			keep[i] =
-			    c->sieve[(unsigned char)cursor.text[*before + 1U]];
+			keep[i] = c->first_bytes[(
+			    unsigned char)cursor.text[*before + 1U]];
 		batch_keep(batch, keep);
 		return;
 	}
 #pragma GCC unroll 4
 	for (size_t i = 0; i < count; i++) {
-		const struct text raw = raw_cell(cursor, live[i]);
+		const struct text raw = raw_cell(cursor, selected[i]);
 
-		keep[i] = c->sieve[(unsigned char)(quoted ? unquoted(raw) : raw)
+		keep[i] =
+		    c->first_bytes[(unsigned char)(quoted ? unquoted(raw) : raw)
 				       .data[0]];
 	}
 	batch_keep(batch, keep);
@@ -84,67 +85,67 @@ sift(const struct condition *c, struct batch *batch, bool quoted,
 
 /* Fills in the verdicts that the memo lacked, and lets it learn them. */
 static NOINLINE bool
-judge_misses(const struct condition *c, struct batch *batch,
-    struct tester *tester, uint32_t *restrict verdicts)
+match_memo_misses(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, uint32_t *restrict matches)
 {
-	uint32_t *const rows = batch_vector(batch, sizeof(*rows));
-	uint32_t *const places = batch_vector(batch, sizeof(*places));
-	unsigned char *const keep = batch_vector(batch, 1);
-	struct memo *const memo = tester->memo;
+	uint32_t *const rows = batch_array(batch, sizeof(*rows));
+	uint32_t *const places = batch_array(batch, sizeof(*places));
+	unsigned char *const keep = batch_array(batch, 1);
+	struct memo *const memo = scratch->memo;
 	const size_t known = memo->count;
 	size_t misses = 0;
 
 	for (size_t i = 0; i < batch->count; i++) {
 		places[misses] = (uint32_t)i;
-		misses += verdicts[i] == MEMO_MISS;
+		misses += matches[i] == MEMO_MISS;
 	}
 	for (size_t i = 0; i < misses; i++)
-		rows[i] = batch->live[places[i]];
-	if (!judge_text(c, batch, tester, rows, misses, keep))
+		rows[i] = batch->selected[places[i]];
+	if (!match_cells(c, batch, scratch, rows, misses, keep))
 		return false;
 	for (size_t i = 0; i < misses; i++) {
-		verdicts[places[i]] = keep[i];
+		matches[places[i]] = keep[i];
 		if (!memo_is_full(memo))
 			memo_add(memo,
 			    ended_cell(cursor_on(batch, c->column), rows[i]),
 			    keep[i]);
 	}
 	if (memo->count == known && misses > batch->count / 2)
-		tester->memo_rest = MEMO_REST;
+		scratch->memo_rest = MEMO_REST;
 	return true;
 }
 
 static bool
-recall(const struct condition *c, struct batch *batch, struct tester *tester,
-    unsigned char *restrict keep)
+match_by_memo(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, unsigned char *restrict keep)
 {
-	uint32_t *restrict const verdicts =
-	    batch_vector(batch, sizeof(*verdicts));
+	uint32_t *restrict const matches = batch_array(batch, sizeof(*matches));
 	const size_t count = batch->count;
 
-	if (tester->memo == NULL)
-		tester->memo = allocate(1, sizeof(struct memo));
-	if (!batch_recall(batch, tester->memo, c->column, verdicts) &&
-	    !judge_misses(c, batch, tester, verdicts))
+	if (scratch->memo == NULL)
+		scratch->memo = allocate(1, sizeof(struct memo));
+	if (!batch_lookup(batch, scratch->memo, c->column, matches) &&
+	    !match_memo_misses(c, batch, scratch, matches))
 		return false;
 	/* Sixteen at a time, into the padding, to make it vector code. */
 	for (size_t i = 0; i < count; i += 16)
 		for (size_t j = 0; j < 16; j++)
-			keep[i + j] = (unsigned char)verdicts[i + j];
+			keep[i + j] = (unsigned char)matches[i + j];
 	return true;
 }
 
 bool
 apply_text(const struct condition *c, struct batch *batch,
-    struct tester *tester, unsigned char *restrict keep)
+    struct condition_scratch *scratch, unsigned char *restrict keep)
 {
-	if (c->sifted && batch->scan.quoted)
-		sift(c, batch, true, keep);
-	else if (c->sifted)
-		sift(c, batch, false, keep);
-	if (tester->memo_rest > 0)
-		tester->memo_rest--;
+	if (c->has_first_bytes && batch->scan.quoted)
+		keep_by_first_byte(c, batch, true, keep);
+	else if (c->has_first_bytes)
+		keep_by_first_byte(c, batch, false, keep);
+	if (scratch->memo_rest > 0)
+		scratch->memo_rest--;
 	else if (c->may_memoize)
-		return recall(c, batch, tester, keep);
-	return judge_text(c, batch, tester, batch->live, batch->count, keep);
+		return match_by_memo(c, batch, scratch, keep);
+	return match_cells(
+	    c, batch, scratch, batch->selected, batch->count, keep);
 }

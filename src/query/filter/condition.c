@@ -83,7 +83,7 @@ refuse_ordering(const struct condition *c, struct header *header)
 {
 	const char *advice = "to order text, put it in double quotes";
 
-	if (ways_to_read(TYPE_NUMBER, c->value) != WAY_NONE)
+	if (cell_convention(TYPE_NUMBER, c->value) != CONVENTION_NONE)
 		advice = "write it as in 1234.5";
 	else if (header_has_name(header, c->value))
 		advice =
@@ -156,7 +156,7 @@ condition_compile(
 		compile_members(c, table->options);
 	else if (c->test != TEST_COLUMN)
 		compile_value(c, table);
-	if (c->beyond_ascii && table->header.foreign)
+	if (c->beyond_ascii && table->header.not_utf8)
 		die("%s: the header is not UTF-8, so %s cannot be matched; name the "
 		    "encoding with --encoding",
 		    table->source.name.text, SHOW_STRING(c->source));
@@ -173,34 +173,35 @@ condition_absorb(struct condition *c, const struct condition *next)
 }
 
 bool
-condition_survey(const struct condition *c, struct batch *batch)
+condition_infer(const struct condition *c, struct batch *batch)
 {
 	if (c->test == TEST_COLUMN && !c->literal)
-		return survey(batch, c->column, TYPE_NUMBER) &&
-		    survey(batch, c->other, TYPE_NUMBER) &&
-		    survey(batch, c->column, TYPE_DATE) &&
-		    survey(batch, c->other, TYPE_DATE);
-	if (c->test == TEST_NUMBER && !survey(batch, c->column, TYPE_NUMBER))
+		return infer_from_rows(batch, c->column, TYPE_NUMBER) &&
+		    infer_from_rows(batch, c->other, TYPE_NUMBER) &&
+		    infer_from_rows(batch, c->column, TYPE_DATE) &&
+		    infer_from_rows(batch, c->other, TYPE_DATE);
+	if (c->test == TEST_NUMBER &&
+	    !infer_from_rows(batch, c->column, TYPE_NUMBER))
 		return false;
 	return !c->dated || (c->test == TEST_NUMBER && c->is_year) ||
-	    survey(batch, c->column, TYPE_DATE);
+	    infer_from_rows(batch, c->column, TYPE_DATE);
 }
 
 bool
-condition_apply(
-    const struct condition *c, struct batch *batch, struct tester *tester)
+condition_apply(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch)
 {
-	unsigned char *const keep = batch_vector(batch, 1);
+	unsigned char *const keep = batch_array(batch, 1);
 	bool applied;
 
 	if (c->test == TEST_NUMBER)
-		applied = apply_number(c, batch, tester, keep);
+		applied = apply_number(c, batch, scratch, keep);
 	else if (c->test == TEST_DATE)
 		applied = apply_date(c, batch, keep);
 	else if (c->test == TEST_COLUMN)
-		applied = apply_columns(c, batch, tester, keep);
+		applied = apply_columns(c, batch, scratch, keep);
 	else
-		applied = apply_text(c, batch, tester, keep);
+		applied = apply_text(c, batch, scratch, keep);
 	if (applied)
 		batch_keep(batch, keep);
 	return applied;

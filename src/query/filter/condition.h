@@ -19,7 +19,7 @@ enum test {
 #define RANGE_SCALES 32
 
 /* The digits that pass. The range may wrap round, as that of != does. */
-struct range {
+struct digit_range {
 	uint64_t first, count;
 };
 
@@ -39,7 +39,7 @@ struct condition {
 
 	/* The ranges go by a cell's kind and scale. */
 	struct numeral numeral;
-	struct range ranges[NUMBER_EXACT + 1][RANGE_SCALES];
+	struct digit_range ranges[NUMBER_EXACT + 1][RANGE_SCALES];
 
 	bool dated;    /* true too for a number such as 20250131 */
 	bool is_year;  /* or 2025 */
@@ -50,9 +50,12 @@ struct condition {
 	struct keyset members;
 	const struct regex *regex;
 
-	/* If `sifted`, a cell that passes starts with one of these bytes. */
-	bool sifted;
-	unsigned char sieve[256];
+	/*
+	 * If `has_first_bytes`, a cell that passes starts with one of these
+	 * bytes.
+	 */
+	bool has_first_bytes;
+	unsigned char first_bytes[256];
 
 	/* The memory that a thread may spend on it. */
 	bool may_memoize;
@@ -60,7 +63,7 @@ struct condition {
 };
 
 /* A thread's memory for one condition. Zeroed at first. */
-struct tester {
+struct condition_scratch {
 	struct memo *memo;
 	size_t memo_rest; /* how many batches are to go without it */
 	struct matcher *matcher;
@@ -78,9 +81,10 @@ void condition_compile(
 bool condition_absorb(struct condition *, const struct condition *next);
 
 /* Lets every live row settle the conventions that the condition will need. */
-bool condition_survey(const struct condition *, struct batch *);
+bool condition_infer(const struct condition *, struct batch *);
 
 /* Keeps the live rows whose outcome is wanted. */
-bool condition_apply(const struct condition *, struct batch *, struct tester *);
+bool condition_apply(
+    const struct condition *, struct batch *, struct condition_scratch *);
 
 #endif

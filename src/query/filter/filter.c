@@ -2,9 +2,9 @@
 #include "lib/base/memory.h"
 
 /* A thread's memory for all the conditions. csvfilter(1) states the sizes. */
-#define MOST_MEMOS 8
+#define MAX_MEMOS 8
 #define PATTERN_CACHE ((size_t)8 << 20)
-#define LEAST_PATTERN_CACHE ((size_t)32 << 10)
+#define MIN_PATTERN_CACHE ((size_t)32 << 10)
 
 void
 filter_add(struct filter *filter, const char *source, enum test test)
@@ -42,9 +42,9 @@ share_memory(struct filter *filter)
 	for (size_t i = 0; i < filter->step_count; i++) {
 		struct condition *const c = &filter->steps[i];
 
-		c->may_memoize = uses_memo(c) && memos++ < MOST_MEMOS;
+		c->may_memoize = uses_memo(c) && memos++ < MAX_MEMOS;
 		c->cache_size =
-		    MAX(LEAST_PATTERN_CACHE, PATTERN_CACHE / MAX(patterns, 1));
+		    MAX(MIN_PATTERN_CACHE, PATTERN_CACHE / MAX(patterns, 1));
 	}
 }
 
@@ -71,25 +71,25 @@ filter_compile(struct filter *filter, struct table *table)
 static void
 complement(struct batch *batch, uint32_t first, uint32_t end)
 {
-	const uint32_t *const live = batch->live;
+	const uint32_t *const selected = batch->selected;
 	const size_t count = batch->count;
 	size_t next = 0;
 
 	batch->count = end - first;
-	batch->live = batch_vector(batch, sizeof(*live));
+	batch->selected = batch_array(batch, sizeof(*selected));
 	batch->count = 0;
 	for (uint32_t row = first; row < end; row++) {
-		const bool selected = next < count && live[next] == row;
+		const bool was_selected = next < count && selected[next] == row;
 
-		batch->live[batch->count] = row;
-		batch->count += !selected;
-		next += selected;
+		batch->selected[batch->count] = row;
+		batch->count += !was_selected;
+		next += was_selected;
 	}
 }
 
 /* The first condition sees every row anyway, and two bounds need one look. */
 static bool
-survey_columns(const struct filter *filter, struct batch *batch)
+infer_columns(const struct filter *filter, struct batch *batch)
 {
 	for (size_t i = 1; i < filter->step_count; i++) {
 		const struct condition *const c = &filter->steps[i];
@@ -97,27 +97,27 @@ survey_columns(const struct filter *filter, struct batch *batch)
 		if ((c->column != c[-1].column || c->test != c[-1].test ||
 			c->is_year != c[-1].is_year ||
 			c->test == TEST_COLUMN) &&
-		    !condition_survey(c, batch))
+		    !condition_infer(c, batch))
 			return false;
 	}
 	return true;
 }
 
 bool
-filter_apply(
-    const struct filter *filter, struct batch *batch, struct tester *testers)
+filter_apply(const struct filter *filter, struct batch *batch,
+    struct condition_scratch *scratches)
 {
-	const uint32_t first = batch->live[0];
-	const uint32_t end = batch->live[batch->count - 1] + 1;
-	const size_t vectors = batch->vectors_used;
+	const uint32_t first = batch->selected[0];
+	const uint32_t end = batch->selected[batch->count - 1] + 1;
+	const size_t arrays = batch->arrays_used;
 
-	if (!survey_columns(filter, batch))
+	if (!infer_columns(filter, batch))
 		return false;
 	for (size_t i = 0; i < filter->step_count; i++) {
-		if (!condition_apply(&filter->steps[i], batch, &testers[i]))
+		if (!condition_apply(&filter->steps[i], batch, &scratches[i]))
 			return false;
 		/* Only the selection is kept, so all share the same vectors. */
-		batch->vectors_used = vectors;
+		batch->arrays_used = arrays;
 	}
 	if (filter->any != filter->inverted)
 		complement(batch, first, end);

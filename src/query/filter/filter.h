@@ -22,6 +22,7 @@ bool filter_bind(struct filter *, struct header *);
 void filter_compile(struct filter *, struct table *);
 
 /* For a map: keeps the rows that match. There is a tester for each step. */
-bool filter_apply(const struct filter *, struct batch *, struct tester *);
+bool filter_apply(
+    const struct filter *, struct batch *, struct condition_scratch *);
 
 #endif

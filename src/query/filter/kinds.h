@@ -24,18 +24,19 @@ bool absorb_date(struct condition *, const struct condition *next);
 bool absorb_text(struct condition *, const struct condition *next);
 
 /* Each sets a byte for each live row, 1 to keep it, or else gives up. */
-bool apply_number(const struct condition *, struct batch *, struct tester *,
-    unsigned char *restrict keep);
+bool apply_number(const struct condition *, struct batch *,
+    struct condition_scratch *, unsigned char *restrict keep);
 bool apply_date(
     const struct condition *, struct batch *, unsigned char *restrict keep);
-bool apply_text(const struct condition *, struct batch *, struct tester *,
-    unsigned char *restrict keep);
-bool apply_columns(const struct condition *, struct batch *, struct tester *,
-    unsigned char *restrict keep);
+bool apply_text(const struct condition *, struct batch *,
+    struct condition_scratch *, unsigned char *restrict keep);
+bool apply_columns(const struct condition *, struct batch *,
+    struct condition_scratch *, unsigned char *restrict keep);
 
 /* As apply_text, for some rows, and with no sieve or memo. */
-bool judge_text(const struct condition *, struct batch *, struct tester *,
-    const uint32_t *rows, size_t count, unsigned char *restrict keep);
+bool match_cells(const struct condition *, struct batch *,
+    struct condition_scratch *, const uint32_t *rows, size_t count,
+    unsigned char *restrict keep);
 
 /* For a cell that is no date, but is compared with one. */
 bool refuse_serial(struct batch *, size_t row, size_t column);
@@ -46,8 +47,8 @@ strictness_of(const struct condition *c)
 	return c->ordered ? STRICT : LENIENT;
 }
 
-INLINE enum likeness
-likeness_of(const struct condition *c)
+INLINE enum normal_form
+normal_form_of(const struct condition *c)
 {
 	return c->ignore_case ? SAME_LETTERS : SAME_TEXT;
 }

@@ -7,9 +7,9 @@
 #include "lib/base/utf8.h"
 #include "query/filter/kinds.h"
 
-#define CELLS_AT_ONCE MOST_SUBJECTS
+#define CELLS_AT_ONCE MAX_SUBJECTS
 
-static_assert(MEMO_KEY_MAX == 2 * VECTOR_SIZE, "masks cover two loads");
+static_assert(MEMO_KEY_MAX == 2 * BYTE_VECTOR_SIZE, "masks cover two loads");
 
 /* Three loads cover 48 bytes, so most cells take no branch on their length. */
 INLINE bool
@@ -70,7 +70,7 @@ lower_cells(struct buffer *out, struct text *cells, size_t count)
 	for (size_t i = 0; i < count; to += cells[i++].len) {
 		const struct text cell = cells[i];
 
-		for (size_t at = 0; at < cell.len; at += VECTOR_SIZE) {
+		for (size_t at = 0; at < cell.len; at += BYTE_VECTOR_SIZE) {
 			byte_vector bytes = load_bytes(cell.data + at);
 
 			bytes |= bytes_between(bytes, 'A', 'Z') & ('a' - 'A');
@@ -115,7 +115,7 @@ static_assert((int)MATCH_YES == EQUAL && (int)MATCH_NO == LESS &&
 
 /* The cells are in their normal form. */
 static void
-judge_cells(const struct condition *c, struct tester *tester,
+match_normal_cells(const struct condition *c, struct condition_scratch *scratch,
     const struct text *cells, size_t count, bool ascii,
     unsigned char *restrict outcomes)
 {
@@ -125,32 +125,32 @@ judge_cells(const struct condition *c, struct tester *tester,
 		for (size_t i = 0; i < count; i++)
 			outcomes[i] = compare_with_value(c, cells[i]);
 	else if (ascii)
-		match_ascii(tester->matcher, cells, count, outcomes);
+		match_ascii(scratch->matcher, cells, count, outcomes);
 	else
 		for (size_t i = 0; i < count; i++)
 			outcomes[i] = (unsigned char)match_text(
-			    tester->matcher, cells[i]);
+			    scratch->matcher, cells[i]);
 }
 
 static bool
-judge_odd_cell(const struct condition *c, struct batch *batch,
-    struct tester *tester, size_t row, unsigned char *outcome)
+match_unusual_cell(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, size_t row, unsigned char *outcome)
 {
-	tester->normal.len = 0;
+	scratch->normal.len = 0;
 	const struct text cell =
-	    add_normal(&tester->normal, cell_text(batch, row, c->column),
-		c->test == TEST_PATTERN ? SAME_TEXT : likeness_of(c));
+	    add_normal(&scratch->normal, cell_text(batch, row, c->column),
+		c->test == TEST_PATTERN ? SAME_TEXT : normal_form_of(c));
 
 	if (c->beyond_ascii && !utf8_is_valid(cell))
-		return batch_trouble(batch, TROUBLE_ERROR, row, c->column,
+		return batch_fail(batch, CELL_FATAL, row, c->column,
 		    "is not UTF-8, so it cannot be matched; name the encoding with --encoding");
-	judge_cells(c, tester, &cell, 1, false, outcome);
+	match_normal_cells(c, scratch, &cell, 1, false, outcome);
 	return true;
 }
 
 static bool
-judge_some(const struct condition *c, struct batch *batch,
-    struct tester *tester, const uint32_t *rows, size_t count,
+match_some_cells(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, const uint32_t *rows, size_t count,
     unsigned char *restrict keep)
 {
 	const struct cursor cursor = cursor_on(batch, c->column);
@@ -163,18 +163,18 @@ judge_some(const struct condition *c, struct batch *batch,
 	    find_plain(cursor, rows, count, false, false, cells, places);
 
 	if (c->ignore_case && c->test != TEST_PATTERN)
-		lower_cells(&tester->normal, cells, plain);
-	judge_cells(c, tester, cells, plain, true, outcomes);
+		lower_cells(&scratch->normal, cells, plain);
+	match_normal_cells(c, scratch, cells, plain, true, outcomes);
 	for (size_t i = count; i-- > plain;)
-		if (!judge_odd_cell(
-			c, batch, tester, rows[places[i]], &outcomes[i]))
+		if (!match_unusual_cell(
+			c, batch, scratch, rows[places[i]], &outcomes[i]))
 			return false;
 	const unsigned char *const unknown = c->test == TEST_PATTERN ?
 	    memchr(outcomes, MATCH_UNKNOWN, count) :
 	    NULL;
 
 	if (unknown != NULL)
-		return batch_trouble(batch, TROUBLE_ERROR,
+		return batch_fail(batch, CELL_FATAL,
 		    rows[places[unknown - outcomes]], c->column,
 		    "takes too many tries to match with back-references; anchor the regular expression, or repeat less in it");
 	const unsigned wanted = c->wanted;
@@ -186,8 +186,8 @@ judge_some(const struct condition *c, struct batch *batch,
 }
 
 bool
-judge_text(const struct condition *c, struct batch *batch,
-    struct tester *tester, const uint32_t *rows, size_t count,
+match_cells(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, const uint32_t *rows, size_t count,
     unsigned char *restrict keep)
 {
 	if (c->test == TEST_MISSING) {
@@ -196,10 +196,10 @@ judge_text(const struct condition *c, struct batch *batch,
 			    (c->wanted == ONLY_EQUAL);
 		return true;
 	}
-	if (c->test == TEST_PATTERN && tester->matcher == NULL)
-		tester->matcher = matcher_new(c->regex, c->cache_size);
+	if (c->test == TEST_PATTERN && scratch->matcher == NULL)
+		scratch->matcher = matcher_new(c->regex, c->cache_size);
 	for (size_t at = 0; at < count; at += CELLS_AT_ONCE)
-		if (!judge_some(c, batch, tester, rows + at,
+		if (!match_some_cells(c, batch, scratch, rows + at,
 			MIN(count - at, CELLS_AT_ONCE), keep + at))
 			return false;
 	return true;

@@ -49,18 +49,18 @@ compile_members(struct condition *c, const struct table_options *options)
 		while (len < rest.len && !is_line_end(rest.data[len]))
 			len++;
 		if (text_starts(rest, "\""))
-			heed_failure_line(text_after(rest, 1), file, line);
+			die_on_failure_line(text_after(rest, 1), file, line);
 		line += len == rest.len ||
 		    !text_starts(text_after(rest, len), "\r\n");
-		const struct text member =
-		    add_normal(&normal, text_head(rest, len), likeness_of(c));
+		const struct text member = add_normal(
+		    &normal, text_head(rest, len), normal_form_of(c));
 
 		if (member.len > 0)
 			add_member(c, member, file);
 		if (read_quoted_line(rest, &cell))
 			add_member(c,
 			    add_normal(
-				&normal, buffer_text(&cell), likeness_of(c)),
+				&normal, buffer_text(&cell), normal_form_of(c)),
 			    file);
 		rest = text_after(rest, MIN(len + 1, rest.len));
 	}

@@ -5,7 +5,7 @@
 
 /* csvfilter(1) states both. */
 #define EARLY_ROWS 10000
-#define LEAST_LETTERS 3
+#define MIN_LETTERS 3
 
 /* What the conditions ask of one column. Each cell is then seen only once. */
 struct watched_column {
@@ -21,7 +21,7 @@ struct watched_column {
 };
 
 static struct watched_column *
-watched(struct watch *watch, size_t column)
+watched(struct filter_watch *watch, size_t column)
 {
 	for (size_t i = watch->count; i-- > 0;)
 		if (watch->columns[i].column == column)
@@ -32,14 +32,14 @@ watched(struct watch *watch, size_t column)
 }
 
 static struct text
-normalize(struct watch *watch, struct text text, enum likeness likeness)
+normalize(struct filter_watch *watch, struct text text, enum normal_form form)
 {
 	watch->normal.len = 0;
-	return add_normal(&watch->normal, text, likeness);
+	return add_normal(&watch->normal, text, form);
 }
 
 static void
-add_text(struct watch *watch, size_t index)
+add_text(struct filter_watch *watch, size_t index)
 {
 	const struct condition *const c = &watch->filter->conditions[index];
 	struct watched_column *const w = watched(watch, c->column);
@@ -57,7 +57,7 @@ add_text(struct watch *watch, size_t index)
 }
 
 void
-watch_start(struct watch *watch, const struct filter *filter)
+watch_start(struct filter_watch *watch, const struct filter *filter)
 {
 	watch->filter = filter;
 	for (size_t i = 0; i < filter->count; i++) {
@@ -70,15 +70,15 @@ watch_start(struct watch *watch, const struct filter *filter)
 		if (c->clock_word)
 			watched(watch, c->column)->on_clock_word = c;
 		if (c->test == TEST_TEXT && !c->ignore_case &&
-		    utf8_count_letters(c->value) >= LEAST_LETTERS)
+		    utf8_count_letters(c->value) >= MIN_LETTERS)
 			add_text(watch, i);
 	}
 }
 
 static const char *
-keep_blame(struct batch *batch, size_t row, size_t column)
+copy_location(struct batch *batch, size_t row, size_t column)
 {
-	return text_copy(text_of(batch_blame(batch, row, column))).data;
+	return text_copy(text_of(batch_location(batch, row, column))).data;
 }
 
 static void
@@ -88,16 +88,17 @@ look_for_date(
 	for (size_t row = first; row < end && !w->has_date; row++) {
 		if (cell_is_missing(batch, row, w->column))
 			continue;
-		w->has_date = ways_to_read(TYPE_DATE,
-				  cell_text(batch, row, w->column)) != WAY_NONE;
+		w->has_date =
+		    cell_convention(TYPE_DATE,
+			cell_text(batch, row, w->column)) != CONVENTION_NONE;
 		if (w->first_filled == NULL)
-			w->first_filled = keep_blame(batch, row, w->column);
+			w->first_filled = copy_location(batch, row, w->column);
 	}
 }
 
 /* A spelling that some other condition gives has been thought of. */
 static size_t
-look_for_variant(struct watch *watch, const struct watched_column *w,
+look_for_variant(struct filter_watch *watch, const struct watched_column *w,
     struct batch *batch, size_t first, size_t end)
 {
 	for (size_t row = first; row < end; row++) {
@@ -110,7 +111,7 @@ look_for_variant(struct watch *watch, const struct watched_column *w,
 			continue;
 		key = normalize(watch, cell, SAME_TEXT);
 		if (keyset_find(&w->values, key, keyset_hash(key)) == NO_KEY) {
-			watch->variant = keep_blame(batch, row, w->column);
+			watch->variant = copy_location(batch, row, w->column);
 			watch->variant_of =
 			    &watch->filter->conditions[w->askers[id]];
 			return row;
@@ -120,7 +121,8 @@ look_for_variant(struct watch *watch, const struct watched_column *w,
 }
 
 size_t
-watch_rows(struct watch *watch, struct batch *batch, size_t first, size_t end)
+watch_rows(
+    struct filter_watch *watch, struct batch *batch, size_t first, size_t end)
 {
 	const size_t early_end =
 	    MIN(end, first + (EARLY_ROWS - MIN(watch->rows, EARLY_ROWS)));
@@ -145,7 +147,7 @@ watch_rows(struct watch *watch, struct batch *batch, size_t first, size_t end)
 }
 
 void
-watch_speak(const struct watch *watch)
+watch_speak(const struct filter_watch *watch)
 {
 	if (watch->variant != NULL)
 		doubt(DOUBT_VALUE_CASE,
@@ -154,7 +156,7 @@ watch_speak(const struct watch *watch)
 }
 
 void
-watch_finish(const struct watch *watch, size_t matches)
+watch_finish(const struct filter_watch *watch, size_t matches)
 {
 	watch_speak(watch);
 	for (size_t i = 0; i < watch->count; i++) {

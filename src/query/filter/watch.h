@@ -8,7 +8,7 @@
 #include "query/filter/filter.h"
 
 /* Zero it first. */
-struct watch {
+struct filter_watch {
 	const struct filter *filter;
 	struct watched_column *columns;
 	size_t count, capacity;
@@ -20,13 +20,14 @@ struct watch {
 	const struct condition *variant_of;
 };
 
-void watch_start(struct watch *, const struct filter *);
+void watch_start(struct filter_watch *, const struct filter *);
 
 /* Returns the row of the variant if it is among these, else NONE. */
-size_t watch_rows(struct watch *, struct batch *, size_t first, size_t end);
+size_t watch_rows(
+    struct filter_watch *, struct batch *, size_t first, size_t end);
 
 /* Both may be fatal. The first is for a variant, if there is one. */
-void watch_speak(const struct watch *);
-void watch_finish(const struct watch *, size_t matches);
+void watch_speak(const struct filter_watch *);
+void watch_finish(const struct filter_watch *, size_t matches);
 
 #endif

@@ -17,7 +17,8 @@ appended_start(struct appended *appended, const struct table *table,
 	evidence_start(
 	    &appended->evidence, table->dialect, table->header.count);
 	for (size_t i = 0; i < table->header.count; i++)
-		appended->evidence.ways[i] = (enum way)table->options->decimal;
+		appended->evidence.conventions[i] =
+		    (enum convention)table->options->decimal;
 }
 
 void
@@ -38,33 +39,34 @@ watch_cell(struct appended *appended, struct appended_column *column,
 {
 	const struct dialect to = appended->writer->dialect;
 	const struct text cell = cell_text(batch, row, column->column);
-	const enum way way = marked_way(cell);
+	const enum convention convention = cell_decimal_mark(cell);
 
-	if (way == WAY_AMBIGUOUS) {
+	if (convention == CONVENTION_AMBIGUOUS) {
 		if (separator_changes_meaning(batch->table, to, cell))
 			die("%s may be read as another number under the output's separator, "
 			    "which changes the decimal convention; rewrite the column with "
 			    "csvselect -D and COLUMN:num",
-			    batch_blame(batch, row, column->column));
+			    batch_location(batch, row, column->column));
 		column->marked[text_has(cell, ',')] = true;
-		if (usual_way(to, cell) != WAY_NONE)
-			column->assumed = usual_way(to, cell);
+		if (default_decimal_mark(to, cell) != CONVENTION_NONE)
+			column->assumed = default_decimal_mark(to, cell);
 	}
-	evidence_add(&appended->evidence, column->column, way, false);
-	const enum way settled = appended->evidence.ways[column->column];
+	evidence_add(&appended->evidence, column->column, convention, false);
+	const enum convention settled =
+	    appended->evidence.conventions[column->column];
 
-	if (column->assumed != WAY_NONE && settled != WAY_NONE &&
+	if (column->assumed != CONVENTION_NONE && settled != CONVENTION_NONE &&
 	    column->assumed != settled)
 		die("%s is in a column where a cell such as 1,234 may be read as another "
 		    "number downstream; rewrite the column with csvselect and COLUMN:num",
-		    batch_blame(batch, row, column->column));
+		    batch_location(batch, row, column->column));
 }
 
 void
 appended_watch(struct appended *appended, struct batch *batch)
 {
 	for (size_t i = 0; i < batch->count; i++) {
-		const size_t row = batch->live[i];
+		const size_t row = batch->selected[i];
 
 		if (batch->first_row + row < EARLY_ROW_COUNT)
 			evidence_add_row(&appended->evidence, batch, row);

@@ -7,9 +7,9 @@
 
 struct appended_column {
 	size_t column;
-	struct text name; /* in the output */
-	bool marked[2];   /* it has a cell such as 1.234, or 1,234 */
-	enum way assumed; /* for those, by the output's separator */
+	struct text name;        /* in the output */
+	bool marked[2];          /* it has a cell such as 1.234, or 1,234 */
+	enum convention assumed; /* for those, by the output's separator */
 };
 
 /* Zero it, add the columns, and start it. */

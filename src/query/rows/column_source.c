@@ -1,17 +1,17 @@
 #include "query/rows/column_source.h"
 
 const struct row *
-split_written(struct flow_reader *reader, struct text line)
+split_written(struct source_reader *reader, struct text line)
 {
 	dialect_start_parser(
-	    reader->writer->dialect, &reader->parser, GREATEST_MAX_ROW);
+	    reader->writer->dialect, &reader->parser, MAX_ROW_LIMIT);
 	if (parser_feed(&reader->parser, &line) == PARSED_NOTHING)
 		parser_finish(&reader->parser);
 	return &reader->parser.row;
 }
 
 static struct text
-appended_cell(struct flow_reader *reader, struct text cells, size_t column)
+appended_cell(struct source_reader *reader, struct text cells, size_t column)
 {
 	const struct row *const row = &reader->parser.row;
 
@@ -22,16 +22,16 @@ appended_cell(struct flow_reader *reader, struct text cells, size_t column)
 }
 
 struct text
-flow_cell(struct flow_reader *reader, struct outgoing rows,
-    const struct flow *flow, size_t index)
+source_cell(struct source_reader *reader, struct outgoing rows,
+    const struct column_source *source, size_t index)
 {
-	if (flow->kind == FLOW_COPIED)
+	if (source->kind == SOURCE_COPIED)
 		return cell_text(
-		    rows.batch, rows.batch->live[index], flow->source);
-	if (flow->kind == FLOW_APPENDED)
+		    rows.batch, rows.batch->selected[index], source->index);
+	if (source->kind == SOURCE_APPENDED)
 		return appended_cell(
-		    reader, rows.appended[index], flow->source);
-	const struct computed computed = rows.vectors[flow->source];
+		    reader, rows.appended[index], source->index);
+	const struct computed computed = rows.vectors[source->index];
 
 	/* A saved row's late vector is not there yet. */
 	reader->printed.len = 0;

@@ -6,24 +6,24 @@
 #include "query/rows/computed.h"
 #include "query/rows/mixture.h"
 
-enum flow_kind {
-	FLOW_COPIED,
-	FLOW_COMPUTED,
-	FLOW_APPENDED
+enum source_kind {
+	SOURCE_COPIED,
+	SOURCE_COMPUTED,
+	SOURCE_APPENDED
 };
 
 /* The pairs are for cells such as 1.234 and 1,234, in that order. */
-struct flow {
-	enum flow_kind kind;
-	size_t source; /* an input column, a vector or an appended column */
+struct column_source {
+	enum source_kind kind;
+	size_t index; /* an input column, a vector or an appended column */
 	size_t output;
 	struct text name;
-	bool ignored[2];   /* it has none, or they are not numbers */
-	enum way meant[2]; /* unless it is copied: then the input says */
+	bool ignored[2];          /* it has none, or they are not numbers */
+	enum convention meant[2]; /* unless it is copied: then the input says */
 	struct precedents precedents;
 
 	/* In the file that is open. */
-	size_t place;    /* a copied column's; else NONE */
+	size_t field;    /* a copied column's; else NONE */
 	bool numeric;    /* not all of its early cells were text */
 	bool settled;    /* it has written a cell that reads only one way */
 	bool written[2]; /* and such a cell as reads both ways */
@@ -37,7 +37,7 @@ struct outgoing {
 };
 
 /* Where cells are made or taken apart to be looked at. Zero it first. */
-struct flow_reader {
+struct source_reader {
 	const struct writer *writer;
 	struct buffer printed;
 	struct parser parser;
@@ -45,10 +45,10 @@ struct flow_reader {
 };
 
 /* The cell in the index'th live row, until the next call. */
-struct text flow_cell(
-    struct flow_reader *, struct outgoing, const struct flow *, size_t index);
+struct text source_cell(struct source_reader *, struct outgoing,
+    const struct column_source *, size_t index);
 
 /* Takes written cells apart, until the next call. */
-const struct row *split_written(struct flow_reader *, struct text);
+const struct row *split_written(struct source_reader *, struct text);
 
 #endif

@@ -6,14 +6,14 @@
 
 /* All that lies from the first live row to the last. There must be one. */
 INLINE struct text
-live_text(const struct batch *batch)
+selected_text(const struct batch *batch)
 {
 	const size_t width = batch->table->file_header->count;
 	const struct text last =
-	    raw_row(batch, batch->live[batch->count - 1], width);
+	    raw_row(batch, batch->selected[batch->count - 1], width);
 
-	return text_between(
-	    raw_row(batch, batch->live[0], width).data, last.data + last.len);
+	return text_between(raw_row(batch, batch->selected[0], width).data,
+	    last.data + last.len);
 }
 
 /* What decides how a batch's cells are copied, small enough for registers. */

@@ -6,53 +6,56 @@
 void
 evidence_start(struct evidence *evidence, struct dialect dialect, size_t width)
 {
-	free(evidence->ways);
-	evidence->ways = allocate(width, sizeof(*evidence->ways));
+	free(evidence->conventions);
+	evidence->conventions = allocate(width, sizeof(*evidence->conventions));
 	evidence->dialect = dialect;
 	evidence->width = width;
 	evidence->seen = 0;
 }
 
-enum way
-marked_way(struct text cell)
+enum convention
+cell_decimal_mark(struct text cell)
 {
 	return text_has(cell, '.') || text_has(cell, ',') ?
-	    ways_to_read(TYPE_NUMBER, cell) :
-	    WAY_NONE;
+	    cell_convention(TYPE_NUMBER, cell) :
+	    CONVENTION_NONE;
 }
 
 void
-evidence_add(struct evidence *evidence, size_t column, enum way way, bool early)
+evidence_add(struct evidence *evidence, size_t column,
+    enum convention convention, bool early)
 {
-	if (!is_one_way(way) || evidence->ways[column] != WAY_NONE)
+	if (!is_decisive(convention) ||
+	    evidence->conventions[column] != CONVENTION_NONE)
 		return;
-	evidence->ways[column] = way;
+	evidence->conventions[column] = convention;
 	if (early)
-		evidence->seen |= 1U << way;
+		evidence->seen |= 1U << convention;
 }
 
 void
 evidence_add_row(
     struct evidence *evidence, const struct batch *batch, size_t row)
 {
-	for (size_t place = 0; place < evidence->width; place++)
-		if (evidence->ways[place] == WAY_NONE)
-			evidence_add(evidence, place,
-			    marked_way(unquoted(
-				raw_cell(cursor_at_place(batch, place), row))),
+	for (size_t field = 0; field < evidence->width; field++)
+		if (evidence->conventions[field] == CONVENTION_NONE)
+			evidence_add(evidence, field,
+			    cell_decimal_mark(unquoted(
+				raw_cell(cursor_on_field(batch, field), row))),
 			    true);
 }
 
-enum way
+enum convention
 evidence_reading(const struct evidence *evidence, size_t column, char mark)
 {
-	if (evidence->ways[column] != WAY_NONE)
-		return evidence->ways[column];
-	if (evidence->seen == 1U << WAY_POINT)
-		return WAY_POINT;
-	if (evidence->seen == 1U << WAY_COMMA)
-		return WAY_COMMA;
-	return usual_way(evidence->dialect, (struct text){ &mark, 1 });
+	if (evidence->conventions[column] != CONVENTION_NONE)
+		return evidence->conventions[column];
+	if (evidence->seen == 1U << CONVENTION_POINT)
+		return CONVENTION_POINT;
+	if (evidence->seen == 1U << CONVENTION_COMMA)
+		return CONVENTION_COMMA;
+	return default_decimal_mark(
+	    evidence->dialect, (struct text){ &mark, 1 });
 }
 
 bool
@@ -63,7 +66,9 @@ separator_changes_meaning(
 
 	return to.split &&
 	    dialect_family(to) != dialect_family(table->dialect) &&
-	    marked_way(cell) == WAY_AMBIGUOUS &&
-	    usual_way(to, cell) !=
-	    (stated != WAY_NONE ? stated : usual_way(table->dialect, cell));
+	    cell_decimal_mark(cell) == CONVENTION_AMBIGUOUS &&
+	    default_decimal_mark(to, cell) !=
+	    (stated != CONVENTION_NONE ?
+		    stated :
+		    default_decimal_mark(table->dialect, cell));
 }

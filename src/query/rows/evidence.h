@@ -8,26 +8,32 @@
 struct evidence {
 	struct dialect dialect;
 	size_t width;
-	enum way *ways; /* of each column's first cell that has only one */
-	unsigned seen;  /* a bit for each way that an early row has shown */
+	enum convention
+	    *conventions; /* of each column's first cell that has only one */
+	unsigned seen;    /* a bit for each way that an early row has shown */
 };
 
 /* Readies a zeroed or used one. */
 void evidence_start(struct evidence *, struct dialect, size_t width);
 
-/* How a cell reads as a number, or WAY_NONE if it has no point or comma. */
-enum way marked_way(struct text cell);
+/*
+ * How a cell reads as a number, or CONVENTION_NONE if it has no point or comma.
+ */
+enum convention cell_decimal_mark(struct text cell);
 
-void evidence_add(struct evidence *, size_t column, enum way, bool early);
+void evidence_add(
+    struct evidence *, size_t column, enum convention, bool early);
 
 /* Adds every cell of an early row, by its place in the file. */
 void evidence_add_row(struct evidence *, const struct batch *, size_t row);
 
 /*
  * How a number such as 1.234, with this mark in it, is read in the column:
- * by its own cells, the other columns or the separator. WAY_NONE is an error.
+ * by its own cells, the other columns or the separator. CONVENTION_NONE is an
+ * error.
  */
-enum way evidence_reading(const struct evidence *, size_t column, char mark);
+enum convention evidence_reading(
+    const struct evidence *, size_t column, char mark);
 
 /* Whether a cell such as 1,234 means another number under that separator. */
 bool separator_changes_meaning(

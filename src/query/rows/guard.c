@@ -5,26 +5,28 @@
 #define MARKS ".,"
 
 static void
-add_flow(struct guard *guard, struct flow flow)
+add_source(struct guard *guard, struct column_source source)
 {
-	ENLARGE(guard->flows, guard->flow_capacity, guard->flow_count + 1);
-	guard->flows[guard->flow_count++] = flow;
+	ENLARGE(
+	    guard->sources, guard->source_capacity, guard->source_count + 1);
+	guard->sources[guard->source_count++] = source;
 }
 
 void
 guard_add_copy(
     struct guard *guard, size_t output, size_t column, struct text name)
 {
-	add_flow(guard, (struct flow){ FLOW_COPIED, column, output, name });
+	add_source(guard,
+	    (struct column_source){ SOURCE_COPIED, column, output, name });
 }
 
 void
 guard_add_vector(
     struct guard *guard, size_t output, size_t vector, struct text name)
 {
-	add_flow(guard,
-	    (struct flow){ FLOW_COMPUTED, vector, output, name,
-		.meant = { WAY_POINT, WAY_COMMA } });
+	add_source(guard,
+	    (struct column_source){ SOURCE_COMPUTED, vector, output, name,
+		.meant = { CONVENTION_POINT, CONVENTION_COMMA } });
 }
 
 void
@@ -32,14 +34,15 @@ guard_add_appended(struct guard *guard, size_t output,
     const struct appended *appended, size_t index)
 {
 	const struct appended_column *const column = &appended->columns[index];
-	struct flow flow = { FLOW_APPENDED, index, output, column->name };
+	struct column_source source = { SOURCE_APPENDED, index, output,
+		column->name };
 
 	for (size_t comma = 0; comma < 2; comma++) {
-		flow.ignored[comma] = !column->marked[comma];
-		flow.meant[comma] = evidence_reading(
+		source.ignored[comma] = !column->marked[comma];
+		source.meant[comma] = evidence_reading(
 		    &appended->evidence, column->column, MARKS[comma]);
 	}
-	add_flow(guard, flow);
+	add_source(guard, source);
 }
 
 static void
@@ -51,14 +54,14 @@ start_file(struct guard *guard)
 	    &guard->input, table->dialect, table->file_header->count);
 	guard->file = table->file;
 	guard->window = EARLY_ROW_COUNT;
-	for (size_t i = 0; i < guard->flow_count; i++) {
-		struct flow *const flow = &guard->flows[i];
+	for (size_t i = 0; i < guard->source_count; i++) {
+		struct column_source *const source = &guard->sources[i];
 
-		flow->place = flow->kind == FLOW_COPIED ?
-		    table->places[flow->source] :
+		source->field = source->kind == SOURCE_COPIED ?
+		    table->fields[source->index] :
 		    NONE;
-		flow->numeric = flow->settled = false;
-		flow->written[0] = flow->written[1] = false;
+		source->numeric = source->settled = false;
+		source->written[0] = source->written[1] = false;
 	}
 }
 
@@ -72,9 +75,9 @@ guard_start(struct guard *guard, const struct table *table,
 	evidence_start(&guard->output, writer->dialect, width);
 
 	/* A computed text with the other mark is no number of ours. */
-	for (size_t i = 0; i < guard->flow_count; i++)
-		if (guard->flows[i].kind == FLOW_COMPUTED)
-			guard->flows[i].ignored[writer->mark != ','] = true;
+	for (size_t i = 0; i < guard->source_count; i++)
+		if (guard->sources[i].kind == SOURCE_COMPUTED)
+			guard->sources[i].ignored[writer->mark != ','] = true;
 	start_file(guard);
 }
 
@@ -97,54 +100,56 @@ guard_speak(struct guard *guard)
 
 /* Says whether the cell is the first of its kind to read two ways. */
 static bool
-see_written(
-    struct guard *guard, struct flow *flow, struct text cell, bool early)
+see_written(struct guard *guard, struct column_source *source, struct text cell,
+    bool early)
 {
-	if (flow->settled)
+	if (source->settled)
 		return false;
-	const enum way way = ways_to_read(TYPE_NUMBER, cell);
+	const enum convention convention = cell_convention(TYPE_NUMBER, cell);
 	const bool comma = text_has(cell, ',');
 
-	flow->numeric = flow->numeric || way != WAY_NONE ||
+	source->numeric = source->numeric || convention != CONVENTION_NONE ||
 	    is_missing(cell, &guard->table->options->missing);
-	flow->settled = is_one_way(way);
-	evidence_add(&guard->output, flow->output, way, early);
-	if (flow->kind == FLOW_COPIED)
-		evidence_add(&guard->input, flow->place, way, false);
-	if (way != WAY_AMBIGUOUS || flow->written[comma])
+	source->settled = is_decisive(convention);
+	evidence_add(&guard->output, source->output, convention, early);
+	if (source->kind == SOURCE_COPIED)
+		evidence_add(&guard->input, source->field, convention, false);
+	if (convention != CONVENTION_AMBIGUOUS || source->written[comma])
 		return false;
-	flow->written[comma] = true;
-	return !flow->ignored[comma];
+	source->written[comma] = true;
+	return !source->ignored[comma];
 }
 
-static struct suspect
-suspect_of(const struct flow *flow, bool comma)
+static struct ambiguous_output
+ambiguous_output_of(const struct column_source *source, bool comma)
 {
-	return (struct suspect){ flow->output, flow->place, MARKS[comma],
-		flow->meant[comma] };
+	return (struct ambiguous_output){ source->output, source->field,
+		MARKS[comma], source->meant[comma] };
 }
 
 /* The line is 0 if it is no longer known. */
 static void
-suspect_cell(
-    struct guard *guard, const struct flow *flow, struct text cell, size_t line)
+note_ambiguous_cell(struct guard *guard, const struct column_source *source,
+    struct text cell, size_t line)
 {
 	const struct table *const table = guard->table;
-	struct buffer blame = { 0 };
-	struct suspect suspect = suspect_of(flow, text_has(cell, ','));
+	struct buffer location = { 0 };
+	struct ambiguous_output ambiguous =
+	    ambiguous_output_of(source, text_has(cell, ','));
 
-	buffer_add_string(&blame, table->source.name.text);
+	buffer_add_string(&location, table->source.name.text);
 	if (line > 0)
-		buffer_printf(&blame, ":%zu", line);
-	if (flow->name.len > 0)
-		buffer_printf(&blame, ": column %s", SHOW(flow->name));
+		buffer_printf(&location, ":%zu", line);
+	if (source->name.len > 0)
+		buffer_printf(&location, ": column %s", SHOW(source->name));
 	else
-		buffer_printf(&blame, ": column %zu",
-		    (flow->kind == FLOW_COPIED ? flow->source : flow->output) +
+		buffer_printf(&location, ": column %zu",
+		    (source->kind == SOURCE_COPIED ? source->index :
+						     source->output) +
 			1);
-	buffer_printf(&blame, ": \"%s\"", SHOW(cell));
-	suspect.blame = buffer_string(&blame);
-	add_suspect(guard, suspect);
+	buffer_printf(&location, ": \"%s\"", SHOW(cell));
+	ambiguous.location = buffer_string(&location);
+	add_ambiguous(guard, ambiguous);
 }
 
 static void
@@ -152,31 +157,33 @@ watch_row(struct guard *guard, struct outgoing rows, size_t index)
 {
 	size_t line = 0;
 
-	for (size_t i = 0; i < guard->flow_count; i++) {
-		struct flow *const flow = &guard->flows[i];
+	for (size_t i = 0; i < guard->source_count; i++) {
+		struct column_source *const source = &guard->sources[i];
 
-		if (flow->settled)
+		if (source->settled)
 			continue;
 		const struct text cell =
-		    flow_cell(&guard->reader, rows, flow, index);
+		    source_cell(&guard->reader, rows, source, index);
 
 		if (!see_written(
-			guard, flow, cell, guard->written < EARLY_ROW_COUNT))
+			guard, source, cell, guard->written < EARLY_ROW_COUNT))
 			continue;
 		if (line == 0)
-			line = batch_line(rows.batch, rows.batch->live[index]);
-		suspect_cell(guard, flow, cell, line);
+			line =
+			    batch_line(rows.batch, rows.batch->selected[index]);
+		note_ambiguous_cell(guard, source, cell, line);
 	}
 	guard->written++;
 }
 
 /* Whether the flow has yet to write a cell with this mark that is misread. */
 static bool
-is_at_risk(const struct guard *guard, const struct flow *flow, bool comma)
+is_at_risk(
+    const struct guard *guard, const struct column_source *source, bool comma)
 {
-	return !flow->settled && flow->numeric && !flow->written[comma] &&
-	    !flow->ignored[comma] &&
-	    would_be_misread(guard, suspect_of(flow, comma));
+	return !source->settled && source->numeric && !source->written[comma] &&
+	    !source->ignored[comma] &&
+	    would_be_misread(guard, ambiguous_output_of(source, comma));
 }
 
 static bool
@@ -186,7 +193,7 @@ may_hold(const struct batch *batch, char mark)
 
 	return mark == dialect.separator && dialect.split ?
 	    batch->scan.special :
-	    text_has(live_text(batch), mark);
+	    text_has(selected_text(batch), mark);
 }
 
 /* The next live row with a marked number in a flow at risk; else the count. */
@@ -198,22 +205,23 @@ find_risk(struct guard *guard, struct outgoing rows, size_t from)
 	for (size_t comma = 0; comma < 2; comma++) {
 		bool looked = false, held = false;
 
-		for (size_t i = 0; i < guard->flow_count; i++) {
-			const struct flow *const flow = &guard->flows[i];
+		for (size_t i = 0; i < guard->source_count; i++) {
+			const struct column_source *const source =
+			    &guard->sources[i];
 
-			if (!is_at_risk(guard, flow, comma))
+			if (!is_at_risk(guard, source, comma))
 				continue;
 			if (!looked)
 				held = may_hold(rows.batch, MARKS[comma]);
 			looked = true;
-			for (size_t at = from;
-			     at < first && (held || flow->kind != FLOW_COPIED);
+			for (size_t at = from; at < first &&
+			     (held || source->kind != SOURCE_COPIED);
 			     at++) {
-				const struct text cell =
-				    flow_cell(&guard->reader, rows, flow, at);
+				const struct text cell = source_cell(
+				    &guard->reader, rows, source, at);
 
 				if (text_has(cell, MARKS[comma]) &&
-				    marked_way(cell) != WAY_NONE)
+				    cell_decimal_mark(cell) != CONVENTION_NONE)
 					first = at;
 			}
 		}
@@ -227,16 +235,16 @@ see_early_row(struct guard *guard, struct batch *batch, size_t row)
 	const struct table *const table = guard->table;
 
 	evidence_add_row(&guard->input, batch, row);
-	for (size_t i = 0; i < guard->flow_count && table->files.count > 1 &&
+	for (size_t i = 0; i < guard->source_count && table->files.count > 1 &&
 	     guard->mixed == NULL;
 	     i++) {
-		struct flow *const flow = &guard->flows[i];
+		struct column_source *const source = &guard->sources[i];
 
-		if (flow->kind == FLOW_COPIED &&
-		    breaks_precedent(&flow->precedents,
-			cell_text(batch, row, flow->source), table->file))
+		if (source->kind == SOURCE_COPIED &&
+		    breaks_precedent(&source->precedents,
+			cell_text(batch, row, source->index), table->file))
 			guard->mixed = text_copy(
-			    text_of(batch_blame(batch, row, flow->source)))
+			    text_of(batch_location(batch, row, source->index)))
 					   .data;
 	}
 }
@@ -253,9 +261,9 @@ see_input(struct guard *guard, struct batch *batch, size_t first, size_t end)
 	/* --decimal, or the reading of a column, beats the early rows. */
 	for (size_t i = 0; i < table->header.count; i++)
 		if (table->header.used[i] &&
-		    table->columns[i].decimal.way != WAY_NONE)
-			guard->input.ways[table->places[i]] =
-			    table->columns[i].decimal.way;
+		    table->columns[i].decimal.convention != CONVENTION_NONE)
+			guard->input.conventions[table->fields[i]] =
+			    table->columns[i].decimal.convention;
 }
 
 size_t
@@ -263,7 +271,7 @@ guard_watch(struct guard *guard, struct outgoing rows, size_t first, size_t end)
 {
 	struct batch *const batch = rows.batch;
 
-	if (guard->flow_count == 0)
+	if (guard->source_count == 0)
 		return batch->count;
 	if (guard->file != guard->table->file) {
 		if (!close_window(guard))
@@ -292,12 +300,12 @@ guard_end_input(struct guard *guard, bool drops_saved_rows)
 	if (drops_saved_rows) {
 		evidence_start(
 		    &guard->output, guard->output.dialect, guard->output.width);
-		guard->suspect_count = guard->resolved = 0;
-		for (size_t i = 0; i < guard->flow_count; i++) {
-			struct flow *const flow = &guard->flows[i];
+		guard->ambiguous_count = guard->resolved = 0;
+		for (size_t i = 0; i < guard->source_count; i++) {
+			struct column_source *const source = &guard->sources[i];
 
-			flow->settled = flow->written[0] = flow->written[1] =
-			    false;
+			source->settled = source->written[0] =
+			    source->written[1] = false;
 		}
 	}
 }
@@ -308,13 +316,14 @@ guard_watch_line(struct guard *guard, struct text line)
 	const struct row *const row = split_written(&guard->reader, line);
 
 	guard->lines_to_watch--;
-	for (size_t i = 0; i < guard->flow_count; i++) {
-		struct flow *const flow = &guard->flows[i];
+	for (size_t i = 0; i < guard->source_count; i++) {
+		struct column_source *const source = &guard->sources[i];
 
-		if (flow->output < row->count &&
-		    see_written(guard, flow, row_cell(row, flow->output), true))
-			suspect_cell(
-			    guard, flow, row_cell(row, flow->output), 0);
+		if (source->output < row->count &&
+		    see_written(
+			guard, source, row_cell(row, source->output), true))
+			note_ambiguous_cell(
+			    guard, source, row_cell(row, source->output), 0);
 	}
 }
 

@@ -11,22 +11,22 @@
 #include "query/rows/column_source.h"
 
 /* A written cell that reads two ways. */
-struct suspect {
-	size_t output, place;
+struct ambiguous_output {
+	size_t output, field;
 	char mark;
-	enum way meant; /* once it is resolved */
-	bool moved;     /* to another family of separators */
-	const char *blame;
+	enum convention meant; /* once it is resolved */
+	bool moved;            /* to another family of separators */
+	const char *location;
 };
 
 /* Zero it first. */
 struct guard {
 	const struct table *table;
 	const struct writer *writer;
-	struct flow *flows;
-	size_t flow_count, flow_capacity;
-	struct suspect *suspects;
-	size_t suspect_count, suspect_capacity, resolved;
+	struct column_source *sources;
+	size_t source_count, source_capacity;
+	struct ambiguous_output *ambiguous_outputs;
+	size_t ambiguous_count, ambiguous_capacity, resolved;
 
 	struct evidence input, output;
 	size_t file;
@@ -35,7 +35,7 @@ struct guard {
 	size_t lines_to_watch; /* of the rows that were saved */
 	const char *mixed;     /* a cell that goes against an earlier file */
 	bool due;              /* a verdict waits for guard_speak */
-	struct flow_reader reader;
+	struct source_reader reader;
 };
 
 /* First the flows are added, and then it is started. */

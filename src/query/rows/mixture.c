@@ -2,18 +2,19 @@
 #include "csv/column/convention.h"
 
 static bool
-breaks(struct precedent *known, enum way way, size_t file)
+breaks(struct precedent *known, enum convention convention, size_t file)
 {
-	if (!is_one_way(way))
+	if (!is_decisive(convention))
 		return false;
-	if (known->way == WAY_NONE)
-		*known = (struct precedent){ way, file };
-	return known->way != way && known->file != file;
+	if (known->convention == CONVENTION_NONE)
+		*known = (struct precedent){ convention, file };
+	return known->convention != convention && known->file != file;
 }
 
 bool
 breaks_precedent(struct precedents *known, struct text cell, size_t file)
 {
-	return breaks(&known->number, ways_to_read(TYPE_NUMBER, cell), file) ||
-	    breaks(&known->date, ways_to_read(TYPE_DATE, cell), file);
+	return breaks(
+		   &known->number, cell_convention(TYPE_NUMBER, cell), file) ||
+	    breaks(&known->date, cell_convention(TYPE_DATE, cell), file);
 }

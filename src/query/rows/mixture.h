@@ -7,7 +7,7 @@
 /* A column's first number and first date that could be read only one way. */
 struct precedents {
 	struct precedent {
-		enum way way;
+		enum convention convention;
 		size_t file;
 	} number, date;
 };

@@ -5,7 +5,7 @@
 
 /* A thread's share: the draft, and after it the filter's own scratch. */
 struct share {
-	struct draft draft;
+	struct row_writer row_writer;
 	size_t first, end; /* the rows that the map was given */
 	max_align_t scratch[];
 };
@@ -111,14 +111,14 @@ write_header(struct projection *projection)
 static void
 write_piece(struct share *share)
 {
-	struct draft *const draft = &share->draft;
+	struct row_writer *const row_writer = &share->row_writer;
 
 	if (running->filter->write != NULL)
-		running->filter->write(draft, share->scratch);
+		running->filter->write(row_writer, share->scratch);
 	else
-		draft_write(draft);
-	if (!draft->at_turn)
-		draft->batch->out.len = draft->kept;
+		row_writer_write(row_writer);
+	if (!row_writer->in_commit)
+		row_writer->batch->out.len = row_writer->kept;
 }
 
 static bool
@@ -127,16 +127,17 @@ map(struct batch *batch, void *scratch)
 	const struct row_filter *const filter = running->filter;
 	struct share *const share = scratch;
 
-	share->first = batch->count > 0 ? batch->live[0] : 0;
-	share->end = batch->count > 0 ? batch->live[batch->count - 1] + 1U : 0;
-	draft_start(&share->draft, running, batch);
+	share->first = batch->count > 0 ? batch->selected[0] : 0;
+	share->end =
+	    batch->count > 0 ? batch->selected[batch->count - 1] + 1U : 0;
+	row_writer_start(&share->row_writer, running, batch);
 	if (filter->map != NULL &&
-	    !filter->map(batch, &share->draft, share->scratch))
+	    !filter->map(batch, &share->row_writer, share->scratch))
 		return false;
 	if (filter->saves_rows)
 		return true;
 	if (running->hole_count > 0)
-		draft_prepare(&share->draft);
+		row_writer_prepare(&share->row_writer);
 	else
 		write_piece(share);
 	return true;
@@ -145,21 +146,21 @@ map(struct batch *batch, void *scratch)
 static void
 send_rows(struct share *share)
 {
-	struct draft *const draft = &share->draft;
-	struct batch *const batch = draft->batch;
+	struct row_writer *const row_writer = &share->row_writer;
+	struct batch *const batch = row_writer->batch;
 
 	if (batch->count == 0)
 		return;
 	write_header(running);
-	if (draft->done > batch->count)
-		draft->done = draft->kept = 0;
-	batch->out.len = draft->kept;
-	draft->at_turn = true;
-	if (draft->done < batch->count) {
-		draft_send(draft);
+	if (row_writer->done > batch->count)
+		row_writer->done = row_writer->kept = 0;
+	batch->out.len = row_writer->kept;
+	row_writer->in_commit = true;
+	if (row_writer->done < batch->count) {
+		row_writer_send(row_writer);
 		write_piece(share);
 	}
-	draft_send(draft);
+	row_writer_send(row_writer);
 }
 
 static bool
@@ -168,14 +169,14 @@ commit(struct batch *batch, void *scratch)
 	const struct row_filter *const filter = running->filter;
 	struct share *const share = scratch;
 	const bool wanted = filter->commit == NULL ||
-	    filter->commit(batch, &share->draft, share->scratch);
+	    filter->commit(batch, &share->row_writer, share->scratch);
 
 	/* Rows past a stop may settle earlier ones, but are not awaited. */
 	if (!wanted)
 		share->end = batch->rows;
 	batch->count = guard_watch(&running->guard,
 	    (struct outgoing){
-		batch, share->draft.vectors, share->draft.appended },
+		batch, share->row_writer.vectors, share->row_writer.appended },
 	    share->first, share->end);
 	if (filter->saves_rows)
 		projection_send_saved(running);
@@ -187,7 +188,7 @@ commit(struct batch *batch, void *scratch)
 
 /* The next stage knows a total only by the first filled cell. */
 static bool
-hides_total(struct batch *batch, size_t row, size_t label_place)
+hides_total(struct batch *batch, size_t row, size_t label_field)
 {
 	for (size_t i = 0; i < running->count; i++) {
 		const size_t column = running->columns[i].column;
@@ -195,7 +196,7 @@ hides_total(struct batch *batch, size_t row, size_t label_place)
 		if (column == NONE)
 			return running->columns[i].vector != NONE;
 		if (!is_blank(cell_text(batch, row, column)))
-			return batch->table->places[column] != label_place;
+			return batch->table->fields[column] != label_field;
 	}
 	return running->count > 0;
 }
@@ -231,7 +232,7 @@ projection_run(struct projection *projection, const struct row_filter *filter)
 		.scratch_size = sizeof(struct share) + filter->scratch_size,
 		.skips_empty_rows = filter->skips_empty_rows,
 		.minds_totals = filter->reads_totals };
-	run(&projection->table, &projection->tool);
+	run_tool(&projection->table, &projection->tool);
 	guard_end_input(&projection->guard, filter->drops_saved_rows);
 }
 

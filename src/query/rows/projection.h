@@ -8,7 +8,7 @@
 #include "engine/tool.h"
 #include "query/rows/guard.h"
 
-struct draft;
+struct row_writer;
 
 /* What is particular to a tool. Any of the three functions may be NULL. */
 struct row_filter {
@@ -16,21 +16,21 @@ struct row_filter {
 	 * As a tool's map: narrows the selection, and points the draft's
 	 * vectors at an item for each live row.
 	 */
-	bool (*map)(struct batch *, struct draft *, void *scratch);
+	bool (*map)(struct batch *, struct row_writer *, void *scratch);
 
 	/*
 	 * As a tool's commit, before the rows are written. It fills in the
 	 * late vectors, and may lower the batch's count to leave out the last
 	 * rows.
 	 */
-	bool (*commit)(struct batch *, struct draft *, void *scratch);
+	bool (*commit)(struct batch *, struct row_writer *, void *scratch);
 
 	/* For rows of another shape than the columns say; see draft.h. */
-	void (*write)(struct draft *, void *scratch);
+	void (*write)(struct row_writer *, void *scratch);
 
 	size_t scratch_size;
 	bool no_header_alone;  /* no rows, no header */
-	bool saves_rows;       /* with draft_save, and writes them later */
+	bool saves_rows;       /* with row_writer_save, and writes them later */
 	bool drops_saved_rows; /* some never come back */
 	bool skips_empty_rows; /* as a summary does */
 	bool reads_totals;     /* a row of totals would count as data */
@@ -81,7 +81,7 @@ void projection_append(struct projection *, const struct appended *);
 /* Takes the filter through every row. With NULL, it reads none. */
 void projection_run(struct projection *, const struct row_filter *);
 
-/* Writes a padded row from draft_save. The late values go by vector. */
+/* Writes a padded row from row_writer_save. The late values go by vector. */
 void projection_write_saved(
     struct projection *, struct text saved, const struct value *);
 

@@ -2,57 +2,59 @@
 #include "lib/base/memory.h"
 
 /* A line is sent in parts only if it is longer than a piece. */
-#define LONGEST_PIECE (2 * PIECE_SIZE)
+#define MAX_PIECE_SIZE (2 * PIECE_SIZE)
 
 static void
-plan_spans(struct draft *draft)
+plan_spans(struct row_writer *row_writer)
 {
-	const struct projection *const projection = draft->projection;
-	struct span *span = draft->spans;
+	const struct projection *const projection = row_writer->projection;
+	struct cell_span *span = row_writer->spans;
 
 	for (size_t i = 0; i < projection->count; i++) {
 		const struct output_column *const c = &projection->columns[i];
 
 		if (c->vector != NONE)
-			*span++ = (struct span){ .vector = c->vector,
+			*span++ = (struct cell_span){ .vector = c->vector,
 				.late = c->late };
 		if (c->column == NONE)
 			continue;
-		const size_t place = projection->table.places[c->column];
+		const size_t field = projection->table.fields[c->column];
 
-		if (draft->quoting.verbatim && span > draft->spans &&
-		    span[-1].vector == NONE && span[-1].last + 1 == place)
-			span[-1].last = place;
+		if (row_writer->quoting.verbatim && span > row_writer->spans &&
+		    span[-1].vector == NONE && span[-1].last + 1 == field)
+			span[-1].last = field;
 		else
-			*span++ = (struct span){ place, place, NONE, false };
+			*span++ =
+			    (struct cell_span){ field, field, NONE, false };
 	}
-	draft->span_count = (size_t)(span - draft->spans);
+	row_writer->span_count = (size_t)(span - row_writer->spans);
 }
 
 void
-draft_start(struct draft *draft, const struct projection *projection,
-    struct batch *batch)
+row_writer_start(struct row_writer *row_writer,
+    const struct projection *projection, struct batch *batch)
 {
-	if (draft->projection == NULL) {
-		draft->projection = projection;
-		draft->spans = allocate(projection->count, sizeof(struct span));
-		draft->vectors =
+	if (row_writer->projection == NULL) {
+		row_writer->projection = projection;
+		row_writer->spans =
+		    allocate(projection->count, sizeof(struct cell_span));
+		row_writer->vectors =
 		    allocate(projection->vector_count, sizeof(struct computed));
 	}
-	draft->batch = batch;
-	draft->quoting = quoting_for(&projection->writer, batch);
-	draft->done = draft->kept = draft->prepared.len = 0;
-	draft->at_turn = false;
-	plan_spans(draft);
+	row_writer->batch = batch;
+	row_writer->quoting = quoting_for(&projection->writer, batch);
+	row_writer->done = row_writer->kept = row_writer->prepared.len = 0;
+	row_writer->in_commit = false;
+	plan_spans(row_writer);
 }
 
 bool
-draft_send(struct draft *draft)
+row_writer_send(struct row_writer *row_writer)
 {
-	if (!draft->at_turn)
+	if (!row_writer->in_commit)
 		return false;
-	output_write(buffer_text(&draft->batch->out));
-	draft->batch->out.len = draft->kept = 0;
+	output_write(buffer_text(&row_writer->batch->out));
+	row_writer->batch->out.len = row_writer->kept = 0;
 	return true;
 }
 
@@ -111,37 +113,40 @@ take_counted(struct text *rest)
 }
 
 /* Returns the late span that it stopped at, or the end. */
-INLINE const struct span *
-save_spans(const struct draft *draft, struct buffer *out,
-    const struct span *span, size_t index)
+INLINE const struct cell_span *
+save_spans(const struct row_writer *row_writer, struct buffer *out,
+    const struct cell_span *span, size_t index)
 {
-	const struct batch *const batch = draft->batch;
+	const struct batch *const batch = row_writer->batch;
 	const uint32_t *const ends =
-	    batch->ends + batch->live[index] * batch->stride;
-	const struct span *const end = draft->spans + draft->span_count;
+	    batch->ends + batch->selected[index] * batch->stride;
+	const struct cell_span *const end =
+	    row_writer->spans + row_writer->span_count;
 
 	for (; span < end && !span->late; span++)
 		if (span->vector == NONE)
-			copy_span(out, draft->quoting, batch->text, ends, span);
+			copy_span(
+			    out, row_writer->quoting, batch->text, ends, span);
 		else
-			write_computed(out, &draft->projection->writer,
-			    draft->vectors[span->vector], index);
+			write_computed(out, &row_writer->projection->writer,
+			    row_writer->vectors[span->vector], index);
 	return span;
 }
 
 /* The cells before each hole are counted; the last ones need not be. */
 void
-draft_save(const struct draft *draft, struct buffer *out, size_t index)
+row_writer_save(
+    const struct row_writer *row_writer, struct buffer *out, size_t index)
 {
-	const struct span *span = draft->spans;
+	const struct cell_span *span = row_writer->spans;
 
-	for (size_t i = 0; i < draft->projection->hole_count; i++) {
+	for (size_t i = 0; i < row_writer->projection->hole_count; i++) {
 		const size_t start = open_length(out);
 
-		span = save_spans(draft, out, span, index) + 1;
+		span = save_spans(row_writer, out, span, index) + 1;
 		close_length(out, start);
 	}
-	save_spans(draft, out, span, index);
+	save_spans(row_writer, out, span, index);
 }
 
 void
@@ -159,67 +164,70 @@ add_saved_row(struct buffer *out, const struct projection *projection,
 }
 
 static bool
-computes_early(const struct draft *draft)
+computes_early(const struct row_writer *row_writer)
 {
-	for (size_t i = 0; i < draft->span_count; i++)
-		if (draft->spans[i].vector != NONE && !draft->spans[i].late)
+	for (size_t i = 0; i < row_writer->span_count; i++)
+		if (row_writer->spans[i].vector != NONE &&
+		    !row_writer->spans[i].late)
 			return true;
 	return false;
 }
 
 void
-draft_prepare(struct draft *draft)
+row_writer_prepare(struct row_writer *row_writer)
 {
-	const struct batch *const batch = draft->batch;
-	struct buffer *const out = &draft->prepared;
+	const struct batch *const batch = row_writer->batch;
+	struct buffer *const out = &row_writer->prepared;
 
 	/* Plain copies are as quick to make from the input. */
-	if (draft->quoting.verbatim && !computes_early(draft))
+	if (row_writer->quoting.verbatim && !computes_early(row_writer))
 		return;
 	for (size_t i = 0; i < batch->count && out->len < PIECE_SIZE; i++) {
 		const size_t start = open_length(out);
 
-		draft_save(draft, out, i);
+		row_writer_save(row_writer, out, i);
 		close_length(out, start);
 	}
 }
 
 static void
-write_prepared(struct draft *draft)
+write_prepared(struct row_writer *row_writer)
 {
-	const struct projection *const projection = draft->projection;
-	struct buffer *const out = &draft->batch->out;
-	struct text rest = buffer_text(&draft->prepared);
+	const struct projection *const projection = row_writer->projection;
+	struct buffer *const out = &row_writer->batch->out;
+	struct text rest = buffer_text(&row_writer->prepared);
 
-	while (rest.len > 0 && draft->done < draft->batch->count) {
+	while (rest.len > 0 && row_writer->done < row_writer->batch->count) {
 		struct text saved = take_counted(&rest);
 
 		for (size_t i = 0; i < projection->hole_count; i++) {
 			buffer_add_padded(out, take_counted(&saved));
 			write_computed(out, &projection->writer,
-			    draft->vectors[projection->holes[i]], draft->done);
+			    row_writer->vectors[projection->holes[i]],
+			    row_writer->done);
 		}
 		buffer_add_padded(out, saved);
 		end_row(out);
-		draft_end_row(draft);
+		row_writer_end_row(row_writer);
 	}
 }
 
 /* One copy a row, and one piece, since it is no longer than the block. */
 static void
-write_one_span(struct draft *draft)
+write_one_span(struct row_writer *row_writer)
 {
-	struct batch *const batch = draft->batch;
+	struct batch *const batch = row_writer->batch;
 	const char *const text = batch->text;
-	const uint32_t *const before = batch->ends + draft->spans->first - 1;
-	const uint32_t *const last = batch->ends + draft->spans->last;
-	const uint32_t *const live = batch->live;
+	const uint32_t *const before =
+	    batch->ends + row_writer->spans->first - 1;
+	const uint32_t *const last = batch->ends + row_writer->spans->last;
+	const uint32_t *const selected = batch->selected;
 	const size_t count = batch->count, stride = batch->stride;
 	char *to = buffer_room(
 	    &batch->out, batch->ends[batch->rows * stride - 1] + 1U);
 
-	for (size_t i = draft->done; i < count; i++) {
-		const size_t at = live[i] * stride;
+	for (size_t i = row_writer->done; i < count; i++) {
+		const size_t at = selected[i] * stride;
 		const uint32_t start = before[at] + 1;
 
 		to = copy_padded(
@@ -227,58 +235,60 @@ write_one_span(struct draft *draft)
 		*to++ = '\n';
 	}
 	buffer_reach(&batch->out, to);
-	draft->done = count;
-	draft->kept = batch->out.len;
+	row_writer->done = count;
+	row_writer->kept = batch->out.len;
 }
 
 /* The flags are constants, so that each use is a loop of its own. */
 INLINE void
-write_spans(struct draft *draft, bool verbatim, bool computes)
+write_spans(struct row_writer *row_writer, bool verbatim, bool computes)
 {
-	struct batch *const batch = draft->batch;
+	struct batch *const batch = row_writer->batch;
 	struct buffer *const out = &batch->out;
-	struct quoting quoting = draft->quoting;
+	struct quoting quoting = row_writer->quoting;
 	const char *const text = batch->text;
-	const struct span *const spans = draft->spans;
-	const struct span *const end = spans + draft->span_count;
+	const struct cell_span *const spans = row_writer->spans;
+	const struct cell_span *const end = spans + row_writer->span_count;
 	const size_t count = batch->count;
-	size_t i = draft->done, kept = out->len;
+	size_t i = row_writer->done, kept = out->len;
 
 	quoting.verbatim = verbatim;
 	for (; i < count; i++, kept = out->len) {
 		const uint32_t *const ends =
-		    batch->ends + batch->live[i] * batch->stride;
+		    batch->ends + batch->selected[i] * batch->stride;
 		size_t limit = PIECE_SIZE;
 
-		for (const struct span *span = spans; span < end;
-		     span++, limit = LONGEST_PIECE) {
-			if (unlikely(out->len >= limit) && !draft_send(draft))
+		for (const struct cell_span *span = spans; span < end;
+		     span++, limit = MAX_PIECE_SIZE) {
+			if (unlikely(out->len >= limit) &&
+			    !row_writer_send(row_writer))
 				goto full;
 			if (computes && span->vector != NONE)
-				write_computed(out, &draft->projection->writer,
-				    draft->vectors[span->vector], i);
+				write_computed(out,
+				    &row_writer->projection->writer,
+				    row_writer->vectors[span->vector], i);
 			else
 				copy_span(out, quoting, text, ends, span);
 		}
 		end_row(out);
 	}
 full:
-	draft->done = i;
-	draft->kept = kept;
+	row_writer->done = i;
+	row_writer->kept = kept;
 }
 
 void
-draft_write(struct draft *draft)
+row_writer_write(struct row_writer *row_writer)
 {
-	if (draft->span_count == 0)
+	if (row_writer->span_count == 0)
 		return;
-	if (draft->projection->vector_count > 0) {
-		write_prepared(draft);
-		write_spans(draft, draft->quoting.verbatim, true);
-	} else if (!draft->quoting.verbatim)
-		write_spans(draft, false, false);
-	else if (draft->span_count > 1)
-		write_spans(draft, true, false);
+	if (row_writer->projection->vector_count > 0) {
+		write_prepared(row_writer);
+		write_spans(row_writer, row_writer->quoting.verbatim, true);
+	} else if (!row_writer->quoting.verbatim)
+		write_spans(row_writer, false, false);
+	else if (row_writer->span_count > 1)
+		write_spans(row_writer, true, false);
 	else
-		write_one_span(draft);
+		write_one_span(row_writer);
 }

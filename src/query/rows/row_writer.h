@@ -11,13 +11,13 @@
 #define PIECE_SIZE ((size_t)2 << 20)
 
 /* Neighbouring cells that one copy can take, or else a vector's cell. */
-struct span {
+struct cell_span {
 	size_t first, last; /* places in the file's rows */
 	size_t vector;      /* NONE if they are copied */
 	bool late;
 };
 
-struct draft {
+struct row_writer {
 	/* For the filter to fill in, with an item for each live row. */
 	struct computed *vectors;
 	const struct text *appended; /* from appended_copy, if there are any */
@@ -25,55 +25,58 @@ struct draft {
 	const struct projection *projection;
 	struct batch *batch;
 	struct quoting quoting;
-	struct span *spans;
+	struct cell_span *spans;
 	size_t span_count;
 	struct buffer prepared; /* saved rows, each after its length */
 
 	size_t done, kept; /* the live rows that are written, and their bytes */
-	bool at_turn;
+	bool in_commit;
 };
 
 /* Readies a zeroed or used draft for a batch's map. */
-void draft_start(struct draft *, const struct projection *, struct batch *);
+void row_writer_start(
+    struct row_writer *, const struct projection *, struct batch *);
 
 /* Does all but the late cells, to spare the turn. */
-void draft_prepare(struct draft *);
+void row_writer_prepare(struct row_writer *);
 
 /* Writes the live rows from `done` on, as the columns say. */
-void draft_write(struct draft *);
+void row_writer_write(struct row_writer *);
 
 /* Appends the index'th live row, less its late cells, in a lasting form. */
-void draft_save(const struct draft *, struct buffer *, size_t index);
+void row_writer_save(const struct row_writer *, struct buffer *, size_t index);
 
 /* Makes a line of such a row and its late values. */
 void add_saved_row(struct buffer *, const struct projection *,
     struct text saved, const struct value *);
 
 /* Sends the piece out if this is the turn, and says whether it is. */
-bool draft_send(struct draft *);
+bool row_writer_send(struct row_writer *);
 
 /*
  * A filter's own `write` takes the live rows from `done` on. It appends to the
- * batch's output, calls draft_has_room after each line and draft_end_row after
- * each live row, and returns as soon as either is false.
+ * batch's output, calls row_writer_has_room after each line and
+ * row_writer_end_row after each live row, and returns as soon as either is
+ * false.
  */
 INLINE bool
-draft_has_room(struct draft *draft)
+row_writer_has_room(struct row_writer *row_writer)
 {
-	return likely(draft->batch->out.len < PIECE_SIZE) || draft_send(draft);
+	return likely(row_writer->batch->out.len < PIECE_SIZE) ||
+	    row_writer_send(row_writer);
 }
 
 INLINE bool
-draft_end_row(struct draft *draft)
+row_writer_end_row(struct row_writer *row_writer)
 {
-	draft->done++;
-	draft->kept = draft->batch->out.len;
-	return draft_has_room(draft);
+	row_writer->done++;
+	row_writer->kept = row_writer->batch->out.len;
+	return row_writer_has_room(row_writer);
 }
 
 INLINE void
 copy_span(struct buffer *out, struct quoting quoting, const char *text,
-    const uint32_t *ends, const struct span *span)
+    const uint32_t *ends, const struct cell_span *span)
 {
 	const uint32_t start = (ends + span->first)[-1] + 1;
 	const struct text raw = { text + start, ends[span->last] - start };
@@ -86,15 +89,18 @@ copy_span(struct buffer *out, struct quoting quoting, const char *text,
 
 /* Appends a row's copied cells, where the projection computes none. */
 INLINE void
-draft_copy(const struct draft *draft, struct buffer *out, size_t row)
+row_writer_copy(
+    const struct row_writer *row_writer, struct buffer *out, size_t row)
 {
-	const struct batch *const batch = draft->batch;
-	const struct quoting quoting = draft->quoting;
+	const struct batch *const batch = row_writer->batch;
+	const struct quoting quoting = row_writer->quoting;
 	const char *const text = batch->text;
 	const uint32_t *const ends = batch->ends + row * batch->stride;
-	const struct span *const end = draft->spans + draft->span_count;
+	const struct cell_span *const end =
+	    row_writer->spans + row_writer->span_count;
 
-	for (const struct span *span = draft->spans; span < end; span++)
+	for (const struct cell_span *span = row_writer->spans; span < end;
+	     span++)
 		copy_span(out, quoting, text, ends, span);
 }
 

@@ -3,34 +3,34 @@
 #include "lib/base/memory.h"
 
 void
-add_suspect(struct guard *guard, struct suspect suspect)
+add_ambiguous(struct guard *guard, struct ambiguous_output ambiguous)
 {
-	ENLARGE(
-	    guard->suspects, guard->suspect_capacity, guard->suspect_count + 1);
-	guard->suspects[guard->suspect_count++] = suspect;
+	ENLARGE(guard->ambiguous_outputs, guard->ambiguous_capacity,
+	    guard->ambiguous_count + 1);
+	guard->ambiguous_outputs[guard->ambiguous_count++] = ambiguous;
 }
 
 /* A suspect as this stage reads it, by what is known so far. */
-static struct suspect
-resolve(const struct guard *guard, struct suspect suspect)
+static struct ambiguous_output
+resolve(const struct guard *guard, struct ambiguous_output ambiguous)
 {
 	const struct dialect to = guard->writer->dialect;
 
-	if (suspect.place == NONE)
-		return suspect;
-	suspect.meant =
-	    evidence_reading(&guard->input, suspect.place, suspect.mark);
-	suspect.moved = to.split &&
+	if (ambiguous.field == NONE)
+		return ambiguous;
+	ambiguous.meant =
+	    evidence_reading(&guard->input, ambiguous.field, ambiguous.mark);
+	ambiguous.moved = to.split &&
 	    dialect_family(to) != dialect_family(guard->input.dialect);
-	return suspect;
+	return ambiguous;
 }
 
 static void
-resolve_suspects(struct guard *guard)
+resolve_ambiguous(struct guard *guard)
 {
-	for (; guard->resolved < guard->suspect_count; guard->resolved++)
-		guard->suspects[guard->resolved] =
-		    resolve(guard, guard->suspects[guard->resolved]);
+	for (; guard->resolved < guard->ambiguous_count; guard->resolved++)
+		guard->ambiguous_outputs[guard->resolved] =
+		    resolve(guard, guard->ambiguous_outputs[guard->resolved]);
 }
 
 /*
@@ -38,47 +38,48 @@ resolve_suspects(struct guard *guard)
  * for another program, which goes by nothing else.
  */
 static bool
-is_misread(const struct guard *guard, const struct suspect *suspect)
+is_misread(const struct guard *guard, const struct ambiguous_output *ambiguous)
 {
 	const struct evidence *const output = &guard->output;
-	const enum way next =
-	    evidence_reading(output, suspect->output, suspect->mark);
+	const enum convention next =
+	    evidence_reading(output, ambiguous->output, ambiguous->mark);
 
-	if (next != WAY_NONE && next != suspect->meant)
+	if (next != CONVENTION_NONE && next != ambiguous->meant)
 		return true;
-	return suspect->moved && output->ways[suspect->output] == WAY_NONE &&
-	    usual_way(output->dialect, (struct text){ &suspect->mark, 1 }) !=
-	    suspect->meant;
+	return ambiguous->moved &&
+	    output->conventions[ambiguous->output] == CONVENTION_NONE &&
+	    default_decimal_mark(output->dialect,
+		(struct text){ &ambiguous->mark, 1 }) != ambiguous->meant;
 }
 
 bool
-would_be_misread(const struct guard *guard, struct suspect suspect)
+would_be_misread(const struct guard *guard, struct ambiguous_output ambiguous)
 {
-	suspect = resolve(guard, suspect);
-	return is_misread(guard, &suspect);
+	ambiguous = resolve(guard, ambiguous);
+	return is_misread(guard, &ambiguous);
 }
 
-static const struct suspect *
+static const struct ambiguous_output *
 find_misread(struct guard *guard)
 {
-	resolve_suspects(guard);
-	for (size_t i = 0; i < guard->suspect_count; i++)
-		if (is_misread(guard, &guard->suspects[i]))
-			return &guard->suspects[i];
+	resolve_ambiguous(guard);
+	for (size_t i = 0; i < guard->ambiguous_count; i++)
+		if (is_misread(guard, &guard->ambiguous_outputs[i]))
+			return &guard->ambiguous_outputs[i];
 	return NULL;
 }
 
 static const char *
-cause_of(const struct guard *guard, const struct suspect *suspect)
+cause_of(const struct guard *guard, const struct ambiguous_output *ambiguous)
 {
 	const struct evidence *const output = &guard->output;
 
-	if (suspect->place != NONE &&
-	    guard->table->options->decimal != WAY_NONE)
+	if (ambiguous->field != NONE &&
+	    guard->table->options->decimal != CONVENTION_NONE)
 		return "which is not told of --decimal";
-	if (output->ways[suspect->output] != WAY_NONE)
+	if (output->conventions[ambiguous->output] != CONVENTION_NONE)
 		return "since other cells in its column have the other decimal mark";
-	if (suspect->moved)
+	if (ambiguous->moved)
 		return "under the output's separator";
 	if (output->seen != 0)
 		return "which goes by the other columns' decimal mark";
@@ -96,7 +97,7 @@ has_doubts(struct guard *guard)
 void
 give_verdict(struct guard *guard)
 {
-	const struct suspect *const misread = find_misread(guard);
+	const struct ambiguous_output *const misread = find_misread(guard);
 
 	if (guard->mixed != NULL)
 		doubt(DOUBT_MIXED_FILES,
@@ -106,7 +107,7 @@ give_verdict(struct guard *guard)
 	if (misread != NULL)
 		doubt(DOUBT_NEXT_STAGE,
 		    "%s may be read as another number by the next stage, %s",
-		    misread->blame, cause_of(guard, misread));
+		    misread->location, cause_of(guard, misread));
 }
 
 void
@@ -123,5 +124,5 @@ guard_group_name(struct batch *batch, size_t row, size_t column)
 		doubt(DOUBT_NEXT_STAGE,
 		    "%s names a group, and may be read as another number under "
 		    "the output's separator",
-		    batch_blame(batch, row, column));
+		    batch_location(batch, row, column));
 }

@@ -4,10 +4,10 @@
 
 #include "query/rows/guard.h"
 
-void add_suspect(struct guard *, struct suspect);
+void add_ambiguous(struct guard *, struct ambiguous_output);
 
 /* By the evidence so far. */
-bool would_be_misread(const struct guard *, struct suspect);
+bool would_be_misread(const struct guard *, struct ambiguous_output);
 
 /* Both fix what this stage takes the suspects so far to mean. */
 bool has_doubts(struct guard *);

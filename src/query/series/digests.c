@@ -5,7 +5,7 @@
 #include "query/series/digests.h"
 
 /* Past this many distinct times, digests save too little. */
-#define MOST_DIGESTS 65536
+#define MAX_DIGESTS 65536
 #define DIGEST_COST 256
 #define LOOK_UPS_AT_ONCE 256
 
@@ -60,8 +60,7 @@ find_digest(struct digests *d, uint32_t series, struct instant time)
 		grow_slots(d);
 	uint32_t *const slot = find_slot(d, series, time);
 
-	if (*slot != 0 ||
-	    d->count >= MIN(MOST_DIGESTS, d->memory / DIGEST_COST))
+	if (*slot != 0 || d->count >= MIN(MAX_DIGESTS, d->memory / DIGEST_COST))
 		return *slot;
 	ENLARGE(d->keys, d->keys_capacity, d->count + 1);
 	if (d->count == d->items_capacity)
@@ -117,12 +116,12 @@ digests_add(struct digests *d, const struct points *points)
 }
 
 void
-digests_expand(struct digests *d, point_taker *take, void *context)
+digests_expand(struct digests *d, point_consumer *consume, void *context)
 {
 	char *const payloads =
-	    allocate(MOST_STAND_INS * d->payload_size + PADDING, 1);
-	struct instant times[MOST_STAND_INS];
-	uint32_t series[MOST_STAND_INS];
+	    allocate(MAX_DIGEST_POINTS * d->payload_size + PADDING, 1);
+	struct instant times[MAX_DIGEST_POINTS];
+	uint32_t series[MAX_DIGEST_POINTS];
 
 	for (size_t i = 0; i < d->count; i++) {
 		const struct points points = { d->digester->expand(d->items +
@@ -134,7 +133,7 @@ digests_expand(struct digests *d, point_taker *take, void *context)
 			series[j] = d->keys[i].series;
 			times[j] = d->keys[i].time;
 		}
-		take(context, &points);
+		consume(context, &points);
 	}
 	free(payloads);
 	free(d->keys);

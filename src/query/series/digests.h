@@ -4,7 +4,7 @@
 
 #include "query/series/points.h"
 
-#define MOST_STAND_INS 4
+#define MAX_DIGEST_POINTS 4
 
 /* How to boil one time's payloads down to a few of the same effect. */
 struct digester {
@@ -36,6 +36,6 @@ struct digests {
 size_t digests_add(struct digests *, const struct points *);
 
 /* Hands on the stand-ins, and frees the digests. */
-void digests_expand(struct digests *, point_taker *, void *context);
+void digests_expand(struct digests *, point_consumer *, void *context);
 
 #endif

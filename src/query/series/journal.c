@@ -170,7 +170,7 @@ close_page(struct journal *journal)
 	struct page page = { NULL, journal->spilled, journal->open.len };
 	const size_t memory = journal->memory + page.len;
 	bool kept = memory <=
-	    (journal->disk_failed ? journal->most : journal->preferred);
+	    (journal->disk_failed ? journal->max : journal->preferred);
 
 	if (!kept) {
 		/* A failed write may have moved the file's end. */
@@ -178,7 +178,7 @@ close_page(struct journal *journal)
 			lseek(journal->fd, journal->spilled, SEEK_SET);
 		const char *const failure = spill(journal);
 
-		if (failure != NULL && memory > journal->most)
+		if (failure != NULL && memory > journal->max)
 			temporary_fail(failure);
 		journal->disk_failed |= kept = failure != NULL;
 	}
@@ -222,8 +222,8 @@ load_page(const struct journal *journal, size_t index, struct buffer *spare)
 }
 
 void
-journal_replay(
-    struct journal *journal, bool backward, point_taker *take, void *context)
+journal_replay(struct journal *journal, bool backward, point_consumer *consume,
+    void *context)
 {
 	struct chunk *const chunk = allocate(1, sizeof(*chunk));
 	struct buffer spare = { 0 }, found = { 0 };
@@ -242,7 +242,7 @@ journal_replay(
 			    page.data + starts[backward ? count - 1 - j : j],
 			    chunk, journal->payload_size, backward);
 
-			take(context, &points);
+			consume(context, &points);
 		}
 		/* The taker may be keeping them too, so make room. */
 		if (index < journal->count) {
@@ -267,5 +267,5 @@ journal_free(struct journal *journal)
 	if (journal->spilled > 0)
 		close(journal->fd);
 	*journal = (struct journal){ journal->payload_size, journal->preferred,
-		journal->most };
+		journal->max };
 }

@@ -9,7 +9,7 @@ struct page;
 /* Set the first three and zero the rest. */
 struct journal {
 	size_t payload_size;
-	size_t preferred, most; /* memory; most if TMPDIR fails */
+	size_t preferred, max; /* memory; most if TMPDIR fails */
 
 	struct page *pages;
 	size_t count, capacity, memory;
@@ -23,7 +23,7 @@ void journal_add(struct journal *, const struct points *);
 
 /* Both leave the journal empty. */
 void journal_replay(
-    struct journal *, bool backward, point_taker *, void *context);
+    struct journal *, bool backward, point_consumer *, void *context);
 void journal_free(struct journal *);
 
 #endif

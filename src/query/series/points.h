@@ -33,12 +33,11 @@ point_payload(const struct points *points, size_t size, size_t i)
 }
 
 INLINE struct points
-points_slice(
-    const struct points *points, size_t size, size_t first, size_t most)
+points_slice(const struct points *points, size_t size, size_t first, size_t max)
 {
 	const char *const bytes = points->payloads;
 
-	return (struct points){ MIN(points->count - first, most),
+	return (struct points){ MIN(points->count - first, max),
 		points->series + first, points->times + first,
 		bytes + first * (size == 0 ? sizeof(struct text) : size),
 		points->batch,
@@ -46,6 +45,6 @@ points_slice(
 }
 
 /* The points last until it returns. */
-typedef void point_taker(void *context, const struct points *);
+typedef void point_consumer(void *context, const struct points *);
 
 #endif

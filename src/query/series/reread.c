@@ -55,7 +55,7 @@ reread(const struct table *table, const struct tool *tool)
 		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
 	known = &table->header;
 	open_input(again, table->files, bind_as_before);
-	run(again, tool);
+	run_tool(again, tool);
 	messages.quiet = quiet;
 	messages.verbose = verbose;
 }

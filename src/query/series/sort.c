@@ -4,7 +4,7 @@
 #include "query/series/sort.h"
 
 #define HAS_FRACTION (UINT64_C(1) << 63)
-#define MOST_GATHERED_BYTES (256 << 10)
+#define MAX_GATHERED_BYTES (256 << 10)
 
 /* Points on their way out of the sorter. */
 struct gathering {
@@ -91,7 +91,8 @@ gather(struct gathering *g, const struct point_sorter *s, const char *record)
 }
 
 static void
-hand_on(struct gathering *g, size_t size, point_taker *take, void *context)
+hand_on(
+    struct gathering *g, size_t size, point_consumer *consume, void *context)
 {
 	struct points points = { g->count, g->series, g->times,
 		g->payloads.data };
@@ -103,12 +104,13 @@ hand_on(struct gathering *g, size_t size, point_taker *take, void *context)
 		points.payloads = g->texts;
 	}
 	if (g->count > 0)
-		take(context, &points);
+		consume(context, &points);
 	g->count = g->payloads.len = 0;
 }
 
 void
-point_sorter_finish(struct point_sorter *s, point_taker *take, void *context)
+point_sorter_finish(
+    struct point_sorter *s, point_consumer *consume, void *context)
 {
 	struct gathering *const g = allocate(1, sizeof(*g));
 
@@ -117,10 +119,10 @@ point_sorter_finish(struct point_sorter *s, point_taker *take, void *context)
 	for (const char *record; (record = sorter_next(&s->sorter)) != NULL;) {
 		gather(g, s, record);
 		if (g->count == POINTS_AT_ONCE ||
-		    g->payloads.len >= MOST_GATHERED_BYTES)
-			hand_on(g, s->payload_size, take, context);
+		    g->payloads.len >= MAX_GATHERED_BYTES)
+			hand_on(g, s->payload_size, consume, context);
 	}
-	hand_on(g, s->payload_size, take, context);
+	hand_on(g, s->payload_size, consume, context);
 	buffer_free(&g->payloads);
 	free(g);
 	buffer_free(&s->records);

@@ -16,7 +16,8 @@ struct point_sorter {
 	uint64_t arrivals;
 };
 
-point_taker point_sorter_add;
-void point_sorter_finish(struct point_sorter *, point_taker *, void *context);
+point_consumer point_sorter_add;
+void point_sorter_finish(
+    struct point_sorter *, point_consumer *, void *context);
 
 #endif

@@ -37,7 +37,7 @@ enum move {
 struct timeline {
 	struct timeline_client client;
 	enum mode mode;
-	bool rereadable, hopeful;
+	bool rereadable, speculative;
 	struct instant *latest; /* by series */
 	size_t capacity;
 	uint64_t moves[MOVE_KINDS], added;
@@ -56,7 +56,7 @@ timeline_new(const struct timeline_client *client)
 	t->client.doubts_ties &= timing.ties == TIES_UNSTATED;
 	t->mode =
 	    timing.sorted || timing.input_order ? MODE_STREAM : MODE_FORWARD;
-	t->hopeful = t->mode == MODE_FORWARD && client->forget != NULL;
+	t->speculative = t->mode == MODE_FORWARD && client->reset != NULL;
 	t->journal = (struct journal){ client->payload_size, timing.memory,
 		timing.memory };
 	t->sorter =
@@ -72,21 +72,21 @@ static const char *
 locate(const struct timeline *t, const struct points *points, size_t i,
     const char *before, const char *between)
 {
-	static struct buffer place;
+	static struct buffer location;
 
-	place.len = 0;
+	location.len = 0;
 	if (points->batch != NULL)
-		buffer_printf(&place,
+		buffer_printf(&location,
 		    "%s:%zu: ", points->batch->table->source.name.text,
 		    batch_line(points->batch, points->rows[i]));
-	buffer_printf(&place, "%s%s ", before,
+	buffer_printf(&location, "%s%s ", before,
 	    t->client.time->list.count > 0 ? "time" : "row");
-	instant_format(&place, points->times[i]);
-	buffer_add_string(&place, between);
+	instant_format(&location, points->times[i]);
+	buffer_add_string(&location, between);
 	if (t->client.describe != NULL)
-		buffer_add_string(&place,
+		buffer_add_string(&location,
 		    t->client.describe(t->client.context, points->series[i]));
-	return buffer_string(&place);
+	return buffer_string(&location);
 }
 
 void
@@ -96,7 +96,7 @@ timeline_refuse(struct timeline *t, const struct points *points, size_t index,
 	if (t->refusal[0] == '\0')
 		snprintf(t->refusal, sizeof(t->refusal), "%s %s",
 		    locate(t, points, index, "at ", ""), why);
-	if (!t->hopeful)
+	if (!t->speculative)
 		die("%s", t->refusal);
 }
 
@@ -150,10 +150,10 @@ stream(struct timeline *t, const struct points *points)
 	if (t->client.waits)
 		journal_add(&t->journal, &ordered);
 	else
-		t->client.take(t->client.context, &ordered);
+		t->client.consume(t->client.context, &ordered);
 	if (ordered.count < points->count)
 		die("%s goes back in time, against --sorted; leave that out, or sort the rows with csvorder",
-		    batch_blame(points->batch, points->rows[ordered.count],
+		    batch_location(points->batch, points->rows[ordered.count],
 			t->client.time->list.items[0].column));
 }
 
@@ -176,7 +176,7 @@ mode_for_memory(const struct timeline *t)
 	if (t->journal.count == 0)
 		return t->mode;
 	if (t->rereadable)
-		return t->hopeful ? MODE_UNWRITTEN : t->mode;
+		return t->speculative ? MODE_UNWRITTEN : t->mode;
 	return t->sorter.digests.digester != NULL &&
 		t->moves[MOVE_NOT] > t->added / 8 * 7 ?
 	    MODE_SORT :
@@ -191,9 +191,9 @@ enter(struct timeline *t, enum mode mode)
 	t->mode = mode;
 	if (mode == MODE_UNWRITTEN)
 		journal_free(&t->journal);
-	else if (t->hopeful) {
-		t->client.forget(t->client.context);
-		t->hopeful = false;
+	else if (t->speculative) {
+		t->client.reset(t->client.context);
+		t->speculative = false;
 		t->refusal[0] = '\0';
 	}
 	if (mode == MODE_SORT)
@@ -214,8 +214,8 @@ timeline_add(struct timeline *t, const struct points *points)
 		enter(t, mode_for_moves(t));
 	}
 	t->added += points->count;
-	if (t->hopeful && t->refusal[0] == '\0')
-		t->client.take(t->client.context, points);
+	if (t->speculative && t->refusal[0] == '\0')
+		t->client.consume(t->client.context, points);
 	if (t->mode == MODE_FORWARD || t->mode == MODE_BACKWARD)
 		journal_add(&t->journal, points);
 	else if (t->mode == MODE_SORT)
@@ -224,13 +224,13 @@ timeline_add(struct timeline *t, const struct points *points)
 
 /* Rows that were far apart may only now turn out to have the same time. */
 static void
-take_sorted(void *timeline, const struct points *points)
+consume_sorted(void *timeline, const struct points *points)
 {
 	struct timeline *const t = timeline;
 
 	if (t->client.doubts_ties && t->moves[MOVE_NOT] == 0)
 		follow(t, points);
-	t->client.take(t->client.context, points);
+	t->client.consume(t->client.context, points);
 }
 
 static void
@@ -258,7 +258,7 @@ void
 timeline_run(struct timeline *t, struct table *table, const struct tool *tool)
 {
 	timeline_open(t, table);
-	run(table, tool);
+	run_tool(table, tool);
 	if (t->refusal[0] != '\0')
 		die("%s", t->refusal);
 	if (t->mode == MODE_LOST)
@@ -280,10 +280,10 @@ timeline_close(struct timeline *t)
 	if (t->mode == MODE_SORT) {
 		if (t->capacity > 0)
 			memset(t->latest, 0, t->capacity * sizeof(*t->latest));
-		point_sorter_finish(&t->sorter, take_sorted, t);
-	} else if (t->hopeful)
+		point_sorter_finish(&t->sorter, consume_sorted, t);
+	} else if (t->speculative)
 		journal_free(&t->journal);
 	else
 		journal_replay(&t->journal, t->mode == MODE_BACKWARD,
-		    t->client.take, t->client.context);
+		    t->client.consume, t->client.context);
 }

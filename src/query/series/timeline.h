@@ -18,7 +18,7 @@ struct timeline_client {
 	 * Gets every point once, in order within its series. Under --sorted and
 	 * --input-order that is at once, and otherwise when all have been read.
 	 */
-	point_taker *take;
+	point_consumer *consume;
 	void *context;
 
 	/* The rest may be left out. */
@@ -26,7 +26,7 @@ struct timeline_client {
 	bool waits; /* for the end of the input, whatever the options */
 
 	/* Undoes all taking, so that points may be taken in hope of order. */
-	void (*forget)(void *context);
+	void (*reset)(void *context);
 
 	const struct digester *digester;
 

@@ -33,11 +33,11 @@ read_numeric_times(struct batch *batch, size_t column, struct instant *times)
 			times[i] = instant_at(0, 0, GRAIN_MISSING);
 		else if (!instant_of_number(numbers[i], &times[i])) {
 			const struct numeral numeral =
-			    spelling_of(batch, batch->live[i], column);
+			    spelling_of(batch, batch->selected[i], column);
 
 			if (!instant_of_numeral(&numeral, &times[i]))
-				return batch_trouble(batch, TROUBLE_BAD_ROW,
-				    batch->live[i], column,
+				return batch_fail(batch, CELL_BAD_ROW,
+				    batch->selected[i], column,
 				    "is too large for a time; check the column, or use --skip-bad");
 		}
 	}
@@ -52,15 +52,14 @@ add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
 	const bool fast = can_parse_fast(batch->table);
 
 	for (size_t i = 0; i < batch->count; i++) {
-		const size_t row = batch->live[i];
+		const size_t row = batch->selected[i];
 		const struct text cell = cell_text(batch, row, time_column);
 		struct date time = { 0 };
 
 		if (dates[i].grain == GRAIN_MISSING)
 			continue;
 		if (dates[i].grain < GRAIN_DAY)
-			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
-			    day_column,
+			return batch_fail(batch, CELL_BAD_ROW, row, day_column,
 			    "is longer than a day, so it cannot have a time; give -t this column alone");
 		const bool is_plain = fast && fast_clock(cell, &time);
 
@@ -70,8 +69,7 @@ add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
 		else if (is_plain || time_parse(cell, &time))
 			dates[i] = date_join(dates[i], time);
 		else
-			return batch_trouble(batch, TROUBLE_BAD_ROW, row,
-			    time_column,
+			return batch_fail(batch, CELL_BAD_ROW, row, time_column,
 			    "is not a time of day, such as 9:30 or 09:30:15; mend it, or use --skip-bad");
 	}
 	return true;
@@ -81,7 +79,7 @@ struct instant *
 read_times(struct batch *batch, const struct time_columns *time)
 {
 	struct instant *restrict const times =
-	    batch_vector(batch, sizeof(*times));
+	    batch_array(batch, sizeof(*times));
 	const size_t column = time->list.items[0].column, count = batch->count;
 	enum type type = TYPE_DATE;
 
@@ -104,6 +102,6 @@ read_times(struct batch *batch, const struct time_columns *time)
 bool
 refuse_timeless(struct batch *batch, size_t row, size_t column)
 {
-	return batch_trouble(batch, TROUBLE_BAD_ROW, row, column,
+	return batch_fail(batch, CELL_BAD_ROW, row, column,
 	    "has no time beside it; fill that in, or use --skip-bad");
 }

@@ -9,8 +9,8 @@
 #define WATCHED_ROWS 200
 
 /* Unix seconds have ten digits from 2001 on, and pass 32 bits in 2106. */
-#define LEAST_SECONDS INT64_C(1000000000)
-#define MOST_SECONDS INT64_C(4294967296)
+#define MIN_SECONDS INT64_C(1000000000)
+#define MAX_SECONDS INT64_C(4294967296)
 
 /* A counter may run through both sizes, but then has values between them. */
 static void
@@ -22,17 +22,17 @@ watch_epoch_units(
 	for (size_t i = 0; !other && i < batch->count; i++) {
 		const int64_t time = times[i].whole;
 
-		if (time >= LEAST_SECONDS && time < MOST_SECONDS)
+		if (time >= MIN_SECONDS && time < MAX_SECONDS)
 			seconds = true;
-		else if (time >= 1000 * LEAST_SECONDS &&
-		    time < 1000 * MOST_SECONDS)
+		else if (time >= 1000 * MIN_SECONDS &&
+		    time < 1000 * MAX_SECONDS)
 			milliseconds = true;
 		else
 			other = times[i].grain != GRAIN_MISSING;
 		if (unlikely(seconds && milliseconds)) {
 			doubt(DOUBT_EPOCH_UNITS,
 			    "%s is in a column that has the sizes of both Unix seconds and milliseconds",
-			    batch_blame(batch, batch->live[i], column));
+			    batch_location(batch, batch->selected[i], column));
 			other = true;
 		}
 	}
@@ -62,14 +62,15 @@ static struct {
 } descent = { .column = NONE };
 
 static void
-follow(
-    struct course *course, struct text cell, bool month_first, enum way settled)
+follow(struct course *course, struct text cell, bool month_first,
+    enum convention settled)
 {
 	struct date date;
 	bool order_matters;
 
 	if (!date_parse(cell, month_first, &date, &order_matters) ||
-	    (order_matters && settled == (month_first ? WAY_DMY : WAY_MDY)))
+	    (order_matters &&
+		settled == (month_first ? CONVENTION_DMY : CONVENTION_MDY)))
 		course->misfit = true;
 	else
 		trend_follow(&course->trend, date);
@@ -81,11 +82,11 @@ first_date_column(struct batch *batch, size_t row)
 	const struct table *const table = batch->table;
 
 	for (size_t column = 0; column < table->header.count; column++)
-		if (table->places[column] != NONE &&
+		if (table->fields[column] != NONE &&
 		    type_of(table, cell_text(batch, row, column)) ==
 			TYPE_DATE) {
 			snprintf(descent.first, sizeof(descent.first), "%s",
-			    batch_blame(batch, row, column));
+			    batch_location(batch, row, column));
 			return column;
 		}
 	return NONE;
@@ -98,20 +99,20 @@ watch_for_descent(struct batch *batch)
 
 	for (size_t i = 0; i < batch->count && descent.rows < WATCHED_ROWS;
 	     i++) {
-		const size_t row = batch->live[i];
+		const size_t row = batch->selected[i];
 
 		if (descent.rows++ == 0)
 			descent.column = first_date_column(batch, row);
 		if (descent.column == NONE ||
-		    table->places[descent.column] == NONE)
+		    table->fields[descent.column] == NONE)
 			continue;
 		const struct text cell = cell_text(batch, row, descent.column);
 
 		if (type_of(table, cell) == TYPE_DATE) {
 			follow(&descent.day_first, cell, false,
-			    (enum way)table->options->date_order);
+			    (enum convention)table->options->date_order);
 			follow(&descent.month_first, cell, true,
-			    (enum way)table->options->date_order);
+			    (enum convention)table->options->date_order);
 		}
 	}
 	if (descent.rows == WATCHED_ROWS)

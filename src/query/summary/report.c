@@ -58,12 +58,13 @@ fails_limit(struct text printed)
 
 void
 report_cell(struct report_rows *rows, struct value value,
-    enum rounding rounding, bool judged)
+    enum rounding rounding, bool limited)
 {
 	const size_t start = rows->text.len;
 
 	if (value.type == VALUE_TEXT) {
-		rows->fails |= judged && has_limit() && fails_limit(value.text);
+		rows->fails |=
+		    limited && has_limit() && fails_limit(value.text);
 		write_text(&rows->text, &report.writer, value.text);
 		return;
 	}
@@ -73,7 +74,7 @@ report_cell(struct report_rows *rows, struct value value,
 		.ties_to_even = rounding == ROUND_AS_PRINTF,
 		.trimmed = rounding == ROUND_AND_TRIM,
 		.mark = '.' });
-	rows->fails |= judged && has_limit() &&
+	rows->fails |= limited && has_limit() &&
 	    fails_limit(buffer_since(&rows->text, start));
 	/* A script that captures a lone figure wants no quotes in its place. */
 	if (report.bare && value.type == VALUE_MISSING)

@@ -5,7 +5,7 @@
 #include "lib/value/value.h"
 #include "query/agg/metric.h"
 
-#define MOST_DECIMALS 15
+#define MAX_DECIMALS 15
 
 extern struct reporting {
 	const char *groups;
@@ -37,7 +37,7 @@ void report_start(bool bare);
 
 /* A judged cell is held to the limits, as it is printed. */
 void report_cell(
-    struct report_rows *, struct value, enum rounding, bool judged);
+    struct report_rows *, struct value, enum rounding, bool limited);
 
 /* Ends the row, and returns whether --only-failing lets it stay. */
 bool report_end_row(struct report_rows *);

@@ -8,16 +8,16 @@
 /* The groups that are being printed at once, a share for each thread. */
 struct round {
 	const struct summary *summary;
-	size_t judged;
+	size_t limited;
 	const uint32_t *order;
 	size_t count, share;
-	struct report_rows rows[MOST_PARTS];
+	struct report_rows rows[MAX_PARALLEL_PARTS];
 };
 
 static bool
-shows_lanes(const struct summary *s)
+shows_value_columns(const struct summary *s)
 {
-	return s->lanes != NULL && s->lanes->plural;
+	return s->value_columns != NULL && s->value_columns->plural;
 }
 
 void
@@ -25,8 +25,8 @@ results_label_headings(const struct summary *s)
 {
 	for (size_t i = 0; i < s->groups.columns.count; i++)
 		report_heading(s->groups.columns.items[i].name);
-	if (shows_lanes(s))
-		report_heading(text_of(s->lane_heading));
+	if (shows_value_columns(s))
+		report_heading(text_of(s->value_heading));
 }
 
 void
@@ -43,11 +43,12 @@ results_group_names(struct report_rows *rows, const struct groups *groups,
 
 void
 results_labels(struct report_rows *rows, const struct summary *s,
-    uint32_t group, size_t lane)
+    uint32_t group, size_t value_column)
 {
 	results_group_names(rows, &s->groups, group, s->groups.columns.count);
-	if (shows_lanes(s))
-		report_cell(rows, value_of_text(s->lanes->items[lane].name),
+	if (shows_value_columns(s))
+		report_cell(rows,
+		    value_of_text(s->value_columns->items[value_column].name),
 		    ROUND_NOT, false);
 }
 
@@ -57,8 +58,8 @@ results_lack_figure(const struct summary *s)
 	struct rational room;
 	bool wanted = false;
 
-	for (size_t m = 0; m < s->measure_count; m++) {
-		if (s->measures[m].metric->rounding == ROUND_NOT)
+	for (size_t m = 0; m < s->output_count; m++) {
+		if (s->outputs[m].metric->rounding == ROUND_NOT)
 			continue;
 		wanted = true;
 		for (uint32_t group = 0; group < groups_count(&s->groups);
@@ -72,16 +73,18 @@ results_lack_figure(const struct summary *s)
 
 static void
 add_group(struct report_rows *rows, const struct summary *s, uint32_t group,
-    size_t judged)
+    size_t limited)
 {
-	const size_t lanes = summary_lanes(s);
+	const size_t value_columns = summary_value_count(s);
 	struct rational room;
 
-	for (size_t lane = 0, m = 0; lane < lanes; lane++) {
-		results_labels(rows, s, group, lane);
-		for (size_t i = 0; i * lanes < s->measure_count; i++, m++)
+	for (size_t value_column = 0, m = 0; value_column < value_columns;
+	     value_column++) {
+		results_labels(rows, s, group, value_column);
+		for (size_t i = 0; i * value_columns < s->output_count;
+		     i++, m++)
 			report_cell(rows, summary_result(s, m, group, &room),
-			    s->measures[m].metric->rounding, i == judged);
+			    s->outputs[m].metric->rounding, i == limited);
 		report_end_row(rows);
 	}
 }
@@ -92,7 +95,7 @@ prefetch_groups(const struct summary *s, uint32_t near, uint32_t far)
 {
 	__builtin_prefetch(&s->groups.entries[far]);
 	__builtin_prefetch(s->groups.entries[near]);
-	for (size_t m = 0; m < MIN(s->measure_count, 4); m++)
+	for (size_t m = 0; m < MIN(s->output_count, 4); m++)
 		__builtin_prefetch(summary_state(s, m, near));
 }
 
@@ -108,28 +111,29 @@ add_share(void *round, size_t part)
 			prefetch_groups(r->summary,
 			    r->order[i + PREFETCH_AHEAD],
 			    r->order[i + 2 * PREFETCH_AHEAD]);
-		add_group(&rows, r->summary, r->order[i], r->judged);
+		add_group(&rows, r->summary, r->order[i], r->limited);
 	}
 	r->rows[part] = rows;
 }
 
 void
 results_write(const struct summary *s, const uint32_t *order, size_t count,
-    size_t judged, bool may_be_bare)
+    size_t limited, bool may_be_bare)
 {
-	const size_t width = s->measure_count / summary_lanes(s);
+	const size_t width = s->output_count / summary_value_count(s);
 	const bool large =
 	    s->table.earlier_rows >= ROWS_WORTH_THREADS && count > 1;
-	const size_t threads = large ? MIN(usable_threads(), MOST_PARTS) : 1;
-	const size_t most = large ? CELLS_AT_ONCE / s->measure_count : 0;
-	struct round r = { s, judged, order,
-		.share = MIN(count / threads, most) + 1 };
+	const size_t threads =
+	    large ? MIN(usable_threads(), MAX_PARALLEL_PARTS) : 1;
+	const size_t max = large ? CELLS_AT_ONCE / s->output_count : 0;
+	struct round r = { s, limited, order,
+		.share = MIN(count / threads, max) + 1 };
 
 	results_label_headings(s);
 	for (size_t m = 0; m < width; m++)
-		report_heading(s->measures[m].name);
+		report_heading(s->outputs[m].name);
 	report_start(may_be_bare && width == 1 &&
-	    s->groups.columns.count == 0 && !shows_lanes(s));
+	    s->groups.columns.count == 0 && !shows_value_columns(s));
 	for (; count > 0; count -= r.count, r.order += r.count) {
 		r.count = MIN(count, threads * r.share);
 		in_parallel(threads, add_share, &r);

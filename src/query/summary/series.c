@@ -2,27 +2,27 @@
 #include "query/series/watch.h"
 
 static void
-take(void *summary, const struct points *points)
+consume(void *summary, const struct points *points)
 {
 	struct summary *const s = summary;
-	const struct feed feed = { points->count, points->series,
+	const struct step_input input = { points->count, points->series,
 		.points = points, .timeline = s->timeline };
 
-	for (size_t i = 0; i < s->fold_count; i++)
-		s->folds[i].accumulator->add(&s->folds[i], &feed);
+	for (size_t i = 0; i < s->instance_count; i++)
+		s->instances[i].accumulator->add(&s->instances[i], &input);
 }
 
 static void
-forget(void *summary)
+reset(void *summary)
 {
 	struct summary *const s = summary;
 
-	for (struct fold *fold = s->folds; fold < s->folds + s->fold_count;
-	     fold++) {
-		if (fold->accumulator->forget != NULL)
-			fold->accumulator->forget(fold);
-		memset(
-		    fold->states, 0, fold->capacity * fold->accumulator->size);
+	for (struct accumulator_instance *instance = s->instances;
+	     instance < s->instances + s->instance_count; instance++) {
+		if (instance->accumulator->reset != NULL)
+			instance->accumulator->reset(instance);
+		memset(instance->states, 0,
+		    instance->capacity * instance->accumulator->size);
 	}
 }
 
@@ -31,15 +31,16 @@ describe(void *summary, uint32_t series)
 {
 	static struct buffer shown;
 	const struct summary *const s = summary;
-	const size_t lanes = summary_lanes(s);
+	const size_t value_columns = summary_value_count(s);
 
 	shown.len = 0;
 	if (s->groups.columns.count > 0)
 		buffer_printf(&shown, " in group %s",
-		    group_shown(&s->groups, (uint32_t)(series / lanes)));
-	if (lanes > 1)
+		    group_shown(
+			&s->groups, (uint32_t)(series / value_columns)));
+	if (value_columns > 1)
 		buffer_printf(&shown, " in column %s",
-		    SHOW(s->lanes->items[series % lanes].name));
+		    SHOW(s->value_columns->items[series % value_columns].name));
 	return buffer_string(&shown);
 }
 
@@ -49,18 +50,18 @@ series_timeline(struct summary *s)
 	return timeline_new(&(struct timeline_client){ .time = &s->series->time,
 	    .payload_size = sizeof(struct number),
 	    .several_series =
-		s->groups.columns.count > 0 || summary_lanes(s) > 1,
-	    .take = take,
+		s->groups.columns.count > 0 || summary_value_count(s) > 1,
+	    .consume = consume,
 	    .context = s,
-	    .forget = s->series->writes_rows ? NULL : forget,
+	    .reset = s->series->writes_rows ? NULL : reset,
 	    .digester = s->series->digester,
 	    .doubts_ties = s->series->doubts_ties,
 	    .describe = describe });
 }
 
 static bool
-check_times(
-    struct batch *batch, const struct vector *vector, struct series_rows *rows)
+check_times(struct batch *batch, const struct kernel_vector *vector,
+    struct series_rows *rows)
 {
 	const struct number *const values = vector->items;
 	const struct instant *const times = rows->times;
@@ -70,32 +71,35 @@ check_times(
 		if (unlikely(times[i].grain == GRAIN_MISSING) &&
 		    values[i].kind != NUMBER_MISSING)
 			return refuse_timeless(
-			    batch, batch->live[i], vector->column);
+			    batch, batch->selected[i], vector->column);
 	return true;
 }
 
 bool
 series_map(const struct summary *s, struct batch *batch,
-    const struct vector *vectors, struct series_rows *rows)
+    const struct kernel_vector *vectors, struct series_rows *rows)
 {
 	const struct series *const series = s->series;
 	const bool timed = series->time.list.count > 0;
 
 	rows->times = timed ? read_times(batch, &series->time) :
-			      batch_vector(batch, sizeof(*rows->times));
-	for (size_t lane = 0;
-	     timed && rows->times != NULL && lane < summary_lanes(s); lane++)
-		if (!check_times(batch, &vectors[series->values[lane]], rows))
+			      batch_array(batch, sizeof(*rows->times));
+	for (size_t value_column = 0; timed && rows->times != NULL &&
+	     value_column < summary_value_count(s);
+	     value_column++)
+		if (!check_times(
+			batch, &vectors[series->values[value_column]], rows))
 			return false;
-	rows->all_filled = summary_lanes(s) == 1 &&
+	rows->all_filled = summary_value_count(s) == 1 &&
 	    count_missing(vectors[series->values[0]].items, batch->count) == 0;
 	return rows->times != NULL;
 }
 
 /* Row by row, since a row's series may be written as they come. */
 INLINE size_t
-add_filled(struct summary *s, struct batch *batch, const struct vector *vectors,
-    const uint32_t *ids, const struct instant *all_times, size_t lanes)
+add_filled(struct summary *s, struct batch *batch,
+    const struct kernel_vector *vectors, const uint32_t *ids,
+    const struct instant *all_times, size_t value_columns)
 {
 	static struct number
 	    values[POINTS_AT_ONCE + PADDING / sizeof(struct number)];
@@ -110,17 +114,19 @@ add_filled(struct summary *s, struct batch *batch, const struct vector *vectors,
 	for (size_t i = 0; i < count; i++) {
 		bool used = false;
 
-		for (size_t lane = 0; lane < lanes; lane++) {
+		for (size_t value_column = 0; value_column < value_columns;
+		     value_column++) {
 			const struct number *const numbers =
-			    vectors[nodes[lane]].items;
+			    vectors[nodes[value_column]].items;
 			const bool filled = keeps_missing ?
 			    all_times[i].grain != GRAIN_MISSING :
 			    numbers[i].kind != NUMBER_MISSING;
 
 			values[n] = numbers[i];
 			times[n] = all_times[i];
-			series[n] = (uint32_t)(ids[i] * lanes + lane);
-			rows[n] = batch->live[i];
+			series[n] =
+			    (uint32_t)(ids[i] * value_columns + value_column);
+			rows[n] = batch->selected[i];
 			used |= filled;
 			if ((n += filled) == POINTS_AT_ONCE) {
 				points.count = n;
@@ -137,30 +143,31 @@ add_filled(struct summary *s, struct batch *batch, const struct vector *vectors,
 
 void
 series_commit(struct summary *s, struct batch *batch,
-    const struct vector *vectors, const uint32_t *ids,
+    const struct kernel_vector *vectors, const uint32_t *ids,
     const struct series_rows *rows)
 {
 	const size_t first_row =
 			 batch->table->earlier_rows + batch->first_row + 1,
-		     lanes = summary_lanes(s);
+		     value_columns = summary_value_count(s);
 
-	if (groups_count(&s->groups) * lanes > UINT32_MAX)
+	if (groups_count(&s->groups) * value_columns > UINT32_MAX)
 		die("more than %u series; split the input", UINT32_MAX);
 	if (s->series->time.list.count > 0)
 		watch_times(batch, &s->series->time, rows->times);
 	else
 		for (size_t i = 0; i < batch->count; i++)
-			rows->times[i] =
-			    instant_at((int64_t)(first_row + batch->live[i]), 0,
-				GRAIN_NUMBER);
+			rows->times[i] = instant_at(
+			    (int64_t)(first_row + batch->selected[i]), 0,
+			    GRAIN_NUMBER);
 	if (rows->all_filled)
 		timeline_add(s->timeline,
 		    &(struct points){ batch->count, ids, rows->times,
 			vectors[s->series->values[0]].items, batch,
-			batch->live });
+			batch->selected });
 	else
 		tally_unused("missing value",
-		    lanes == 1 ?
+		    value_columns == 1 ?
 			add_filled(s, batch, vectors, ids, rows->times, 1) :
-			add_filled(s, batch, vectors, ids, rows->times, lanes));
+			add_filled(s, batch, vectors, ids, rows->times,
+			    value_columns));
 }

@@ -13,9 +13,10 @@ struct series_rows {
 /* A series is one lane of one group: group * lanes + lane. */
 struct timeline *series_timeline(struct summary *);
 
-bool series_map(const struct summary *, struct batch *, const struct vector *,
-    struct series_rows *);
-void series_commit(struct summary *, struct batch *, const struct vector *,
-    const uint32_t *ids, const struct series_rows *);
+bool series_map(const struct summary *, struct batch *,
+    const struct kernel_vector *, struct series_rows *);
+void series_commit(struct summary *, struct batch *,
+    const struct kernel_vector *, const uint32_t *ids,
+    const struct series_rows *);
 
 #endif

@@ -5,10 +5,10 @@
 #include "query/rows/guard.h"
 #include "query/summary/series.h"
 
-struct scratch {
-	struct grouping grouping;
+struct summary_scratch {
+	struct group_scratch grouping;
 	struct series_rows series;
-	struct vector vectors[]; /* by node */
+	struct kernel_vector vectors[]; /* by node */
 };
 
 /* The one being opened or run. */
@@ -48,54 +48,59 @@ size_t
 summary_numbers(struct summary *s, size_t column)
 {
 	return graph_apply_to(
-	    &s->graph, &numbers_term, graph_column(&s->graph, column), NONE);
+	    &s->graph, &numbers_kernel, graph_column(&s->graph, column), NONE);
 }
 
 static size_t
-find_fold(struct summary *s, struct fold fold)
+find_instance(struct summary *s, struct accumulator_instance instance)
 {
-	char bytes[offsetof(struct fold, states) + PADDING] = "";
-	const struct text key = { memcpy(bytes, &fold,
-				      offsetof(struct fold, states)),
-		offsetof(struct fold, states) };
-	const size_t index = keyset_add(&s->known_folds, key, keyset_hash(key));
+	char bytes[offsetof(struct accumulator_instance, states) + PADDING] =
+	    "";
+	const struct text key = { memcpy(bytes, &instance,
+				      offsetof(
+					  struct accumulator_instance, states)),
+		offsetof(struct accumulator_instance, states) };
+	const size_t index =
+	    keyset_add(&s->known_instances, key, keyset_hash(key));
 
-	s->fold_count = s->known_folds.count;
-	ENLARGE(s->folds, s->fold_capacity, s->fold_count)[index] = fold;
+	s->instance_count = s->known_instances.count;
+	ENLARGE(s->instances, s->instance_capacity, s->instance_count)
+	[index] = instance;
 	return index;
 }
 
-struct measure *
-summary_measure(
-    struct summary *s, const struct metric *metric, const struct cast *cast)
+struct summary_column *
+summary_add_column(struct summary *s, const struct metric *metric,
+    const struct bindings *bindings)
 {
-	struct measure measure = { metric, text_of(metric->name),
-		.folds = { NONE, NONE } };
+	struct summary_column output = { metric, text_of(metric->name),
+		.instances = { NONE, NONE } };
 
 	for (size_t p = 0;
-	     p < MOST_PARTS_OF_METRIC && metric->parts[p].accumulator != NULL;
+	     p < MAX_ACCUMULATORS && metric->parts[p].accumulator != NULL;
 	     p++) {
-		struct fold fold = { metric->parts[p].accumulator,
-			.extra = NONE };
+		struct accumulator_instance instance = {
+			metric->parts[p].accumulator, .extra = NONE
+		};
 
-		if (fold.accumulator->variant != NULL &&
-		    (fold.extra = cast->nodes[ROLE_EXTRA]) != NONE)
-			fold.accumulator = fold.accumulator->variant;
-		for (size_t i = 0; i < MOST_INPUTS; i++)
-			fold.inputs[i] = graph_apply(
-			    &s->graph, metric->parts[p].inputs[i], cast);
-		measure.folds[p] = find_fold(s, fold);
+		if (instance.accumulator->variant != NULL &&
+		    (instance.extra = bindings->nodes[EXTRA_PARAMETER]) != NONE)
+			instance.accumulator = instance.accumulator->variant;
+		for (size_t i = 0; i < MAX_INPUTS; i++)
+			instance.inputs[i] = graph_apply(
+			    &s->graph, metric->parts[p].inputs[i], bindings);
+		output.instances[p] = find_instance(s, instance);
 	}
-	ENLARGE(s->measures, s->measure_capacity, s->measure_count + 1);
-	s->measures[s->measure_count] = measure;
-	return &s->measures[s->measure_count++];
+	ENLARGE(s->outputs, s->output_capacity, s->output_count + 1);
+	s->outputs[s->output_count] = output;
+	return &s->outputs[s->output_count++];
 }
 
 /* The lanes of a series share their folds, and have a state each. */
 static size_t
 states_per_group(const struct summary *s)
 {
-	return s->series != NULL ? summary_lanes(s) : 1;
+	return s->series != NULL ? summary_value_count(s) : 1;
 }
 
 void
@@ -104,17 +109,18 @@ summary_make_states(struct summary *s)
 	const size_t count =
 	    (groups_count(&s->groups) + 1) * states_per_group(s);
 
-	for (struct fold *fold = s->folds; fold < s->folds + s->fold_count;
-	     fold++)
-		if (count > fold->capacity)
-			fold->states = enlarge_table(fold->states,
-			    &fold->capacity, count, fold->accumulator->size);
+	for (struct accumulator_instance *instance = s->instances;
+	     instance < s->instances + s->instance_count; instance++)
+		if (count > instance->capacity)
+			instance->states =
+			    enlarge_table(instance->states, &instance->capacity,
+				count, instance->accumulator->size);
 }
 
 static bool
 map(struct batch *batch, void *scratch)
 {
-	struct scratch *const own = scratch;
+	struct summary_scratch *const own = scratch;
 
 	return graph_compute(&current->graph, batch, own->vectors) &&
 	    (current->series == NULL ||
@@ -123,33 +129,34 @@ map(struct batch *batch, void *scratch)
 }
 
 static void
-tally_left_out(const struct graph *graph, const struct vector *vectors)
+tally_left_out(const struct graph *graph, const struct kernel_vector *vectors)
 {
 	for (size_t n = 0; n < graph->count; n++)
-		for (size_t i = 0; i < MOST_REASONS_TO_LEAVE; i++)
+		for (size_t i = 0; i < MAX_LEFT_OUT_REASONS; i++)
 			if (vectors[n].left_out[i] > 0)
-				tally_unused(graph->nodes[n].term->reasons[i],
+				tally_unused(graph->nodes[n].kernel->reasons[i],
 				    vectors[n].left_out[i]);
 }
 
 static void
-feed_fold(struct fold *fold, const struct vector *vectors, const uint32_t *ids,
-    size_t count)
+step_instance(struct accumulator_instance *instance,
+    const struct kernel_vector *vectors, const uint32_t *ids, size_t count)
 {
-	struct feed feed = { count, ids,
-		.extra = fold->extra != NONE ? &vectors[fold->extra] : NULL };
+	struct step_input input = { count, ids,
+		.extra = instance->extra != NONE ? &vectors[instance->extra] :
+						   NULL };
 
-	for (size_t i = 0; i < MOST_INPUTS && fold->inputs[i] != NONE; i++)
-		feed.inputs[i] = &vectors[fold->inputs[i]];
-	if (feed.inputs[0] != NULL && feed.inputs[0]->type != TYPE_UNKNOWN)
-		fold->type = feed.inputs[0]->type;
-	fold->accumulator->add(fold, &feed);
+	for (size_t i = 0; i < MAX_INPUTS && instance->inputs[i] != NONE; i++)
+		input.inputs[i] = &vectors[instance->inputs[i]];
+	if (input.inputs[0] != NULL && input.inputs[0]->type != TYPE_UNKNOWN)
+		instance->type = input.inputs[0]->type;
+	instance->accumulator->add(instance, &input);
 }
 
 static bool
 commit(struct batch *batch, void *scratch)
 {
-	struct scratch *const own = scratch;
+	struct summary_scratch *const own = scratch;
 	struct summary *const s = current;
 	const uint32_t *const ids =
 	    groups_commit(&s->groups, batch, &own->grouping);
@@ -162,9 +169,9 @@ commit(struct batch *batch, void *scratch)
 	if (s->series != NULL)
 		series_commit(s, batch, own->vectors, ids, &own->series);
 	else
-		for (size_t i = 0; i < s->fold_count; i++)
-			feed_fold(
-			    &s->folds[i], own->vectors, ids, batch->count);
+		for (size_t i = 0; i < s->instance_count; i++)
+			step_instance(
+			    &s->instances[i], own->vectors, ids, batch->count);
 	return true;
 }
 
@@ -173,8 +180,8 @@ summary_run(struct summary *s)
 {
 	const struct tool tool = { .map = map,
 		.commit = commit,
-		.scratch_size = sizeof(struct scratch) +
-		    s->graph.count * sizeof(struct vector),
+		.scratch_size = sizeof(struct summary_scratch) +
+		    s->graph.count * sizeof(struct kernel_vector),
 		.skips_empty_rows = true,
 		.minds_totals = true };
 
@@ -184,39 +191,42 @@ summary_run(struct summary *s)
 		timeline_run(
 		    s->timeline = series_timeline(s), &s->table, &tool);
 	else
-		run(&s->table, &tool);
+		run_tool(&s->table, &tool);
 	s->groups_read = groups_count(&s->groups);
 }
 
 static void *
-state_of(const struct summary *s, size_t measure, size_t part, uint32_t group)
+state_of(const struct summary *s, size_t output, size_t part, uint32_t group)
 {
-	const size_t index = s->measures[measure].folds[part],
+	const size_t index = s->outputs[output].instances[part],
 		     each = states_per_group(s);
 
 	if (index == NONE)
 		return NULL;
-	char *const states = s->folds[index].states;
-	const size_t lane = each > 1 ? measure / (s->measure_count / each) : 0;
+	char *const states = s->instances[index].states;
+	const size_t value_column =
+	    each > 1 ? output / (s->output_count / each) : 0;
 
 	return states +
-	    (group * each + lane) * s->folds[index].accumulator->size;
+	    (group * each + value_column) *
+	    s->instances[index].accumulator->size;
 }
 
 void *
-summary_state(const struct summary *s, size_t measure, uint32_t group)
+summary_state(const struct summary *s, size_t output, uint32_t group)
 {
-	return state_of(s, measure, 0, group);
+	return state_of(s, output, 0, group);
 }
 
 struct value
-summary_result(const struct summary *s, size_t measure, uint32_t group,
+summary_result(const struct summary *s, size_t output, uint32_t group,
     struct rational *room)
 {
-	const struct measure *const m = &s->measures[measure];
-	const struct outcome outcome = { { state_of(s, measure, 0, group),
-					     state_of(s, measure, 1, group) },
-		&s->folds[m->folds[0]], m->parameter,
+	const struct summary_column *const m = &s->outputs[output];
+	const struct final_input outcome = { { state_of(s, output, 0, group),
+						 state_of(
+						     s, output, 1, group) },
+		&s->instances[m->instances[0]], m->parameter,
 		group >= s->groups_read && group < groups_count(&s->groups),
 		room };
 
@@ -241,6 +251,6 @@ summary_sort(
 {
 	groups_sort(&s->groups, ids, count,
 	    (struct group_order){ first_column,
-		settings.table.decimal == WAY_COMMA ? ',' : '.',
+		settings.table.decimal == CONVENTION_COMMA ? ',' : '.',
 		usable_threads() });
 }

@@ -7,11 +7,11 @@
 #include "query/summary/report.h"
 
 /* A metric of certain columns: one cell of an output row. */
-struct measure {
+struct summary_column {
 	const struct metric *metric;
 	struct text name;
 	struct number parameter;
-	size_t folds[MOST_PARTS_OF_METRIC];
+	size_t instances[MAX_ACCUMULATORS];
 };
 
 /* For a summary whose rows must come in time order. */
@@ -30,37 +30,38 @@ struct summary {
 	bool is_side_table; /* one file, which another summary consults */
 
 	/* If set, each group has a row for each of these columns, its lanes. */
-	const struct list *lanes;
-	const char *lane_heading;
+	const struct list *value_columns;
+	const char *value_heading;
 
 	struct series *series;
 
 	/* Sees each batch at its turn, with a vector for each node. */
-	void (*see)(struct batch *, const struct vector *);
+	void (*see)(struct batch *, const struct kernel_vector *);
 
 	struct table table;
 	struct groups groups;
 	struct graph graph;
-	struct fold *folds;
-	struct keyset known_folds;
-	struct measure *measures; /* lane by lane */
-	size_t fold_count, fold_capacity, measure_count, measure_capacity;
+	struct accumulator_instance *instances;
+	struct keyset known_instances;
+	struct summary_column *outputs; /* lane by lane */
+	size_t instance_count, instance_capacity, output_count, output_capacity;
 	size_t groups_read;
 	struct timeline *timeline;
 };
 
 INLINE size_t
-summary_lanes(const struct summary *summary)
+summary_value_count(const struct summary *summary)
 {
-	return summary->lanes != NULL ? summary->lanes->count : 1;
+	return summary->value_columns != NULL ? summary->value_columns->count :
+						1;
 }
 
 /* Opens the table. The binder finds what columns the groups have left. */
 void summary_open(struct summary *, struct words files, binder *);
 
 /* Adds a measure, named as its metric is. It lasts until the next is added. */
-struct measure *summary_measure(
-    struct summary *, const struct metric *, const struct cast *);
+struct summary_column *summary_add_column(
+    struct summary *, const struct metric *, const struct bindings *);
 
 /* The node of a column's numbers. */
 size_t summary_numbers(struct summary *, size_t column);
@@ -71,9 +72,9 @@ void summary_run(struct summary *);
 void summary_make_states(struct summary *);
 
 /* The state of a measure's first part. Measures count across the lanes. */
-void *summary_state(const struct summary *, size_t measure, uint32_t group);
+void *summary_state(const struct summary *, size_t output, uint32_t group);
 
-struct value summary_result(const struct summary *, size_t measure,
+struct value summary_result(const struct summary *, size_t output,
     uint32_t group, struct rational *room);
 
 /* Every group, in the order of output. The caller owns the array. */
