@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "cli/command.h"
 #include "cli/options/shared.h"
 #include "engine/output/output.h"
 #include "lib/base/buffer.h"

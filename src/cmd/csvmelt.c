@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "csv/column/reading.h"
+#include "csv/column/values.h"
 #include "csv/dialect/list.h"
 #include "engine/totals.h"
 #include "lib/base/doubt.h"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "engine/group/group_order.h"
+#include "engine/group/groups.h"
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
 #include "lib/stat/moments.h"

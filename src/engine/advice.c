@@ -1,6 +1,6 @@
 #include <ctype.h>
 
-#include "engine/advice.h"
+#include "engine/bad_row.h"
 #include "engine/totals.h"
 #include "lib/base/utf8.h"
 #include "lib/date/date_parse.h"

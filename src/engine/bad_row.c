@@ -1,6 +1,5 @@
 #include "engine/bad_row.h"
 
-#include "engine/advice.h"
 #include "engine/tally.h"
 #include "lib/date/date_parse.h"
 

@@ -1,6 +1,6 @@
-#include "engine/commit.h"
 #include "csv/column/short_years.h"
 #include "engine/bad_row.h"
+#include "engine/driver.h"
 #include "engine/tally.h"
 
 /* A row that has had so many is likely to have more. */

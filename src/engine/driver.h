@@ -2,7 +2,40 @@
 #ifndef WEIR_ENGINE_DRIVER_H
 #define WEIR_ENGINE_DRIVER_H
 
-#include "engine/commit.h"
+#include "csv/column/infer.h"
+#include "csv/read/fill.h"
+#include "engine/totals.h"
+
+/* One block's work: first on any thread, then at its turn. */
+
+struct block_work {
+	struct block *block;
+	struct batch batch;
+	struct parser parser;
+	void *scratch;
+	size_t version;    /* the table's, before the map */
+	size_t empty_rows; /* left out of the last map */
+	bool filled;       /* the batch holds the block, if that starts a row */
+	bool mapped;       /* and the map met no trouble */
+};
+
+/* What carries over from turn to turn. */
+struct run_state {
+	struct table *table;
+	const struct tool *tool;
+
+	struct fill_state fill_state;
+	struct inference inference;
+	atomic_bool ended; /* by --until: the rest of the file is passed over */
+	atomic_size_t rows; /* of this file, so far */
+	struct totals totals;
+};
+
+/* Guesses that the block starts a row, and does all that can be done ahead. */
+void map_block(const struct run_state *, struct block_work *);
+
+/* Checks the guess, redoes what it must, and commits. False stops the run. */
+bool commit_block(struct run_state *, struct block_work *, struct block_chain);
 
 struct driver;
 

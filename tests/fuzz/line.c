@@ -1,6 +1,6 @@
 /* A command line around the cursor, and a name that must survive escaping. */
 
-#include "cli/complete/line.h"
+#include "cli/complete/parts.h"
 #include "harness.h"
 
 void

@@ -1,4 +1,4 @@
-#include "cli/complete/bash.h"
+#include "cli/complete/parts.h"
 
 static const char *
 next_offer(const char *offer)

@@ -8,11 +8,8 @@
 
 #include <stdlib.h>
 
-#include "cli/complete/bash.h"
 #include "cli/complete/complete.h"
-#include "cli/complete/files.h"
-#include "cli/complete/names.h"
-#include "cli/complete/position.h"
+#include "cli/complete/parts.h"
 #include "cli/options/shared.h"
 #include "engine/output/output.h"
 #include "query/filter/operator.h"

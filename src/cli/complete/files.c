@@ -4,7 +4,7 @@
 #include <glob.h>
 #include <stdlib.h>
 
-#include "cli/complete/files.h"
+#include "cli/complete/parts.h"
 #include "lib/base/buffer.h"
 
 #define MAX_ENTRIES 2000 /* Tab must answer at once */

@@ -1,4 +1,4 @@
-#include "cli/complete/line.h"
+#include "cli/complete/parts.h"
 #include "lib/base/memory.h"
 
 #define WORD_ENDS " \t\n;&|<>()"

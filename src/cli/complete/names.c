@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "cli/complete/names.h"
+#include "cli/complete/parts.h"
 #include "csv/dialect/titles.h"
 #include "engine/tool.h"
 #include "lib/base/io.h"

@@ -1,4 +1,4 @@
-#include "cli/complete/offers.h"
+#include "cli/complete/parts.h"
 #include "lib/date/period.h"
 #include "lib/unicode/unicode.h"
 #include "query/expr/function.h"

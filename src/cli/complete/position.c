@@ -1,4 +1,4 @@
-#include "cli/complete/position.h"
+#include "cli/complete/parts.h"
 #include "cli/options/shared.h"
 
 static const struct option_spec *options[MAX_OPTIONS];

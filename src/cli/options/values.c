@@ -1,6 +1,5 @@
 #include "cli/options/shared.h"
 #include "csv/column/convention.h"
-#include "csv/column/date_argument.h"
 #include "engine/tool.h"
 #include "lib/date/clock.h"
 #include "lib/date/date_parse.h"

@@ -1,7 +1,7 @@
 /* --fill: a group for each period that had no rows. */
 
 #include "cmd/csvagg/csvagg.h"
-#include "csv/column/date_argument.h"
+#include "csv/column/convention.h"
 #include "lib/base/memory.h"
 #include "lib/date/clock.h"
 #include "lib/value/key.h"

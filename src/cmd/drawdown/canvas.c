@@ -1,4 +1,4 @@
-#include "cmd/drawdown/canvas.h"
+#include "cmd/drawdown/chart.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
 

@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "cmd/drawdown/canvas.h"
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
 #include "lib/number/format.h"

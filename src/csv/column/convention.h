@@ -3,6 +3,7 @@
 #define WEIR_COLUMN_CONVENTION_H
 
 #include "csv/read/table.h"
+#include "lib/date/date.h"
 
 /* For TYPE_NUMBER or TYPE_DATE, where that is called for. */
 enum convention cell_convention(enum type, struct text cell);
@@ -34,5 +35,10 @@ mark_character(enum convention convention)
 {
 	return convention == CONVENTION_COMMA ? ',' : '.';
 }
+
+/* A date on the command line, where no column can settle how it is read. */
+
+/* False if it is no date. One that has two readings is a usage error. */
+bool date_argument_parse(struct text, struct date *);
 
 #endif

@@ -1,5 +1,5 @@
-#include "csv/column/dates.h"
 #include "csv/column/short_years.h"
+#include "csv/column/values.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_layout.h"
 #include "lib/date/date_parse.h"

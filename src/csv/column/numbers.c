@@ -1,4 +1,4 @@
-#include "csv/column/numbers.h"
+#include "csv/column/values.h"
 
 /* While the convention is unknown, the fast readers take whole numbers only. */
 INLINE char

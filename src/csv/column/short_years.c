@@ -1,7 +1,7 @@
 #include <stdio.h>
 
-#include "csv/column/reading.h"
 #include "csv/column/short_years.h"
+#include "csv/column/values.h"
 #include "lib/base/doubt.h"
 #include "lib/date/date_parse.h"
 #include "lib/date/trend.h"

@@ -1,6 +1,5 @@
 #include "csv/column/values.h"
 #include "csv/column/convention.h"
-#include "csv/column/reading.h"
 #include "lib/date/date_parse.h"
 
 /*

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "engine/group/group_order.h"
+#include "engine/group/groups.h"
 #include "engine/sort/sorter.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"

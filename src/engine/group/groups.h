@@ -97,4 +97,19 @@ struct value group_name(const struct groups *, size_t index, struct text part);
 /* All its names, for a message, until the next call. */
 const char *group_shown(const struct groups *, uint32_t id);
 
+/* The order in which groups come out. */
+
+struct group_order {
+	size_t first_column; /* those before it have no say */
+	char mark;           /* the decimal mark to try first */
+	size_t threads;
+};
+
+/* By value in a column whose names are all numbers, and else by code point. */
+void groups_sort(
+    const struct groups *, uint32_t *ids, size_t count, struct group_order);
+
+/* By code point alone, column by column. */
+int groups_compare(const struct groups *, uint32_t, uint32_t);
+
 #endif

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "engine/output/access.h"
+#include "engine/output/replace.h"
 #include "lib/base/error.h"
 
 #ifdef __linux__

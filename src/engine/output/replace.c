@@ -7,7 +7,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "engine/output/access.h"
 #include "engine/output/replace.h"
 #include "engine/output/signals.h"
 #include "lib/base/text.h"

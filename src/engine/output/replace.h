@@ -24,4 +24,12 @@ void replace_abandon(void);
 /* After a failure: the file's folder, if that is what refused, else NULL. */
 const char *replace_refusing_folder(void);
 
+/* Who may use a file that takes the place of another. */
+
+/*
+ * Gives a new file, open to its owner alone, the owner, group, ACL and mode of
+ * the old one. Where it cannot, it grants less, with a warning, and never more.
+ */
+void copy_access(int fd, const char *old_path, const struct stat *old);
+
 #endif

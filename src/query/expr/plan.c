@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
-#include "query/expr/validate.h"
+#include "query/expr/syntax.h"
 
 static bool
 is_across(const struct node *node)

@@ -1,8 +1,8 @@
-#include "query/expr/validate.h"
 #include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "query/expr/convert.h"
 #include "query/expr/frame.h"
+#include "query/expr/syntax.h"
 
 /* Says whether the node was a text that spells a date, and is now that date. */
 static bool

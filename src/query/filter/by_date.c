@@ -1,6 +1,6 @@
 /* Conditions whose value is a date, and so a span of time. */
 
-#include "csv/column/date_argument.h"
+#include "csv/column/convention.h"
 #include "lib/date/clock.h"
 #include "lib/date/date_parse.h"
 #include "lib/date/duration.h"

@@ -1,7 +1,35 @@
 #include "csv/column/convention.h"
 #include "csv/dialect/detect.h"
 #include "lib/date/clock.h"
+#include "query/expr/compare.h"
 #include "query/filter/kinds.h"
+
+/* Conditions whose value is a second column. */
+
+static_assert((int)COMPARED_EQUAL == EQUAL && (int)COMPARED_MISSING == UNLIKE,
+    "a comparison is an outcome");
+
+static bool
+apply_columns(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, unsigned char *restrict keep)
+{
+	const struct comparer comparer = { batch->table, batch,
+		&scratch->normal,
+		c->test != TEST_PATTERN ? normal_form_of(c) : SAME_TEXT,
+		.as_text = c->literal, .missing_is_text = !c->ordered };
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const enum comparison outcome =
+		    compare_sides(&comparer, batch->selected[i],
+			(struct compared_side){ .column = c->column },
+			(struct compared_side){ .column = c->other });
+
+		if (outcome == COMPARED_CELL_ERROR)
+			return false;
+		keep[i] = c->wanted >> outcome & 1;
+	}
+	return true;
+}
 
 /* The length of the shortest start that an operator follows, or NONE. */
 static size_t

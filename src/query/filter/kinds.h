@@ -30,8 +30,6 @@ bool apply_date(
     const struct condition *, struct batch *, unsigned char *restrict keep);
 bool apply_text(const struct condition *, struct batch *,
     struct condition_scratch *, unsigned char *restrict keep);
-bool apply_columns(const struct condition *, struct batch *,
-    struct condition_scratch *, unsigned char *restrict keep);
 
 /* As apply_text, for some rows, and with no sieve or memo. */
 bool match_cells(const struct condition *, struct batch *,

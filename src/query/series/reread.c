@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "lib/base/memory.h"
-#include "query/series/reread.h"
+#include "query/series/timeline.h"
 
 static const struct header *known;
 

@@ -10,7 +10,6 @@
 #include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "query/series/journal.h"
-#include "query/series/reread.h"
 #include "query/series/sort.h"
 #include "query/series/timeline.h"
 

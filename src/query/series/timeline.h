@@ -58,4 +58,11 @@ void timeline_add(struct timeline *, const struct points *);
 void timeline_refuse(
     struct timeline *, const struct points *, size_t index, const char *why);
 
+/* Reading regular files for a second time. */
+
+bool can_reread(const struct table *);
+
+/* Takes a table that has been run through the tool again, with no messages. */
+void reread(const struct table *, const struct tool *);
+
 #endif

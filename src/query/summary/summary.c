@@ -1,6 +1,6 @@
 #include "query/summary/summary.h"
 #include "engine/driver.h"
-#include "engine/group/group_order.h"
+#include "engine/group/groups.h"
 #include "lib/base/memory.h"
 #include "query/rows/guard.h"
 #include "query/summary/series.h"
