@@ -57,7 +57,7 @@ put_offsets(uint32_t *to, uint32_t start, uint64_t bits, size_t usual)
 	__m256i base = _mm256_set1_epi32((int)start);
 
 	/* Long cells leave most bytes of the mask empty. */
-	if (usual < 6 && __builtin_popcountll(bits) <= 8) {
+	if (usual < FEW_BREAKS && __builtin_popcountll(bits) <= 8) {
 #pragma GCC unroll 8
 		for (size_t i = 0; i < 8; i++, bits = _blsr_u64(bits))
 			to[i] = start + (uint32_t)_tzcnt_u64(bits);

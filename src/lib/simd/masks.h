@@ -4,6 +4,9 @@
 
 #include "lib/simd/simd.h"
 
+/* With fewer cell ends than this in 64 bytes, the text counts as sparse. */
+#define FEW_BREAKS 6
+
 /* One bit for each byte. */
 struct masks {
 	uint64_t separators, quotes, crs, lfs;

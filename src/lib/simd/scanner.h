@@ -5,7 +5,7 @@
  */
 
 #define STRIP 128 /* runs of 64 bytes */
-#define FEW_BREAKS 6
+
 
 /* What one run of 64 bytes leaves for the next. */
 struct carry {
