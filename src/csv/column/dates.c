@@ -61,15 +61,15 @@ can_use_fast_readers(const struct batch *batch)
 	return can_parse_fast(batch->table) && date_settings.pattern_count == 0;
 }
 
-static enum day_order
-day_order_of(const struct batch *batch, size_t column)
+static enum date_order
+date_order_of(const struct batch *batch, size_t column)
 {
 	const enum convention convention =
 	    convention_of(batch, column, TYPE_DATE);
 
-	return convention == CONVENTION_NONE ? DAY_UNSETTLED :
-	    convention == CONVENTION_DMY     ? DAY_FIRST :
-					       DAY_SECOND;
+	return convention == CONVENTION_NONE ? ORDER_UNSTATED :
+	    convention == CONVENTION_DMY     ? ORDER_DMY :
+					       ORDER_MDY;
 }
 
 INLINE bool
@@ -77,7 +77,7 @@ read_fast(struct batch *batch, size_t row, size_t column, struct date *date)
 {
 	return can_use_fast_readers(batch) &&
 	    fast_date(unquoted(raw_cell(cursor_on(batch, column), row)),
-		day_order_of(batch, column), date);
+		date_order_of(batch, column), date);
 }
 
 static bool

@@ -58,11 +58,12 @@ fast_iso_day(const char *text, int32_t *day)
 	    day_of_digits(digits ^ BYTES('0'), day);
 }
 
-/* How a column has 03/04/2025. */
-enum day_order {
-	DAY_UNSETTLED,
-	DAY_FIRST,
-	DAY_SECOND
+/* How to read a date such as 03/04/2025. */
+enum date_order {
+	ORDER_UNSTATED,
+	ORDER_DMY,
+	ORDER_MDY,
+	ORDER_YMD
 };
 
 /* The values of one digit or two, as two. */
@@ -74,23 +75,23 @@ two_digits(const char *text, size_t len)
 
 /* 1/31/2025, 31-01-2025 or 31.1.2025. */
 INLINE bool
-fast_year_last(struct text text, enum day_order order, int32_t *day)
+fast_year_last(struct text text, enum date_order order, int32_t *day)
 {
 	const size_t first_len = 1U + is_digit(text.data[1]);
 	const size_t second_len = text.len - first_len - sizeof("//2025") + 1;
 	const char mark = text.data[first_len];
 
 	if (mark == '.')
-		order = DAY_FIRST;
+		order = ORDER_DMY;
 	if (second_len - 1 > 1 || !is_day_mark(mark) ||
-	    text.data[text.len - 5] != mark || order == DAY_UNSETTLED)
+	    text.data[text.len - 5] != mark || order == ORDER_UNSTATED)
 		return false;
 	const uint64_t year = load32(text.data + text.len - 4) ^ 0x30303030;
 	const uint64_t first = two_digits(text.data, first_len);
 	const uint64_t second =
 	    two_digits(text.data + first_len + 1, second_len);
 
-	return day_of_digits(order == DAY_FIRST ?
+	return day_of_digits(order == ORDER_DMY ?
 		year | second << 32 | first << 48 :
 		year | first << 32 | second << 48,
 	    day);
@@ -98,7 +99,7 @@ fast_year_last(struct text text, enum day_order order, int32_t *day)
 
 /* A day in figures, with a year of four. */
 INLINE bool
-fast_day(struct text text, enum day_order order, int32_t *day)
+fast_day(struct text text, enum date_order order, int32_t *day)
 {
 	if (likely(text.len == 10 && fast_iso_day(text.data, day)))
 		return true;
@@ -184,7 +185,7 @@ fast_offset(struct text *time, struct date *date)
 
 /* A day in figures, perhaps with a time and an offset. */
 INLINE bool
-fast_date(struct text text, enum day_order order, struct date *date)
+fast_date(struct text text, enum date_order order, struct date *date)
 {
 	size_t len = text.len;
 	int32_t day;

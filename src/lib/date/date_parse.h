@@ -5,13 +5,6 @@
 #include "lib/date/date_fast.h"
 #include "lib/date/date_pattern.h"
 
-enum date_order {
-	ORDER_UNSTATED,
-	ORDER_DMY,
-	ORDER_MDY,
-	ORDER_YMD
-};
-
 /* What the options say. It is set before any thread starts. */
 extern struct date_settings {
 	enum date_order order;
@@ -38,7 +31,7 @@ INLINE bool
 date_parse_simple(struct text cell, struct date *date)
 {
 	if (cell.len < 10 || date_settings.pattern_count > 0 ||
-	    !fast_date(cell, DAY_UNSETTLED, date))
+	    !fast_date(cell, ORDER_UNSTATED, date))
 		return false;
 	*date = date_in_zone(*date);
 	return true;
