@@ -12,9 +12,6 @@
 
 #define FILL_SIZE (16 << 10)
 
-/* Wide pipes count against the user's quota, so only a busy one earns it. */
-#define BUSY_PIPE (2 << 20)
-
 /* UTF-32's must come first: they begin as UTF-16's do. */
 static const struct {
 	struct text bytes;
@@ -67,8 +64,8 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 			"try again when nothing is writing it" :
 			"");
 	if (S_ISFIFO(source->status.st_mode) &&
-	    source->bytes_read < BUSY_PIPE &&
-	    source->bytes_read + (size_t)got >= BUSY_PIPE)
+	    source->bytes_read < WIDEN_AFTER &&
+	    source->bytes_read + (size_t)got >= WIDEN_AFTER)
 		widen_pipe(source->fd);
 	into->len += (size_t)got;
 	source->bytes_read += (size_t)got;

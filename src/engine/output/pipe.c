@@ -9,9 +9,6 @@
 #include "lib/base/error.h"
 #include "lib/base/io.h"
 
-/* Wide pipes count against the user's quota, so an idle one stays narrow. */
-#define WIDEN_AFTER (2 << 20)
-
 /* So that a write under way fits in the room that a signal makes. */
 #define MAX_WRITE (PIPE_RESERVE / 2)
 

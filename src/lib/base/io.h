@@ -20,6 +20,9 @@ bool readable_within(int fd, int milliseconds);
  */
 #define PIPE_RESERVE (512 << 10)
 
+/* Wide pipes count against the user's quota, so widen only after this much. */
+#define WIDEN_AFTER (2 << 20)
+
 void widen_pipe(int fd);
 void open_pipe_reserve(int fd); /* a signal handler may call it */
 
