@@ -35,6 +35,10 @@ differential() {
 	differential csvfilter
 }
 
+@test "csvmelt agrees with its model" {
+	differential csvmelt
+}
+
 @test "csvagg agrees with exact arithmetic" {
 	differential csvagg
 }

@@ -28,11 +28,6 @@ WIDE='sku,jan,note,feb\nA,5,"x,y",\nB,NA,z,"2"\n'
 	doubts 'k,a,b\nx,"0,5",1.250\ny,1,0.5\n' 'csvmelt a,b' 'column b: "1.250"'
 }
 
-@test "csvmelt agrees with its model" {
-	command -v python3 >/dev/null || skip "python3 is not installed"
-	python3 -B "$ROOT/tests/differential/csvmelt.py"
-}
-
 @test "a column of totals among the melted ones is a doubt" {
 	local sheet='sku,jan,feb,Total\nA,5,6,11\n'
 	doubts "$sheet" 'csvmelt 2-' 'column Total .*--no-totals'
