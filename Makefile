@@ -68,10 +68,16 @@ endif
 
 # Tests
 
-# With a TAG, such as threads, libc or cpu, only the tests that bear it run.
-TESTS = tests
+# `make test` runs the quick tests, and `make test-all` the slow ones too. TESTS
+# names other files or folders to run. With a TAG, such as threads, libc or cpu,
+# only the tests that have that tag run.
+SLOW_TESTS = $(wildcard tests/differential/*.bats tests/terminal/*.bats)
+QUICK_TESTS = $(filter-out $(SLOW_TESTS),$(sort $(wildcard tests/*/*.bats)))
 TAG =
-CHECK = test
+
+# The target that the sanitizer builds run.
+CHECK = test-all
+
 UNITS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 FAULTY = $(addprefix $(BUILD)/faulty/,$(TOOLS))
 INJECTOR = tests/faults/inject.c
@@ -92,7 +98,9 @@ $(FAULTY): $(BUILD)/faulty/%: $$(call tool_objects,$$*) \
 
 test-programs: all $(UNITS) $(FAULTY) $(BUILD)/tests/generate
 
-test: test-programs
+test: TESTS = $(QUICK_TESTS)
+test-all: TESTS = $(SLOW_TESTS) $(QUICK_TESTS)
+test test-all: test-programs
 	WEIR_BIN=$(abspath $(BIN)) WEIR_BUILD=$(abspath $(BUILD)) \
 	    tests/run $(if $(TAG),--filter-tags $(TAG)) $(TESTS)
 
@@ -166,6 +174,6 @@ clean:
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(GENERATOR) $(wildcard tests/*/*.c))
 
-.PHONY: all bench clean demo dist fuzz install lint test test-programs \
-    test-sanitized test-threads unicode uninstall
+.PHONY: all bench clean demo dist fuzz install lint test test-all \
+    test-programs test-sanitized test-threads unicode uninstall
 .DELETE_ON_ERROR:
