@@ -102,7 +102,7 @@ test: TESTS = $(QUICK_TESTS)
 test-all: TESTS = $(SLOW_TESTS) $(QUICK_TESTS)
 test test-all: test-programs
 	WEIR_BIN=$(abspath $(BIN)) WEIR_BUILD=$(abspath $(BUILD)) \
-	    tests/run $(if $(TAG),--filter-tags $(TAG)) $(TESTS)
+	    WEIR_TAG='$(TAG)' tests/run $(TESTS)
 
 test-sanitized:
 	WEIR_SLOW=1 $(MAKE) BUILD=build/asan BIN=build/asan/bin $(CHECK) \
