@@ -66,7 +66,7 @@ put_zeros(char *to, size_t count)
 
 /* Appends the digits over 10^scale. They must be padded. */
 static NOINLINE void
-place_digits(
+append_decimal(
     struct buffer *out, bool negative, struct text digits, int scale, char mark)
 {
 	const size_t decimals = (size_t)MAX(scale, 0);
@@ -90,7 +90,7 @@ is_short(uint128 size, size_t scale)
 
 /* The same for up to eight digits, which never leave a register. */
 INLINE void
-place_short(struct buffer *out, bool negative, uint32_t size, size_t scale,
+append_short(struct buffer *out, bool negative, uint32_t size, size_t scale,
     bool trimmed, char mark)
 {
 	const uint64_t digits = digit_word_of(size);
@@ -116,7 +116,7 @@ format_long_units(
 	char spelled[SPELLED + PADDING];
 	size_t zeros;
 
-	place_digits(out, negative, spell(spelled + SPELLED, units, &zeros),
+	append_decimal(out, negative, spell(spelled + SPELLED, units, &zeros),
 	    (int)decimals, '.');
 }
 
@@ -124,7 +124,7 @@ void
 format_count(struct buffer *out, uint64_t count)
 {
 	if (is_short(count, 0))
-		place_short(out, false, (uint32_t)count, 0, false, '.');
+		append_short(out, false, (uint32_t)count, 0, false, '.');
 	else
 		format_long_units(out, count, false, 0);
 }
@@ -134,7 +134,7 @@ format_units(struct buffer *out, uint128 units, bool negative, size_t decimals)
 {
 	negative &= units != 0;
 	if (is_short(units, decimals))
-		place_short(
+		append_short(
 		    out, negative, (uint32_t)units, decimals, false, '.');
 	else
 		format_long_units(out, units, negative, decimals);
@@ -154,7 +154,7 @@ format_bigint_units(
 	const struct text head =
 	    spell_word(first, (uint64_t)bigint_low(units), &zeros);
 
-	place_digits(out, negative && units->len > 0,
+	append_decimal(out, negative && units->len > 0,
 	    text_between(head.data, end), (int)decimals, '.');
 }
 
@@ -177,7 +177,7 @@ format_any_real(struct buffer *out, double value, char mark)
 	const int exponent = SIGNIFICANT - 1 + carried - a.scale;
 	const bool plain = exponent >= -4 && exponent < SIGNIFICANT;
 
-	place_digits(out, value < 0, digits,
+	append_decimal(out, value < 0, digits,
 	    (int)digits.len - 1 - (plain ? exponent : 0), mark);
 	if (plain)
 		return;
@@ -232,7 +232,7 @@ format_long(struct buffer *out, const struct wide_decimal *a, char mark)
 	    unlikely(zeros >= 8) && digits.data[digits.len - 1 - zeros] == '0')
 		zeros++;
 	digits.len -= zeros;
-	place_digits(out, a->digits < 0, digits, a->scale - (int)zeros, mark);
+	append_decimal(out, a->digits < 0, digits, a->scale - (int)zeros, mark);
 }
 
 void
@@ -241,7 +241,7 @@ format_wide(struct buffer *out, const struct wide_decimal *a, char mark)
 	if (a->inexact)
 		format_real(out, a->real, mark);
 	else if (is_short(magnitude(a->digits), (size_t)a->scale))
-		place_short(out, a->digits < 0,
+		append_short(out, a->digits < 0,
 		    (uint32_t)word_magnitude((int64_t)a->digits),
 		    (size_t)a->scale, true, mark);
 	else if (a->digits == 0)
@@ -257,7 +257,7 @@ format_number(struct buffer *out, const struct number *n, char mark)
 		format_real(out, n->real, mark);
 	else if (n->kind == NUMBER_EXACT &&
 	    is_short(word_magnitude(n->digits), (size_t)n->scale))
-		place_short(out, n->digits < 0,
+		append_short(out, n->digits < 0,
 		    (uint32_t)word_magnitude(n->digits), (size_t)n->scale, true,
 		    mark);
 	else if (n->kind != NUMBER_MISSING) {

@@ -174,19 +174,19 @@ number_parse_short(struct text cell, char mark, struct number *number)
 INLINE bool
 append_digits(struct text run, uint64_t *value)
 {
-	uint64_t strays = 0;
+	uint64_t invalid = 0;
 
 	for (; run.len > 8; run = text_after(run, 8)) {
 		const uint64_t word = load64(run.data) ^ BYTES('0');
 
-		strays |= non_digits(word);
+		invalid |= non_digits(word);
 		if (*value >= UINT64_C(100000000000))
 			return false;
 		*value = *value * 100000000 + digit_word_value(word);
 	}
 	const uint64_t word = digit_word(run);
 
-	return (strays | non_digits(word)) == 0 &&
+	return (invalid | non_digits(word)) == 0 &&
 	    !__builtin_mul_overflow(
 		*value, (uint64_t)powers_of_ten[run.len], value) &&
 	    !__builtin_add_overflow(*value, digit_word_value(word), value);
@@ -197,13 +197,13 @@ INLINE size_t
 leading_digits(struct text text)
 {
 	size_t count = 0;
-	uint64_t strays;
+	uint64_t invalid;
 
-	while ((strays = non_digits(load64(text.data + count) ^ BYTES('0'))) ==
+	while ((invalid = non_digits(load64(text.data + count) ^ BYTES('0'))) ==
 		0 &&
 	    count < text.len)
 		count += 8;
-	count += (size_t)__builtin_ctzll(strays | UINT64_C(1) << 63) / 8;
+	count += (size_t)__builtin_ctzll(invalid | UINT64_C(1) << 63) / 8;
 	return MIN(count, text.len);
 }
 

@@ -23,7 +23,7 @@ next_digit(struct text *digits)
 }
 
 static bool
-any_but_zero(struct text digits)
+has_nonzero_digit(struct text digits)
 {
 	while (digits.len > 0)
 		if (next_digit(&digits) != '0')
@@ -72,7 +72,7 @@ numeral_floor(const struct numeral *numeral, int scale, int128 *floor)
 	for (int i = 0; i < MIN(places, FLOOR_DIGITS); i++)
 		size = size * 10 +
 		    (places > FLOOR_DIGITS ? 9 : next_digit(&digits) - '0');
-	const bool exact = !any_but_zero(digits);
+	const bool exact = !has_nonzero_digit(digits);
 
 	*floor = numeral->negative ? -size - !exact : size;
 	return exact;
@@ -111,7 +111,7 @@ numeral_to_double(const struct numeral *numeral)
 
 	for (int i = 0; i < kept; i++)
 		spelled[i] = next_digit(&digits);
-	snprintf(spelled + kept, 32, "%de%d", any_but_zero(digits),
+	snprintf(spelled + kept, 32, "%de%d", has_nonzero_digit(digits),
 	    numeral->count - kept - numeral->scale - 1);
 	const double value = strtod(spelled, NULL);
 

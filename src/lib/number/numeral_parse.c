@@ -62,7 +62,7 @@ take_sign(struct text *text, struct affixes *seen, struct numeral *numeral)
 }
 
 static bool
-take_last_minus(
+take_trailing_minus(
     struct text *text, struct affixes *seen, struct numeral *numeral)
 {
 	if (!seen->rare || seen->sign ||
@@ -224,7 +224,7 @@ parse(struct text text, char mark, bool rare, struct numeral *numeral)
 	while (text.len > 0)
 		if (!take_space(&text) && !take_closing(&text, &seen) &&
 		    !take_unit(&text, &seen, numeral) &&
-		    !take_last_minus(&text, &seen, numeral))
+		    !take_trailing_minus(&text, &seen, numeral))
 			return false;
 	if (numeral->count == 0) {
 		numeral->negative = false;

@@ -44,7 +44,7 @@ times_two_to(struct bigint *a, int exponent)
 }
 
 static void
-multiply_ratio(
+multiply_fraction(
     struct bigint *numerator, struct bigint *denominator, struct wide_decimal a)
 {
 	int exponent;
@@ -74,14 +74,14 @@ void
 rational_multiply(struct rational *rational, struct wide_decimal a)
 {
 	rational->negative ^= wide_sign(a) < 0;
-	multiply_ratio(&rational->numerator, &rational->denominator, a);
+	multiply_fraction(&rational->numerator, &rational->denominator, a);
 }
 
 void
 rational_divide(struct rational *rational, struct wide_decimal a)
 {
 	rational->negative ^= wide_sign(a) < 0;
-	multiply_ratio(&rational->denominator, &rational->numerator, a);
+	multiply_fraction(&rational->denominator, &rational->numerator, a);
 }
 
 INLINE void

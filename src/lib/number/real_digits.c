@@ -29,7 +29,7 @@ round_real(const struct number *number, struct real_digits *d)
 
 /* As digit_word_of, for both words at once. */
 INLINE void
-spread_digits(struct real_digits *d)
+split_digits(struct real_digits *d)
 {
 	const uint32_t high = (uint32_t)(d->low / EIGHT_DIGITS);
 	const uint32_t low = (uint32_t)(d->low % EIGHT_DIGITS);
@@ -58,5 +58,5 @@ find_real_digits(const struct number *restrict numbers, size_t count,
 		round_real(&numbers[i], &digits[i]);
 	for (size_t i = 0; i < count; i++)
 		if (digits[i].count > 0)
-			spread_digits(&digits[i]);
+			split_digits(&digits[i]);
 }

@@ -50,7 +50,7 @@ wide_align(struct wide_decimal *a, struct wide_decimal *b)
 }
 
 static struct wide_decimal
-without_last_zeros(struct wide_decimal a)
+strip_zeros(struct wide_decimal a)
 {
 	while (a.digits != 0 && a.digits % 2 == 0 && a.digits % 5 == 0)
 		a = wide_exact(a.digits / 10, a.scale - 1);
@@ -58,7 +58,7 @@ without_last_zeros(struct wide_decimal a)
 }
 
 static bool
-add_as_they_are(struct wide_decimal *a, struct wide_decimal b)
+try_add(struct wide_decimal *a, struct wide_decimal b)
 {
 	int128 sum;
 
@@ -89,7 +89,7 @@ add_by_tens(
 	const int scale = MAX(a.scale, b.scale);
 	const int units = take_units(&a, scale) + take_units(&b, scale);
 
-	if (!add_as_they_are(&a, b) || a.scale != scale - 1)
+	if (!try_add(&a, b) || a.scale != scale - 1)
 		return false;
 	if (units % 10 == 0)
 		*sum = wide_exact(a.digits + units / 10, a.scale);
@@ -106,12 +106,11 @@ wide_add_exactly(struct wide_decimal *a, struct wide_decimal b)
 {
 	if (a->inexact || b.inexact)
 		return false;
-	return add_as_they_are(a, b) ||
-	    add_by_tens(without_last_zeros(*a), without_last_zeros(b), a);
+	return try_add(a, b) || add_by_tens(strip_zeros(*a), strip_zeros(b), a);
 }
 
 struct wide_decimal
-wide_add_long(struct wide_decimal a, struct wide_decimal b)
+wide_add_slow(struct wide_decimal a, struct wide_decimal b)
 {
 	return wide_add_exactly(&a, b) ?
 	    a :
@@ -119,7 +118,7 @@ wide_add_long(struct wide_decimal a, struct wide_decimal b)
 }
 
 static bool
-multiply_as_they_are(
+try_multiply(
     struct wide_decimal a, struct wide_decimal b, struct wide_decimal *product)
 {
 	*product = wide_exact(0, a.scale + b.scale);
@@ -139,24 +138,23 @@ cancel_tens(struct wide_decimal *twos, struct wide_decimal *fives)
 }
 
 struct wide_decimal
-wide_multiply_long(struct wide_decimal a, struct wide_decimal b)
+wide_multiply_slow(struct wide_decimal a, struct wide_decimal b)
 {
 	struct wide_decimal product;
 
-	if (multiply_as_they_are(a, b, &product))
+	if (try_multiply(a, b, &product))
 		return product;
-	struct wide_decimal x = without_last_zeros(a),
-			    y = without_last_zeros(b);
+	struct wide_decimal x = strip_zeros(a), y = strip_zeros(b);
 
 	cancel_tens(&x, &y);
 	cancel_tens(&y, &x);
-	return multiply_as_they_are(x, y, &product) ?
+	return try_multiply(x, y, &product) ?
 	    product :
 	    wide_real(wide_to_double(a) * wide_to_double(b));
 }
 
 int
-wide_compare_long(struct wide_decimal a, struct wide_decimal b)
+wide_compare_slow(struct wide_decimal a, struct wide_decimal b)
 {
 	if (a.inexact || b.inexact) {
 		const double x = wide_to_double(a), y = wide_to_double(b);

@@ -87,10 +87,10 @@ struct wide_decimal wide_round(struct wide_decimal, int decimals);
 struct wide_decimal wide_to_15_digits(double);
 
 /* What the functions below fall back on. */
-struct wide_decimal wide_add_long(struct wide_decimal, struct wide_decimal);
-struct wide_decimal wide_multiply_long(
+struct wide_decimal wide_add_slow(struct wide_decimal, struct wide_decimal);
+struct wide_decimal wide_multiply_slow(
     struct wide_decimal, struct wide_decimal);
-int wide_compare_long(struct wide_decimal, struct wide_decimal);
+int wide_compare_slow(struct wide_decimal, struct wide_decimal);
 
 /* A copy, so that the compiler can keep the original in registers. */
 INLINE struct wide_decimal
@@ -168,7 +168,7 @@ wide_add(struct wide_decimal a, struct wide_decimal b)
 		return wide_real(wide_to_double(a) + wide_to_double(b));
 	if (wide_align_quickly(a, b, &x, &y))
 		return wide_exact(x + y, MAX(a.scale, b.scale));
-	return wide_copy(wide_add_long(wide_copy(a), wide_copy(b)));
+	return wide_copy(wide_add_slow(wide_copy(a), wide_copy(b)));
 }
 
 INLINE struct wide_decimal
@@ -188,7 +188,7 @@ wide_multiply(struct wide_decimal a, struct wide_decimal b)
 		scale >= -MAX_SCALE && scale <= MAX_SCALE))
 		return wide_exact(
 		    (int128)(int64_t)a.digits * (int64_t)b.digits, scale);
-	return wide_copy(wide_multiply_long(wide_copy(a), wide_copy(b)));
+	return wide_copy(wide_multiply_slow(wide_copy(a), wide_copy(b)));
 }
 
 INLINE int
@@ -198,7 +198,7 @@ wide_compare(struct wide_decimal a, struct wide_decimal b)
 
 	if (wide_align_quickly(a, b, &x, &y))
 		return ORDER(x, y);
-	return wide_compare_long(wide_copy(a), wide_copy(b));
+	return wide_compare_slow(wide_copy(a), wide_copy(b));
 }
 
 #endif

@@ -75,7 +75,7 @@ reach_peak(struct drawdown *d, const struct basis *basis)
 }
 
 enum drawdown_move
-drawdown_take(
+drawdown_step_slow(
     struct drawdown *d, const struct basis *basis, struct number value)
 {
 	if (unlikely(d->rows++ == 0)) {
@@ -121,7 +121,7 @@ drawdown_level(
 }
 
 void
-digest_widen(
+digest_add_slow(
     struct digest *digest, const struct basis *basis, struct number value)
 {
 	if (digest->high.kind == NUMBER_MISSING) {

@@ -48,7 +48,7 @@ struct number next_level(
 double fall_depth(
     const struct basis *, struct number peak, struct number value);
 
-enum drawdown_move drawdown_take(
+enum drawdown_move drawdown_step_slow(
     struct drawdown *, const struct basis *, struct number);
 
 extern const double rough_tenths[EXACT_DIGITS + 1];
@@ -72,7 +72,7 @@ drawdown_step(
 	const double level = rough_level(value);
 
 	if (unlikely(!(level > d->floor && level < d->ceiling)))
-		return drawdown_take(d, basis, value);
+		return drawdown_step_slow(d, basis, value);
 	d->last = value;
 	d->rows++;
 	return STEP_WITHIN;
@@ -107,7 +107,7 @@ struct digest {
 
 #define DIGEST_VALUES 4
 
-void digest_widen(struct digest *, const struct basis *, struct number);
+void digest_add_slow(struct digest *, const struct basis *, struct number);
 
 INLINE void
 digest_add(
@@ -116,7 +116,7 @@ digest_add(
 	if (unlikely(!digest->several ||
 		number_compare(value, digest->high) > 0 ||
 		number_compare(value, digest->dip) < 0))
-		digest_widen(digest, basis, value);
+		digest_add_slow(digest, basis, value);
 }
 
 /* Returns how many values stand for the run. */

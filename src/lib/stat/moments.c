@@ -46,7 +46,7 @@ squared_deviations(const struct moments *m, struct rational *rational)
 
 /* Moves the sums to a finer scale, if the values so far still fit there. */
 static bool
-refine(struct moments *m, int scale)
+rescale(struct moments *m, int scale)
 {
 	const int gap = scale - m->scale;
 	struct bigint squares;
@@ -77,7 +77,7 @@ add_exactly(struct moments *m, struct number number)
 	if (number.digits == 0)
 		number.scale = m->scale;
 	if ((number.scale > m->scale || m->largest == 0) &&
-	    !refine(m, number.scale))
+	    !rescale(m, number.scale))
 		return false;
 	const int gap = m->scale - number.scale;
 
@@ -174,7 +174,7 @@ moments_cv(const struct moments *m, bool sample, struct rational *rational)
 
 /* The squared CV, less factors that all groups share. The scale cancels. */
 static void
-cv_ratio(const struct moments *m, bool sample, struct rational *rational)
+cv_squared(const struct moments *m, bool sample, struct rational *rational)
 {
 	const struct wide_decimal total =
 	    m->floating ? wide_real(m->mean) : wide_exact(m->sum, 0);
@@ -198,8 +198,8 @@ moments_compare_cv(
 {
 	struct rational x, y;
 
-	cv_ratio(a, sample, &x);
-	cv_ratio(b, sample, &y);
+	cv_squared(a, sample, &x);
+	cv_squared(b, sample, &y);
 	bigint_multiply(&x.numerator, &y.denominator);
 	bigint_multiply(&y.numerator, &x.denominator);
 	return bigint_compare(&x.numerator, &y.numerator);

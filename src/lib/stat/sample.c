@@ -3,10 +3,10 @@
 #include "lib/base/memory.h"
 #include "lib/stat/sample.h"
 
-typedef bool ranking(const union ranked *lesser, const union ranked *greater);
+typedef bool less_than(const union ranked *lesser, const union ranked *greater);
 
 static size_t
-room_for(uint64_t count)
+capacity_for(uint64_t count)
 {
 	return count < 2 ? 1 : (size_t)2 << (63 - __builtin_clzll(count - 1));
 }
@@ -15,7 +15,7 @@ static void
 make_room(struct sample *s)
 {
 	if ((s->count & (s->count - 1)) == 0)
-		s->words = reallocate(s->words, room_for(s->count + 1),
+		s->words = reallocate(s->words, capacity_for(s->count + 1),
 		    s->wide ? sizeof(*s->items) : sizeof(*s->words));
 }
 
@@ -32,7 +32,7 @@ static void
 widen(struct sample *s)
 {
 	union ranked *const items =
-	    reallocate(NULL, room_for(s->count), sizeof(*items));
+	    reallocate(NULL, capacity_for(s->count), sizeof(*items));
 
 	for (size_t i = 0; i < s->count; i++)
 		items[i].number = number_at(s, i);
@@ -49,7 +49,7 @@ fits_scaled(int64_t digits, int gap)
 }
 
 static bool
-refine(struct sample *s, int scale)
+rescale(struct sample *s, int scale)
 {
 	for (size_t i = 0; i < s->count; i++)
 		if (!fits_scaled(s->words[i], scale - s->scale))
@@ -66,7 +66,7 @@ fits_word(struct sample *s, struct number number)
 	if (number.kind != NUMBER_EXACT)
 		return false;
 	if (s->count == 0 || number.scale > s->scale)
-		return refine(s, number.scale);
+		return rescale(s, number.scale);
 	return fits_scaled(number.digits, s->scale - number.scale);
 }
 
@@ -93,7 +93,7 @@ sample_add_ratio(struct sample *s, uint128 ratio)
 
 /* Scattered pivots keep patterned data from slowing a selection. */
 static size_t
-scatter(uint64_t *state, size_t count)
+random_below(uint64_t *state, size_t count)
 {
 	assert(count > 0);
 	*state = *state * UINT64_C(6364136223846793005) + 1;
@@ -119,7 +119,8 @@ static void
 select_word(int64_t *words, size_t low, size_t end, size_t rank)
 {
 	for (uint64_t state = end; low <= rank && rank < end;) {
-		const int64_t pivot = words[low + scatter(&state, end - low)];
+		const int64_t pivot =
+		    words[low + random_below(&state, end - low)];
 		const size_t lesser = partition(words, low, end, pivot);
 
 		if (rank < lesser)
@@ -142,13 +143,13 @@ swap(union ranked *a, union ranked *b)
 
 static void
 select_item(
-    union ranked *items, size_t low, size_t end, size_t rank, ranking *less)
+    union ranked *items, size_t low, size_t end, size_t rank, less_than *less)
 {
 	uint64_t state = end;
 
 	for (size_t high = end - 1; low < high;) {
-		swap(
-		    &items[low], &items[low + scatter(&state, high - low + 1)]);
+		swap(&items[low],
+		    &items[low + random_below(&state, high - low + 1)]);
 		const union ranked pivot = items[low];
 		size_t i = low, j = high;
 

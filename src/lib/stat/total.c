@@ -74,7 +74,7 @@ add_exactly(
 
 /* As for a whole number among floats: the term has room for the zeros. */
 static bool
-add_padded(
+add_rescaled(
     struct total *total, struct wide_decimal term, struct wide_decimal factor)
 {
 	const int zeros = total->scale - term.scale - factor.scale;
@@ -95,7 +95,7 @@ total_add_slow(
 	const struct wide_decimal times = wide_of(factor);
 
 	if (!times.inexact) {
-		if (add_padded(total, term, times) ||
+		if (add_rescaled(total, term, times) ||
 		    (!total->full && add_exactly(total, term, times)))
 			return;
 		total->full = true;
