@@ -1,3 +1,5 @@
+/* Schoolbook arithmetic on 64-bit limbs. */
+
 #include <math.h>
 
 #include "lib/base/error.h"
@@ -179,7 +181,10 @@ bigint_divide_small(struct bigint *a, uint64_t divisor)
 	return rest;
 }
 
-/* Long division. With the divisor's top bit set, a guess is at most 2 over. */
+/*
+ * Long division. Both operands are shifted until the divisor's top bit is set,
+ * which makes the guess at each limb of the quotient at most 2 too high.
+ */
 bool
 bigint_divide(struct bigint *a, const struct bigint *divisor)
 {
@@ -211,7 +216,7 @@ bigint_divide(struct bigint *a, const struct bigint *divisor)
 	return rest.len > 0;
 }
 
-/* Newton's method, from a double's estimate that errs upward. */
+/* Uses Newton's method, starting from an overestimate made with a double. */
 bool
 bigint_root(struct bigint *a)
 {

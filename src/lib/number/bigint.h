@@ -1,18 +1,21 @@
-/* Unsigned integers wide enough to finish any figure exactly. */
+/*
+ * Unsigned integers with room to compute any figure exactly. Operations work in
+ * place on their first argument. A result beyond BIGINT_BITS ends the tool.
+ */
 #ifndef WEIR_NUMBER_BIGINT_H
 #define WEIR_NUMBER_BIGINT_H
 
 #include "lib/base/buffer.h"
 
-/* The ratio of two squared doubles, scaled for rounding, needs under 5,000. */
+/* A quotient of two squared doubles, scaled for rounding, needs < 5,000. */
 #define BIGINT_BITS 6144
 
 struct bigint {
-	size_t len; /* the highest limb is not zero */
-	uint64_t limbs[BIGINT_BITS / 64];
+	size_t len; /* limbs in use; the highest is never zero */
+	uint64_t limbs[BIGINT_BITS / 64]; /* least significant first */
 };
 
-/* The quotient must fit a word. Not knowing that, C would make a call. */
+/* The quotient must fit 64 bits. Plain C division would call the runtime. */
 INLINE uint64_t
 divide_to_word(uint128 dividend, uint64_t divisor)
 {
@@ -29,24 +32,25 @@ divide_to_word(uint128 dividend, uint64_t divisor)
 #endif
 }
 
-/* All work in place, on the first argument. */
-void bigint_set(struct bigint *, uint128);
-void bigint_copy(struct bigint *, const struct bigint *);
-void bigint_add(struct bigint *, const struct bigint *);
-void bigint_add_small(struct bigint *, uint128);
-void bigint_subtract(struct bigint *, const struct bigint *smaller);
-void bigint_multiply(struct bigint *, const struct bigint *);
-void bigint_multiply_small(struct bigint *, uint128);
-void bigint_times_ten_to(struct bigint *, size_t exponent);
-void bigint_shift_left(struct bigint *, size_t bits);
+void bigint_set(struct bigint *a, uint128 value);
+void bigint_copy(struct bigint *a, const struct bigint *b);
+void bigint_add(struct bigint *a, const struct bigint *b);
+void bigint_add_small(struct bigint *a, uint128 value);
+void bigint_subtract(struct bigint *a, const struct bigint *smaller);
+void bigint_multiply(struct bigint *a, const struct bigint *b);
+void bigint_multiply_small(struct bigint *a, uint128 value);
+void bigint_times_ten_to(struct bigint *a, size_t exponent);
+void bigint_shift_left(struct bigint *a, size_t bits);
 
-/* These round down, and return whether that lost anything. */
-bool bigint_divide(struct bigint *, const struct bigint *divisor);
-bool bigint_root(struct bigint *);
-uint64_t bigint_divide_small(struct bigint *, uint64_t divisor); /* the rest */
+/* Division and square root round down, and return true if inexact. */
+bool bigint_divide(struct bigint *a, const struct bigint *divisor);
+bool bigint_root(struct bigint *a);
 
-int bigint_compare(const struct bigint *, const struct bigint *);
-size_t bigint_bits(const struct bigint *);
-uint128 bigint_low(const struct bigint *);
+/* Returns the remainder. */
+uint64_t bigint_divide_small(struct bigint *a, uint64_t divisor);
+
+int bigint_compare(const struct bigint *a, const struct bigint *b);
+size_t bigint_bits(const struct bigint *a);
+uint128 bigint_low(const struct bigint *a); /* the low 128 bits */
 
 #endif

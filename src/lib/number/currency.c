@@ -1,3 +1,5 @@
+/* The lists of currencies. */
+
 #include "lib/number/currency.h"
 #include "lib/base/utf8.h"
 
@@ -5,7 +7,7 @@
 
 static const char *const usual_signs[] = { "$", "€", "£", "¥", "₽" };
 
-/* Unicode's category Sc, with all of the block that is set aside for it. */
+/* Unicode's category Sc and the whole Currency Symbols block, in order. */
 static const struct {
 	uint32_t first, last;
 } signs[] = { { 0x24, 0x24 }, { 0xa2, 0xa5 }, { 0x58f, 0x58f },
@@ -19,7 +21,7 @@ static const struct {
 static const char *const national_signs[] = { "A$", "AU$", "C$", "CA$", "CN¥",
 	"HK$", "JP¥", "MX$", "NT$", "NZ$", "R$", "S$", "US$" };
 
-/* The first that fits is taken, so each comes before its own start. */
+/* The first match wins, so a word must come before any prefix of itself. */
 static const char *const words[] = { "euros", "euro", "Euro", "Fr", "Ft", "Kč",
 	"kr", "Kr", "lei", "RM", "Rp", "Rs", "TL", "zł", "грн", "лв", "руб",
 	"р", "円", "元", "원" };
@@ -76,7 +78,7 @@ take_currency(struct text *text)
 bool
 take_currency_code(struct text *text)
 {
-	/* USD.50 could be fifty or a half. */
+	/* Refuse "USD.50", which could mean fifty or a half. */
 	if (text->len < CODE_LEN ||
 	    text_starts(text_after(*text, CODE_LEN), "."))
 		return false;

@@ -1,3 +1,5 @@
+/* Tables of the powers of ten and five. */
+
 #include "lib/number/digits.h"
 
 #define THREE(power) (power), (power)*10, (power)*100

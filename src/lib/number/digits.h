@@ -1,10 +1,14 @@
-/* Powers of ten, and decimal digits eight at a time, as the bytes of a word. */
+/*
+ * Powers of ten, and conversion of eight decimal digits at a time. A "digit
+ * word" is a uint64_t whose bytes are digit values (0 to 9) in reading order:
+ * in memory, the digit word of 1234 is { 0, 0, 0, 0, 1, 2, 3, 4 }.
+ */
 #ifndef WEIR_NUMBER_DIGITS_H
 #define WEIR_NUMBER_DIGITS_H
 
 #include "lib/base/text.h"
 
-/* What 64 and 128 bits always hold, with a sign. */
+/* The number of digits that always fit in an int64_t and in an int128. */
 #define EXACT_DIGITS 18
 #define EXACT_LIMIT INT64_C(1000000000000000000)
 #define WIDE_DIGITS 38
@@ -12,7 +16,7 @@
 #define EIGHT_DIGITS UINT64_C(100000000)
 #define SIXTEEN_DIGITS (EIGHT_DIGITS * EIGHT_DIGITS)
 
-#define MAX_FIVES 27 /* the greatest power of five in a word */
+#define MAX_FIVES 27 /* 5^27 is the largest power of five in 64 bits */
 
 extern const int64_t powers_of_ten[EXACT_DIGITS + 1];
 extern const uint64_t powers_of_five[MAX_FIVES + 1];
@@ -44,7 +48,7 @@ word_magnitude(int64_t value)
 	return ((uint64_t)value ^ sign) - sign;
 }
 
-/* Zero has one. 1233/4096 is the logarithm of two. */
+/* Counts the digits of `value`; zero has one. 1233/4096 is about log10(2). */
 INLINE int
 decimal_length(uint64_t value)
 {
@@ -53,14 +57,14 @@ decimal_length(uint64_t value)
 	return min + ((value | 1) >= (uint64_t)ten_to(min));
 }
 
-/* The high bit of each byte that is no digit, once '0' has been XORed away. */
+/* Returns the high bit of each byte above 9. XOR text with '0' first. */
 INLINE uint64_t
 non_digits(uint64_t word)
 {
 	return (((word & BYTES(0x7f)) + BYTES(0x76)) | word) & BYTES(0x80);
 }
 
-/* A padded text of up to 8 bytes, as digit values with zeros before them. */
+/* Loads a padded text of up to 8 bytes as a digit word. */
 INLINE uint64_t
 digit_word(struct text text)
 {
@@ -77,7 +81,7 @@ digit_word_value(uint64_t word)
 	return word * (1 + (UINT64_C(10000) << 32)) >> 32;
 }
 
-/* A value under 10^8 in base 100: 16 bits to a digit, the first lowest. */
+/* Splits a value below 10^8 into four 16-bit base-100 digits, in order. */
 INLINE uint64_t
 digit_pairs_of(uint32_t value)
 {
@@ -88,7 +92,7 @@ digit_pairs_of(uint32_t value)
 	return hundreds | (fours - 100 * hundreds) << 16;
 }
 
-/* The inverse of digit_word_value. */
+/* Returns the digit word of a value below 10^8. */
 INLINE uint64_t
 digit_word_of(uint32_t value)
 {
@@ -99,6 +103,7 @@ digit_word_of(uint32_t value)
 	return tens | (pairs - 10 * tens) << 8;
 }
 
+/* Writes a digit word as 8 characters, and returns their end. */
 INLINE char *
 put_digit_word(char *to, uint64_t word)
 {
@@ -107,7 +112,7 @@ put_digit_word(char *to, uint64_t word)
 	return to + sizeof(word);
 }
 
-/* How many zero bytes a word ends in, as it lies in memory. */
+/* Counts the zero bytes at the end of `word`, in memory order. */
 INLINE size_t
 last_zero_bytes(uint64_t word)
 {

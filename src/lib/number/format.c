@@ -1,3 +1,5 @@
+/* Prints numbers eight digits at a time, with the digit words of digits.h. */
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -5,7 +7,7 @@
 #include "lib/number/format.h"
 #include "lib/number/real_digits.h"
 
-#define SPELLED 56 /* room for 128 bits, spelled a word at a time */
+#define SPELLED 56 /* bytes that spell() may write for 128 bits */
 
 double
 finite_or_die(double value)
@@ -28,7 +30,10 @@ spell_sixteen(char *end, uint64_t value)
 				  8 + last_zero_bytes(high);
 }
 
-/* Spells a word before `end`, within 24 bytes. Counts its last zeros, to 16. */
+/*
+ * Writes `value` so that it ends at `end`, using the 24 bytes before `end`, and
+ * returns its digits. Sets *zeros to the count of trailing zeros, up to 16.
+ */
 INLINE struct text
 spell_word(char *end, uint64_t value, size_t *zeros)
 {
@@ -38,7 +43,7 @@ spell_word(char *end, uint64_t value, size_t *zeros)
 	return text_between(end - decimal_length(value), end);
 }
 
-/* The same within SPELLED bytes. */
+/* Like spell_word, but uses SPELLED bytes, and *zeros may stop at 8. */
 INLINE struct text
 spell(char *end, uint128 value, size_t *zeros)
 {
@@ -64,7 +69,7 @@ put_zeros(char *to, size_t count)
 	return to + count;
 }
 
-/* Appends the digits over 10^scale. They must be padded. */
+/* Appends digits / 10^scale. `digits` must be padded. */
 static NOINLINE void
 append_decimal(
     struct buffer *out, bool negative, struct text digits, int scale, char mark)
@@ -88,7 +93,10 @@ is_short(uint128 size, size_t scale)
 	return size < EIGHT_DIGITS && scale < 8;
 }
 
-/* The same for up to eight digits, which never leave a register. */
+/*
+ * Like append_decimal, for values that pass is_short and so can stay in a
+ * register. If `trimmed` is set, trailing zeros after the mark are dropped.
+ */
 INLINE void
 append_short(struct buffer *out, bool negative, uint32_t size, size_t scale,
     bool trimmed, char mark)
@@ -158,6 +166,7 @@ format_bigint_units(
 	    text_between(head.data, end), (int)decimals, '.');
 }
 
+/* Prints the doubles that find_real_digits leaves out. */
 static NOINLINE void
 format_any_real(struct buffer *out, double value, char mark)
 {
@@ -219,7 +228,7 @@ format_fixed(struct buffer *out, double value, size_t decimals)
 	format_bigint_units(out, &units, value < 0, decimals);
 }
 
-/* The amount is exact, and not zero. */
+/* *a must be exact and not zero. */
 static NOINLINE void
 format_long(struct buffer *out, const struct wide_decimal *a, char mark)
 {

@@ -1,29 +1,37 @@
-/* Numbers to text. None of these heeds the locale or prints a negative zero. */
+/*
+ * Prints numbers. Each format_ function appends to `out`, ignores the locale,
+ * never prints a negative zero, and ends the tool on an infinity or a NaN.
+ */
 #ifndef WEIR_NUMBER_FORMAT_H
 #define WEIR_NUMBER_FORMAT_H
 
 #include "lib/number/bigint.h"
 #include "lib/number/wide.h"
 
-double finite_or_die(double);
+/* Returns `value`, or ends the tool if it is infinite or NaN. */
+double finite_or_die(double value);
 
-void format_count(struct buffer *, uint64_t);
+void format_count(struct buffer *out, uint64_t count);
 
-/* A count of units of the last decimal place. A wide count is used up. */
-void format_units(struct buffer *, uint128, bool negative, size_t decimals);
+/*
+ * Print units / 10^decimals: 1250 units with 2 decimals is "12.50".
+ * format_bigint_units destroys *units.
+ */
+void format_units(
+    struct buffer *out, uint128 units, bool negative, size_t decimals);
 void format_bigint_units(
-    struct buffer *, struct bigint *, bool negative, size_t decimals);
+    struct buffer *out, struct bigint *units, bool negative, size_t decimals);
 
-/* As %.15g. */
-void format_real(struct buffer *, double, char mark);
+/* Prints as %.15g does. */
+void format_real(struct buffer *out, double value, char mark);
 
-/* As %.*f, which rounds a tie to even. At most 21 decimals. */
-void format_fixed(struct buffer *, double, size_t decimals);
+/* Prints as %.*f does, rounding ties to even. At most 21 decimals. */
+void format_fixed(struct buffer *out, double value, size_t decimals);
 
-/* An exact amount in full, less trailing zeros; any other as format_real. */
-void format_wide(struct buffer *, const struct wide_decimal *, char mark);
+/* Prints an exact value in full, without trailing zeros, or else as %.15g. */
+void format_wide(struct buffer *out, const struct wide_decimal *a, char mark);
 
-/* The same for a number. A missing one is nothing. */
-void format_number(struct buffer *, const struct number *, char mark);
+/* Like format_wide. Prints nothing for a missing number. */
+void format_number(struct buffer *out, const struct number *n, char mark);
 
 #endif

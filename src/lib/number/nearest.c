@@ -1,10 +1,12 @@
+/* The slow paths of nearest.h: a 64-bit estimate, then bigint division. */
+
 #include <math.h>
 
 #include "lib/number/nearest.h"
 
-#define FINEST_BIT 1074 /* the least double is 2 to the minus this */
+#define FINEST_BIT 1074 /* the smallest double is 2^-1074 */
 
-/* A power of ten has the bits of that power of five. */
+/* 10^-n has the same leading bits as 5^-n. */
 #define ONE(five) \
 	(uint64_t)((((uint128)1 << (127 - __builtin_clzll(five))) - 1) / (five))
 #define THREE(five) ONE(five), ONE((five)*5), ONE((five)*25)
@@ -24,7 +26,7 @@ nearest_ratio(
 	const int shift = MIN(60 - excess / power, FINEST_BIT + 2);
 	struct bigint quotient, divisor;
 
-	/* About 60 bits, with one more to tell a tie from a near miss. */
+	/* Take about 60 bits. The lowest tells a tie from a near tie. */
 	bigint_copy(&quotient, numerator);
 	bigint_copy(&divisor, denominator);
 	if (shift > 0)
@@ -37,7 +39,7 @@ nearest_ratio(
 		lost |= bigint_root(&quotient);
 	uint64_t units = (uint64_t)bigint_low(&quotient) | lost;
 
-	/* ldexp would round a subnormal for a second time. */
+	/* Round a subnormal here, or it would be rounded twice. */
 	if (units < UINT64_C(1) << 54)
 		units = (units + 1 + (units >> 2 & 1)) & ~UINT64_C(3);
 	return ldexp((double)units, -shift);
@@ -57,7 +59,7 @@ divide_exactly(uint128 dividend, uint128 divisor, int scale)
 	return nearest_ratio(&numerator, &denominator, false);
 }
 
-/* A value that is not zero, cut to its first 64 bits. */
+/* A non-zero value, truncated to its leading 64 bits: bits * 2^exponent. */
 struct rough {
 	uint64_t bits;
 	int exponent;
@@ -73,6 +75,7 @@ rough_of(uint128 value)
 	return (struct rough){ (uint64_t)(value << zeros >> 64), 64 - zeros };
 }
 
+/* Multiplies `value` by 10^exponent. */
 INLINE struct rough
 rough_scaled(struct rough value, int exponent)
 {
@@ -84,9 +87,10 @@ rough_scaled(struct rough value, int exponent)
 }
 
 /*
- * Each cut takes under 2^-63 of a value, so under one from a quotient of 63
- * bits, and neither side has more than three. If all that lies so near rounds
- * to one double, the exact division is spared.
+ * Each truncation loses under 2^-63 of a value, which moves a 63-bit quotient
+ * by less than 1, and neither operand is truncated more than three times. If
+ * every quotient within that error rounds to one double, no exact division is
+ * needed.
  */
 double
 nearest_scaled(int128 dividend, int128 divisor, int scale)

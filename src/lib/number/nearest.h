@@ -1,4 +1,7 @@
-/* The double nearest to an exact value. A tie goes to the even one. */
+/*
+ * Correctly rounded conversions between exact values and doubles. Each nearest_
+ * function rounds a tie to even. No divisor may be zero.
+ */
 #ifndef WEIR_NUMBER_NEAREST_H
 #define WEIR_NUMBER_NEAREST_H
 
@@ -6,22 +9,23 @@
 #include "lib/number/digits.h"
 
 /*
- * Doubles hold whole numbers up to 2^53. A branch at that limit would be a
- * coin's toss on floats saved in full, which have 16 or 17 digits.
+ * Integers below this limit are divided as doubles. Doubles are exact up to
+ * 2^53, but floats saved in full have 16 or 17 digits and fall on both sides of
+ * 2^53, so a branch there would mispredict.
  */
 #define SHORT_LIMIT (UINT64_C(1) << 44)
 
-/* The first 64 bits of each power of a tenth. */
+/* tenths[i] holds the leading 64 bits of 10^-i. */
 extern const uint64_t tenths[MAX_FIVES + 1];
 
-/* Of a ratio, or of its root. Here and below, no divisor may be zero. */
+/* Returns numerator / denominator, or its square root if `root` is set. */
 double nearest_ratio(const struct bigint *numerator,
     const struct bigint *denominator, bool root);
 
-/* Of the dividend over the divisor and over 10^scale. */
+/* Returns dividend / divisor / 10^scale. */
 double nearest_scaled(int128 dividend, int128 divisor, int scale);
 
-/* As ldexp(1, exponent), for a normal double, and much faster. */
+/* A much faster ldexp(1, exponent). The result must be a normal double. */
 INLINE double
 power_of_two(int exponent)
 {
@@ -32,7 +36,7 @@ power_of_two(int exponent)
 	return power;
 }
 
-/* A finite double's size is this whole number times 2^exponent. */
+/* Returns m such that fabs(value) is m * 2^*exponent, for a finite value. */
 INLINE uint64_t
 significand_of(double value, int *exponent)
 {
@@ -43,7 +47,7 @@ significand_of(double value, int *exponent)
 	return (bits & (unit - 1)) | (biased != 0 ? unit : 0);
 }
 
-/* Shifts right by 1 to 127 bits, to the nearest whole number. */
+/* Shifts right by 1 to 127 bits, rounding to nearest and ties to even. */
 INLINE uint128
 shift_to_even(uint128 value, int shift)
 {
@@ -54,9 +58,9 @@ shift_to_even(uint128 value, int shift)
 }
 
 /*
- * The other way: a double from 1e-12 to under 1e15, as 15 digits over 10^scale,
- * or as 10^15 if rounding carries. 128 bits hold its exact product with a power
- * of five, and the power of two is a shift.
+ * Rounds `size`, from 1e-12 to below 1e15, to a 15-digit integer over
+ * 10^*scale. Returns that integer, which is 10^15 if the rounding carries. The
+ * product with 5^scale is exact in 128 bits, and the factor 2^scale is a shift.
  */
 INLINE uint64_t
 nearest_15_digits(double size, int *scale)
@@ -67,12 +71,12 @@ nearest_15_digits(double size, int *scale)
 	const uint64_t bits = load64(&size);
 	const int twos = (int)(bits >> 52) - 1023;
 
-	/* The power of two leaves the power of ten in doubt by one. */
+	/* The decimal exponent is either `min` or `min` + 1. */
 	const int min = twos * 1233 >> 12;
 
 	*scale = 14 - min - (size >= tens[min + 13]);
 
-	/* 1189/512 is the logarithm of five. */
+	/* 1189/512 is about log2(5). */
 	const int zeros = 63 - (*scale * 1189 >> 9);
 	const uint128 product = (uint128)(bits << 11 | UINT64_C(1) << 63) *
 	    (five_to(*scale) << zeros);
@@ -85,7 +89,10 @@ nearest_15_digits(double size, int *scale)
 	    shift;
 }
 
-/* With no branch, since the signs in a column of returns follow no pattern. */
+/*
+ * Returns size * 2^exponent with the given sign. It avoids a branch, because
+ * the signs in a column of returns are unpredictable.
+ */
 INLINE double
 signed_double(uint64_t size, bool negative, int exponent)
 {
@@ -102,11 +109,11 @@ nearest_quotient(int128 dividend, int128 divisor)
 	const int64_t x = (int64_t)dividend, y = (int64_t)divisor;
 	const uint64_t a = word_magnitude(x), b = word_magnitude(y);
 
-	/* Adding zero turns a negative zero into the other. */
+	/* Adding zero turns -0 into +0. */
 	if ((a | b) < SHORT_LIMIT)
 		return (double)x / (double)y + 0;
 
-	/* Some 62 bits of quotient, the last of which says if any were lost. */
+	/* Take about 62 bits of quotient. A remainder sets the lowest bit. */
 	const int a_zeros = __builtin_clzll(a | 1),
 		  b_zeros = __builtin_clzll(b);
 	const uint128 numerator = (uint128)(a << a_zeros) << 62;
@@ -118,8 +125,8 @@ nearest_quotient(int128 dividend, int128 divisor)
 }
 
 /*
- * Of the digits over 10^scale. A product in place of a division leaves it
- * between two bounds. Nearly always both round to one double, the nearest.
+ * Returns digits / 10^scale. Multiplying by a reciprocal, instead of dividing,
+ * gives a lower and an upper bound, which nearly always round to one double.
  */
 INLINE double
 nearest_decimal(int64_t digits, int scale)
@@ -135,7 +142,7 @@ nearest_decimal(int64_t digits, int scale)
 
 	if (unlikely((double)low != (double)(low + (size != 0 ? 2 : 0))))
 		return nearest_scaled(digits, 1, scale);
-	/* 1701/512 is the logarithm of ten. */
+	/* 1701/512 is about log2(10). */
 	return signed_double(
 	    (uint64_t)low, digits < 0, 2 - (scale * 1701 >> 9) - zeros);
 }

@@ -1,3 +1,5 @@
+/* Converts numerals to numbers, and holds the slow paths of number.h. */
+
 #include "lib/number/number.h"
 #include "lib/number/wide.h"
 
@@ -17,7 +19,7 @@ number_of_19_digits(uint64_t size, bool negative)
 		.kind = NUMBER_REAL };
 }
 
-/* The percent sign apart. Zeros past the 18th digit go into the scale. */
+/* Ignores the percent sign. Zeros past the 18th digit go into the scale. */
 static struct number
 value_of(const struct numeral *numeral)
 {

@@ -1,40 +1,67 @@
-/* A cell's value as a number: an exact decimal if 18 digits hold it. */
+/*
+ * A cell's value as a number. This folder keeps decimals exact from input to
+ * output, with a type for each stage:
+ *
+ *   numeral       a number as it is spelled, of any length
+ *   number        what a column holds: 18 exact digits, or else a double
+ *   wide decimal  a sum or a product: 38 exact digits, or else a double
+ *   rational      an exact quotient, rounded once, as it is printed
+ *   bigint        the numerator or the denominator of a rational
+ *
+ * For example, to square the cell "$1,234.50" and divide the square by 7:
+ *
+ *   numeral_parse              numeral   digits "1,234.50", scale 2
+ *   number_from_numeral        number    123450 / 10^2
+ *   wide_of, wide_multiply     wide      15239902500 / 10^4
+ *   rational_set and _divide   rational  15239902500 / 70000
+ *   rational_format            text      "217712.89", at 2 decimals
+ *
+ * A plain cell such as "1234.50" skips the numeral: the fast parsers at the end
+ * of this file read it straight into a number.
+ *
+ * Throughout the folder, a `scale` is a count of decimal places and may be
+ * negative, `size` is an absolute value, `mark` is the decimal mark, and a
+ * comparison returns -1, 0 or 1. No type owns memory and there is no shared
+ * state, so any thread may call any function.
+ */
 #ifndef WEIR_NUMBER_NUMBER_H
 #define WEIR_NUMBER_NUMBER_H
 
 #include "lib/number/nearest.h"
 #include "lib/number/numeral.h"
 
-/* The longest plain number, less its sign, that the fast readers take. */
+/* The most bytes, not counting a sign, that the fast parsers accept. */
 #define PLAIN_LEN 24
 
 enum number_kind {
 	NUMBER_MISSING,
 	NUMBER_EXACT,
 	NUMBER_REAL,
-	NUMBER_REFUSED /* by a fast reader; never seen beyond its caller */
+	NUMBER_REFUSED /* a fast parser gave up; its caller must reparse */
 };
 
 /*
- * A whole number of 19 digits is a real too, but loses nothing: its scale is
- * this plus what the double misses it by. Any other real has a scale of 0.
+ * A 19-digit integer, such as an ID, is stored as NUMBER_REAL without loss: its
+ * `scale` holds RESIDUE_BIAS plus the integer minus the double. Every other
+ * NUMBER_REAL has a scale of 0.
  */
 #define RESIDUE_BIAS 2048
 
+/* A zeroed number is missing. */
 struct number {
 	union {
-		int64_t digits; /* exact: the value times 10^scale */
+		int64_t digits; /* if exact, the value times 10^scale */
 		double real;
 	};
 	int32_t scale;
 	uint16_t kind;
-	uint16_t percent;
+	uint16_t percent; /* spelled with '%'; the value of "5%" is 5 */
 };
 
-struct number number_from_numeral(const struct numeral *);
+struct number number_from_numeral(const struct numeral *numeral);
 struct number number_of_19_digits(uint64_t size, bool negative);
-int number_compare_slow(struct number, struct number);
-double number_divide_slow(struct number, struct number divisor);
+int number_compare_slow(struct number a, struct number b);
+double number_divide_slow(struct number a, struct number divisor);
 
 INLINE struct number
 number_whole(int64_t value)
@@ -75,8 +102,8 @@ count_missing(const struct number *numbers, size_t count)
 }
 
 /*
- * Writes two exact numbers at their common scale, if both still have at most
- * 18 digits there. This is the usual case, and the fast one.
+ * Stores the digits of `a` and `b`, at the larger of their scales, in *x and
+ * *y. Returns false unless both are exact and still fit 18 digits, as is usual.
  */
 INLINE bool
 number_align(struct number a, struct number b, int64_t *x, int64_t *y)
@@ -93,7 +120,7 @@ number_align(struct number a, struct number b, int64_t *x, int64_t *y)
 	return MAX(*x, *y) < EXACT_LIMIT && MIN(*x, *y) > -EXACT_LIMIT;
 }
 
-/* The same in 128 bits, where any two fit whose scales are within 18. */
+/* Like number_align, but any exact pair fits whose scales are within 18. */
 INLINE bool
 number_align_128(struct number a, struct number b, int128 *x, int128 *y)
 {
@@ -109,9 +136,8 @@ number_align_128(struct number a, struct number b, int128 *x, int128 *y)
 }
 
 /*
- * Neither may be missing. Where one is inexact, they compare as doubles.
- * There is no branch on equal scales: in a column of floats it would
- * mispredict.
+ * Neither number may be missing. If either is inexact, both are compared as
+ * doubles. A shortcut for equal scales would mispredict in a column of floats.
  */
 INLINE int
 number_compare(struct number a, struct number b)
@@ -126,7 +152,7 @@ number_compare(struct number a, struct number b)
 	return (int)((int64_t)(x >> 127) | (x != 0));
 }
 
-/* As wide_divide, with fewer cases to tell apart. */
+/* Like wide_divide, but faster because there are fewer cases. */
 INLINE double
 number_divide(struct number a, struct number divisor)
 {
@@ -138,9 +164,9 @@ number_divide(struct number a, struct number divisor)
 }
 
 /*
- * Reads an empty cell, or one of the form [-]digits[mark digits] that has at
- * most 8 bytes after its sign, without a branch that depends on its digits.
- * A NUL mark allows whole numbers only. The cell must be padded.
+ * Parses a padded cell of the form [-]digits[mark digits] with at most 8 bytes
+ * after the sign, without branching on the digits. "" and "-" are missing. A
+ * NUL `mark` allows only integers. Returns false for any other form.
  */
 INLINE bool
 number_parse_short(struct text cell, char mark, struct number *number)
@@ -170,7 +196,7 @@ number_parse_short(struct text cell, char mark, struct number *number)
 	return true;
 }
 
-/* Appends a padded run of digits; false on any other byte, or on overflow. */
+/* Appends the padded `run` to *value. Fails on a non-digit or overflow. */
 INLINE bool
 append_digits(struct text run, uint64_t *value)
 {
@@ -192,7 +218,7 @@ append_digits(struct text run, uint64_t *value)
 	    !__builtin_add_overflow(*value, digit_word_value(word), value);
 }
 
-/* How many digits a padded text starts with. */
+/* Returns how many digits the padded `text` starts with. */
 INLINE size_t
 leading_digits(struct text text)
 {
@@ -208,8 +234,9 @@ leading_digits(struct text text)
 }
 
 /*
- * Reads the same form up to PLAIN_LEN, with 18 significant digits, or 19 if it
- * has no mark. Whatever it refuses is for numeral_parse to judge.
+ * Parses the same form with up to PLAIN_LEN bytes and 18 significant digits (19
+ * for an integer), but no missing cell. If this function returns false, the
+ * cell may still be a number: try numeral_parse.
  */
 INLINE bool
 number_parse_simple(struct text cell, char mark, struct number *number)

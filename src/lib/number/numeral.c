@@ -1,14 +1,16 @@
+/* Prints, compares and converts numerals, one digit at a time. */
+
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "lib/number/numeral.h"
 
-/* No two doubles' midpoint has more significant digits than this. */
+/* No midpoint of two doubles has more significant digits than this. */
 #define DECIDING_DIGITS 780
 
 #define FLOOR_DIGITS 37
 
-/* Returns the next digit, and zeros once they have run out. */
+/* Removes and returns the next digit, skipping marks, or '0' at the end. */
 static char
 next_digit(struct text *digits)
 {
@@ -101,7 +103,10 @@ numeral_compare(const struct numeral *a, const struct numeral *b)
 	return order * sign_of(a);
 }
 
-/* strtod is given no decimal mark, so the locale has no say. */
+/*
+ * The text for strtod has no decimal mark, so the locale cannot matter. One
+ * extra digit records whether any dropped digit was non-zero, to break ties.
+ */
 double
 numeral_to_double(const struct numeral *numeral)
 {

@@ -1,46 +1,53 @@
-/* A number as it is spelled, of any length: signs, marks, groups, exponent. */
+/*
+ * A number as it is spelled, of any length: with signs, a currency, digit
+ * groups and an exponent. A numeral points into the text that was parsed, and
+ * is valid for as long as that text is. The text need not be padded.
+ */
 #ifndef WEIR_NUMBER_NUMERAL_H
 #define WEIR_NUMBER_NUMERAL_H
 
 #include "lib/base/buffer.h"
 
-/* The value is the digits, read as a whole number, over 10^scale. */
+/* The value is `digits`, read as an integer, divided by 10^scale. */
 struct numeral {
 	struct text digits; /* no leading zeros; marks may lie between them */
-	int count, scale;
+	int count;          /* of digits, so 0 if the value is zero */
+	int scale;
 	bool negative, percent;
-	bool marked; /* it has a point or a comma, so the convention matters */
+	bool marked; /* has a point or comma, so the convention matters */
 };
 
 /*
- * The usual spellings, which tell a number from text. `mark` is the decimal
- * mark; the other of point and comma may group.
+ * Parses the usual spellings, such as -1,234.5, (7), $5, 5% and 1e6. Use this
+ * function to tell numbers from text. `mark` is '.' or ',', and the other of
+ * the two may separate digit groups. Returns false if `text` is not a number.
  */
-bool numeral_parse(struct text, char mark, struct numeral *);
+bool numeral_parse(struct text text, char mark, struct numeral *numeral);
 
-/* Where a number is called for: the rare spellings too, as 9 kr and 7.00-. */
-bool numeral_parse_any(struct text, char mark, struct numeral *);
+/* Also parses rare spellings (9 kr, 7.00-), where a number is required. */
+bool numeral_parse_any(struct text text, char mark, struct numeral *numeral);
 
-/* Whether the first or the second of those reads it, with either mark. */
-bool is_usual_numeral(struct text);
-bool is_any_numeral(struct text);
+/* Test whether numeral_parse, or numeral_parse_any, accepts either mark. */
+bool is_usual_numeral(struct text text);
+bool is_any_numeral(struct text text);
 
-/* An argument's number: a sign, digits, a point and an exponent, no more. */
-bool numeral_parse_plain(struct text, struct numeral *);
+/* Parses an argument: only a sign, digits, a point and an exponent. */
+bool numeral_parse_plain(struct text text, struct numeral *numeral);
 
-/* Appends the digits alone. */
-void numeral_add_digits(struct buffer *, const struct numeral *);
+/* Appends the digits, without sign, marks or leading zeros. */
+void numeral_add_digits(struct buffer *out, const struct numeral *numeral);
 
-/* Appends the plain spelling, with its decimals and percent sign. */
-void numeral_format(struct buffer *, const struct numeral *, char mark);
+/* Appends the value without groups or exponent, keeping decimals and '%'. */
+void numeral_format(
+    struct buffer *out, const struct numeral *numeral, char mark);
 
 /*
- * The greatest whole number not above the value times 10^scale, held within
- * 10^37 of zero. Returns whether it is equal.
+ * Sets *floor to floor(value * 10^scale), clamped to within 10^37 of zero.
+ * Returns true if no non-zero digit was dropped.
  */
-bool numeral_floor(const struct numeral *, int scale, int128 *);
+bool numeral_floor(const struct numeral *numeral, int scale, int128 *floor);
 
-int numeral_compare(const struct numeral *, const struct numeral *);
-double numeral_to_double(const struct numeral *);
+int numeral_compare(const struct numeral *a, const struct numeral *b);
+double numeral_to_double(const struct numeral *numeral);
 
 #endif

@@ -1,4 +1,7 @@
-/* The spellings of a number. */
+/*
+ * The grammar of numerals. Each take_ function consumes one part from the start
+ * of *text. A sign or a unit (a currency or '%') may appear only once.
+ */
 
 #include <math.h>
 
@@ -7,20 +10,23 @@
 #include "lib/unicode/unicode.h"
 
 #define MAX_DIGITS 1000000
+/* The limits of a double, as counts of digits before the decimal mark. */
 #define MIN_MAGNITUDE (-323)
 #define MAX_MAGNITUDE 309
 
 static const char *const apostrophes[] = { "'", "’" };
 static const char *const minuses[] = { "-", "−" };
 
-/* What exports put around a number to keep a spreadsheet's hands off it. */
+/* Exports wrap numbers in these to stop spreadsheets from altering them. */
 static const struct {
 	const char *before, *after;
 } guards[] = { { "=\"", "\"" }, { "'", "" } };
 
+/* The affixes that have been seen so far. */
 struct affixes {
-	bool rare; /* whether the rare spellings are read */
-	bool sign, unit, code, bracket;
+	bool rare; /* accept the rare spellings too */
+	bool sign, unit, code;
+	bool bracket; /* a '(' has yet to be closed */
 };
 
 static bool
@@ -92,7 +98,7 @@ take_digits(struct text *text)
 	return count;
 }
 
-/* Takes a group mark that a digit follows, and returns its kind, or NUL. */
+/* Takes a group mark if a digit follows. Returns '.', ',', ' ', '\'' or NUL. */
 static char
 take_group_mark(struct text *text, char mark)
 {
@@ -115,7 +121,10 @@ take_group_mark(struct text *text, char mark)
 	return kind;
 }
 
-/* Digit groups are threes, or in India twos before a last three. */
+/*
+ * Takes the integer part, and returns false if it is badly grouped. Groups have
+ * three digits (1,234,567), or in India two before a last three (12,34,567).
+ */
 static bool
 take_whole_part(struct text *text, char mark, size_t *count, bool *marked)
 {
@@ -140,6 +149,7 @@ take_whole_part(struct text *text, char mark, size_t *count, bool *marked)
 		(middle == 0 || middle == 2 || middle == 3));
 }
 
+/* Applies an exponent, if any, to *scale. Fails only if it is too large. */
 static bool
 take_exponent(struct text *text, int *scale)
 {
@@ -154,7 +164,7 @@ take_exponent(struct text *text, int *scale)
 		text_take(&rest, "+");
 	const char *const start = rest.data;
 
-	/* Without digits it may be a unit, as in 5EUR. */
+	/* An E without digits may start a currency, as in 5EUR. */
 	if (take_digits(&rest) == 0)
 		return true;
 	if (!text_to_size(text_between(start, rest.data), &size) ||
@@ -190,7 +200,10 @@ take_magnitude(struct text *text, char mark, struct numeral *numeral)
 	numeral->digits = text_between(start, text->data);
 	const size_t rest = text->len;
 
-	/* Nobody groups thousands before an exponent: 1,234E+03 is 1234. */
+	/*
+	 * Nobody groups thousands before an exponent. The comma in 1,234E+03
+	 * must be a decimal mark, so refuse to read it as a group mark.
+	 */
 	return take_exponent(text, &numeral->scale) &&
 	    !(may_be_fraction && text->len < rest);
 }
@@ -219,7 +232,7 @@ parse(struct text text, char mark, bool rare, struct numeral *numeral)
 		continue;
 	if (!take_magnitude(&text, mark, numeral))
 		return false;
-	/* The dash in 100,- stands for no cents, and is no minus. */
+	/* The dash in "100,-" means no cents, and is not a minus sign. */
 	seen.sign |= text.data[-1] == mark;
 	while (text.len > 0)
 		if (!take_space(&text) && !take_closing(&text, &seen) &&

@@ -1,10 +1,12 @@
+/* Arithmetic on rationals, which are never reduced to lowest terms. */
+
 #include <math.h>
 #include <stdlib.h>
 
 #include "lib/number/format.h"
 #include "lib/number/rational.h"
 
-/* Most figures are ratios of a word or two, and need no long arithmetic. */
+/* Most operands fit an int128, and need no bigint arithmetic. */
 INLINE bool
 is_small(const struct bigint *a)
 {
@@ -43,6 +45,7 @@ times_two_to(struct bigint *a, int exponent)
 		bigint_shift_left(a, (size_t)exponent);
 }
 
+/* Multiplies the fraction by the absolute value of `a`, exactly. */
 static void
 multiply_fraction(
     struct bigint *numerator, struct bigint *denominator, struct wide_decimal a)
@@ -138,7 +141,7 @@ rational_to_double(const struct rational *rational)
 	return rational->negative ? -size : size;
 }
 
-/* The two highest limbs, as a multiple of the first one's place. */
+/* Returns the two highest limbs, in units of the highest limb's weight. */
 static double
 top_of(const struct bigint *a)
 {
@@ -146,7 +149,10 @@ top_of(const struct bigint *a)
 	    (a->len > 1 ? (double)a->limbs[a->len - 2] * 0x1p-64 : 0);
 }
 
-/* Doubles can round it, unless it lies within their error of a tie. */
+/*
+ * Uses doubles to round the absolute value to units of the last decimal place.
+ * Returns false if the value is out of range, or too near a tie to be sure.
+ */
 static bool
 estimate_units(
     const struct rational *rational, size_t decimals, uint64_t *units)
@@ -170,7 +176,7 @@ estimate_units(
 	return fabs(past_half) > size * 0x1p-48;
 }
 
-/* How many whole halves of the last place it has, if 128 bits can say. */
+/* Counts whole half-units of the last place. Fails if 128 bits are too few. */
 static bool
 count_halves(const struct rational *rational, size_t decimals, uint128 *halves)
 {
@@ -185,14 +191,17 @@ count_halves(const struct rational *rational, size_t decimals, uint128 *halves)
 	*halves /= bigint_low(&rational->denominator);
 	if (!rational->root)
 		return true;
-	/* Under 2^52, a double's root never rounds up to a whole number. */
+	/* Below 2^52, sqrt never rounds up to an integer. */
 	if (*halves >> 52 != 0)
 		return false;
 	*halves = (uint64_t)sqrt((double)(int64_t)*halves);
 	return true;
 }
 
-/* Counts halves of the last place, then rounds up on an odd count. */
+/*
+ * Tries doubles, then 128 bits, then bigints. The last two count half-units of
+ * the last decimal place, and round up if the count is odd.
+ */
 void
 rational_format(
     struct buffer *out, const struct rational *rational, size_t decimals)

@@ -1,4 +1,8 @@
-/* A result held exactly until it is printed: a ratio, or the root of one. */
+/*
+ * A result that is held exactly until it is printed: a quotient of bigints, or
+ * the square root of such a quotient. Operations work in place on their first
+ * argument. An infinite or NaN operand ends the tool, so it is never printed.
+ */
 #ifndef WEIR_NUMBER_RATIONAL_H
 #define WEIR_NUMBER_RATIONAL_H
 
@@ -6,24 +10,25 @@
 #include "lib/number/wide.h"
 
 struct rational {
-	bool negative, root;
+	bool negative;
+	bool root; /* the value is the square root, with the sign outside */
 	struct bigint numerator, denominator;
 };
 
-/* A double that has overflowed ends the tool here, and is never printed. */
-void rational_set(struct rational *, struct wide_decimal);
+void rational_set(struct rational *rational, struct wide_decimal a);
 
-/* These two act on the ratio, under any root. */
-void rational_multiply(struct rational *, struct wide_decimal);
-void rational_divide(struct rational *, struct wide_decimal);
+/* If `root` is set, these act on the quotient under the square root. */
+void rational_multiply(struct rational *rational, struct wide_decimal a);
+void rational_divide(struct rational *rational, struct wide_decimal a);
 
-/* These take no roots. The second is false if the divisor is zero. */
-void rational_add(struct rational *, const struct rational *);
-bool rational_over(struct rational *, const struct rational *divisor);
+/* Neither operand may be a root. rational_over fails on a zero divisor. */
+void rational_add(struct rational *rational, const struct rational *term);
+bool rational_over(struct rational *rational, const struct rational *divisor);
 
-double rational_to_double(const struct rational *);
+double rational_to_double(const struct rational *rational);
 
-/* Appends the value rounded half away from zero. */
-void rational_format(struct buffer *, const struct rational *, size_t decimals);
+/* Appends the value with `decimals` places, rounded half away from zero. */
+void rational_format(
+    struct buffer *out, const struct rational *rational, size_t decimals);
 
 #endif

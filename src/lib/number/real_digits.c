@@ -1,3 +1,5 @@
+/* Finds the decimal digits of a vector of doubles. */
+
 #include <math.h>
 
 #include "lib/number/real_digits.h"
@@ -5,7 +7,7 @@
 typedef uint16_t lanes __attribute__((vector_size(16)));
 typedef uint64_t words __attribute__((vector_size(16)));
 
-/* Leaves 16 digits as one number in `low`, and a count of 16. */
+/* Leaves a 16-digit integer in d->low, or sets d->count to 0 to give up. */
 INLINE void
 round_real(const struct number *number, struct real_digits *d)
 {
@@ -27,7 +29,7 @@ round_real(const struct number *number, struct real_digits *d)
 	d->negative = number->real < 0;
 }
 
-/* As digit_word_of, for both words at once. */
+/* Turns d->low into two digit words: digit_word_of, on both at once. */
 INLINE void
 split_digits(struct real_digits *d)
 {
@@ -49,7 +51,7 @@ split_digits(struct real_digits *d)
 					  8 - last_zero_bytes(digits[0]));
 }
 
-/* In two short loops, more rows are under way at once than in one long one. */
+/* Two short loops let the CPU overlap more rows than one long loop would. */
 void
 find_real_digits(const struct number *restrict numbers, size_t count,
     struct real_digits *restrict digits)

@@ -1,27 +1,32 @@
 /*
- * Doubles to text in two steps. Finding the digits is a long chain, but for a
- * whole vector the chains overlap, since no row waits for another's length.
+ * Prints doubles as %.15g does, in two steps. Finding the digits is a long
+ * chain of dependent instructions. When that step is done for a whole vector
+ * first, the chains overlap, because no row waits for the previous row's
+ * length.
  */
 #ifndef WEIR_NUMBER_REAL_DIGITS_H
 #define WEIR_NUMBER_REAL_DIGITS_H
 
 #include "lib/number/number.h"
 
-#define SIGNIFICANT 15
+#define SIGNIFICANT 15 /* digits printed for a double */
 #define REAL_ROOM 40
 
 struct real_digits {
-	uint64_t high, low; /* digit words */
-	int16_t whole;  /* digits before the mark, or less the zeros after */
-	uint16_t count; /* up to the last that is not zero */
+	uint64_t high, low; /* the first and second digit words */
+	int16_t whole;      /* digits before the mark; -2 for 0.001 */
+	uint16_t count;     /* of digits, without trailing zeros */
 	bool negative;
 };
 
-/* The count is 0 for anything but a double from 1e-4 to 1e14 in size. */
-void find_real_digits(
-    const struct number *restrict, size_t count, struct real_digits *restrict);
+/*
+ * Fills digits[i] for each numbers[i] that is a double with an absolute value
+ * from 1e-4 to below 1e14. For other numbers, sets digits[i].count to 0.
+ */
+void find_real_digits(const struct number *restrict numbers, size_t count,
+    struct real_digits *restrict digits);
 
-/* Needs REAL_ROOM, and returns the end. */
+/* Writes at `to`, which needs REAL_ROOM bytes, and returns the text's end. */
 INLINE char *
 put_real(char *to, const struct real_digits *digits, char mark)
 {

@@ -1,3 +1,5 @@
+/* Rounding, and the slow paths that keep wide decimals exact if they can. */
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +14,7 @@ fits(int128 digits)
 	return digits < WIDE_LIMIT && digits > -WIDE_LIMIT;
 }
 
-/* By magnitudes: the signed builtin needs a runtime that clang may lack. */
+/* Uses magnitudes, as the signed builtin needs a runtime clang may lack. */
 static bool
 multiply(int128 a, int128 b, int128 *product)
 {
@@ -69,7 +71,7 @@ try_add(struct wide_decimal *a, struct wide_decimal b)
 	return true;
 }
 
-/* Removes the last digit, if that is at the scale, and returns it. */
+/* Removes and returns the digit of *a at decimal place `scale`, if any. */
 static int
 take_units(struct wide_decimal *a, int scale)
 {
@@ -81,7 +83,10 @@ take_units(struct wide_decimal *a, int scale)
 	return units;
 }
 
-/* With the last place apart, for a 39th digit that cancels or leaves a zero. */
+/*
+ * Adds the last decimal place separately from the rest. This keeps a sum exact
+ * when a 39th digit cancels out, or when the sum ends in a zero.
+ */
 static bool
 add_by_tens(
     struct wide_decimal a, struct wide_decimal b, struct wide_decimal *sum)
@@ -126,7 +131,7 @@ try_multiply(
 	    multiply(a.digits, b.digits, &product->digits);
 }
 
-/* Each two in one factor and five in the other would be a zero at the end. */
+/* Moves each factor of ten that the product would have into the scale. */
 static void
 cancel_tens(struct wide_decimal *twos, struct wide_decimal *fives)
 {
@@ -163,7 +168,7 @@ wide_compare_slow(struct wide_decimal a, struct wide_decimal b)
 	}
 	if (wide_align(&a, &b))
 		return ORDER(a.digits, b.digits);
-	/* The one that could not be scaled up dwarfs the other. */
+	/* The operand that was too large to rescale decides the order. */
 	return a.scale < b.scale ? wide_sign(a) : -wide_sign(b);
 }
 

@@ -1,6 +1,7 @@
 /*
- * The result of arithmetic on numbers: an exact decimal while 38 significant
- * digits hold it, and a double from then on. A zeroed amount is an exact zero.
+ * Wide decimals, the results of arithmetic on numbers. A result is exact while
+ * it fits 38 significant digits. Otherwise it is a double, and sums and
+ * products that use it are doubles too. A zeroed wide decimal is an exact zero.
  */
 #ifndef WEIR_NUMBER_WIDE_H
 #define WEIR_NUMBER_WIDE_H
@@ -9,14 +10,14 @@
 
 #include "lib/number/number.h"
 
-/* No exact product lies further from the point than this. */
+/* A product whose scale is further from zero than this becomes a double. */
 #define MAX_SCALE 700
 
 struct wide_decimal {
-	int128 digits; /* exact: the value times 10^scale */
+	int128 digits; /* if exact, the value times 10^scale */
 	double real;
 	int32_t scale;
-	uint32_t inexact; /* as a bool, its padding would stall each copy */
+	uint32_t inexact; /* not a bool, whose padding would stall copies */
 };
 
 INLINE struct wide_decimal
@@ -31,7 +32,7 @@ wide_exact(int128 digits, int scale)
 	return (struct wide_decimal){ .digits = digits, .scale = scale };
 }
 
-/* For a whole double that is within 2^64 of zero, and no nearer than 2^53. */
+/* Converts a double whose absolute value is from 2^53 to below 2^64. */
 INLINE int128
 whole_of_double(double real)
 {
@@ -63,7 +64,7 @@ wide_negate(struct wide_decimal a)
 	return a;
 }
 
-/* With no branch, since the signs of errors follow no pattern. */
+/* Avoids a branch, because the signs of forecast errors are unpredictable. */
 INLINE struct wide_decimal
 wide_abs(struct wide_decimal a)
 {
@@ -74,25 +75,25 @@ wide_abs(struct wide_decimal a)
 	return a;
 }
 
-/* Brings two exact amounts to one scale; false if they do not fit there. */
-bool wide_align(struct wide_decimal *, struct wide_decimal *);
+/* Gives *a and *b one scale. Fails if either is inexact or would not fit. */
+bool wide_align(struct wide_decimal *a, struct wide_decimal *b);
 
-/* As wide_add, but false where that would not be exact. */
-bool wide_add_exactly(struct wide_decimal *, struct wide_decimal);
+/* Adds `b` to *a, or returns false if the sum would be inexact. */
+bool wide_add_exactly(struct wide_decimal *a, struct wide_decimal b);
 
-/* Half away from zero. A double is first taken to its 15 sure digits. */
-struct wide_decimal wide_round(struct wide_decimal, int decimals);
+/* Rounds half away from zero. A double is first rounded to 15 digits. */
+struct wide_decimal wide_round(struct wide_decimal a, int decimals);
 
-/* The decimal that %.15g would print for a finite double. */
-struct wide_decimal wide_to_15_digits(double);
+/* Returns the decimal that %.15g would print for a finite double. */
+struct wide_decimal wide_to_15_digits(double value);
 
-/* What the functions below fall back on. */
-struct wide_decimal wide_add_slow(struct wide_decimal, struct wide_decimal);
+/* The slow paths of the inline functions below. */
+struct wide_decimal wide_add_slow(struct wide_decimal a, struct wide_decimal b);
 struct wide_decimal wide_multiply_slow(
-    struct wide_decimal, struct wide_decimal);
-int wide_compare_slow(struct wide_decimal, struct wide_decimal);
+    struct wide_decimal a, struct wide_decimal b);
+int wide_compare_slow(struct wide_decimal a, struct wide_decimal b);
 
-/* A copy, so that the compiler can keep the original in registers. */
+/* Passing a copy to a slow path lets the original stay in registers. */
 INLINE struct wide_decimal
 wide_copy(struct wide_decimal a)
 {
@@ -106,8 +107,9 @@ wide_is_short(struct wide_decimal a)
 }
 
 /*
- * Writes two exact amounts at their common scale, if a look at their sizes says
- * that both stay within 2^124. A digit takes under 10/3 bits.
+ * Stores the digits of `a` and `b`, at the larger of their scales, in *x and
+ * *y. Returns false unless both are exact and a quick estimate, at 10/3 bits
+ * for each digit, shows that both stay within 2^124.
  */
 INLINE bool
 wide_align_quickly(
@@ -135,7 +137,7 @@ wide_align_quickly(
 	return true;
 }
 
-/* This and wide_divide give the double nearest the exact value. */
+/* Returns the double nearest to the value. */
 INLINE double
 wide_to_double(struct wide_decimal a)
 {
@@ -145,6 +147,7 @@ wide_to_double(struct wide_decimal a)
 				  nearest_scaled(a.digits, 1, a.scale);
 }
 
+/* Returns the double nearest to the quotient. `divisor` must not be zero. */
 INLINE double
 wide_divide(struct wide_decimal a, struct wide_decimal divisor)
 {
