@@ -1,6 +1,8 @@
+/* The exact paths of drawdown.h. */
+
 #include "lib/stat/drawdown.h"
 
-/* More than rough_level can be out by. */
+/* Exceeds the relative error of rough_level. */
 #define MARGIN 1e-14
 
 const double rough_tenths[] = { 1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7,
@@ -20,6 +22,7 @@ fall_depth(const struct basis *basis, struct number peak, struct number value)
 	return wide_divide(wide_exact(fall.digits, fall.scale - 2), top);
 }
 
+/* Returns 1 + simple_return, the factor by which the level grows. */
 static struct wide_decimal
 growth_of(struct number simple_return)
 {

@@ -1,4 +1,9 @@
-/* Falls from a running peak, for values that arrive in time order. */
+/*
+ * Measures how far a series falls from its running peak. The levels 100, 120,
+ * 90, 130 have one fall, from a peak of 120 to a trough of 90, with a depth of
+ * 25%. Values must arrive in time order, and must not be missing. Every call on
+ * one series must pass the same basis. Threads must not share a series.
+ */
 #ifndef WEIR_STAT_DRAWDOWN_H
 #define WEIR_STAT_DRAWDOWN_H
 
@@ -8,52 +13,53 @@
 
 enum values_are {
 	VALUES_ARE_LEVELS,
-	VALUES_ARE_RETURNS,
-	VALUES_ARE_CHANGES
+	VALUES_ARE_RETURNS, /* each multiplies the level by 1 + value */
+	VALUES_ARE_CHANGES  /* each is added to the level */
 };
 
-/* How values become levels, and falls are measured. */
+/* How values become levels, and how falls are measured. */
 struct basis {
 	enum values_are values;
-	bool absolute;
+	bool absolute;       /* depths are differences, not percentages */
 	struct number start; /* the level before the first return or change */
 };
 
 /*
- * A zeroed one has no rows. Returns are compounded relative to the peak, which
- * stays 1, so that short falls are exact and long rises cannot overflow them.
+ * The state of one series. A zeroed struct has seen no rows. Returns are
+ * compounded relative to the peak, which stays at 1, so that short falls are
+ * exact and long rises cannot overflow.
  */
 struct drawdown {
-	struct number peak, trough, last; /* the trough since that peak */
-	double floor, ceiling; /* just inside those two, while levels fall */
-	double worst_closed;
-	double unit; /* for returns: the level of the peak */
+	struct number peak, trough, last; /* trough: lowest since the peak */
+	double floor, ceiling; /* just inside trough and peak, or both 0 */
+	double worst_closed;   /* depth of the worst recovered fall */
+	double unit;           /* for returns: the level of the peak */
 	uint64_t rows;
 	bool falling;
 };
 
 enum drawdown_move {
-	STEP_PEAK,      /* at or above the peak, as the row before was */
-	STEP_DEEPER,    /* the first low of a fall, or a new one */
+	STEP_PEAK,      /* at or above the peak, with no fall open */
+	STEP_DEEPER,    /* a fall starts, or reaches a new low */
 	STEP_WITHIN,    /* neither lower nor recovered */
 	STEP_RECOVERED, /* back at the peak or above it */
-	STEP_UNDEFINED  /* a percentage of a peak that is not positive */
+	STEP_UNDEFINED  /* a percentage needs a positive peak */
 };
 
-/* Where a value takes a series that stands at this level. */
+/* Returns the level that follows `level` when `value` arrives. */
 struct number next_level(
-    const struct basis *, struct number level, struct number value);
+    const struct basis *basis, struct number level, struct number value);
 
-/* The double nearest the exact fall. */
+/* Returns the depth of a fall from `peak` to `value`, as the nearest double. */
 double fall_depth(
-    const struct basis *, struct number peak, struct number value);
+    const struct basis *basis, struct number peak, struct number value);
 
 enum drawdown_move drawdown_step_slow(
-    struct drawdown *, const struct basis *, struct number);
+    struct drawdown *d, const struct basis *basis, struct number value);
 
 extern const double rough_tenths[EXACT_DIGITS + 1];
 
-/* Right to 15 digits, or else NaN. It has no branch on the scale. */
+/* Returns `value` to 15 digits, or NaN, without branching on each scale. */
 INLINE double
 rough_level(struct number value)
 {
@@ -64,7 +70,10 @@ rough_level(struct number value)
 	    NAN;
 }
 
-/* Most rows lie well between the trough and the peak, and change nothing. */
+/*
+ * Adds the next value to the series. Most levels lie well between the trough
+ * and the peak, and need no exact comparison.
+ */
 INLINE enum drawdown_move
 drawdown_step(
     struct drawdown *d, const struct basis *basis, struct number value)
@@ -78,7 +87,8 @@ drawdown_step(
 	return STEP_WITHIN;
 }
 
-double drawdown_worst(const struct drawdown *, const struct basis *);
+/* Returns the depth of the worst fall so far, recovered or not. */
+double drawdown_worst(const struct drawdown *d, const struct basis *basis);
 
 INLINE double
 drawdown_current(const struct drawdown *d, const struct basis *basis)
@@ -86,28 +96,30 @@ drawdown_current(const struct drawdown *d, const struct basis *basis)
 	return d->falling ? fall_depth(basis, d->peak, d->last) : 0;
 }
 
-/* The peak, trough or last value, in the terms that the user knows. */
+/* Converts d->peak, d->trough or d->last to a level in the user's units. */
 double drawdown_level(
-    const struct drawdown *, const struct basis *, struct number);
+    const struct drawdown *d, const struct basis *basis, struct number value);
 
-/* Whether a return, 0.01 or 1%, loses more than everything. */
-bool return_is_ruinous(struct number);
+/* Tests whether a return, spelled as 0.01 or as 1%, is below -100%. */
+bool return_is_ruinous(struct number simple_return);
 
 /*
- * A run of values, none negative, affects the worst fall of any series just as
- * four of them do: its lowest, its own worst peak and trough, and its highest.
- * A zeroed digest has no values.
+ * A digest summarises consecutive levels, none of them negative. They affect
+ * the worst fall of any series exactly as four of them do, in this order: the
+ * lowest, the peak and the trough of their own worst fall, and the highest. A
+ * zeroed digest is empty.
  */
 struct digest {
-	struct number high, dip; /* the lowest since that high */
+	struct number high, dip; /* dip: the lowest since `high` */
 	struct number low, peak, trough;
-	double worst;
-	bool several;
+	double worst; /* depth from `peak` to `trough` */
+	bool several; /* more than one value was added */
 };
 
 #define DIGEST_VALUES 4
 
-void digest_add_slow(struct digest *, const struct basis *, struct number);
+void digest_add_slow(
+    struct digest *digest, const struct basis *basis, struct number value);
 
 INLINE void
 digest_add(
@@ -119,7 +131,8 @@ digest_add(
 		digest_add_slow(digest, basis, value);
 }
 
-/* Returns how many values stand for the run. */
-size_t digest_values(const struct digest *, struct number[DIGEST_VALUES]);
+/* Stores the values that stand for the digest, and returns 0, 1 or 4. */
+size_t digest_values(
+    const struct digest *digest, struct number values[DIGEST_VALUES]);
 
 #endif

@@ -1,3 +1,5 @@
+/* Follows a drawdown's steps to record its episodes. */
+
 #include "lib/stat/episode.h"
 
 bool

@@ -1,4 +1,4 @@
-/* The story of one fall: its peak, its trough and its recovery. */
+/* Records an episode: the peak, trough and recovery of one fall. */
 #ifndef WEIR_STAT_EPISODE_H
 #define WEIR_STAT_EPISODE_H
 
@@ -7,20 +7,24 @@
 
 struct landmark {
 	struct instant time;
-	uint64_t row; /* from 1; a starting level is row 0 */
+	uint64_t row; /* counts from 1; a starting level is row 0 */
 	double level;
 };
 
-/* A zeroed one is ready for a series' first row. */
+/* A zeroed episode is ready for the first row of a series. */
 struct episode {
 	struct landmark peak, trough;
-	struct landmark recovery; /* row 0 while it is open */
+	struct landmark recovery; /* its row is 0 until the fall ends */
 	double depth;
 };
 
-/* Follows a step that the drawdown has taken. If that ends a fall, tells it. */
-bool episode_follow(struct episode *, const struct drawdown *,
-    const struct basis *, enum drawdown_move, struct instant,
+/*
+ * Updates the open `episode` after drawdown_step has returned `step` for the
+ * row at `time`. If that row ends a fall, returns true with the episode in
+ * *ended.
+ */
+bool episode_follow(struct episode *episode, const struct drawdown *d,
+    const struct basis *basis, enum drawdown_move step, struct instant time,
     struct episode *ended);
 
 #endif

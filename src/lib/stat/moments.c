@@ -1,3 +1,5 @@
+/* The slow path of moments_add, and the statistics as exact rationals. */
+
 #include <math.h>
 
 #include "lib/stat/moments.h"
@@ -16,7 +18,7 @@ big_squares(const struct moments *m, struct bigint *squares)
 	bigint_add_small(squares, m->squares);
 }
 
-/* n times the sum of squared deviations, at twice the values' scale. */
+/* Computes n times the sum of squared deviations, at twice m->scale. */
 static void
 exact_spread(const struct moments *m, struct bigint *spread)
 {
@@ -44,7 +46,7 @@ squared_deviations(const struct moments *m, struct rational *rational)
 	rational_multiply(rational, wide_exact(1, 2 * m->scale));
 }
 
-/* Moves the sums to a finer scale, if the values so far still fit there. */
+/* Moves the sums to `scale`. Fails if a value so far would not fit there. */
 static bool
 rescale(struct moments *m, int scale)
 {
@@ -69,7 +71,7 @@ rescale(struct moments *m, int scale)
 static bool
 add_exactly(struct moments *m, struct number number)
 {
-	/* Trailing zeros make a value no finer. */
+	/* Trailing zeros are no reason to raise the scale. */
 	for (; number.digits != 0 && number.digits % 10 == 0 &&
 	     number.scale > m->scale;
 	     number.scale--)
@@ -90,6 +92,7 @@ add_exactly(struct moments *m, struct number number)
 	return true;
 }
 
+/* Converts the exact sums to Welford's state, before `next` is added. */
 static void
 start_floating(struct moments *m, double next)
 {
@@ -172,7 +175,7 @@ moments_cv(const struct moments *m, bool sample, struct rational *rational)
 	}
 }
 
-/* The squared CV, less factors that all groups share. The scale cancels. */
+/* Computes (CV / 100)^2. The scale cancels out, so it is ignored. */
 static void
 cv_squared(const struct moments *m, bool sample, struct rational *rational)
 {

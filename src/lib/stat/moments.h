@@ -1,33 +1,37 @@
 /*
- * Mean, deviation and coefficient of variation. Sums are exact while the
- * values fit 18 digits at their finest scale; then Welford's method goes on.
+ * Mean, standard deviation and coefficient of variation (CV). The sums are
+ * exact while every value fits 18 digits at the largest scale seen. After that,
+ * Welford's method continues in doubles. A `sample` argument chooses the
+ * divisor n - 1 instead of n.
  */
 #ifndef WEIR_STAT_MOMENTS_H
 #define WEIR_STAT_MOMENTS_H
 
 #include "lib/number/rational.h"
 
-/* A zeroed one has no values. It fills one cache line. */
+/* A zeroed struct has no values. The struct fills one cache line. */
 struct moments {
 	union {
 		struct {
-			int128 sum;
+			int128 sum; /* times 10^scale */
 			uint128 squares;
-			uint64_t squares_high;
-			uint64_t largest; /* magnitude */
+			uint64_t squares_high; /* carries from `squares` */
+			uint64_t largest;      /* absolute value */
 		};
 		struct {
-			double unit;             /* keeps squares in range */
-			double mean, deviations; /* in that unit */
+			double unit; /* a divisor that keeps squares in range */
+			double mean; /* of value / unit */
+			double deviations; /* squared, and summed */
 		};
 	};
 	uint64_t count;
 	int32_t scale;
-	bool floating;
+	bool floating; /* the doubles are in use */
 };
 
-void moments_add_slow(struct moments *, struct number);
+void moments_add_slow(struct moments *m, struct number number);
 
+/* Adds a value that is already at m->scale. The caller updates m->count. */
 INLINE void
 moments_add_scaled(struct moments *m, int64_t value)
 {
@@ -55,17 +59,19 @@ moments_add(struct moments *m, struct number number)
 		moments_add_slow(m, number);
 }
 
-/* These need one value, or two for a sample. */
-void moments_mean(const struct moments *, struct rational *);
-void moments_deviation(const struct moments *, bool sample, struct rational *);
-bool moments_mean_is_positive(const struct moments *);
+/* These need at least one value, or two if `sample` is set. */
+void moments_mean(const struct moments *m, struct rational *rational);
+void moments_deviation(
+    const struct moments *m, bool sample, struct rational *rational);
+bool moments_mean_is_positive(const struct moments *m);
 
-/* These need a positive mean as well. The CV is a percentage. */
-void moments_cv(const struct moments *, bool sample, struct rational *);
+/* These also need a positive mean. The CV is a percentage. */
+void moments_cv(
+    const struct moments *m, bool sample, struct rational *rational);
 int moments_compare_cv(
-    const struct moments *, const struct moments *, bool sample);
+    const struct moments *a, const struct moments *b, bool sample);
 
-/* Grows with the CV, and is right to 12 digits: enough for most comparisons. */
-double moments_rough_cv(const struct moments *, bool sample);
+/* Returns (CV / 100)^2 to 12 digits, which decides most comparisons. */
+double moments_rough_cv(const struct moments *m, bool sample);
 
 #endif

@@ -1,3 +1,5 @@
+/* Correlation and slope, from sums of squares and products. */
+
 #include "lib/stat/pairs.h"
 
 void
@@ -21,7 +23,7 @@ pairs_add(struct pairs *p, struct number x, struct number y)
 	sum_add_wide(&p->xy, wide_multiply(dx, dy));
 }
 
-/* The covariance of a and b, times the count squared. */
+/* Returns the covariance of a and b, times the count squared. */
 static struct wide_decimal
 spread(const struct pairs *p, const struct sum *a, const struct sum *b,
     const struct sum *products)
@@ -43,7 +45,7 @@ pairs_correlation(const struct pairs *p, struct rational *r)
 	rational_divide(r, xx);
 	rational_divide(r, yy);
 	r->root = true;
-	/* Rounded sums can take it a hair past 1. */
+	/* Inexact sums can take the result slightly past 1. */
 	if (bigint_compare(&r->numerator, &r->denominator) > 0)
 		bigint_copy(&r->numerator, &r->denominator);
 	return wide_sign(xx) > 0 && wide_sign(yy) > 0;

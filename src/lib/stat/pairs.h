@@ -6,8 +6,9 @@
 #include "lib/stat/sum.h"
 
 /*
- * A zeroed one has no pairs. The sums are of distances from the first pair, so
- * that they stay exact for longer, and cancel little when they no longer are.
+ * A zeroed struct has no pairs. The sums are of differences from the first
+ * pair, which keeps them exact for longer, and limits cancellation once
+ * inexact.
  */
 struct pairs {
 	struct number first_x, first_y;
@@ -16,10 +17,10 @@ struct pairs {
 };
 
 /* A pair that lacks either number is left out. */
-void pairs_add(struct pairs *, struct number x, struct number y);
+void pairs_add(struct pairs *p, struct number x, struct number y);
 
-/* False if x never varies, or for the correlation, if y never does. */
-bool pairs_correlation(const struct pairs *, struct rational *);
-bool pairs_slope(const struct pairs *, struct rational *);
+/* Both return false if x is constant. The correlation also does if y is. */
+bool pairs_correlation(const struct pairs *p, struct rational *r);
+bool pairs_slope(const struct pairs *p, struct rational *slope);
 
 #endif

@@ -1,3 +1,5 @@
+/* Fixed-point ratios of wide decimals, and means of ratios. */
+
 #include "lib/stat/ratio.h"
 
 uint128
@@ -41,7 +43,7 @@ ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
 	units_of(all, &units);
 	bigint_set(&taken, 0);
 	if (less != NULL) {
-		/* Twice, since they are among `all` as well. */
+		/* Subtract these twice, because `all` includes them. */
 		units_of(less, &taken);
 		bigint_shift_left(&taken, 1);
 	}

@@ -1,7 +1,10 @@
 /*
- * Ratios in fixed point, with 64 bits of fraction, rounded down. A mean of them
- * falls short by less than one unit, so adding that unit before rounding gets
- * every tie right. A ratio of 2^63 or more is a double, under the top bit.
+ * Ratios, such as one row's percentage error, and their means. A ratio is a
+ * uint128 in fixed point: it counts units of 2^-64, rounded down. A mean of
+ * ratios is therefore short by less than one unit, and adding that unit before
+ * rounding gets every tie right.
+ *
+ * A ratio of 2^63 or more is stored as RATIO_HUGE plus the bits of a double.
  */
 #ifndef WEIR_STAT_RATIO_H
 #define WEIR_STAT_RATIO_H
@@ -13,8 +16,8 @@
 /* A zeroed sum is zero. */
 struct ratio_sum {
 	uint128 low;
-	uint64_t high;
-	double huge;
+	uint64_t high; /* carries from `low` */
+	double huge;   /* the sum of the huge ratios */
 };
 
 INLINE uint128
@@ -27,8 +30,9 @@ ratio_of_words(uint64_t numerator, uint64_t denominator)
 		(uint128)(numerator % denominator) << 64, denominator);
 }
 
-/* Of two magnitudes; the second is not zero. */
-uint128 ratio_of(struct wide_decimal, struct wide_decimal);
+/* Neither argument may be negative, and `denominator` must not be zero. */
+uint128 ratio_of(
+    struct wide_decimal numerator, struct wide_decimal denominator);
 
 INLINE double
 huge_ratio(uint128 ratio)
@@ -39,6 +43,7 @@ huge_ratio(uint128 ratio)
 	return huge;
 }
 
+/* Returns the ratio as a count of units, for use in a weighted total. */
 INLINE struct wide_decimal
 ratio_units(uint128 ratio)
 {
@@ -56,11 +61,14 @@ ratio_add(struct ratio_sum *sum, uint128 ratio)
 		sum->high += __builtin_add_overflow(sum->low, ratio, &sum->low);
 }
 
-/* `times` the mean of `count` ratios, those in `less` (or NULL) negative. */
+/*
+ * Sets *rational to `times` the mean of the `count` ratios in `all`. Unless it
+ * is NULL, `less` sums those among them that are to count as negative.
+ */
 void ratio_mean(const struct ratio_sum *all, const struct ratio_sum *less,
-    uint64_t count, int times, struct rational *);
+    uint64_t count, int times, struct rational *rational);
 
-/* The same from a mean of their units, in place. */
-void ratio_from_units(struct rational *, int times);
+/* Turns a mean of ratio_units into `times` the mean ratio, in place. */
+void ratio_from_units(struct rational *rational, int times);
 
 #endif

@@ -1,3 +1,5 @@
+/* Order statistics by quickselect. */
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
@@ -60,6 +62,7 @@ rescale(struct sample *s, int scale)
 	return true;
 }
 
+/* Tests whether `number` can join `words`, rescaling them if necessary. */
 static bool
 fits_word(struct sample *s, struct number number)
 {
@@ -91,7 +94,7 @@ sample_add_ratio(struct sample *s, uint128 ratio)
 	s->items[s->count++].ratio = ratio;
 }
 
-/* Scattered pivots keep patterned data from slowing a selection. */
+/* Pseudo-random pivots keep patterned data from slowing a selection. */
 static size_t
 random_below(uint64_t *state, size_t count)
 {
@@ -100,7 +103,10 @@ random_below(uint64_t *state, size_t count)
 	return (*state >> 16) % count;
 }
 
-/* Moves the words below a bound to the front, with no branch to mispredict. */
+/*
+ * Moves the words below `bound` to the front of [low, end), and returns where
+ * they end. The loop has no branch to mispredict.
+ */
 static size_t
 partition(int64_t *words, size_t low, size_t end, int64_t bound)
 {
@@ -114,7 +120,11 @@ partition(int64_t *words, size_t low, size_t end, int64_t bound)
 	return low;
 }
 
-/* Both put the item of a rank in its sorted place, with no lesser one after. */
+/*
+ * Reorders [low, end) so that index `rank` holds the word that sorting would
+ * put there, and no smaller word follows it. select_item does the same for
+ * items.
+ */
 static void
 select_word(int64_t *words, size_t low, size_t end, size_t rank)
 {
@@ -174,7 +184,7 @@ number_less(const union ranked *a, const union ranked *b)
 	return number_compare(a->number, b->number) < 0;
 }
 
-/* No value before `low` may be greater than one from there on. */
+/* No value before index `low` may exceed a value from `low` onward. */
 static struct wide_decimal
 select_number(struct sample *s, size_t low, size_t rank)
 {

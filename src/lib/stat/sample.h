@@ -1,4 +1,8 @@
-/* A group's values, kept for order statistics, which rearrange them. */
+/*
+ * A group's values, kept in memory for order statistics. A sample holds numbers
+ * or ratios (see ratio.h), never both. Finding a statistic reorders the values,
+ * so even readers must not share a sample between threads.
+ */
 #ifndef WEIR_STAT_SAMPLE_H
 #define WEIR_STAT_SAMPLE_H
 
@@ -10,8 +14,9 @@ union ranked {
 };
 
 /*
- * A zeroed one is empty. Its room is the next power of two. Numbers take a word
- * each for as long as all fit one at a common scale.
+ * A zeroed sample is empty. It owns its array, whose capacity is `count`
+ * rounded up to a power of two. Numbers are kept in `words` while all of them
+ * fit 18 digits at a common scale.
  */
 struct sample {
 	union {
@@ -20,10 +25,10 @@ struct sample {
 	};
 	uint64_t count;
 	int32_t scale;
-	bool wide;
+	bool wide; /* `items` is in use, not `words` */
 };
 
-void sample_add_slow(struct sample *, struct number);
+void sample_add_slow(struct sample *s, struct number number);
 
 /* A missing number is left out. */
 INLINE void
@@ -38,13 +43,15 @@ sample_add(struct sample *s, struct number number)
 		sample_add_slow(s, number);
 }
 
-/* R's type 7, of one or more numbers. `percent` is exact, from 0 to 100. */
-struct wide_decimal sample_percentile(struct sample *, struct number percent);
+/*
+ * Interpolates a percentile as R's quantile type 7 does. The sample must not be
+ * empty, and `percent` must be exact and from 0 to 100.
+ */
+struct wide_decimal sample_percentile(struct sample *s, struct number percent);
 
-/* A sample holds numbers or ratios, never both. */
-void sample_add_ratio(struct sample *, uint128);
+void sample_add_ratio(struct sample *s, uint128 ratio);
 
-/* The two middle ones, which are the same if the count is odd. */
-void sample_middle_ratios(struct sample *, uint128 middle[2]);
+/* Stores the two middle ratios, which are the same if the count is odd. */
+void sample_middle_ratios(struct sample *s, uint128 middle[2]);
 
 #endif

@@ -1,3 +1,5 @@
+/* The slow path and the result of a running sum. */
+
 #include "lib/stat/sum.h"
 
 static void

@@ -1,4 +1,8 @@
-/* A running total: exact for decimals, and compensated for whatever is not. */
+/*
+ * A running sum. Decimals are added exactly, up to 38 digits. Doubles, and
+ * terms that do not fit, go into a separate compensated sum. A zeroed sum is
+ * zero.
+ */
 #ifndef WEIR_STAT_SUM_H
 #define WEIR_STAT_SUM_H
 
@@ -6,15 +10,14 @@
 
 #include "lib/number/wide.h"
 
-/* A zeroed sum is zero. */
 struct sum {
-	int128 digits;
+	int128 digits; /* the exact part, times 10^scale */
 	int32_t scale;
-	bool inexact;
+	bool inexact; /* `real` and `error` are in use */
 	double real, error;
 };
 
-/* Neumaier's method: the error keeps what each addition rounds away. */
+/* Neumaier summation: *error collects what each addition rounds away. */
 INLINE void
 add_compensated(double *sum, double *error, double term)
 {
@@ -25,10 +28,13 @@ add_compensated(double *sum, double *error, double term)
 	*sum = total;
 }
 
-void sum_add_slow(struct sum *, struct wide_decimal);
-struct wide_decimal sum_total(const struct sum *);
+void sum_add_slow(struct sum *sum, struct wide_decimal term);
+struct wide_decimal sum_total(const struct sum *sum);
 
-/* Within 2^125, a term of 37 digits cannot take the total past 38. */
+/*
+ * Adds digits / 10^scale, or returns false if the slow path is needed. While
+ * the sum is within 2^125, a term of 37 digits cannot take it past 38 digits.
+ */
 INLINE bool
 sum_add_word(struct sum *sum, int64_t digits, int scale)
 {

@@ -1,8 +1,11 @@
+/* The slow paths and the result of a running total. */
+
 #include "lib/stat/total.h"
 
 #define MAX_BITS 190
 #define MAX_DIGITS 57
 
+/* Sets *digits to the integer upper * 2^64 + lower. */
 static void
 get_digits(const struct total *total, struct rational *digits)
 {
@@ -49,6 +52,7 @@ append_zeros(struct rational *digits, int count)
 	return true;
 }
 
+/* Adds with bigints, raising the total's scale if necessary. */
 static bool
 add_exactly(
     struct total *total, struct wide_decimal term, struct wide_decimal factor)
@@ -72,7 +76,7 @@ add_exactly(
 	return true;
 }
 
-/* As for a whole number among floats: the term has room for the zeros. */
+/* Adds a term that fits at the total's scale, as an integer among floats. */
 static bool
 add_rescaled(
     struct total *total, struct wide_decimal term, struct wide_decimal factor)

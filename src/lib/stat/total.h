@@ -1,6 +1,7 @@
 /*
- * A running total of products. With 57 digits, it stays exact on the squares of
- * floats that were saved in full, which overflow a sum within a few rows.
+ * A running total of products. Its 57 digits keep it exact on the squares of
+ * floats that were saved in full, which overflow a struct sum within a few
+ * rows. Doubles, and terms that do not fit, go into a separate compensated sum.
  */
 #ifndef WEIR_STAT_TOTAL_H
 #define WEIR_STAT_TOTAL_H
@@ -9,21 +10,23 @@
 #include "lib/stat/sum.h"
 
 /*
- * A zeroed one is zero. Its digits are upper * 2^64 + lower: the two overlap,
- * so that no carry need pass between them. It fills one cache line.
+ * A zeroed total is zero. The exact part is (upper * 2^64 + lower) / 10^scale.
+ * The halves overlap, so adding needs no carry. The struct fills a cache line.
  */
 struct total {
 	int128 upper;
 	uint128 lower;
 	double real, error;
-	uint64_t count; /* for its user */
+	uint64_t count; /* for the caller's own use */
 	int32_t scale;
-	bool inexact;
-	bool full; /* a term did not fit, so none is tried the slow way again */
+	bool inexact; /* `real` and `error` are in use */
+	bool full;    /* a term did not fit, so do not try bigints again */
 };
 
-void total_add_slow(struct total *, struct wide_decimal, struct number factor);
+void total_add_slow(
+    struct total *total, struct wide_decimal term, struct number factor);
 
+/* Adds digits * factor at total->scale, or returns false on overflow. */
 INLINE bool
 total_add_digits(struct total *total, int128 digits, uint64_t factor)
 {
@@ -39,7 +42,7 @@ total_add_digits(struct total *total, int128 digits, uint64_t factor)
 	return true;
 }
 
-/* Adds the term times a factor that is not negative. */
+/* Adds term * factor. `factor` must not be negative. */
 INLINE void
 total_add_times(
     struct total *total, struct wide_decimal term, struct number factor)
@@ -66,6 +69,6 @@ total_add(struct total *total, struct wide_decimal term)
 	total_add_times(total, term, number_whole(1));
 }
 
-void total_rational(const struct total *, struct rational *);
+void total_rational(const struct total *total, struct rational *rational);
 
 #endif
