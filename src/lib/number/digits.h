@@ -48,6 +48,14 @@ word_magnitude(int64_t value)
 	return ((uint64_t)value ^ sign) - sign;
 }
 
+/* Tests whether digits * 10^gap fits 18 digits. `gap` must not be negative. */
+INLINE bool
+fits_scaled(int64_t digits, int gap)
+{
+	return gap <= EXACT_DIGITS &&
+	    (digits < 0 ? -digits : digits) < powers_of_ten[EXACT_DIGITS - gap];
+}
+
 /* Counts the digits of `value`; zero has one. 1233/4096 is about log10(2). */
 INLINE int
 decimal_length(uint64_t value)

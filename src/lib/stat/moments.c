@@ -54,8 +54,7 @@ rescale(struct moments *m, int scale)
 	struct bigint squares;
 
 	if (m->largest > 0) {
-		if (gap > EXACT_DIGITS ||
-		    m->largest >= (uint64_t)powers_of_ten[EXACT_DIGITS - gap])
+		if (!fits_scaled((int64_t)m->largest, gap))
 			return false;
 		m->largest *= (uint64_t)powers_of_ten[gap];
 		m->sum *= powers_of_ten[gap];
@@ -83,9 +82,7 @@ add_exactly(struct moments *m, struct number number)
 		return false;
 	const int gap = m->scale - number.scale;
 
-	if (gap > EXACT_DIGITS ||
-	    magnitude(number.digits) >=
-		(uint64_t)powers_of_ten[EXACT_DIGITS - gap])
+	if (!fits_scaled(number.digits, gap))
 		return false;
 	moments_add_scaled(m, number.digits * powers_of_ten[gap]);
 	m->count++;

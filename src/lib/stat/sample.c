@@ -44,13 +44,6 @@ widen(struct sample *s)
 }
 
 static bool
-fits_scaled(int64_t digits, int gap)
-{
-	return gap <= EXACT_DIGITS &&
-	    (digits < 0 ? -digits : digits) < powers_of_ten[EXACT_DIGITS - gap];
-}
-
-static bool
 rescale(struct sample *s, int scale)
 {
 	for (size_t i = 0; i < s->count; i++)
