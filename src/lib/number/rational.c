@@ -102,6 +102,7 @@ rational_add(struct rational *rational, const struct rational *term)
 	struct bigint *const sum = &rational->numerator;
 	struct bigint added;
 
+	assert(!rational->root && !term->root);
 	bigint_copy(&added, &term->numerator);
 	times_bigint(&added, &rational->denominator);
 	times_bigint(sum, &term->denominator);
@@ -121,6 +122,7 @@ rational_add(struct rational *rational, const struct rational *term)
 bool
 rational_over(struct rational *rational, const struct rational *divisor)
 {
+	assert(!rational->root && !divisor->root);
 	rational->negative ^= divisor->negative;
 	times_bigint(&rational->numerator, &divisor->denominator);
 	times_bigint(&rational->denominator, &divisor->numerator);

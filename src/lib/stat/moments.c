@@ -153,6 +153,7 @@ void
 moments_deviation(
     const struct moments *m, bool sample, struct rational *rational)
 {
+	assert(m->count > sample);
 	squared_deviations(m, rational);
 	rational_divide(rational, count_of(m, sample));
 	rational->root = true;

@@ -191,6 +191,7 @@ select_number(struct sample *s, size_t low, size_t rank)
 struct wide_decimal
 sample_percentile(struct sample *s, struct number percent)
 {
+	assert(s->count > 0 && percent.kind == NUMBER_EXACT);
 	const int128 unit = (int128)powers_of_ten[percent.scale] * 100;
 	const int128 position = (int128)(s->count - 1) * percent.digits;
 	const size_t rank = (size_t)(position / unit);
@@ -216,6 +217,7 @@ sample_middle_ratios(struct sample *s, uint128 middle[2])
 {
 	const size_t lower = (s->count - 1) / 2, upper = s->count / 2;
 
+	assert(s->count > 0);
 	select_item(s->items, 0, s->count, lower, ratio_less);
 	if (upper > lower)
 		select_item(s->items, upper, s->count, upper, ratio_less);
