@@ -1,4 +1,8 @@
-/* Sorts the characters into as few symbols as the pattern's sets allow. */
+/*
+ * Groups characters into as few symbols as the pattern's sets allow, by
+ * partition refinement: all spans start as one symbol, and each set splits the
+ * symbols that it covers only in part.
+ */
 
 #include <stdlib.h>
 
@@ -54,11 +58,11 @@ span_of(const struct alphabet *alphabet, uint32_t point)
 	return low;
 }
 
-/* What is known of a symbol while one set is looked at. */
+/* The state of one symbol during refinement by one set. */
 struct split {
-	uint32_t spans, inside; /* how many it has, and how many the set has */
-	uint32_t heir;          /* the symbol of those that the set has */
-	size_t set;             /* one more than the last set that had any */
+	uint32_t spans, inside; /* its spans: all, and those in the set */
+	uint32_t new_symbol;    /* for those in the set, or SYMBOL_END */
+	size_t set;             /* 1 + the last set that had any of its spans */
 };
 
 static void
@@ -72,20 +76,20 @@ count_inside(
 	split->inside++;
 }
 
-/* A symbol that the set holds only in part becomes two. */
+/* Gives a span in the set a new symbol, if the set splits the old symbol. */
 static void
-move_to_heir(struct alphabet *alphabet, struct split *splits, size_t span)
+relabel_span(struct alphabet *alphabet, struct split *splits, size_t span)
 {
 	const uint32_t symbol = alphabet->symbols[span];
 	struct split *const split = &splits[symbol];
 
-	if (split->heir == SYMBOL_END)
-		split->heir = split->inside == split->spans ?
+	if (split->new_symbol == SYMBOL_END)
+		split->new_symbol = split->inside == split->spans ?
 		    symbol :
 		    (uint32_t)alphabet->count++;
 	split->spans--;
-	splits[split->heir].spans++;
-	alphabet->symbols[span] = split->heir;
+	splits[split->new_symbol].spans++;
+	alphabet->symbols[span] = split->new_symbol;
 }
 
 static void
@@ -105,7 +109,7 @@ split_symbols(struct regex *regex, struct split *splits, size_t set)
 					count_inside(
 					    alphabet, splits, span, set);
 				else
-					move_to_heir(alphabet, splits, span);
+					relabel_span(alphabet, splits, span);
 		}
 }
 

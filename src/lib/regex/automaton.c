@@ -1,9 +1,11 @@
+/* The lazy DFA's subset construction and state cache. */
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
 #include "lib/regex/automaton.h"
 
-/* What the keyset needs for a key, beside its bytes. */
+/* The bytes that the keyset needs for each key, beyond the key itself. */
 #define KEY_OVERHEAD 48
 
 static size_t
@@ -23,9 +25,13 @@ reach(struct automaton *a, uint32_t at, size_t *pending)
 	}
 }
 
-/* Marks all that these steps and the first lead to; true if that is a match. */
+/*
+ * Marks in a->reached every step that `steps` lead to without consuming a
+ * character. Step 0 is always included, because a match may start anywhere.
+ * Returns true as soon as it reaches STEP_MATCH.
+ */
 static bool
-spread(struct automaton *a, struct text steps, int32_t contexts)
+epsilon_closure(struct automaton *a, struct text steps, int32_t contexts)
 {
 	const struct regex *const regex = a->regex;
 	size_t pending = 0;
@@ -50,7 +56,10 @@ spread(struct automaton *a, struct text steps, int32_t contexts)
 	return false;
 }
 
-/* Makes the key that the marked steps give on taking a character. */
+/*
+ * Builds in a->key the state that follows the reached steps on `point`, and
+ * returns the key's length. A back-reference stays active, as .* would.
+ */
 static size_t
 advance(struct automaton *a, uint32_t point)
 {
@@ -83,6 +92,7 @@ fill_state(struct automaton *a, size_t state, enum match match)
 		a->edges[state * symbols + i].to = final_state(a, match);
 }
 
+/* Returns the state with this key. A new state starts with no edges built. */
 static const struct edge *
 find_state(struct automaton *a, const uint32_t *padded_key, size_t len)
 {
@@ -97,7 +107,7 @@ find_state(struct automaton *a, const uint32_t *padded_key, size_t len)
 }
 
 static void
-start_afresh(struct automaton *a)
+flush_states(struct automaton *a)
 {
 	static const uint32_t key[1 + PADDING / sizeof(uint32_t)] = {
 		SIDE_EDGE
@@ -112,7 +122,7 @@ is_anchored(struct automaton *a)
 {
 	const struct regex *const regex = a->regex;
 
-	if (spread(a, text_of(""), ~CONTEXTS_AFTER(SIDE_EDGE)))
+	if (epsilon_closure(a, text_of(""), ~CONTEXTS_AFTER(SIDE_EDGE)))
 		return false;
 	for (size_t at = 0; at < regex->step_count; at++)
 		if (regex->steps[at].action == STEP_TAKE &&
@@ -121,7 +131,7 @@ is_anchored(struct automaton *a)
 	return true;
 }
 
-/* Half of the size is for edges, and half for keys, whose buffer doubles. */
+/* Half of `size` is for edges, and half for keys, whose buffer doubles. */
 void
 automaton_init(struct automaton *a, const struct regex *regex, size_t size)
 {
@@ -141,7 +151,7 @@ automaton_init(struct automaton *a, const struct regex *regex, size_t size)
 	a->anchored = is_anchored(a);
 	for (enum match match = MATCH_NO; match <= MATCH_UNKNOWN; match++)
 		fill_state(a, match, match);
-	start_afresh(a);
+	flush_states(a);
 }
 
 void
@@ -165,7 +175,7 @@ automaton_extend(struct automaton *a, const struct edge *state, uint32_t symbol)
 	    symbol == SYMBOL_END ? SIDE_EDGE : side_of(regex, point);
 	struct edge *const edge = &a->edges[state - a->edges + symbol];
 
-	if (spread(a, text_after(key, sizeof(uint32_t)),
+	if (epsilon_closure(a, text_after(key, sizeof(uint32_t)),
 		CONTEXT(load32(key.data), after)))
 		return edge->to = final_state(a, MATCH_YES);
 	if (symbol == SYMBOL_END)
@@ -177,6 +187,6 @@ automaton_extend(struct automaton *a, const struct edge *state, uint32_t symbol)
 	if (a->keys.count < a->max_states &&
 	    a->keys.bytes.len + len * sizeof(*a->key) < a->max_key_bytes)
 		return edge->to = find_state(a, a->key, len);
-	start_afresh(a);
+	flush_states(a);
 	return find_state(a, a->key, len);
 }

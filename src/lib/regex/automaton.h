@@ -1,6 +1,7 @@
 /*
- * A deterministic automaton whose states are made when first reached. A state
- * stands for the steps that are under way, and what the last character was.
+ * One thread's lazy DFA: the subset construction on the Thompson program, done
+ * one edge at a time as subjects need it. A state stands for the set of active
+ * steps and the neighbour_class of the last character.
  */
 #ifndef WEIR_REGEX_AUTOMATON_H
 #define WEIR_REGEX_AUTOMATON_H
@@ -8,15 +9,15 @@
 #include "lib/base/keyset.h"
 #include "lib/regex/program.h"
 
-/* A state is an array of these, one for each symbol. */
+/* A state is an array of edges, indexed by symbol. */
 struct edge {
 	const struct edge *to;
 };
 
 /*
- * The first states are the values of enum match, and lead only to themselves.
- * An edge that is not yet made leads to MATCH_UNKNOWN. A back-reference takes
- * any text here, so MATCH_YES is then only a maybe.
+ * The first states are the final ones: one for each enum match, leading only to
+ * itself. An edge that is not yet built leads to MATCH_UNKNOWN. The DFA lets a
+ * back-reference match any text, so backtracking must confirm such a MATCH_YES.
  */
 #define FINAL_STATES (MATCH_UNKNOWN + 1)
 
@@ -25,20 +26,26 @@ struct automaton {
 	struct edge *edges;
 	const struct edge *start; /* the first state that is not final */
 	size_t max_states, max_key_bytes;
-	struct keyset keys; /* of the other states: a side, then steps */
+	struct keyset keys; /* each non-final state's class, then steps */
 	bool anchored;      /* no match starts after the first character */
 
-	/* Room for making an edge. */
-	uint64_t *reached;
+	/* Work space for building an edge. */
+	uint64_t *reached; /* a bit for each step */
 	uint32_t *pending, *key;
 };
 
-void automaton_init(struct automaton *, const struct regex *, size_t size);
-void automaton_free(struct automaton *);
+/* The cached states take about `size` bytes at most. */
+void automaton_init(
+    struct automaton *a, const struct regex *regex, size_t size);
+void automaton_free(struct automaton *a);
 
-/* Makes an edge and follows it. That may drop all states but the start. */
+/*
+ * Builds the edge from `state` on `symbol`, and returns its target. If the
+ * cache is full, all states but the start and the final states are dropped
+ * first.
+ */
 const struct edge *automaton_extend(
-    struct automaton *, const struct edge *state, uint32_t symbol);
+    struct automaton *a, const struct edge *state, uint32_t symbol);
 
 INLINE const struct edge *
 final_state(const struct automaton *automaton, enum match match)

@@ -1,21 +1,25 @@
 /*
- * Back-references, which no automaton can judge. This tries every way through
- * the steps, but none twice, so its time is polynomial and empty loops end.
+ * Memoized backtracking, for back-references. The search never explores a fork
+ * twice with the same position and captures, so its time is polynomial and
+ * empty loops end.
  */
 
 #include "lib/base/keyset.h"
 #include "lib/regex/program.h"
 
-/* csvfilter(1) states these: for a subject, and from one place in it. */
+/* csvfilter(1) states these limits: per subject, and per starting position. */
 #define MAX_TRIES 10000000
 #define MAX_FORKS 250000
 
-/* Forks met from earlier places spare work, until they outgrow the cache. */
+/* How many forks to keep from earlier starting positions, to save work. */
 #define KEPT_FORKS 4096
 
 #define UNSET UINT32_MAX
 
-/* Only groups that are referred to get marks, so that more ways are alike. */
+/*
+ * One path through the program; `at` and `marks` are offsets in the subject.
+ * Only back-referenced groups are marked, so that more paths compare equal.
+ */
 struct branch {
 	uint32_t step, at;
 	uint32_t marks[2 * NUMBERED_GROUPS];
@@ -24,9 +28,9 @@ struct branch {
 struct backtrack_search {
 	const struct regex *regex;
 	struct text subject;
-	size_t branch_size, tries;
-	struct keyset forks;
-	struct buffer untried; /* the ids of forks whose second way is left */
+	size_t branch_size, tries; /* branch_size omits unused marks */
+	struct keyset forks;       /* the branch at each fork seen so far */
+	struct buffer untried; /* a stack of ids of forks with a path left */
 };
 
 static uint32_t
@@ -60,7 +64,8 @@ side_after(const struct backtrack_search *s, uint32_t at)
 }
 
 static bool
-take_again(struct backtrack_search *s, struct branch *branch, size_t group)
+take_back_reference(
+    struct backtrack_search *s, struct branch *branch, size_t group)
 {
 	const uint32_t end = branch->marks[2 * group + 1];
 
@@ -87,7 +92,7 @@ is_new_fork(struct backtrack_search *s, const struct branch *branch)
 	return true;
 }
 
-/* False if the way ends here. */
+/* Runs the branch's current step, and returns false if the path fails there. */
 static bool
 take_step(struct backtrack_search *s, struct branch *branch)
 {
@@ -111,13 +116,13 @@ take_step(struct backtrack_search *s, struct branch *branch)
 			branch->marks[step.arg] = branch->at;
 		return true;
 	case STEP_BACK_REFERENCE:
-		return take_again(s, branch, (size_t)step.arg);
+		return take_back_reference(s, branch, (size_t)step.arg);
 	default:
 		return true;
 	}
 }
 
-/* Goes back to the latest fork that has a way left, if there is one. */
+/* Takes the second path of the latest untried fork; false if none is left. */
 static bool
 go_back(struct backtrack_search *s, struct branch *branch)
 {

@@ -1,4 +1,4 @@
-/* Bracket expressions, such as [^a-z[:digit:]]. */
+/* Parses bracket expressions, such as [^a-z[:digit:]]. */
 
 #include "lib/regex/class_data.h"
 #include "lib/regex/program.h"
@@ -24,7 +24,7 @@ static const struct {
 	{ "xdigit", CLASS_XDIGIT },
 };
 
-/* A character, or else some classes. */
+/* One character, or a class such as [:digit:] if `classes` is not 0. */
 struct member {
 	uint32_t point;
 	unsigned classes;
@@ -69,6 +69,7 @@ at_range(struct text rest)
 	return rest.len > 1 && rest.data[0] == '-' && rest.data[1] != ']';
 }
 
+/* Parses a member or range. Classes go to *classes, and characters to *set. */
 static const char *
 take_item(struct text *rest, struct charset *set, unsigned *classes)
 {
@@ -86,7 +87,7 @@ take_item(struct text *rest, struct charset *set, unsigned *classes)
 			return BAD_RANGE;
 		if (last.point < first.point)
 			return "a range runs backward; ranges go by code point";
-		/* Scripts have [а-я-ё], where it can only be a hyphen. */
+		/* Allow [а-я-ё]: its second - can only be a hyphen. */
 		if (at_range(*rest) && last.point < 0x80)
 			return BAD_RANGE;
 	}
@@ -96,12 +97,11 @@ take_item(struct text *rest, struct charset *set, unsigned *classes)
 	return NULL;
 }
 
-/* The opening bracket has been taken. */
 const char *
 parse_brackets(struct regex *regex, struct text *rest, struct charset *set)
 {
 	unsigned classes = 0;
-	bool doubled = false;
+	bool doubled = false; /* a backslash here is the second of a pair */
 
 	set->negated = text_take(rest, "^");
 	do {

@@ -1,3 +1,5 @@
+/* Character sets, and the Unicode classes and capitals that fill them. */
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
@@ -31,7 +33,7 @@ charset_add_word(struct charset *set)
 	charset_add(set, '_', '_');
 }
 
-/* The place of the first small letter that is not below the point. */
+/* Returns the index in `capitals` of the first entry at or above `point`. */
 static size_t
 find_small_letter(uint32_t point)
 {

@@ -4,7 +4,7 @@
 
 #include "lib/base/compiler.h"
 
-/* make_class_data.py has these in the same order. */
+/* make_class_data.py lists the classes in the same order. */
 enum class_bit {
 	CLASS_ALPHA = 1 << 0,
 	CLASS_DIGIT = 1 << 1,
@@ -23,7 +23,10 @@ struct point_entry {
 	uint32_t point, value;
 };
 
-/* A span's classes hold up to the next span. The last span has none. */
+/*
+ * class_spans gives the CLASS_* bits of all points up to the next entry; its
+ * last entry has no bits. capitals maps each small letter to its capital.
+ */
 extern const struct point_entry class_spans[], capitals[];
 extern const size_t class_spans_count, capitals_count;
 

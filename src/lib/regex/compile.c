@@ -1,3 +1,5 @@
+/* Compiles a pattern to its program, alphabet and prefilters. */
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"

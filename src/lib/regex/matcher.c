@@ -1,27 +1,27 @@
-/* Takes subjects through the automaton. */
+/* Runs subjects through the lazy DFA, singly or interleaved. */
 
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
 #include "lib/regex/automaton.h"
 
-/* How many subjects go by before the best clue is chosen again. */
+/* A prefilter chosen on MAX_SUBJECTS samples serves for this many subjects. */
 #define PREFILTER_LIFE 65536
 
-#define REMEMBERED_POINTS 256
-#define ABREAST 4
+#define CACHED_POINTS 256
+#define INTERLEAVE 4
 
-static_assert(MAX_SUBJECTS % ABREAST == 0, "the last walk would overrun");
+static_assert(MAX_SUBJECTS % INTERLEAVE == 0, "the last walk would overrun");
 
 struct matcher {
 	struct automaton automaton;
 	const struct prefilter *prefilter;
-	size_t prefilter_life;
+	size_t prefilter_life; /* subjects left until the next choice */
 
-	/* Beyond ASCII, finding a character's symbol takes a search. */
-	struct remembered {
+	/* Saves a binary search for each non-ASCII character. */
+	struct cached_symbol {
 		uint32_t point, symbol;
-	} remembered[REMEMBERED_POINTS];
+	} symbol_cache[CACHED_POINTS];
 };
 
 struct matcher *
@@ -54,11 +54,12 @@ take_symbol(struct matcher *matcher, struct text *rest)
 		return regex->alphabet.of_byte[byte];
 	}
 	const uint32_t point = utf8_take(rest);
-	struct remembered *const known =
-	    &matcher->remembered[point % REMEMBERED_POINTS];
+	struct cached_symbol *const known =
+	    &matcher->symbol_cache[point % CACHED_POINTS];
 
 	if (known->point != point)
-		*known = (struct remembered){ point, symbol_of(regex, point) };
+		*known =
+		    (struct cached_symbol){ point, symbol_of(regex, point) };
 	return known->symbol;
 }
 
@@ -67,13 +68,13 @@ match_text(struct matcher *matcher, struct text subject)
 {
 	struct automaton *const a = &matcher->automaton;
 	const struct edge *const start = a->start;
-	const struct edge *const unmade = final_state(a, MATCH_UNKNOWN);
+	const struct edge *const unbuilt = final_state(a, MATCH_UNKNOWN);
 	const struct edge *state = start;
 
 	for (struct text rest = subject; state >= start;) {
 		const uint32_t symbol = take_symbol(matcher, &rest);
 
-		state = likely(state[symbol].to != unmade) ?
+		state = likely(state[symbol].to != unbuilt) ?
 		    state[symbol].to :
 		    automaton_extend(a, state, symbol);
 	}
@@ -83,7 +84,7 @@ match_text(struct matcher *matcher, struct text subject)
 					   MATCH_YES;
 }
 
-/* Ones past the subject's end, which make SYMBOL_END. */
+/* Loads 8 bytes. Bytes past the end become 0xff, which maps to SYMBOL_END. */
 INLINE uint64_t
 word_at(struct text subject, size_t at)
 {
@@ -94,63 +95,65 @@ word_at(struct text subject, size_t at)
 	return load64(subject.data + at) | ends[MIN(subject.len - at, 8)];
 }
 
-/* Takes some subjects eight bytes further. A place may be given twice. */
+/* Advances INTERLEAVE subjects by 8 bytes. An index may appear twice. */
 INLINE void
-walk_abreast(const uint32_t *symbols, const struct text *subjects, size_t at,
-    const uint16_t *places, const struct edge **states)
+walk_interleaved(const uint32_t *symbols, const struct text *subjects,
+    size_t at, const uint16_t *indices, const struct edge **states)
 {
-	const struct edge *state[ABREAST];
-	uint64_t word[ABREAST];
+	const struct edge *state[INTERLEAVE];
+	uint64_t word[INTERLEAVE];
 
 #pragma GCC unroll 4
-	for (size_t i = 0; i < ABREAST; i++) {
-		state[i] = states[places[i]];
-		word[i] = word_at(subjects[places[i]], at);
+	for (size_t i = 0; i < INTERLEAVE; i++) {
+		state[i] = states[indices[i]];
+		word[i] = word_at(subjects[indices[i]], at);
 	}
 #pragma GCC unroll 8
 	for (int byte = 0; byte < 8; byte++)
 #pragma GCC unroll 4
-		for (size_t i = 0; i < ABREAST; i++) {
+		for (size_t i = 0; i < INTERLEAVE; i++) {
 			state[i] = state[i][symbols[word[i] & 0xff]].to;
 			word[i] >>= 8;
 		}
 #pragma GCC unroll 4
-	for (size_t i = 0; i < ABREAST; i++)
-		states[places[i]] = state[i];
+	for (size_t i = 0; i < INTERLEAVE; i++)
+		states[indices[i]] = state[i];
 }
 
 /*
- * Each edge waits for the one before, and where a walk ends is hard to predict.
- * So all the undecided subjects go eight bytes at a time, with no branch, and
- * several abreast.
+ * Walks the listed subjects to final states, overwriting `indices`. Each
+ * transition waits for the previous load, and the end of a walk is hard to
+ * predict. Therefore several walks are interleaved, and each round advances all
+ * undecided subjects by 8 bytes without a branch.
  */
 static NOINLINE void
 walk_together(const struct automaton *a, const struct text *subjects,
-    uint16_t *restrict places, size_t count,
+    uint16_t *restrict indices, size_t count,
     const struct edge **restrict states)
 {
 	const uint32_t *const symbols = a->regex->alphabet.of_byte;
 	const struct edge *const start = a->start;
 
 	for (size_t at = 0, kept; count > 0; at += 8, count = kept) {
-		for (size_t i = count; i % ABREAST != 0; i++)
-			places[i] = places[count - 1];
-		for (size_t i = 0; i < count; i += ABREAST)
-			walk_abreast(symbols, subjects, at, places + i, states);
+		for (size_t i = count; i % INTERLEAVE != 0; i++)
+			indices[i] = indices[count - 1];
+		for (size_t i = 0; i < count; i += INTERLEAVE)
+			walk_interleaved(
+			    symbols, subjects, at, indices + i, states);
 		kept = 0;
 		for (size_t i = 0; i < count; i++) {
-			const uint16_t place = places[i];
+			const uint16_t index = indices[i];
 
-			places[kept] = place;
-			kept += states[place] >= start;
+			indices[kept] = index;
+			kept += states[index] >= start;
 		}
 	}
 }
 
-/* Lists the places of the subjects that are worth a walk. */
+/* Stores the indices of subjects that pass the prefilter; returns how many. */
 static size_t
 find_candidates(struct matcher *matcher, const struct text *subjects,
-    size_t count, uint16_t *places)
+    size_t count, uint16_t *indices)
 {
 	if (matcher->prefilter_life < count) {
 		matcher->prefilter =
@@ -161,9 +164,9 @@ find_candidates(struct matcher *matcher, const struct text *subjects,
 	matcher->prefilter_life -= count;
 	if (matcher->prefilter != NULL)
 		return apply_prefilter(
-		    matcher->prefilter, subjects, count, places);
+		    matcher->prefilter, subjects, count, indices);
 	for (size_t i = 0; i < count; i++)
-		places[i] = (uint16_t)i;
+		indices[i] = (uint16_t)i;
 	return count;
 }
 
@@ -173,24 +176,25 @@ match_ascii(struct matcher *matcher, const struct text *subjects, size_t count,
 {
 	const struct automaton *const a = &matcher->automaton;
 	const struct edge *const yes = final_state(a, MATCH_YES);
-	const struct edge *const doubtful =
+	const struct edge *const inconclusive =
 	    a->regex->referenced != 0 ? yes : final_state(a, MATCH_UNKNOWN);
 	const struct edge *states[MAX_SUBJECTS];
-	uint16_t places[MAX_SUBJECTS], undecided[MAX_SUBJECTS];
+	uint16_t indices[MAX_SUBJECTS], undecided[MAX_SUBJECTS];
 
 	memset(results, MATCH_NO, count);
-	count = find_candidates(matcher, subjects, count, places);
+	count = find_candidates(matcher, subjects, count, indices);
 	for (size_t i = 0; i < count; i++) {
-		undecided[i] = places[i];
-		states[places[i]] = a->start;
+		undecided[i] = indices[i];
+		states[indices[i]] = a->start;
 	}
 	walk_together(a, subjects, undecided, count, states);
 	for (size_t i = 0; i < count; i++) {
-		const size_t place = places[i];
+		const size_t index = indices[i];
 
-		results[place] = states[place] == yes ? MATCH_YES : MATCH_NO;
-		if (unlikely(states[place] >= doubtful))
-			results[place] =
-			    (unsigned char)match_text(matcher, subjects[place]);
+		results[index] = states[index] == yes ? MATCH_YES : MATCH_NO;
+		/* The walk met an unbuilt edge, or needs backtracking. */
+		if (unlikely(states[index] >= inconclusive))
+			results[index] =
+			    (unsigned char)match_text(matcher, subjects[index]);
 	}
 }

@@ -1,4 +1,10 @@
-/* A pattern's text to its steps, in one pass. */
+/*
+ * A recursive-descent parser that emits the Thompson program in one pass. On an
+ * error, its functions set p->why and return false. For example:
+ *
+ *   a|b  FORK +3, a, JUMP +2, b
+ *   a*   FORK +3, a, FORK -1
+ */
 
 #include <stdlib.h>
 
@@ -33,13 +39,13 @@ struct pattern_parser {
 	struct regex *regex;
 	struct text rest;
 	const char *why;
-	size_t depth, groups, ranges;
-	unsigned closed;         /* the groups that may be referred to here */
-	struct keyset spellings; /* of the sets, so that each is kept once */
-	struct buffer padded;
+	size_t depth, groups, ranges; /* `ranges` is the total in all sets */
+	unsigned closed;         /* a bit for each group that \N may name */
+	struct keyset spellings; /* each set's text, to share equal sets */
+	struct buffer padded;    /* a padded copy of one spelling */
 };
 
-static bool parse_choice(struct pattern_parser *);
+static bool parse_alternation(struct pattern_parser *);
 
 static bool
 fail(struct pattern_parser *p, const char *why)
@@ -105,7 +111,7 @@ repeat(struct pattern_parser *p, size_t start, size_t min, size_t max)
 	}
 	if (copies * len > MAX_STEPS)
 		return fail(p, TOO_LARGE);
-	/* Each copy that may be left out has a fork before it, to the end. */
+	/* A fork before each optional copy skips to the end. */
 	const size_t end =
 	    start + copies * len + (copies - min) + (max == NONE);
 
@@ -121,7 +127,7 @@ repeat(struct pattern_parser *p, size_t start, size_t min, size_t max)
 	return max != NONE || add_step(p, STEP_FORK, -(int32_t)len);
 }
 
-/* NONE if there are no digits. */
+/* Returns NONE if there are no digits. A huge count stays above MAX_REPEATS. */
 static size_t
 take_count(struct text *rest)
 {
@@ -194,6 +200,7 @@ parse_escape(struct text *rest, struct charset *set)
 	return NULL;
 }
 
+/* Parses an atom that matches one character: a literal, ., [...] or escape. */
 static bool
 parse_set(struct pattern_parser *p)
 {
@@ -234,7 +241,7 @@ parse_group(struct pattern_parser *p)
 	if (++p->depth > MAX_DEPTH)
 		return fail(p, "groups may nest 1000 deep at most");
 	if ((numbered && !add_step(p, STEP_MARK, (int32_t)group * 2)) ||
-	    !parse_choice(p))
+	    !parse_alternation(p))
 		return false;
 	if (!text_take(&p->rest, ")"))
 		return fail(
@@ -296,13 +303,13 @@ parse_branch(struct pattern_parser *p)
 }
 
 static bool
-parse_choice(struct pattern_parser *p)
+parse_alternation(struct pattern_parser *p)
 {
 	struct regex *const regex = p->regex;
 	const unsigned closed_before = p->closed;
 	unsigned closed = 0;
 
-	/* Until the end is known, a jump holds the place of the one before. */
+	/* Until the end is known, each jump holds the previous jump's index. */
 	int32_t jump = -1;
 
 	for (size_t start = regex->step_count;; start = regex->step_count) {
@@ -331,7 +338,7 @@ parse_pattern(struct regex *regex, struct text pattern)
 {
 	struct pattern_parser p = { regex, pattern };
 
-	if (parse_choice(&p))
+	if (parse_alternation(&p))
 		add_step(&p, STEP_MATCH, 0);
 	keyset_free(&p.spellings);
 	buffer_free(&p.padded);

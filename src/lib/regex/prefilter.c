@@ -1,4 +1,7 @@
-/* Rules out most subjects by a vector search for parts of required literals. */
+/*
+ * Rules out most subjects before the DFA runs, by a SIMD search for two bytes
+ * of a literal that every match must contain.
+ */
 
 #include "lib/base/buffer.h"
 #include "lib/base/byte_vector.h"
@@ -6,15 +9,15 @@
 
 #define MAX_GAP 15
 
-/* A walk through the automaton costs about as much as this many searches. */
-#define SEARCHES_A_WALK 10
+/* A DFA walk costs about as much as searching for this many pairs. */
+#define WALK_COST 10
 
 /* Subjects up to this long are searched without a branch on their length. */
 #define MAX_WIDTH 48
 
 static_assert(MAX_WIDTH + MAX_GAP <= PADDING, "a search would overrun");
 
-/* The one ASCII byte that the set takes, CASE_BIT aside; else 0. */
+/* Returns byte | CASE_BIT if all the set's ASCII members agree on it, or 0. */
 static unsigned char
 only_byte(const struct regex *regex, const struct charset *set)
 {
@@ -32,7 +35,7 @@ only_byte(const struct regex *regex, const struct charset *set)
 	return only;
 }
 
-/* The bytes that must be taken from this step on, up to a choice. */
+/* Stores the literal that must match from step `at`, and returns its length. */
 static size_t
 literal_at(const struct regex *regex, uint32_t at, unsigned char *literal)
 {
@@ -54,8 +57,9 @@ literal_at(const struct regex *regex, uint32_t at, unsigned char *literal)
 }
 
 /*
- * Adds a pair for each way on from this step, and fails if one has no literal.
- * Its ends are often mere punctuation, so an `inner` pair lies within them.
+ * Adds a pair for each path from step `at`. Fails if a path starts with no
+ * literal, or meets `max` forks. A literal's first and last bytes are often
+ * common punctuation, so an `inner` pair skips them in a long literal.
  */
 static bool
 add_pairs(const struct regex *regex, uint32_t at, bool inner, size_t max,
@@ -81,6 +85,7 @@ add_pairs(const struct regex *regex, uint32_t at, bool inner, size_t max,
 	return true;
 }
 
+/* Adds the outer prefilter for step `at`, and the inner one if it differs. */
 static void
 add_prefilters(struct regex *regex, uint32_t at)
 {
@@ -96,7 +101,10 @@ add_prefilters(struct regex *regex, uint32_t at)
 			    prefilters[i];
 }
 
-/* Every match goes through the steps that no fork or jump passes over. */
+/*
+ * Takes prefilters from the literals and alternations on every path to a match.
+ * `required` is the first step that no fork or jump so far can skip.
+ */
 void
 find_prefilters(struct regex *regex)
 {
@@ -129,7 +137,10 @@ search(struct pair pair, const char *from)
 		(signed char)pair.last);
 }
 
-/* It may look past a subject's end, since a false find only costs time. */
+/*
+ * Makes finds[i] nonzero if subjects[i] may contain the pair. The search can
+ * read past a subject's end, because a false positive only costs time.
+ */
 INLINE void
 search_within(size_t width, struct pair pair, const struct text *subjects,
     size_t count, uint64_t *restrict finds)
@@ -151,7 +162,7 @@ search_within(size_t width, struct pair pair, const struct text *subjects,
 
 size_t
 apply_prefilter(const struct prefilter *prefilter, const struct text *subjects,
-    size_t count, uint16_t *places)
+    size_t count, uint16_t *indices)
 {
 	uint64_t finds[MAX_SUBJECTS];
 	size_t longest = 0, kept = 0;
@@ -170,7 +181,7 @@ apply_prefilter(const struct prefilter *prefilter, const struct text *subjects,
 			search_within(MAX_WIDTH, pair, subjects, count, finds);
 	}
 	for (size_t i = 0; i < count; i++) {
-		places[kept] = (uint16_t)i;
+		indices[kept] = (uint16_t)i;
 		kept += finds[i] != 0;
 	}
 	return kept;
@@ -181,14 +192,14 @@ choose_prefilter(
     const struct regex *regex, const struct text *subjects, size_t count)
 {
 	const struct prefilter *best = NULL;
-	uint16_t places[MAX_SUBJECTS];
-	size_t min = count * SEARCHES_A_WALK;
+	uint16_t indices[MAX_SUBJECTS];
+	size_t min = count * WALK_COST;
 
 	for (size_t i = 0; i < regex->prefilter_count; i++) {
 		const struct prefilter *const prefilter = &regex->prefilters[i];
 		const size_t cost = count * prefilter->count +
-		    apply_prefilter(prefilter, subjects, count, places) *
-			SEARCHES_A_WALK;
+		    apply_prefilter(prefilter, subjects, count, indices) *
+			WALK_COST;
 
 		if (cost < min) {
 			min = cost;

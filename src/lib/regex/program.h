@@ -1,4 +1,7 @@
-/* A compiled pattern, as the files of this folder share it. */
+/*
+ * A compiled regex, private to this folder. Its core is a Thompson program: an
+ * NFA written as an array of steps. A `point` is a Unicode code point.
+ */
 #ifndef WEIR_REGEX_PROGRAM_H
 #define WEIR_REGEX_PROGRAM_H
 
@@ -13,26 +16,29 @@
 
 #define NUMBERED_GROUPS 9
 
-/* What lies on one side of a place in the subject. */
+/* What lies on one side of a position. SIDE_EDGE is an end of the subject. */
 enum neighbour_class {
 	SIDE_EDGE,
 	SIDE_WORD,
 	SIDE_OTHER
 };
 
-/* A place's two sides as one bit, so that an assertion is a set of them. */
+/*
+ * A context is the pair of sides of a position, as one of nine bits. An
+ * assertion is a set of contexts: ^ is CONTEXTS_AFTER(SIDE_EDGE).
+ */
 #define CONTEXT(before, after) (1 << (3 * (before) + (after)))
 #define CONTEXTS_AFTER(before) (7 << 3 * (before))
 #define CONTEXTS_BEFORE(after) (0111 << (after))
 
-/* Distances are relative, so a run of steps can be moved or copied. */
+/* Jumps are relative, so that a run of steps can be moved or copied. */
 enum action {
-	STEP_TAKE,   /* a character of set `arg` */
-	STEP_FORK,   /* on to the next step, and also `arg` steps away */
-	STEP_JUMP,   /* `arg` steps away */
-	STEP_ASSERT, /* on, in the contexts `arg` */
+	STEP_TAKE,   /* consume a character of sets[arg] */
+	STEP_FORK,   /* go both to the next step and `arg` steps away */
+	STEP_JUMP,   /* go `arg` steps away */
+	STEP_ASSERT, /* continue only in the contexts `arg` */
 	STEP_MARK,   /* group arg / 2 starts here, or ends if arg is odd */
-	STEP_BACK_REFERENCE, /* the text of group `arg` again */
+	STEP_BACK_REFERENCE, /* consume the text of group `arg`; \1 is 0 */
 	STEP_MATCH
 };
 
@@ -41,16 +47,20 @@ struct regex_step {
 	int32_t arg;
 };
 
-/* Characters that no set tells apart are one symbol to the automaton. */
+/*
+ * The DFA's input symbols. Characters that no set tells apart share a symbol,
+ * which keeps the states small. A span is a range of code points that lies
+ * wholly inside or outside each set.
+ */
 struct alphabet {
-	uint32_t *starts, *symbols; /* of each span of code points */
+	uint32_t *starts, *symbols; /* each span's first point and symbol */
 	size_t spans;
-	uint32_t *examples; /* a character for each symbol */
-	size_t count;
-	uint32_t of_byte[256]; /* for ASCII; other bytes are SYMBOL_END */
+	uint32_t *examples;    /* a character for each symbol */
+	size_t count;          /* of symbols */
+	uint32_t of_byte[256]; /* non-ASCII bytes give SYMBOL_END */
 };
 
-#define SYMBOL_END 0
+#define SYMBOL_END 0 /* the end of the subject */
 
 /* Two bytes of a literal, `gap` apart, with CASE_BIT set. */
 struct pair {
@@ -59,7 +69,7 @@ struct pair {
 
 #define MAX_PAIRS 8
 
-/* Any ASCII match holds one of these. */
+/* Every ASCII subject that matches contains at least one of the pairs. */
 struct prefilter {
 	struct pair pairs[MAX_PAIRS];
 	size_t count;
@@ -74,7 +84,7 @@ struct regex {
 	struct charset *sets;
 	size_t set_count, set_capacity;
 	struct charset word; /* empty unless an assertion is about words */
-	unsigned referenced; /* a bit for each group that is referred to */
+	unsigned referenced; /* a bit for each back-referenced group */
 	bool ignore_case, escape_in_brackets;
 
 	struct alphabet alphabet;
@@ -82,7 +92,7 @@ struct regex {
 	size_t prefilter_count;
 };
 
-/* What the sets are asked about, for a character of the subject. */
+/* Converts a character of the subject to the point to look up in the sets. */
 INLINE uint32_t
 subject_point(const struct regex *regex, uint32_t point)
 {
@@ -103,24 +113,32 @@ step_target(const struct regex *regex, uint32_t at)
 	return at + (uint32_t)regex->steps[at].arg;
 }
 
-/* Both fill in what the pattern says, and return NULL or what is wrong. */
-const char *parse_pattern(struct regex *, struct text);
-const char *parse_brackets(struct regex *, struct text *, struct charset *);
+/*
+ * The parsers return NULL, or an error message. parse_brackets starts just
+ * after a [, consumes *rest through the closing ], and fills *set.
+ */
+const char *parse_pattern(struct regex *regex, struct text pattern);
+const char *parse_brackets(
+    struct regex *regex, struct text *rest, struct charset *set);
 
-void make_alphabet(struct regex *);
-uint32_t symbol_of(const struct regex *, uint32_t point);
+void make_alphabet(struct regex *regex);
+uint32_t symbol_of(const struct regex *regex, uint32_t point);
 
-void find_prefilters(struct regex *);
+/* Call make_alphabet first. */
+void find_prefilters(struct regex *regex);
 
-/* The clue that saves most work on these subjects; NULL if none is worth it. */
+/* Returns the best prefilter for the subjects, or NULL if none saves time. */
 const struct prefilter *choose_prefilter(
-    const struct regex *, const struct text *subjects, size_t count);
+    const struct regex *regex, const struct text *subjects, size_t count);
 
-/* Lists the places of the subjects that may hold the clue, and counts them. */
-size_t apply_prefilter(const struct prefilter *, const struct text *subjects,
-    size_t count, uint16_t *places);
+/*
+ * Stores the indices of the subjects that may match, and returns their number.
+ * Subjects are as for match_ascii, here and in choose_prefilter.
+ */
+size_t apply_prefilter(const struct prefilter *prefilter,
+    const struct text *subjects, size_t count, uint16_t *indices);
 
-/* The only way to judge back-references. */
-enum match backtrack(const struct regex *, struct text subject);
+/* Matches a regex that has back-references, which the DFA cannot check. */
+enum match backtrack(const struct regex *regex, struct text subject);
 
 #endif
