@@ -1,3 +1,5 @@
+/* The inner loops for AVX2. */
+
 #include "lib/simd/masks.h"
 #include "lib/simd/memo_lookup.h"
 
@@ -26,22 +28,24 @@ find_byte(const char *text, char byte)
 	return find_in_32(text, byte) | find_in_32(text + 32, byte) << 32;
 }
 
-/* The places of the set bits of each byte, lowest first, a byte apiece. */
-#define PLACE(n, bit)                       \
+/* The bytes of bit_indices[n] are the indices of n's set bits, lowest first. */
+#define INDEX(n, bit)                       \
 	((uint64_t)((n) >> (bit)&1) * (bit) \
 	    << 8 * __builtin_popcount((n) & ((1 << (bit)) - 1)))
-#define PLACES(n)                                                              \
-	(PLACE(n, 1) | PLACE(n, 2) | PLACE(n, 3) | PLACE(n, 4) | PLACE(n, 5) | \
-	    PLACE(n, 6) | PLACE(n, 7))
-#define PLACES_4(n) PLACES(n), PLACES((n) + 1), PLACES((n) + 2), PLACES((n) + 3)
-#define PLACES_16(n) \
-	PLACES_4(n), PLACES_4((n) + 4), PLACES_4((n) + 8), PLACES_4((n) + 12)
-#define PLACES_64(n)                                            \
-	PLACES_16(n), PLACES_16((n) + 16), PLACES_16((n) + 32), \
-	    PLACES_16((n) + 48)
+#define INDICES(n)                                                             \
+	(INDEX(n, 1) | INDEX(n, 2) | INDEX(n, 3) | INDEX(n, 4) | INDEX(n, 5) | \
+	    INDEX(n, 6) | INDEX(n, 7))
+#define INDICES_4(n) \
+	INDICES(n), INDICES((n) + 1), INDICES((n) + 2), INDICES((n) + 3)
+#define INDICES_16(n)                                         \
+	INDICES_4(n), INDICES_4((n) + 4), INDICES_4((n) + 8), \
+	    INDICES_4((n) + 12)
+#define INDICES_64(n)                                              \
+	INDICES_16(n), INDICES_16((n) + 16), INDICES_16((n) + 32), \
+	    INDICES_16((n) + 48)
 
-static const uint64_t places[256] = { PLACES_64(0), PLACES_64(64),
-	PLACES_64(128), PLACES_64(192) };
+static const uint64_t bit_indices[256] = { INDICES_64(0), INDICES_64(64),
+	INDICES_64(128), INDICES_64(192) };
 
 TARGET INLINE void
 put_eight(void *to, const void *from, __m256i base)
@@ -65,7 +69,7 @@ put_offsets(uint32_t *to, uint32_t start, uint64_t bits, size_t usual)
 	}
 #pragma GCC unroll 8
 	for (size_t i = 0; i < 8; i++, bits >>= 8) {
-		put_eight(to, &places[bits & 0xff], base);
+		put_eight(to, &bit_indices[bits & 0xff], base);
 		to += __builtin_popcountll(bits & 0xff);
 		base = _mm256_add_epi32(base, _mm256_set1_epi32(8));
 	}
@@ -87,13 +91,13 @@ keep_avx2(uint32_t *selected, size_t count, const unsigned char *keep)
 	for (size_t i = 0; i < count; i += 8) {
 		const uint64_t bits = gather_ones(keep + i);
 
-		move_eight(selected + kept, selected + i, &places[bits]);
+		move_eight(selected + kept, selected + i, &bit_indices[bits]);
 		kept += (size_t)__builtin_popcountll(bits);
 	}
 	return kept;
 }
 
-/* Stores the words of two vectors alternately. */
+/* Stores the lanes of two SIMD vectors alternately. */
 TARGET INLINE void
 put_pairs(void *to, __m256i first, __m256i second)
 {

@@ -1,3 +1,5 @@
+/* The inner loops for AVX-512, whose compress instructions pack by a mask. */
+
 #include "lib/simd/masks.h"
 #include "lib/simd/memo_lookup.h"
 
@@ -23,31 +25,32 @@ find_byte(const char *text, char byte)
 }
 
 TARGET INLINE void
-put_sixteen(uint32_t *to, uint32_t base, __m128i places)
+put_sixteen(uint32_t *to, uint32_t base, __m128i indices)
 {
 	_mm512_storeu_si512(to,
 	    _mm512_add_epi32(
-		_mm512_cvtepu8_epi32(places), _mm512_set1_epi32((int)base)));
+		_mm512_cvtepu8_epi32(indices), _mm512_set1_epi32((int)base)));
 }
 
 TARGET INLINE void
 put_offsets(uint32_t *to, uint32_t base, uint64_t bits, size_t usual)
 {
-	const __m512i every =
+	const __m512i all_indices =
 	    _mm512_set_epi64(0x3f3e3d3c3b3a3938, 0x3736353433323130,
 		0x2f2e2d2c2b2a2928, 0x2726252423222120, 0x1f1e1d1c1b1a1918,
 		0x1716151413121110, 0x0f0e0d0c0b0a0908, 0x0706050403020100);
-	const __m512i places = _mm512_mask_compress_epi8(every, bits, every);
+	const __m512i indices =
+	    _mm512_mask_compress_epi8(all_indices, bits, all_indices);
 
-	put_sixteen(to, base, _mm512_castsi512_si128(places));
+	put_sixteen(to, base, _mm512_castsi512_si128(indices));
 	if (usual < 11 && __builtin_popcountll(bits) <= 16)
 		return;
-	put_sixteen(to + 16, base, _mm512_extracti32x4_epi32(places, 1));
+	put_sixteen(to + 16, base, _mm512_extracti32x4_epi32(indices, 1));
 	if (__builtin_popcountll(bits) > 32) {
 		put_sixteen(
-		    to + 32, base, _mm512_extracti32x4_epi32(places, 2));
+		    to + 32, base, _mm512_extracti32x4_epi32(indices, 2));
 		put_sixteen(
-		    to + 48, base, _mm512_extracti32x4_epi32(places, 3));
+		    to + 48, base, _mm512_extracti32x4_epi32(indices, 3));
 	}
 }
 
@@ -74,7 +77,7 @@ keep_avx512(uint32_t *selected, size_t count, const unsigned char *keep)
 	return kept;
 }
 
-/* Stores the words of two vectors alternately. */
+/* Stores the lanes of two SIMD vectors alternately. */
 TARGET INLINE void
 put_pairs(void *to, __m512i first, __m512i second)
 {

@@ -1,4 +1,4 @@
-/* A carry-less product with all ones is a prefix XOR in one instruction. */
+/* Prefix XOR in one instruction, as a carry-less multiplication by all ones. */
 TARGET INLINE uint64_t
 prefix_xor(uint64_t bits)
 {

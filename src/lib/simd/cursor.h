@@ -4,14 +4,17 @@
 
 #include "lib/base/text.h"
 
-/* A cell starts one past the end before it. Before the first, that is -1. */
+/*
+ * A cell starts one byte after the previous cell's end. The block's first cell
+ * is preceded by an end of -1.
+ */
 struct cursor {
 	const char *text;
-	const uint32_t *ends;
-	size_t stride;
+	const uint32_t *ends; /* ends[0] is the cell's end offset in row 0 */
+	size_t stride;        /* entries of `ends` per row */
 };
 
-/* The cell as it is written, with any quotes. It is padded. */
+/* Returns the cell as written, with any quotes. The text is padded. */
 INLINE struct text
 raw_cell(struct cursor cursor, size_t row)
 {
@@ -22,7 +25,7 @@ raw_cell(struct cursor cursor, size_t row)
 		(size_t)(end[0] - before) - 1 };
 }
 
-/* With the separator or line end after it, as a memo wants its keys. */
+/* Returns a memo key: the raw cell and the separator or line end after it. */
 INLINE struct text
 ended_cell(struct cursor cursor, size_t row)
 {
@@ -31,7 +34,7 @@ ended_cell(struct cursor cursor, size_t row)
 	return (struct text){ raw.data, raw.len + 1 };
 }
 
-/* Without its outer quotes; inner ones stay doubled. */
+/* Strips a raw cell's outer quotes, if any. Inner quotes stay doubled. */
 INLINE struct text
 unquoted(struct text raw)
 {
@@ -40,7 +43,7 @@ unquoted(struct text raw)
 	return (struct text){ raw.data + quote, raw.len - 2 * quote };
 }
 
-/* Whether over one in eight of a sample of the cells are longer than a word. */
+/* Samples the cells, and returns true if over an eighth exceed 8 bytes. */
 INLINE bool
 looks_long(struct cursor cursor, const uint32_t *selected, size_t count)
 {

@@ -1,3 +1,5 @@
+/* Chooses an instruction set at run time. */
+
 #include <stdlib.h>
 
 #include "lib/base/error.h"

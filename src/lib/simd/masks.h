@@ -1,25 +1,28 @@
-/* What an instruction set must find in 64 bytes, and plain ways to go on. */
+/*
+ * Bit masks over a chunk of 64 bytes, and portable operations on them. A break
+ * is a byte that ends a cell: a separator, CR or LF.
+ */
 #ifndef WEIR_SIMD_MASKS_H
 #define WEIR_SIMD_MASKS_H
 
 #include "lib/simd/simd.h"
 
-/* With fewer cell ends than this in 64 bytes, the text counts as sparse. */
+/* Text with fewer breaks than this per chunk counts as sparse. */
 #define FEW_BREAKS 6
 
-/* One bit for each byte. */
+/* Bit i is set if byte i of the chunk is of that kind. */
 struct masks {
 	uint64_t separators, quotes, crs, lfs;
 };
 
-/* Eight bytes, each 0 or 1, as eight bits. */
+/* Packs eight bytes, each 0 or 1, into eight bits. */
 INLINE uint64_t
 gather_ones(const unsigned char *bytes)
 {
 	return load64(bytes) * UINT64_C(0x0102040810204080) >> 56;
 }
 
-/* Each bit becomes the parity of itself and all the bits below it. */
+/* Prefix XOR: each bit becomes the parity of itself and all lower bits. */
 INLINE uint64_t
 prefix_xor_by_shifts(uint64_t bits)
 {
@@ -31,7 +34,7 @@ prefix_xor_by_shifts(uint64_t bits)
 	return bits ^ bits << 32;
 }
 
-/* Eight at a time, needed or not: a branch for each bit would mispredict. */
+/* Writes 8 offsets at a time, since a branch for each bit would mispredict. */
 INLINE void
 put_offsets_by_bits(uint32_t *to, uint32_t base, uint64_t bits, size_t usual)
 {

@@ -1,4 +1,4 @@
-/* Looks a column's cells up in a memo. */
+/* The body of every column_lookup. */
 #ifndef WEIR_SIMD_MEMO_LOOKUP_H
 #define WEIR_SIMD_MEMO_LOOKUP_H
 
@@ -8,8 +8,9 @@
 #define KEYS_AT_ONCE 128
 
 /*
- * Inlined, with the two steps that suit the instruction set. One look-up is a
- * long chain of loads; in three short passes, the CPU overlaps many more.
+ * make_key and same_key suit the instruction set, and are inlined. One look-up
+ * is a long chain of dependent loads. Three short passes (build keys, load
+ * slots, compare) let the CPU overlap many more look-ups.
  */
 INLINE bool
 memo_lookup_column(const struct memo *memo, struct cursor cursor,

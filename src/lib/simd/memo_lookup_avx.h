@@ -1,6 +1,6 @@
 /*
- * Looks a column up in a memo, 32 bytes at a time. The file that includes this
- * first defines RECALLER and TARGET, as for the scanner.
+ * A template for the column_lookup that holds a key in one 32-byte register.
+ * Define COLUMN_LOOKUP, its name, and TARGET, its attributes, before including.
  */
 
 TARGET INLINE __m256i
@@ -21,9 +21,9 @@ make_key(struct memo_key *key, struct text text)
 TARGET INLINE bool
 same_key(const struct memo_key *a, const struct memo_key *b)
 {
-	const __m256i unlike = load_32(a) ^ load_32(b);
+	const __m256i difference = load_32(a) ^ load_32(b);
 
-	return _mm256_testz_si256(unlike, unlike);
+	return _mm256_testz_si256(difference, difference);
 }
 
 TARGET bool

@@ -1,3 +1,5 @@
+/* The scanner for NEON. */
+
 #include "lib/simd/masks.h"
 
 #ifdef __aarch64__
@@ -8,7 +10,7 @@
 #define prefix_xor prefix_xor_by_shifts
 #define put_offsets put_offsets_by_bits
 
-/* NEON has no movemask: give each match its bit, and add neighbours up. */
+/* NEON has no movemask, so give each match its own bit, and add pairwise. */
 INLINE uint8x16_t
 find_in_16(const void *text, char byte)
 {

@@ -1,8 +1,12 @@
 /*
- * Reads a column of numbers, a cell to each word of a vector. The file that
- * includes this first defines NUMBER_READER and TARGET, as for the scanner;
- * LANES, the words in a vector; VECTOR, which names an intrinsic; and
- * put_pairs.
+ * A template for the number_reader, which parses one cell in each 64-bit lane
+ * of a SIMD vector. Conditions such as `negative` are masks: all ones in the
+ * lanes where they hold. The including file first defines:
+ *
+ *   NUMBER_READER, TARGET  the function's name and attributes
+ *   LANES                  the number of lanes
+ *   VECTOR(name)           the intrinsic `name` at that width
+ *   put_pairs              stores the lanes of two SIMD vectors alternately
  */
 
 #define NUMBERS_AT_ONCE 256
@@ -13,7 +17,7 @@ typedef long long native __attribute__((vector_size(8 * LANES)));
 typedef uint8_t octets __attribute__((vector_size(8 * LANES)));
 typedef int8_t signed_octets __attribute__((vector_size(8 * LANES)));
 
-/* A word for each cell, stored one at a time and loaded as vectors. */
+/* A word for each cell, stored singly and loaded as SIMD vectors. */
 union gathered {
 	uint64_t each[NUMBERS_AT_ONCE];
 	words lanes[NUMBERS_AT_ONCE / LANES];
@@ -31,12 +35,12 @@ static_assert(
 static_assert(LANES <= NUMBER_SLACK, "put_numbers writes whole vectors");
 
 TARGET INLINE void
-put_numbers(struct number *to, words size, words negative, words scale,
+put_numbers(struct number *to, words magnitude, words negative, words scale,
     words filled, words refused)
 {
 	const words kind = (filled & NUMBER_EXACT) | (refused & NUMBER_REFUSED);
 
-	put_pairs(to, (native)((size ^ negative) - negative),
+	put_pairs(to, (native)((magnitude ^ negative) - negative),
 	    (native)(scale | kind << 32));
 }
 
@@ -51,19 +55,19 @@ all_zero(words vector)
 }
 
 TARGET INLINE words
-add_bytes(words word)
+sum_bytes(words word)
 {
 	return (words)VECTOR(sad_epu8)((native)word, (native){ 0 });
 }
 
-/* The low half of each word, times a factor of 32 bits. */
+/* Multiplies the low 32 bits of each lane by `factor`. */
 TARGET INLINE words
 times(words word, uint32_t factor)
 {
 	return (words)VECTOR(mul_epu32)((native)word, (native){ 0 } + factor);
 }
 
-/* Each two digits as a value of 16 bits. */
+/* Combines each two adjacent digits into a 16-bit value from 0 to 99. */
 TARGET INLINE words
 join_pairs(words digits)
 {
@@ -71,7 +75,7 @@ join_pairs(words digits)
 	    (native)digits, VECTOR(set1_epi16)(10 | 1 << 8));
 }
 
-/* As digit_word_value. */
+/* Combines each lane's eight digits into their value, like digit_word_value. */
 TARGET INLINE words
 join_digits(words digits)
 {
@@ -81,7 +85,10 @@ join_digits(words digits)
 	return times(fours, 10000) + (fours >> 32);
 }
 
-/* As number_parse_short. Returns the lanes that it refused. */
+/*
+ * Like number_parse_short, for cells of up to 8 bytes with their sign. `word`
+ * holds each cell's first 8 bytes. Returns the mask of refused lanes.
+ */
 TARGET INLINE words
 parse_short(words word, words len, char mark, struct number *to)
 {
@@ -89,9 +96,13 @@ parse_short(words word, words len, char mark, struct number *to)
 	const words negative = (words)((word & 0xff) == '-') & filled;
 	const words half_shift = (32 - 4 * len) & 63;
 
+	/*
+	 * Turn the digits into values and the sign into 0, and right-align the
+	 * cell. An empty cell shifts by 64, which is defined only in two steps.
+	 */
 	word = (word ^ BYTES('0') ^ (negative & ('-' ^ '0')))
 	    << half_shift << half_shift;
-	words strays = (words)((octets)word > 9), scale = { 0 };
+	words invalid = (words)((octets)word > 9), scale = { 0 };
 	words digits = len + negative;
 
 	if (mark != '\0') {
@@ -102,13 +113,14 @@ parse_short(words word, words len, char mark, struct number *to)
 		const words before = (ones - 1) & marked,
 			    after = ~(before | marks);
 
-		strays = (strays ^ marks) | (ones & (ones - 1));
+		invalid = (invalid ^ marks) | (ones & (ones - 1));
 		digits += marked;
 		word = (word & after) | (word & before) << 8;
-		scale = add_bytes(after & marked & BYTES(1));
+		scale = sum_bytes(after & marked & BYTES(1));
 	}
-	const words refused = ((words)(strays != 0) | (words)((native)len > 8) |
-				  (words)(digits == 0)) &
+	const words refused =
+	    ((words)(invalid != 0) | (words)((native)len > 8) |
+		(words)(digits == 0)) &
 	    filled;
 
 	put_numbers(to, join_digits(word), negative, scale, filled, refused);
@@ -143,23 +155,23 @@ read_short(struct cursor cursor, const uint32_t *selected, size_t count,
 	return all_zero(refused);
 }
 
-/* Cells aligned to the right: `tails` has the last PLAIN_LEN bytes of each. */
+/* `starts` has each cell's first 8 bytes, and `tails` its last PLAIN_LEN. */
 struct long_cells {
 	union gathered starts, lens, tails[LONG_WORDS];
 };
 
-/* For each byte of a word of the tail, its place: 1 for the cell's last. */
+/* Numbers the bytes of one word of a tail, from 1 for the cell's last byte. */
 TARGET INLINE signed_octets
-places_in(size_t word)
+positions_in(size_t word)
 {
 	return (signed_octets)((words){ 0 } +
 	    (UINT64_C(0x0102030405060708) +
 		BYTES(8) * (LONG_WORDS - 1 - word)));
 }
 
-/* Each word's lowest byte, in all its bytes. */
+/* Copies each lane's lowest byte to all eight of its bytes. */
 TARGET INLINE signed_octets
-spread(words word)
+broadcast_byte(words word)
 {
 	const words lowest = (words)VECTOR(unpacklo_epi64)(
 	    (native){ 0 }, (native){ 0 } + (long long)BYTES(8));
@@ -168,7 +180,10 @@ spread(words word)
 	    (native)word, (native)lowest);
 }
 
-/* Clears what lies before the digits, and returns the mark's place, or 0. */
+/*
+ * Turns a tail's digits into values, and zeroes all but its last `len` bytes.
+ * Returns the decimal mark's position, or 0 if there is no mark.
+ */
 TARGET INLINE words
 find_mark(words digits[LONG_WORDS], words len, char mark)
 {
@@ -178,31 +193,31 @@ find_mark(words digits[LONG_WORDS], words len, char mark)
 #pragma GCC unroll 3
 	for (size_t i = 0; i < LONG_WORDS; i++) {
 		digits[i] = (digits[i] ^ BYTES('0')) &
-		    (words)(spread(len + 1) > places_in(i));
-		found |=
-		    ((octets)digits[i] == (uint8_t)(mark ^ '0')) & places_in(i);
+		    (words)(broadcast_byte(len + 1) > positions_in(i));
+		found |= ((octets)digits[i] == (uint8_t)(mark ^ '0')) &
+		    positions_in(i);
 	}
-	return add_bytes((words)found) & wanted;
+	return sum_bytes((words)found) & wanted;
 }
 
-/* Moves the digits before the mark up to close its gap. A second mark stays. */
+/* Shifts earlier digits over the mark. A second mark stays, and is refused. */
 TARGET INLINE void
-squeeze(words digits[LONG_WORDS], words place)
+remove_mark(words digits[LONG_WORDS], words position)
 {
-	const signed_octets scale = spread((place - 1) & 0x7f);
+	const signed_octets scale = broadcast_byte((position - 1) & 0x7f);
 	words carry = { 0 };
 
 #pragma GCC unroll 3
 	for (size_t i = 0; i < LONG_WORDS; i++) {
 		const words moved = digits[i] << 8 | carry;
-		const words before = (words)(places_in(i) > scale);
+		const words before = (words)(positions_in(i) > scale);
 
 		carry = digits[i] >> 56;
 		digits[i] ^= (digits[i] ^ moved) & before;
 	}
 }
 
-/* As number_parse_simple, up to 18 significant digits. */
+/* Like number_parse_simple, to 18 significant digits. Returns refused lanes. */
 TARGET INLINE words
 parse_long(
     const struct long_cells *cells, size_t i, char mark, struct number *to)
@@ -213,28 +228,29 @@ parse_long(
 	const words len = cells->lens.lanes[i] + negative;
 	words digits[LONG_WORDS] = { cells->tails[0].lanes[i],
 		cells->tails[1].lanes[i], cells->tails[2].lanes[i] };
-	const words place = find_mark(digits, len, mark);
-	const words marked = (words)((native)place > 0);
+	const words position = find_mark(digits, len, mark);
+	const words marked = (words)((native)position > 0);
 
-	squeeze(digits, place);
+	remove_mark(digits, position);
 	const native greatest = VECTOR(max_epu8)((native)digits[0],
 	    VECTOR(max_epu8)((native)digits[1], (native)digits[2]));
-	const words strays =
+	const words invalid =
 	    (words)VECTOR(subs_epu8)(greatest, VECTOR(set1_epi8)(9)) |
 	    digits[0] << 16;
 	const words refused =
-	    ((words)(strays != 0) | (words)((native)len > PLAIN_LEN) |
+	    ((words)(invalid != 0) | (words)((native)len > PLAIN_LEN) |
 		(words)(len + marked == 0)) &
 	    filled;
-	const words size =
+	const words magnitude =
 	    times(times(join_pairs(digits[0]) >> 48, 10000000), 1000000000) +
 	    times(join_digits(digits[1]), 100000000) + join_digits(digits[2]);
 
-	put_numbers(to, size, negative, place + marked, filled, refused);
+	put_numbers(
+	    to, magnitude, negative, position + marked, filled, refused);
 	return refused;
 }
 
-/* No cell may end within PLAIN_LEN bytes of the text's start. */
+/* Tails load backward: no cell may end in the text's first PLAIN_LEN bytes. */
 TARGET INLINE bool
 read_long(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *restrict numbers)
@@ -271,6 +287,7 @@ read_long(struct cursor cursor, const uint32_t *selected, size_t count,
 	return all_zero(refused);
 }
 
+/* Gives the plain reader the first few cells, which read_long cannot load. */
 static TARGET NOINLINE bool
 read_long_column(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)
@@ -293,7 +310,7 @@ read_long_column(struct cursor cursor, const uint32_t *selected, size_t count,
 	    all;
 }
 
-/* Inlined three ways, so that plain whole numbers pay for no mark or quote. */
+/* Inlines read_short three times, so integers pay for no mark or quote. */
 TARGET bool
 NUMBER_READER(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)

@@ -41,7 +41,7 @@ read_numbers_plain(struct cursor cursor, const uint32_t *selected, size_t count,
 	    read_each(cursor, selected, count, mark, quoted, false, numbers);
 }
 
-/* By way of bit masks, so that a row that goes costs next to nothing. */
+/* Visits only the set bits of a mask, so a dropped row costs almost nothing. */
 size_t
 keep_plain(uint32_t *selected, size_t count, const unsigned char *keep)
 {

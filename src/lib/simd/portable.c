@@ -1,3 +1,5 @@
+/* The scanner for any CPU. It compares 8 bytes at a time in a word (SWAR). */
+
 #include "lib/simd/masks.h"
 
 #define SCANNER scan_portable

@@ -1,17 +1,23 @@
 /*
- * The one scanner. The file that includes this first defines SCANNER, its
- * name; TARGET, its attributes; and find_byte, prefix_xor and put_offsets,
- * which is told how many breaks a run usually has.
+ * A template for the scanner. It turns each chunk of 64 bytes into bit masks,
+ * finds the quoted bytes by a prefix XOR of the quotes, and writes the offsets
+ * of the breaks that are left. The including file first defines:
+ *
+ *   SCANNER, TARGET  the function's name and attributes
+ *   find_byte        returns the mask of a chunk's bytes that equal `byte`
+ *   prefix_xor       as prefix_xor_by_shifts
+ *   put_offsets      writes base + i for each set bit i, and perhaps garbage
+ *                    after them; `usual` is the mean of breaks per chunk
  */
 
-#define STRIP 128 /* runs of 64 bytes */
+#define STRIP 128 /* chunks in each pass */
 
-
-/* What one run of 64 bytes leaves for the next. */
+/* The state that one chunk passes to the next. */
 struct carry {
 	uint64_t inside; /* all ones within quotes */
-	uint64_t after_end, after_closing, after_cr; /* the lowest bit */
-	uint64_t quoted, special, stray, broken;     /* any bit, anywhere */
+	/* 1 if the last byte was a break, a closing quote or a CR. */
+	uint64_t after_end, after_closing, after_cr;
+	uint64_t quoted, special, stray, malformed; /* nonzero once seen */
 	size_t quoted_lines;
 };
 
@@ -22,7 +28,10 @@ find_quoted(struct masks masks, struct carry *carry)
 	const uint64_t breaks = masks.separators | masks.crs | masks.lfs;
 	uint64_t quotes = masks.quotes, inside, closing, after_closing;
 
-	/* A quote opens only at a cell's start; elsewhere it is text. */
+	/*
+	 * A quote opens only at a cell's start, or as the second half of "".
+	 * Any other opening quote is text: drop the first such stray and retry.
+	 */
 	for (;;) {
 		inside = prefix_xor(quotes) ^ carry->inside;
 		closing = quotes & ~inside;
@@ -39,7 +48,7 @@ find_quoted(struct masks masks, struct carry *carry)
 	    (masks.crs | (masks.lfs & ~(masks.crs << 1 | carry->after_cr)));
 
 	carry->quoted_lines += (size_t)__builtin_popcountll(quoted_lines);
-	carry->broken |= after_closing & ~(breaks | quotes);
+	carry->malformed |= after_closing & ~(breaks | quotes);
 	carry->special |= (breaks & inside) | (quotes & after_closing);
 	carry->quoted |= quotes;
 	carry->inside = -(inside >> 63);
@@ -48,21 +57,21 @@ find_quoted(struct masks masks, struct carry *carry)
 	return inside;
 }
 
-/* Finds the breaks outside quotes, and returns how many end a line. */
+/* Stores each chunk's unquoted breaks, and returns how many are CR or LF. */
 TARGET INLINE size_t
-find_breaks(const char *bytes, size_t runs, char separator, struct carry *carry,
-    uint64_t *restrict found)
+find_breaks(const char *bytes, size_t chunks, char separator,
+    struct carry *carry, uint64_t *restrict found)
 {
 	size_t line_ends = 0;
 
-	for (size_t i = 0; i < runs; i++, bytes += 64) {
+	for (size_t i = 0; i < chunks; i++, bytes += 64) {
 		const struct masks masks = { find_byte(bytes, separator),
 			find_byte(bytes, '"'), find_byte(bytes, '\r'),
 			find_byte(bytes, '\n') };
 		uint64_t lines = masks.crs | masks.lfs;
 		uint64_t breaks = masks.separators | lines;
 
-		/* Once a quote is met, assume more: that predicts well. */
+		/* Stay on this path after a quote, so the branch predicts. */
 		if ((masks.quotes | carry->quoted) != 0) {
 			const uint64_t outside = ~find_quoted(masks, carry);
 
@@ -78,16 +87,16 @@ find_breaks(const char *bytes, size_t runs, char separator, struct carry *carry,
 
 TARGET INLINE size_t
 put_strip(uint32_t *ends, size_t count, size_t at, const uint64_t *breaks,
-    size_t runs, size_t usual)
+    size_t chunks, size_t usual)
 {
-	for (size_t i = 0; i < runs; i++, at += 64) {
+	for (size_t i = 0; i < chunks; i++, at += 64) {
 		put_offsets(ends + count, (uint32_t)at, breaks[i], usual);
 		count += (size_t)__builtin_popcountll(breaks[i]);
 	}
 	return count;
 }
 
-/* In two passes over each strip, so that neither waits on the other. */
+/* Masks and offsets take separate passes, so that neither stalls the other. */
 TARGET bool
 SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
 {
@@ -96,18 +105,18 @@ SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
 	uint64_t breaks[STRIP];
 
 	for (size_t at = 0; at < text.len;) {
-		const size_t runs = MIN(STRIP, (text.len - at + 63) / 64);
+		const size_t chunks = MIN(STRIP, (text.len - at + 63) / 64);
 
-		/* A branch on each run's own count would mispredict. */
+		/* A branch on each chunk's own count would mispredict. */
 		const size_t usual = count / (at / 64 + 1);
 
 		line_ends += find_breaks(
-		    text.data + at, runs, separator, &carry, breaks);
-		/* Twice, so that each loop has only the code that suits it. */
+		    text.data + at, chunks, separator, &carry, breaks);
+		/* Inlined twice, to specialize for sparse and dense text. */
 		count = usual < FEW_BREAKS ?
-		    put_strip(ends, count, at, breaks, runs, 0) :
-		    put_strip(ends, count, at, breaks, runs, usual);
-		at += 64 * runs;
+		    put_strip(ends, count, at, breaks, chunks, 0) :
+		    put_strip(ends, count, at, breaks, chunks, usual);
+		at += 64 * chunks;
 	}
 	*scan = (struct scan){ .count = count,
 		.line_ends = line_ends,
@@ -115,5 +124,5 @@ SCANNER(struct text text, char separator, uint32_t *ends, struct scan *scan)
 		.quoted = carry.quoted != 0,
 		.special = (carry.special | carry.stray) != 0,
 		.stray = carry.stray != 0 };
-	return (carry.broken | carry.inside) == 0;
+	return (carry.malformed | carry.inside) == 0;
 }

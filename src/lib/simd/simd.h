@@ -1,4 +1,9 @@
-/* Finds the cell ends in a block of CSV, 64 bytes at a time. */
+/*
+ * The inner loops that have a version for each instruction set: scanning a
+ * block for cell ends, and looking up, parsing or filtering a column's cells.
+ * The caller owns all memory, and any thread may call. `selected` lists `count`
+ * row numbers, and item i of any other array belongs to row selected[i].
+ */
 #ifndef WEIR_SIMD_SIMD_H
 #define WEIR_SIMD_SIMD_H
 
@@ -6,7 +11,7 @@
 #include "lib/number/number.h"
 #include "lib/simd/cursor.h"
 
-/* A scanner may write this many offsets past the last that it reports. */
+/* How many items a scanner or number_reader may write beyond its results. */
 #define SCAN_SLACK 64
 #define NUMBER_SLACK 8
 
@@ -20,44 +25,46 @@ struct scan {
 };
 
 /*
- * The text starts a row and is followed by 64 zero bytes. Fails on text after
- * a closing quote, and on ending inside quotes.
+ * Stores in `ends` the offset of each separator, CR and LF outside quotes.
+ * `text` must start a row and be followed by 64 zero bytes. Returns false if
+ * text follows a closing quote, or if the input ends inside quotes.
  */
 typedef bool scanner(
-    struct text, char separator, uint32_t *ends, struct scan *);
+    struct text text, char separator, uint32_t *ends, struct scan *scan);
 
-/* Looks up the live cells, and says whether it found all. */
-typedef bool column_lookup(const struct memo *, struct cursor,
+/* Looks up each ended_cell. Returns false if any value is MEMO_MISS. */
+typedef bool column_lookup(const struct memo *memo, struct cursor cursor,
     const uint32_t *selected, size_t count, uint32_t *values);
 
 /*
- * Reads live cells that are plain numbers or empty, marks the rest as refused,
- * and says whether it read all. It may refuse a long cell among short ones, and
- * write NUMBER_SLACK more than `count`. The rows must be in order.
+ * Parses the cells that are empty or plain numbers, such as -12.5. Any other
+ * cell becomes NUMBER_REFUSED, as may a long number among short ones, and then
+ * the result is false. `mark` is the decimal mark, or NUL for integers only.
+ * `quoted` says that cells may be in quotes. `selected` must be ascending.
  */
-typedef bool number_reader(struct cursor, const uint32_t *selected,
-    size_t count, char mark, bool quoted, struct number *);
+typedef bool number_reader(struct cursor cursor, const uint32_t *selected,
+    size_t count, char mark, bool quoted, struct number *numbers);
 
 /*
- * Keeps the live rows whose byte, 0 or 1, is 1, and returns their number. The
- * bytes end in 64 zeros, and the rows are padded.
+ * Compacts `selected` to the rows whose keep[i] is 1 rather than 0, and returns
+ * their number. `selected` must be padded, and 64 zeros must follow `keep`.
  */
 typedef size_t row_keeper(
     uint32_t *selected, size_t count, const unsigned char *keep);
 
 struct instruction_set {
 	const char *name;
-	scanner *scan; /* NULL leaves all to the scalar parser */
+	scanner *scan; /* NULL leaves blocks to the scalar parser */
 	column_lookup *lookup;
 	row_keeper *keep;
-	number_reader *read_numbers; /* NULL leaves all to numeral_parse */
+	number_reader *read_numbers; /* NULL leaves cells to numeral_parse */
 	bool (*available)(void);
 };
 
 /* Best first; a NULL name ends the list. */
 extern const struct instruction_set instruction_sets[];
 
-/* The best that this CPU has, or the one that WEIR_SIMD names. */
+/* Returns this CPU's best set, or WEIR_SIMD's; dies if that is unavailable. */
 const struct instruction_set *choose_instruction_set(void);
 
 scanner scan_avx512, scan_avx2, scan_sse2, scan_neon, scan_portable;

@@ -1,3 +1,5 @@
+/* The scanner for SSE2, which every x86-64 CPU has. */
+
 #include "lib/simd/masks.h"
 
 #ifdef __x86_64__
