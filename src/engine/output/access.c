@@ -1,3 +1,5 @@
+/* Gives a replacement file the permissions of the file that it replaces. */
+
 #ifdef __linux__
 #include <sys/xattr.h>
 #endif
@@ -19,8 +21,9 @@ found_no_acl(void)
 }
 
 /*
- * Also drops what the new file inherited from its folder. An ACL has an entry
- * for the file's own group, so it cannot be given to a file of another.
+ * Copies the old file's ACL or, if there is none, removes any that the new file
+ * inherited from its folder. An ACL has an entry for the owning group, so the
+ * copy fails if the groups differ.
  */
 static bool
 copy_acl(int fd, const char *old_path, bool same_group)
@@ -45,7 +48,10 @@ copy_acl(int fd, const char *old_path, bool same_group)
 }
 #endif
 
-/* Users move between the group and the others, so each gets what both had. */
+/*
+ * When a file's group changes, users move between "group" and "others". Both
+ * classes therefore get only the permissions that both had.
+ */
 static mode_t
 for_another_group(mode_t mode)
 {
@@ -57,7 +63,7 @@ for_another_group(mode_t mode)
 void
 copy_access(int fd, const char *old_path, const struct stat *old)
 {
-	/* Only root may give a file away. A new owner inherits no set-ID. */
+	/* Only root may give a file away. A new owner gets no set-ID bits. */
 	const bool same_owner = fchown(fd, old->st_uid, old->st_gid) == 0;
 	const bool same_group =
 	    same_owner || fchown(fd, (uid_t)-1, old->st_gid) == 0;

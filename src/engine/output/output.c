@@ -1,3 +1,5 @@
+/* Opens, buffers and closes the output, and cleans up after a failure. */
+
 #include <sys/ioctl.h>
 
 #include <errno.h>
@@ -15,19 +17,19 @@
 #include "engine/output/signals.h"
 #include "lib/base/io.h"
 
-/* On two cores, a pipeline measured slower with half this, and with twice. */
+/* On two cores, a pipeline measured slower with half or twice this size. */
 #define BUFFER_SIZE (64 << 10)
 
-#define WIDEST 10000
+#define MAX_WIDTH 10000
 
 static struct {
 	pthread_mutex_t lock; /* any thread may fail while another writes */
 	int fd;
 	struct stat status;
 	const char *path;
-	bool replacing, piped, broken;
-	atomic_bool for_eyes, bare, started; /* a signal handler reads these */
-	size_t len;
+	bool replacing, piped, broken;      /* `broken`: a write has failed */
+	atomic_bool not_csv, bare, started; /* a signal handler reads these */
+	size_t len;                         /* of `pending` */
 } out = { .lock = PTHREAD_MUTEX_INITIALIZER, .fd = STDOUT_FILENO };
 
 static char pending[BUFFER_SIZE];
@@ -35,7 +37,7 @@ static char pending[BUFFER_SIZE];
 static bool
 may_end_in_failure_line(void)
 {
-	return !out.for_eyes && (out.started || !out.bare);
+	return !out.not_csv && (out.started || !out.bare);
 }
 
 static bool
@@ -45,7 +47,11 @@ write_out(struct text text)
 	return out.piped ? pipe_write(text) : write_all(out.fd, text);
 }
 
-/* What came before the failure still goes out, however the input was cut. */
+/*
+ * Runs in die(), and keeps the lock so that no thread writes afterwards.
+ * Buffered rows are still written, so that the output does not depend on how
+ * the input was cut into blocks.
+ */
 static void
 on_failure(void)
 {
@@ -78,7 +84,10 @@ fail(const char *doing)
 void
 output_prepare(void)
 {
-	/* Opened the wrong way round, so that using one still fails. */
+	/*
+	 * Fill a closed descriptor so that no file gets its number. The access
+	 * mode is the wrong one, so that using the descriptor still fails.
+	 */
 	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
 		if (fcntl(fd, F_GETFD) < 0 &&
 		    open("/dev/null",
@@ -104,7 +113,11 @@ output_is_file(const struct stat *status)
 	return is_same_file(status, &out.status);
 }
 
-/* Replacing or reopening a descriptor's file would undo the shell's >>. */
+/*
+ * Returns a descriptor for -o, or -1. If the path names an open descriptor, or
+ * the file of stdout or stderr, that descriptor is duplicated: replacing or
+ * reopening the file would undo the shell's >>.
+ */
 static int
 open_path(const char *path)
 {
@@ -190,7 +203,7 @@ output_flush(void)
 void
 output_is_for_eyes(void)
 {
-	out.for_eyes = true;
+	out.not_csv = true;
 }
 
 void
@@ -213,7 +226,7 @@ output_width(void)
 
 	if (columns != NULL && text_to_size(text_of(columns), &width) &&
 	    width > 0)
-		return MIN(width, WIDEST);
+		return MIN(width, MAX_WIDTH);
 #ifdef TIOCGWINSZ
 	struct winsize size;
 

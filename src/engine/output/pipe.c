@@ -1,3 +1,5 @@
+/* Writes to a pipe so that even a fatal signal leaves whole rows. */
+
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -9,10 +11,10 @@
 #include "lib/base/error.h"
 #include "lib/base/io.h"
 
-/* So that a write under way fits in the room that a signal makes. */
+/* A write in progress must fit in the reserve that on_signal opens. */
 #define MAX_WRITE (PIPE_RESERVE / 2)
 
-/* How long a signal waits for the reader, where it could make no room. */
+/* How long a signalled tool waits for the reader, if the pipe is still full. */
 #define GRACE_SECONDS 1
 
 static int pipe_fd;
@@ -21,7 +23,7 @@ static bool (*line_is_wanted)(void);
 static atomic_int caught;   /* the first fatal signal */
 static atomic_bool claimed; /* a thread or a handler is writing */
 
-/* In one write, and with no call that a signal handler may not make. */
+/* Uses a single write, and only async-signal-safe calls. */
 static void
 write_failure_line(void)
 {
@@ -46,7 +48,11 @@ end_by_signal(void)
 	die_of_signal(caught);
 }
 
-/* Only the writer knows how far it has come, so it is left to end the tool. */
+/*
+ * The first signal enlarges the pipe and starts the grace timer. If a write is
+ * in progress, the writer ends the tool, because only the writer knows where
+ * the row ends. Later signals are ignored until the timer runs out.
+ */
 static void
 on_signal(int number)
 {
@@ -75,7 +81,7 @@ pipe_begin(int fd, bool (*wants_line)(void))
 	catch_fatal_signals(on_signal);
 }
 
-/* If a handler was first, it is about to end the tool. */
+/* Takes the right to write. If a handler has it, the tool is about to end. */
 static void
 claim(void)
 {
@@ -93,7 +99,7 @@ release(void)
 	}
 }
 
-/* The length of the fewest whole rows that hold the first `min` bytes. */
+/* Returns the length of the fewest whole rows that cover `min` bytes. */
 static size_t
 whole_rows(struct text rows, size_t min)
 {
@@ -110,10 +116,11 @@ whole_rows(struct text rows, size_t min)
 bool
 pipe_write(struct text rows)
 {
-	static size_t carried;
+	static size_t total_bytes;
 	bool written = true;
 
-	if (carried < WIDEN_AFTER && (carried += rows.len) >= WIDEN_AFTER)
+	if (total_bytes < WIDEN_AFTER &&
+	    (total_bytes += rows.len) >= WIDEN_AFTER)
 		widen_pipe(pipe_fd);
 	claim();
 	for (size_t done = 0, len; written && done < rows.len; done += len) {

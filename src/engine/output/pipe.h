@@ -1,6 +1,10 @@
 /*
- * Writing to a pipe or a socket, whose reader cannot see how the tool ended,
- * and so is told by the failure line. One thread at a time calls these.
+ * Writes to a pipe or socket. The reader cannot see how the tool ended, so a
+ * failed tool adds the failure line, whose unclosed quote makes it invalid CSV:
+ *
+ *   "weir: incomplete output, csvfilter failed
+ *
+ * Only one thread at a time may call these functions.
  */
 #ifndef WEIR_OUTPUT_PIPE_H
 #define WEIR_OUTPUT_PIPE_H
@@ -8,15 +12,18 @@
 #include "lib/base/text.h"
 
 /*
- * From now on a fatal signal ends the row that is being written, and adds the
- * failure line if `wants_line`, which a signal handler must be able to call.
+ * Catches fatal signals. If wants_line() is true, a signal lets the current row
+ * finish and adds the failure line. wants_line must be async-signal-safe.
  */
 void pipe_begin(int fd, bool (*wants_line)(void));
 
-/* Takes whole rows. Sets errno on failure. */
+/* Writes whole rows. On failure, returns false and sets errno. */
 bool pipe_write(struct text rows);
 
-/* Either of these is the last call; no signal adds anything after it. */
+/*
+ * Both functions end the output; the second adds the failure line. No write may
+ * follow, and no signal adds anything afterwards.
+ */
 void pipe_end(void);
 void pipe_end_in_failure(void);
 

@@ -1,3 +1,5 @@
+/* Draws and erases the progress line. */
+
 #include <stdatomic.h>
 #include <stdio.h>
 #include <time.h>
@@ -22,7 +24,7 @@ milliseconds(void)
 
 /* A job in the background must not write over what its user is typing. */
 static bool
-is_watched(void)
+is_foreground_terminal(void)
 {
 	const pid_t foreground = tcgetpgrp(STDERR_FILENO);
 
@@ -46,7 +48,7 @@ progress_show(const struct source *source, size_t bytes_read)
 	if (now < due)
 		return;
 	due = now + THEN_EVERY;
-	if (!is_watched())
+	if (!is_foreground_terminal())
 		return;
 	snprintf(line, sizeof(line), "\r%s: %zu%% of %zu MB\033[K\r",
 	    messages.tool, bytes_read * 100 / size, (size + 999999) / 1000000);

@@ -1,11 +1,14 @@
-/* A line on a terminal's stderr that says how far a long run has come. */
+/* A progress line on stderr, for long runs on a terminal. */
 #ifndef WEIR_OUTPUT_PROGRESS_H
 #define WEIR_OUTPUT_PROGRESS_H
 
 #include "csv/parse/source.h"
 
-/* Shows nothing in the first second, nor for input of unknown size. */
-void progress_show(const struct source *, size_t bytes_read);
+/*
+ * Updates the line, except in the first second or for input of unknown size.
+ * Only one thread at a time may call progress_show; any thread may erase.
+ */
+void progress_show(const struct source *source, size_t bytes_read);
 void progress_erase(void);
 
 #endif

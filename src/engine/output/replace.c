@@ -1,3 +1,5 @@
+/* Atomic file replacement, for -o. */
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -31,7 +33,10 @@ on_signal(int number)
 	die_of_signal(number);
 }
 
-/* Puts `name` in place of a path's last part, or of all if it is absolute. */
+/*
+ * Replaces the last component of `path` with `name`, or the whole path if
+ * `name` is absolute. Returns false if the result exceeds PATH_MAX.
+ */
 static bool
 set_sibling(char *path, const char *name)
 {
@@ -44,7 +49,7 @@ set_sibling(char *path, const char *name)
 	    PATH_MAX - kept;
 }
 
-/* The descriptor, open for writing, that a path such as /dev/fd/3 names. */
+/* Returns the writable descriptor named by a path like /dev/fd/3, or -1. */
 static int
 named_descriptor(const char *path)
 {
@@ -115,7 +120,7 @@ create_beside(char *path, mode_t mode)
 	return fd;
 }
 
-/* Signals wait until their handler can know the file's name. */
+/* Blocks signals until `temporary` holds the name that on_signal removes. */
 static int
 make_temporary(mode_t mode)
 {

@@ -1,3 +1,5 @@
+/* Catches and re-raises fatal signals. */
+
 #include <signal.h>
 #include <unistd.h>
 
@@ -71,7 +73,7 @@ die_of_signal(int number)
 	signal(number, SIG_DFL);
 	unblock_signal(number);
 	raise(number);
-	/* A container's first process outlives its own signals. */
+	/* Process 1, as in a container, survives a signal from itself. */
 	_exit(128 + number);
 }
 
