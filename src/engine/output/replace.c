@@ -76,6 +76,7 @@ replace_resolve(const char *path, int *fd)
 {
 	char link[PATH_MAX];
 
+	assert(target[0] == '\0');
 	if (!set_sibling(target, path))
 		return false;
 	for (int i = 0; i < MAX_LINKS; i++) {

@@ -181,6 +181,7 @@ match_ascii(struct matcher *matcher, const struct text *subjects, size_t count,
 	const struct edge *states[MAX_SUBJECTS];
 	uint16_t indices[MAX_SUBJECTS], undecided[MAX_SUBJECTS];
 
+	assert(count <= MAX_SUBJECTS);
 	memset(results, MATCH_NO, count);
 	count = find_candidates(matcher, subjects, count, indices);
 	for (size_t i = 0; i < count; i++) {
