@@ -3,6 +3,10 @@
 
 #define DAY_MINUTES 1440
 
+/* The values of the fields that a pattern does not mention. */
+#define NO_FIELDS \
+	((struct date_fields){ .civil = { 0, 1, 1 }, .grain = GRAIN_YEAR })
+
 static const char *const months[] = { "january", "february", "march", "april",
 	"may", "june", "july", "august", "september", "october", "november",
 	"december", NULL };
@@ -23,7 +27,35 @@ static const struct {
 	{ "kst", 540 }, { "acst", 570 }, { "acdt", 630 }, { "aest", 600 },
 	{ "aedt", 660 }, { "nzst", 720 }, { "nzdt", 780 } };
 
-bool
+/*
+ * Each take_ function removes a field from the start of *text, and returns true
+ * if the field was there.
+ */
+INLINE bool
+take_digits(struct text *text, size_t min, size_t max, int *value)
+{
+	size_t len = 0;
+	int sum = 0;
+
+	for (; len < max && len < text->len && is_digit(text->data[len]); len++)
+		sum = sum * 10 + (text->data[len] - '0');
+	if (len < min)
+		return false;
+	*text = text_after(*text, len);
+	*value = sum;
+	return true;
+}
+
+INLINE bool
+take_byte(struct text *text, char byte)
+{
+	if (text->len == 0 || text->data[0] != byte)
+		return false;
+	*text = text_after(*text, 1);
+	return true;
+}
+
+static bool
 take_spaces(struct text *text)
 {
 	const size_t before = text->len;
@@ -33,12 +65,12 @@ take_spaces(struct text *text)
 	return text->len < before;
 }
 
-bool
+INLINE bool
 take_short_year(struct text *text, int *year)
 {
 	if (!take_digits(text, 2, 2, year))
 		return false;
-	*year += *year < 69 ? 2000 : 1900; /* as strptime has it */
+	*year += *year < 69 ? 2000 : 1900; /* 1969 to 2068, as in strptime */
 	return true;
 }
 
@@ -65,16 +97,16 @@ take_name(struct text *text, const char *const *names, int *number)
 	return false;
 }
 
-bool
-take_month_name(struct text *text, int *month)
+/* `sunday` is the digit that stands for Sunday, 0 or 7. */
+static bool
+take_weekday(struct text *text, int sunday, int *weekday)
 {
-	return take_name(text, months, month);
-}
-
-bool
-take_weekday_name(struct text *text, int *weekday)
-{
-	return take_name(text, weekdays, weekday);
+	if (!take_digits(text, 1, 1, weekday) || *weekday > MAX(sunday, 6) ||
+	    *weekday < MIN(sunday, 1))
+		return false;
+	if (*weekday == sunday)
+		*weekday = 7;
+	return true;
 }
 
 bool
@@ -90,7 +122,7 @@ take_nanos(struct text *text, int *nanos)
 	return text->len < before;
 }
 
-bool
+static bool
 take_half_day(struct text *text, bool *pm)
 {
 	struct text rest = *text;
@@ -110,7 +142,8 @@ hour_of_day(int hour, bool pm)
 	return hour < 1 || hour > 12 ? 99 : hour % 12 + 12 * pm;
 }
 
-bool
+/* 9:30, 09:30:15.5, 9:30 PM, 9 PM, or ISO's 093015. */
+static bool
 take_clock(struct text *text, struct date_fields *f)
 {
 	bool pm;
@@ -159,7 +192,8 @@ take_offset(struct text *text, int *offset)
 	return true;
 }
 
-bool
+/* Z, UTC, +01:00 or GMT-0500; with `names`, also the zone_names. */
+static bool
 take_zone(struct text *text, bool names, struct date_fields *f)
 {
 	struct text rest = *text;
@@ -178,6 +212,181 @@ take_zone(struct text *text, bool names, struct date_fields *f)
 		*text = rest;
 	f->zoned |= found;
 	return found;
+}
+
+/* A clock, any zone, and any RFC 2822 remark, as in 09:30 +0100 (CET). */
+static bool
+take_time(struct text *text, struct date_reading *r)
+{
+	if (!take_clock(text, &r->fields))
+		return false;
+	if (text->len == 0 || !take_zone(text, r->rare, &r->fields))
+		return true;
+	struct text remark = *text;
+
+	if (r->rare && take_spaces(&remark) && text_take(&remark, "(") &&
+	    text_take_end(&remark, ")"))
+		text->len = 0;
+	return true;
+}
+
+/* A time follows its day after a T, or after any comma and some spaces. */
+static bool
+take_time_after_day(struct text *text, struct date_reading *r)
+{
+	if (!take_byte(text, 'T') && !take_byte(text, 't')) {
+		take_byte(text, ',');
+		if (!take_spaces(text))
+			return false;
+	}
+	return take_time(text, r);
+}
+
+static bool
+take_unix_time(struct text *text, struct text *number)
+{
+	const char *const start = text->data;
+	int digit;
+
+	text_take(text, "-");
+	while (take_digits(text, 1, 1, &digit))
+		continue;
+	*number = text_between(start, text->data);
+	return number->len > 0;
+}
+
+/* Makes the date's grain at least as fine as `grain` if the field was found. */
+INLINE bool
+refine(struct date_fields *f, enum grain grain, bool found)
+{
+	if (found && f->grain < grain)
+		f->grain = grain;
+	return found;
+}
+
+INLINE bool
+take_conversion(
+    struct text *text, char letter, size_t min, struct date_reading *r)
+{
+	struct date_fields *const f = &r->fields;
+	struct civil *const c = &f->civil;
+
+	switch (letter) {
+	case 'C':
+		return take_digits(text, min, 2, &r->century);
+	case 'Y':
+		return take_digits(text, 4, 4, &c->year);
+	case 'y':
+		return take_short_year(text, &c->year);
+	case 'K':
+		return take_digits(text, 4, 4, &c->year) ||
+		    take_short_year(text, &c->year);
+	case 'J':
+		return take_short_year(text, &c->year) && c->year % 100 > 31;
+	case 'q':
+		if (!(take_byte(text, 'Q') || take_byte(text, 'q')) ||
+		    !take_digits(text, 1, 1, &c->month))
+			return false;
+		c->month = 3 * c->month - 2;
+		return refine(f, GRAIN_QUARTER, true);
+	case 'm':
+	case 'o':
+		f->ordered = letter == 'o';
+		return refine(
+		    f, GRAIN_MONTH, take_digits(text, min, 2, &c->month));
+	case 'b':
+		return refine(
+		    f, GRAIN_MONTH, take_name(text, months, &c->month));
+	case 'v':
+		f->week_rule = WEEKS_ISO;
+		return (take_byte(text, 'W') || take_byte(text, 'w')) &&
+		    refine(f, GRAIN_WEEK, take_digits(text, 2, 2, &f->week));
+	case 'U':
+	case 'V':
+	case 'W':
+		f->week_rule = letter == 'V' ? WEEKS_ISO :
+		    letter == 'W'            ? WEEKS_FROM_MONDAY :
+					       WEEKS_FROM_SUNDAY;
+		return refine(
+		    f, GRAIN_WEEK, take_digits(text, min, 2, &f->week));
+	case 'd':
+		return refine(f, GRAIN_DAY, take_digits(text, min, 2, &c->day));
+	case 'j':
+		return refine(
+		    f, GRAIN_DAY, take_digits(text, min, 3, &r->year_day));
+	case 'a':
+		return refine(
+		    f, GRAIN_DAY, take_name(text, weekdays, &f->weekday));
+	case 'u':
+		return refine(f, GRAIN_DAY, take_weekday(text, 7, &f->weekday));
+	case 'w':
+		return refine(f, GRAIN_DAY, take_weekday(text, 0, &f->weekday));
+	case 'H':
+	case 'I':
+		return refine(
+		    f, GRAIN_HOUR, take_digits(text, min, 2, &f->hour));
+	case 'M':
+		return refine(
+		    f, GRAIN_MINUTE, take_digits(text, min, 2, &f->minute));
+	case 'S':
+		return refine(
+		    f, GRAIN_SECOND, take_digits(text, min, 2, &f->second));
+	case 's':
+		return refine(
+		    f, GRAIN_SECOND, take_unix_time(text, &r->unix_time));
+	case 'f':
+		return refine(f, GRAIN_FRACTION, take_nanos(text, &f->nanos));
+	case 'p':
+		return take_half_day(text, &r->pm);
+	case 'z':
+		return take_zone(text, true, f);
+	case 'Z':
+		/* A name after an offset, as in +0100 CET, is discarded. */
+		return take_zone(text, true, f->zoned ? &NO_FIELDS : f);
+	case 'L':
+		return take_time(text, r);
+	case 'n':
+		take_spaces(text);
+		return true;
+	default:
+		return take_byte(text, '%');
+	}
+}
+
+/* Matches the step at *pattern, and leaves *pattern on the step's last byte. */
+INLINE bool
+take_step(struct text *text, const char **pattern, struct date_reading *r)
+{
+	size_t min = 1;
+
+	if (**pattern != '%')
+		return **pattern == ' ' ? take_spaces(text) :
+					  take_byte(text, **pattern);
+	if (unlikely(is_digit(*++*pattern)))
+		min = (size_t)(*(*pattern)++ - '0');
+	return take_conversion(text, **pattern, min, r);
+}
+
+INLINE bool
+matches(const char *pattern, struct text text, struct date_reading *r)
+{
+	r->fields = NO_FIELDS;
+	for (; *pattern != '\0'; pattern++)
+		if (!take_step(&text, &pattern, r))
+			return false;
+	return text.len == 0 ||
+	    (r->time_may_follow && r->fields.grain == GRAIN_DAY &&
+		take_time_after_day(&text, r) && text.len == 0);
+}
+
+bool
+date_match(
+    const char *const *patterns, struct text text, struct date_reading *r)
+{
+	for (; *patterns != NULL; patterns++)
+		if (matches(*patterns, text, r))
+			return true;
+	return false;
 }
 
 static bool

@@ -1,4 +1,22 @@
-/* The fields of a date as they are read, whatever the spelling. */
+/*
+ * The interpreter that matches a text against date patterns. It serves both the
+ * built-in spellings and --date-format, and is private to this folder.
+ *
+ * A pattern is a strptime(3) format with only these conversions:
+ *
+ *   %C %Y %y %m %b %d %j %U %V %W %a %u %w %H %I %p %M %S %f %z %Z %s %n %%
+ *
+ * A digit after the % is the fewest digits that a number may have, as in %2m.
+ * A space matches one or more spaces, and %n matches zero or more. The built-in
+ * spellings have six more conversions, which date_pattern_compile never emits:
+ *
+ *   %K  a year of four digits or two
+ *   %J  a two-digit year that cannot be a day, so 32 to 99
+ *   %o  a month that changes places with the day in a month-first column
+ *   %q  a quarter, as in Q3 or q3
+ *   %v  an ISO week, as in W05 or w05
+ *   %L  a time of day, with an optional zone
+ */
 #ifndef WEIR_DATE_DATE_FIELDS_H
 #define WEIR_DATE_DATE_FIELDS_H
 
@@ -22,51 +40,32 @@ struct date_fields {
 	bool ordered; /* its day and month may be the other way round */
 };
 
-/* What a spelling does not mention. */
-#define NO_FIELDS ((struct date_fields){ .civil = { 0, 1, 1 } })
+/* The caller sets the first two members, and date_match sets the rest. */
+struct date_reading {
+	bool rare; /* %L accepts zone names, and remarks such as (CET) */
+	bool time_may_follow; /* any pattern whose grain is a day */
+	struct date_fields fields;
 
-/* These take a field from the front of the text, and say if it was there. */
-INLINE bool
-take_digits(struct text *text, size_t min, size_t max, int *value)
-{
-	size_t len = 0;
-	int sum = 0;
+	/* %C, %j, %p and %s, which the caller must combine with `fields`. */
+	int century, year_day;
+	bool pm;
+	struct text unix_time;
+};
 
-	for (; len < max && len < text->len && is_digit(text->data[len]); len++)
-		sum = sum * 10 + (text->data[len] - '0');
-	if (len < min)
-		return false;
-	*text = text_after(*text, len);
-	*value = sum;
-	return true;
-}
+/*
+ * Tries a NULL-terminated list of patterns in order, and returns true at the
+ * first that matches the whole text. Only the shape is checked: 30/02 matches.
+ */
+bool date_match(
+    const char *const *patterns, struct text text, struct date_reading *r);
 
-INLINE bool
-take_byte(struct text *text, char byte)
-{
-	if (text->len == 0 || text->data[0] != byte)
-		return false;
-	*text = text_after(*text, 1);
-	return true;
-}
+/* Removes the digits of a fraction from *text; false if there are none. */
+bool take_nanos(struct text *text, int *nanos);
 
-bool take_spaces(struct text *);
-bool take_short_year(struct text *, int *year); /* 1969 to 2068 */
-bool take_month_name(struct text *, int *month);
-bool take_weekday_name(struct text *, int *weekday);
-bool take_nanos(struct text *, int *nanos); /* the digits after a mark */
-bool take_half_day(struct text *, bool *pm);
-
-/* 9:30, 09:30:15.5, 9:30 PM, 9 PM, or ISO's 093015. */
-bool take_clock(struct text *, struct date_fields *);
-
-/* Z, UTC, +01:00, GMT-0500; or with `names`, also the likes of CET. */
-bool take_zone(struct text *, bool names, struct date_fields *);
-
-/* An hour of the 12-hour clock as one of the 24; a bad one stays bad. */
+/* Converts from the 12-hour clock. An invalid hour stays invalid. */
 int hour_of_day(int hour, bool pm);
 
-/* The date as it is written; false if there is no such date. */
-bool date_of_fields(const struct date_fields *, struct date *);
+/* Gives the date as written, or returns false if there is no such date. */
+bool date_of_fields(const struct date_fields *f, struct date *date);
 
 #endif

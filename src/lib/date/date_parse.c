@@ -6,31 +6,26 @@
 #define MIN_SPELLING 6
 
 /*
- * A spelling is made of these, and of lower-case text to match. A time may
- * follow any that ends with a day.
- *
- *   Y  a year       y  one that may have two digits     S  one that has
- *   M  a month      m  one with both its digits         N  its name
- *   D  a day        d  one with both its digits         Q  a quarter
- *   V  an ISO week  U  a weekday's number               E  its name
- *   T  a time and any zone      O  a two-digit year that cannot be a day
- *   A, B  the day and the month, in the column's order
- *
- * A space is any run of spaces, and \ makes the next letter plain.
+ * The built-in spellings, in the pattern language of date_fields.h. A time may
+ * follow any spelling whose grain is a day.
  */
-static const char *const common[] = { "Y-M-D", "A/B/y", "D.M.y", "Y/M/D",
-	"A-B-Y", "Y.M.D", "Ymd", "D N y", "D-N-y", "D/N/y", "D. N y", "N D, y",
-	"N D y", "N-D-Y", "Y-N-D", "Y-m", "Y/m", "N Y", "N-Y", "Y-qQ", "Y qQ",
-	"YqQ", "qQ Y", NULL };
+static const char *const common[] = { "%Y-%m-%d", "%d/%o/%K", "%d.%m.%K",
+	"%Y/%m/%d", "%d-%o-%Y", "%Y.%m.%d", "%Y%2m%2d", "%d %b %K", "%d-%b-%K",
+	"%d/%b/%K", "%d. %b %K", "%b %d, %K", "%b %d %K", "%b-%d-%Y",
+	"%Y-%b-%d", "%Y-%2m", "%Y/%2m", "%b %Y", "%b-%Y", "%Y-%q", "%Y %q",
+	"%Y%q", "%q %Y", NULL };
 
-static const char *const rare[] = { "[D/N/Y:T]", "D/N/Y:T", "E, D N y",
-	"E D N y", "E, N D, Y", "E N D Y", "E N D T Y", "E D N T Y", "Y.M.D.",
-	"Y. M. D.", "Y. M. D", "Y年M月D日", "Y年M月", "Y N", "Y-N", "N-O",
-	"M/Y", "Y\\mM", "Y-wV", "Y-wV-U", "YwV", "YwVU", NULL };
+static const char *const rare[] = { "[%d/%b/%Y:%L]", "%d/%b/%Y:%L",
+	"%a, %d %b %K", "%a %d %b %K", "%a, %b %d, %Y", "%a %b %d %Y",
+	"%a %b %d %L %Y", "%a %d %b %L %Y", "%Y.%m.%d.", "%Y. %m. %d.",
+	"%Y. %m. %d", "%Y年%m月%d日", "%Y年%m月", "%Y %b", "%Y-%b", "%b-%J",
+	"%m/%Y", "%Ym%m", "%YM%m", "%Y-%v", "%Y-%v-%u", "%Y%v", "%Y%v%u",
+	NULL };
 
-/* These need --date-order. */
-static const char *const year_first[] = { "S.M.D", "S/M/D", "S-M-D", NULL };
-static const char *const year_last[] = { "A-B-S", NULL };
+/* These spellings need --date-order. */
+static const char *const year_first[] = { "%y.%m.%d", "%y/%m/%d", "%y-%m-%d",
+	NULL };
+static const char *const year_last[] = { "%d-%o-%y", NULL };
 
 struct date_settings date_settings;
 
@@ -58,128 +53,6 @@ numbers_are_dates(void)
 	return false;
 }
 
-struct date_reading {
-	struct text text;
-	struct date_fields fields;
-	bool rare; /* spellings, and the names of zones */
-};
-
-/* With RFC 2822's remark, as in +0100 (CET). */
-static bool
-take_time(struct date_reading *r)
-{
-	if (!take_clock(&r->text, &r->fields))
-		return false;
-	if (r->text.len == 0 || !take_zone(&r->text, r->rare, &r->fields))
-		return true;
-	struct text remark = r->text;
-
-	if (r->rare && take_spaces(&remark) && text_take(&remark, "(") &&
-	    text_take_end(&remark, ")"))
-		r->text.len = 0;
-	return true;
-}
-
-INLINE bool
-take_plain(struct text *text, char wanted)
-{
-	const bool letter = wanted >= 'a' && wanted <= 'z';
-
-	if (text->len == 0 || (text->data[0] | (letter ? ' ' : 0)) != wanted)
-		return false;
-	*text = text_after(*text, 1);
-	return true;
-}
-
-INLINE bool
-take_part(struct date_reading *r, char part)
-{
-	struct text *const text = &r->text;
-	struct date_fields *const f = &r->fields;
-	struct civil *const c = &f->civil;
-
-	switch (part) {
-	case 'Y':
-		return take_digits(text, 4, 4, &c->year);
-	case 'y':
-		return take_digits(text, 4, 4, &c->year) ||
-		    take_short_year(text, &c->year);
-	case 'S':
-		return take_short_year(text, &c->year);
-	case 'O':
-		return take_short_year(text, &c->year) && c->year % 100 > 31;
-	case 'B':
-	case 'M':
-	case 'm':
-		f->ordered = part == 'B';
-		return take_digits(text, part == 'm' ? 2 : 1, 2, &c->month);
-	case 'N':
-		return take_month_name(text, &c->month);
-	case 'A':
-	case 'D':
-	case 'd':
-		f->grain = GRAIN_DAY;
-		return take_digits(text, part == 'd' ? 2 : 1, 2, &c->day);
-	case 'Q':
-		f->grain = GRAIN_QUARTER;
-		if (!take_digits(text, 1, 1, &c->month))
-			return false;
-		c->month = 3 * c->month - 2;
-		return true;
-	case 'V':
-		f->grain = GRAIN_WEEK;
-		f->week_rule = WEEKS_ISO;
-		return take_digits(text, 2, 2, &f->week);
-	case 'U':
-		f->grain = GRAIN_DAY;
-		return take_digits(text, 1, 1, &f->weekday) &&
-		    f->weekday >= 1 && f->weekday <= 7;
-	case 'E':
-		return take_weekday_name(text, &f->weekday);
-	case 'T':
-		return take_time(r);
-	case ' ':
-		return take_spaces(text);
-	default:
-		return take_plain(text, part);
-	}
-}
-
-static bool
-take_time_of_day(struct date_reading *r)
-{
-	if (!take_plain(&r->text, 't')) {
-		take_plain(&r->text, ',');
-		if (!take_spaces(&r->text))
-			return false;
-	}
-	return take_time(r);
-}
-
-INLINE bool
-fits(const char *spelling, struct text text, struct date_reading *r)
-{
-	r->text = text;
-	r->fields = NO_FIELDS;
-	r->fields.grain = GRAIN_MONTH;
-	for (; *spelling != '\0'; spelling++)
-		if (*spelling == '\\' ? !take_plain(&r->text, *++spelling) :
-					!take_part(r, *spelling))
-			return false;
-	return r->text.len == 0 ||
-	    (r->fields.grain == GRAIN_DAY && take_time_of_day(r) &&
-		r->text.len == 0);
-}
-
-static bool
-fits_any(const char *const *spellings, struct text text, struct date_reading *r)
-{
-	for (; *spellings != NULL; spellings++)
-		if (fits(*spellings, text, r))
-			return true;
-	return false;
-}
-
 /* The first spelling that fits decides, whether or not there is such a day. */
 static bool
 read_fields(struct text text, struct date_reading *r)
@@ -188,10 +61,11 @@ read_fields(struct text text, struct date_reading *r)
 
 	if (text.len < MIN_SPELLING)
 		return false;
-	return (order == ORDER_YMD && fits_any(year_first, text, r)) ||
-	    fits_any(common, text, r) || (r->rare && fits_any(rare, text, r)) ||
+	return (order == ORDER_YMD && date_match(year_first, text, r)) ||
+	    date_match(common, text, r) ||
+	    (r->rare && date_match(rare, text, r)) ||
 	    (r->rare && (order == ORDER_DMY || order == ORDER_MDY) &&
-		fits_any(year_last, text, r));
+		date_match(year_last, text, r));
 }
 
 static bool
@@ -220,7 +94,7 @@ date_parse_as_written(
 			return true;
 		best = MAX(best, fit);
 	}
-	r.rare = true;
+	r.rare = r.time_may_follow = true;
 
 	/* Under %d/%m/%Y, 01/13/2025 is a fault, and not a day of January. */
 	if (!read_fields(text, &r) ||
@@ -255,7 +129,7 @@ is_any_date(struct text text)
 bool
 is_date(struct text text)
 {
-	struct date_reading r = { .rare = false };
+	struct date_reading r = { .time_may_follow = true };
 	struct date date;
 
 	return is_stated_date(text) ||
@@ -290,19 +164,22 @@ is_stated_date(struct text text)
 bool
 date_parse_year_first(struct text text, struct date *date)
 {
-	struct date_reading r = { .rare = true };
+	struct date_reading r = { .rare = true, .time_may_follow = true };
 
-	return fits_any(year_first, trim_spaces(text), &r) &&
+	return date_match(year_first, trim_spaces(text), &r) &&
 	    date_of_fields(&r.fields, date);
 }
 
 bool
 time_parse(struct text text, struct date *time)
 {
-	struct date_reading r = { trim_spaces(text), { { 1970, 1, 1 } }, true };
+	static const char *const time_alone[] = { "%L", NULL };
+	struct date_reading r = { .rare = true };
 
-	return take_time(&r) && r.text.len == 0 &&
-	    date_of_fields(&r.fields, time);
+	if (!date_match(time_alone, trim_spaces(text), &r))
+		return false;
+	r.fields.civil.year = 1970;
+	return date_of_fields(&r.fields, time);
 }
 
 struct date

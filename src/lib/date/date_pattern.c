@@ -26,7 +26,7 @@ enum {
 /* Each reads a field, or stands for other conversions. */
 static const struct conversion {
 	unsigned field;
-	size_t digits; /* the most, if it is a number */
+	int digits; /* the most, if it is a number */
 	const char *meaning;
 } conversions[128] = {
 	['C'] = { CENTURY, 2 },
@@ -99,21 +99,6 @@ static bool (*const count_readers[])(struct text, struct date *) = {
 static_assert(LENGTH(count_readers) + 1 == LENGTH(date_pattern_names),
     "a format lacks its name");
 
-/* A conversion's letter, or with no field, a byte to match. */
-struct pattern_step {
-	char letter;
-	unsigned field;
-	size_t min, max; /* digits */
-};
-
-/* The fields, with those that must wait for others. */
-struct pattern_reading {
-	struct date_fields fields;
-	int century, year_day;
-	bool pm;
-	struct text unix_time;
-};
-
 static const char *
 complain_of(char letter, const char *fault)
 {
@@ -124,31 +109,41 @@ complain_of(char letter, const char *fault)
 	return message;
 }
 
-/* Numbers that touch need all their digits, and so does a year. */
+/*
+ * Appends a conversion, or a literal byte if `what` has no field. Numbers that
+ * touch, as in %m%d, need all their digits. *last_digits is the `digits` of the
+ * previous step.
+ */
 static void
-add_step(struct date_pattern *pattern, char letter, struct conversion what)
+add_step(struct date_pattern *pattern, char letter, struct conversion what,
+    int *last_digits)
 {
-	struct pattern_step *const steps = buffer_items(&pattern->steps);
-	const size_t count = pattern->steps.len / sizeof(*steps);
-	struct pattern_step step = { letter, what.field,
-		what.field == YEAR ? what.digits : 1, what.digits };
+	struct buffer *const steps = &pattern->steps;
 
-	if (count > 0 && steps[count - 1].max > 0 && step.max > 0) {
-		steps[count - 1].min = steps[count - 1].max;
-		step.min = step.max;
-	}
-	buffer_add_bytes(&pattern->steps, &step, sizeof(step));
+	if (what.digits > 0) {
+		if (*last_digits > 0) /* widen that step, as from %1m to %2m */
+			steps->data[steps->len - 2] =
+			    (char)('0' + *last_digits);
+		buffer_printf(steps, "%%%d%c",
+		    *last_digits > 0 ? what.digits : 1, letter);
+	} else if (letter == ' ' || letter == '\t')
+		buffer_add_string(steps, "%n");
+	else
+		buffer_printf(steps, "%s%c",
+		    what.field != 0 || letter == '%' ? "%" : "", letter);
 	pattern->fields |= what.field;
+	*last_digits = what.digits;
 }
 
 static const char *
-add_steps(struct date_pattern *pattern, const char *format)
+add_steps(struct date_pattern *pattern, const char *format, int *last_digits)
 {
 	const char *fault = NULL;
 
 	for (; fault == NULL && *format != '\0'; format++) {
 		if (*format != '%' || *++format == '%') {
-			add_step(pattern, *format, (struct conversion){ 0 });
+			add_step(pattern, *format, (struct conversion){ 0 },
+			    last_digits);
 			continue;
 		}
 		format +=
@@ -160,7 +155,7 @@ add_steps(struct date_pattern *pattern, const char *format)
 		    conversions[letter < LENGTH(conversions) ? letter : 0];
 
 		if (what.meaning != NULL)
-			fault = add_steps(pattern, what.meaning);
+			fault = add_steps(pattern, what.meaning, last_digits);
 		else if (what.field == 0)
 			fault = complain_of(*format,
 			    ", which is no conversion; weir-values(5) lists them");
@@ -168,7 +163,7 @@ add_steps(struct date_pattern *pattern, const char *format)
 			fault = complain_of(*format,
 			    " for a field that it has already; the month is %m, and minutes are %M");
 		else
-			add_step(pattern, *format, what);
+			add_step(pattern, *format, what, last_digits);
 	}
 	return fault;
 }
@@ -182,7 +177,7 @@ date_pattern_compile(struct date_pattern *pattern, const char *format)
 			pattern->read_count = count_readers[i];
 			return NULL;
 		}
-	const char *fault = add_steps(pattern, format);
+	const char *fault = add_steps(pattern, format, &(int){ 0 });
 	const unsigned fields = pattern->fields;
 
 	if (fault == NULL && fields == 0)
@@ -197,151 +192,30 @@ date_pattern_compile(struct date_pattern *pattern, const char *format)
 			fault = rules[i].fault;
 	if (fault != NULL)
 		buffer_free(&pattern->steps);
+	else
+		buffer_add_byte(&pattern->steps, '\0');
 	return fault;
 }
 
 bool
 date_pattern_is_numeric(const struct date_pattern *pattern)
 {
-	const struct pattern_step *const steps = buffer_items(&pattern->steps);
 	size_t marks = 0;
 
-	for (size_t i = 0; i < pattern->steps.len / sizeof(*steps); i++)
-		if (steps[i].letter == '.' || steps[i].letter == ',')
+	for (const char *s = buffer_text(&pattern->steps).data; *s != '\0'; s++)
+		if (*s == '.' || *s == ',')
 			marks++;
-		else if (steps[i].max == 0 &&
-		    (steps[i].field & (FRACTION | UNIX_TIME)) == 0)
+		else if (*s == '%' && is_digit(s[1]))
+			s += 2;
+		else if (*s == '%' && (s[1] == 'f' || s[1] == 's'))
+			s++;
+		else
 			return false;
 	return marks <= 1;
 }
 
 static bool
-take_weekday_number(struct text *text, int sunday, int *weekday)
-{
-	if (!take_digits(text, 1, 1, weekday) || *weekday > MAX(sunday, 6) ||
-	    *weekday < MIN(sunday, 1))
-		return false;
-	if (*weekday == sunday)
-		*weekday = 7;
-	return true;
-}
-
-static bool
-take_unix_time(struct text *text, struct text *number)
-{
-	const char *const start = text->data;
-	int digit;
-
-	text_take(text, "-");
-	while (take_digits(text, 1, 1, &digit))
-		continue;
-	*number = text_between(start, text->data);
-	return number->len > 0;
-}
-
-/* A name after an offset, as in +0100 CET, has nothing to add. */
-static bool
-take_zone_name(struct text *text, struct date_fields *fields)
-{
-	struct date_fields unused = NO_FIELDS;
-
-	return take_zone(text, true, fields->zoned ? &unused : fields);
-}
-
-static bool
-take_conversion(struct text *text, const struct pattern_step *step,
-    struct pattern_reading *r)
-{
-	struct date_fields *const f = &r->fields;
-	int *number = NULL;
-
-	switch (step->letter) {
-	case 'y':
-		return take_short_year(text, &f->civil.year);
-	case 'b':
-		return take_month_name(text, &f->civil.month);
-	case 'a':
-		return take_weekday_name(text, &f->weekday);
-	case 'u':
-		return take_weekday_number(text, 7, &f->weekday);
-	case 'w':
-		return take_weekday_number(text, 0, &f->weekday);
-	case 'p':
-		return take_half_day(text, &r->pm);
-	case 'f':
-		return take_nanos(text, &f->nanos);
-	case 'z':
-		return take_zone(text, true, f);
-	case 'Z':
-		return take_zone_name(text, f);
-	case 's':
-		return take_unix_time(text, &r->unix_time);
-	case 'C':
-		number = &r->century;
-		break;
-	case 'Y':
-		number = &f->civil.year;
-		break;
-	case 'm':
-		number = &f->civil.month;
-		break;
-	case 'd':
-		number = &f->civil.day;
-		break;
-	case 'j':
-		number = &r->year_day;
-		break;
-	case 'H':
-	case 'I':
-		number = &f->hour;
-		break;
-	case 'M':
-		number = &f->minute;
-		break;
-	case 'S':
-		number = &f->second;
-		break;
-	default:
-		f->week_rule = step->letter == 'V' ? WEEKS_ISO :
-		    step->letter == 'W'            ? WEEKS_FROM_MONDAY :
-						     WEEKS_FROM_SUNDAY;
-		number = &f->week;
-	}
-	return take_digits(text, step->min, step->max, number);
-}
-
-static bool
-take_step(struct text *text, const struct pattern_step *step,
-    struct pattern_reading *r)
-{
-	if (step->field != 0)
-		return take_conversion(text, step, r);
-	if (step->letter != ' ' && step->letter != '\t')
-		return take_byte(text, step->letter);
-	take_spaces(text);
-	return true;
-}
-
-static enum grain
-finest_grain(unsigned fields)
-{
-	static const unsigned by_grain[] = { [GRAIN_YEAR] = YEAR,
-		[GRAIN_MONTH] = MONTH,
-		[GRAIN_WEEK] = WEEK,
-		[GRAIN_DAY] = DAY | YEAR_DAY | WEEKDAY,
-		[GRAIN_HOUR] = HOUR,
-		[GRAIN_MINUTE] = MINUTE,
-		[GRAIN_SECOND] = SECOND | UNIX_TIME,
-		[GRAIN_FRACTION] = FRACTION };
-	enum grain grain = GRAIN_FRACTION;
-
-	while (grain > GRAIN_YEAR && (fields & by_grain[grain]) == 0)
-		grain--;
-	return grain;
-}
-
-static bool
-date_of_unix_time(const struct pattern_reading *r, struct date *date)
+date_of_unix_time(const struct date_reading *r, struct date *date)
 {
 	const int nanos = r->fields.nanos;
 
@@ -357,11 +231,10 @@ date_of_unix_time(const struct pattern_reading *r, struct date *date)
 }
 
 static bool
-date_of_reading(struct pattern_reading *r, unsigned fields, struct date *date)
+date_of_reading(struct date_reading *r, unsigned fields, struct date *date)
 {
 	struct date_fields *const f = &r->fields;
 
-	f->grain = finest_grain(fields);
 	if ((fields & UNIX_TIME) != 0)
 		return date_of_unix_time(r, date);
 	if ((fields & CENTURY) != 0)
@@ -388,13 +261,10 @@ date_pattern_read(
 	if (pattern->read_count != NULL)
 		return pattern->read_count(text, date) ? PATTERN_DATE :
 							 PATTERN_UNLIKE;
-	const struct pattern_step *const steps = buffer_items(&pattern->steps);
-	struct pattern_reading reading = { NO_FIELDS };
+	const char *const list[] = { pattern->steps.data, NULL };
+	struct date_reading reading = { .time_may_follow = false };
 
-	for (size_t i = 0; i < pattern->steps.len / sizeof(*steps); i++)
-		if (!take_step(&text, &steps[i], &reading))
-			return PATTERN_UNLIKE;
-	if (text.len > 0)
+	if (!date_match(list, text, &reading))
 		return PATTERN_UNLIKE;
 	return date_of_reading(&reading, pattern->fields, date) ?
 	    PATTERN_DATE :

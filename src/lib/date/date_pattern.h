@@ -8,7 +8,7 @@ struct date_pattern {
 	/* For epoch and the like; else NULL. */
 	bool (*read_count)(struct text, struct date *);
 
-	/* Otherwise its conversions, each of one letter and one field. */
+	/* Otherwise a string for date_match, and a bit for each field. */
 	struct buffer steps;
 	unsigned fields;
 };
