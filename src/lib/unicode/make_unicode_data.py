@@ -21,7 +21,7 @@ def letters() -> Iterator[str]:
 
 
 def compositions() -> Iterator[Row]:
-    """Letter, mark, result. Mark 0 replaces a letter by its usual twin."""
+    """Yield (letter, mark, result). Mark 0 gives a letter's NFC form."""
     for letter in letters():
         usual = unicodedata.normalize("NFC", letter)
         if usual != letter:

@@ -1,3 +1,5 @@
+/* Normalization, case mapping and width, by binary search of the tables. */
+
 #include <stdlib.h>
 
 #include "lib/base/byte_vector.h"
@@ -79,7 +81,10 @@ compose(uint32_t letter, uint32_t mark)
 	    unicode_compositions, unicode_compositions_count, letter, mark);
 }
 
-/* Takes a letter with the combining marks that it absorbs. */
+/*
+ * Removes a character and the combining marks that compose with it, and returns
+ * the composed code point. The non-ASCII `spaces` become a plain space.
+ */
 static uint32_t
 take_composed(struct text *text)
 {
@@ -88,6 +93,7 @@ take_composed(struct text *text)
 		return ' ';
 	uint32_t letter = utf8_take(text);
 
+	/* Only these ranges hold letters with a canonical equivalent. */
 	if ((letter >= 0x370 && letter < 0x390) || letter >= 0x1f00)
 		letter = compose(letter, 0);
 	while (text->len > 0 &&
@@ -103,24 +109,24 @@ take_composed(struct text *text)
 	return letter;
 }
 
-/* A text keeps to a few letters, so each thread remembers its searches. */
+/* A text uses few distinct letters, so each thread caches its lookups. */
 static uint32_t
-fold(uint32_t point)
+fold_case(uint32_t point)
 {
 	static _Thread_local struct folding {
 		uint32_t point, folded;
-	} remembered[256];
-	struct folding *const known = &remembered[point % LENGTH(remembered)];
+	} cache[256];
+	struct folding *const entry = &cache[point % LENGTH(cache)];
 
 	if (point < 0x80)
 		return point >= 'A' && point <= 'Z' ? point - 'A' + 'a' : point;
-	if (known->point != point)
-		*known = (struct folding){ point,
+	if (entry->point != point)
+		*entry = (struct folding){ point,
 			look_up(unicode_folds, unicode_folds_count, point, 0) };
-	return known->folded;
+	return entry->folded;
 }
 
-/* Only these lead bytes start a space, a mark or a letter that has a twin. */
+/* Finds the lead bytes of all the characters that take_composed can change. */
 INLINE byte_vector
 find_composable(const char *from)
 {
@@ -162,7 +168,7 @@ add_normal(struct buffer *out, struct text text, enum normal_form form)
 		uint32_t point = take_composed(&text);
 
 		if (form != SAME_TEXT)
-			point = fold(point);
+			point = fold_case(point);
 		if (form == SAME_NAME && (point == '_' || point == '-'))
 			point = ' ';
 		out->len += utf8_put(buffer_room(out, UTF8_MAX), point);
@@ -189,16 +195,20 @@ add_upper(struct buffer *out, struct text text)
 static bool
 is_cased(uint32_t point)
 {
-	return upper(point) != point || fold(point) != point;
+	return upper(point) != point || fold_case(point) != point;
 }
 
-/* Folding changes some small letters too, and knows no end of a word. */
+/*
+ * Case folding is not quite lowering: it changes some small letters too, and
+ * does not give a word's last sigma its final form.
+ */
 void
 add_lower(struct buffer *out, struct text text)
 {
 	for (uint32_t before = 0; text.len > 0;) {
 		const uint32_t point = utf8_take(&text);
-		uint32_t small = upper(point) == point ? fold(point) : point;
+		uint32_t small =
+		    upper(point) == point ? fold_case(point) : point;
 		struct text rest = text;
 
 		if (point == CAPITAL_SIGMA && is_cased(before) &&

@@ -4,10 +4,15 @@
 
 #include "lib/base/compiler.h"
 
+/*
+ * Maps a letter and a combining mark to a letter. `mark` is 0 in the case
+ * tables, and where a letter has a canonical equivalent, as the ohm sign has.
+ */
 struct unicode_pair {
 	uint16_t letter, mark, result;
 };
 
+/* Code points of width 0 (unicode_narrow) or 2 (unicode_wide), inclusive. */
 struct unicode_range {
 	uint32_t first, last;
 };
