@@ -1,6 +1,6 @@
 /*
  * The first line is a --date-format, and the rest a cell. Whatever the format
- * reads must be a sound date, and it must read what strftime writes by it.
+ * reads must be a valid date, and the format must read what strftime writes.
  */
 
 #include <time.h>
@@ -12,7 +12,7 @@
 #define TIMES UINT32_C(3060000000)
 
 static void
-check_sound(struct date date)
+check_valid(struct date date)
 {
 	struct buffer iso = { 0 };
 
@@ -71,7 +71,7 @@ fuzz(struct text input)
 	if (date_pattern_compile(&pattern, format.data) != NULL)
 		return;
 	if (date_pattern_read(&pattern, input, &date) == PATTERN_DATE)
-		check_sound(date);
+		check_valid(date);
 	if (is_printable(format))
 		check_round_trip(
 		    &pattern, format.data, load32(input.data) % TIMES);

@@ -1,6 +1,7 @@
 /*
- * Three lines: a --date-format or nothing, a model, and bits to flip in that to
- * make a neighbour. If it fits the layout, the slow way must read it alike.
+ * Three lines: a --date-format or nothing, a model, and bits to flip in the
+ * model to make a neighbour. If the neighbour matches the layout, the general
+ * parser must give the same date.
  */
 
 #include "lib/date/date_layout.h"

@@ -1,3 +1,5 @@
+/* The current time, and dates relative to it. */
+
 #include <stdatomic.h>
 #include <time.h>
 
@@ -22,6 +24,7 @@ clock_now(void)
 {
 	int64_t unread = NOT_READ;
 
+	/* If threads race, the first wins, so that all see the same time. */
 	if (present == NOT_READ)
 		atomic_compare_exchange_strong(&present, &unread, time(NULL));
 	struct date now = date_at(

@@ -1,17 +1,20 @@
-/* The present, which is read once, and only if something asks for it. */
+/* The current time, which is read once, and only on demand. */
 #ifndef WEIR_DATE_CLOCK_H
 #define WEIR_DATE_CLOCK_H
 
 #include "lib/date/date.h"
 
-/* For --now. Call it before any thread starts. */
-void clock_set(struct date);
+/* Fixes the current time, for --now. Call it before any thread starts. */
+void clock_set(struct date now);
 
-/* To the second, and the day of that in the zone or in UTC. For any thread. */
+/*
+ * Any thread may call these two. The system clock is read to the second, and
+ * the day is that of --zone, or else of UTC.
+ */
 struct date clock_now(void);
 struct date clock_today(void);
 
-/* `today` or `now`, in any case, perhaps with + or - and a duration. */
-bool relative_date_parse(struct text, struct date *);
+/* Parses `today` or `now`, in any case, with any shift, as in today-7d. */
+bool relative_date_parse(struct text text, struct date *date);
 
 #endif

@@ -1,8 +1,11 @@
+/* Calendar arithmetic, and moving dates into the zone of --zone. */
+
 #include "lib/date/date.h"
 
 const uint8_t month_lengths[16] = { 0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31,
 	30, 31 };
 
+/* Inverts civil_to_days. 400 years have 146097 days, and 4 years have 1461. */
 struct civil
 civil_from_days(int64_t days)
 {
@@ -37,9 +40,10 @@ date_of_civil(struct civil c, struct date *date)
 }
 
 /*
- * A day's offset is whatever makes its clock show midnight, which the zone may
- * have skipped. A day that was skipped whole, as Samoa's 2011-12-30 was, gets
- * the last minute of the day before, so that it still prints as itself.
+ * Gives a day the offset that makes its clock show midnight, even if the zone
+ * skipped midnight. A day that was skipped entirely, such as 2011-12-30 in
+ * Samoa, is put in the last minute of the day before, so that it still prints
+ * as itself.
  */
 static struct date
 day_in_zone(struct date day)
@@ -69,9 +73,12 @@ date_moved_to_zone(struct date date)
 	return date;
 }
 
-/* The day around a second, with an offset if no change of clocks is near it. */
+/*
+ * Returns the UTC day that contains `seconds`, with the zone's offset. The span
+ * is empty if the offset changes within a day of either end.
+ */
 static struct zone_span
-steady_day(int64_t seconds)
+fixed_offset_day(int64_t seconds)
 {
 	const int64_t start = floor_divide(seconds, DAY_SECONDS) * DAY_SECONDS;
 	const int64_t end = start + DAY_SECONDS;
@@ -91,7 +98,7 @@ dates_move_to_zone(struct date *dates, size_t count)
 		if (unlikely(date->grain == GRAIN_MISSING))
 			continue;
 		if (date->seconds < day.start || date->seconds >= day.end)
-			day = steady_day(date->seconds);
+			day = fixed_offset_day(date->seconds);
 		if (unlikely(day.start == day.end)) {
 			*date = date_moved_to_zone(*date);
 			continue;
@@ -114,7 +121,7 @@ date_at(int64_t seconds, enum grain grain)
 	date.offset = (int16_t)zone_span(seconds).offset;
 	if (grain >= GRAIN_HOUR)
 		return date;
-	date.seconds += 60; /* for a skipped day */
+	date.seconds += 60; /* in case day_in_zone moved a skipped day */
 	return date_of_clock(date_day(date) * DAY_SECONDS, grain);
 }
 

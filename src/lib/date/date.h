@@ -1,4 +1,10 @@
-/* Dates and times on the proleptic Gregorian calendar, years 0 to 9999. */
+/*
+ * Dates and times on the proleptic Gregorian calendar, years 0 to 9999.
+ *
+ * An integer `day` counts days since 1970-01-01. A `clock` counts seconds since
+ * 1970 on the local wall clock, not in UTC. A date is "as written" until
+ * date_in_zone has applied --zone to it. Any thread may call these functions.
+ */
 #ifndef WEIR_DATE_DATE_H
 #define WEIR_DATE_DATE_H
 
@@ -27,22 +33,22 @@ enum grain {
 };
 
 /*
- * Under --zone every date has that zone's offset, and a day or a longer period
- * starts at its midnight there.
+ * Under --zone, every date has that zone's offset, and a day or a longer period
+ * starts at midnight in that zone.
  */
 struct date {
 	int64_t seconds; /* since 1970, UTC */
 	int32_t nanos;
-	int16_t offset; /* minutes east, as written */
-	uint8_t grain;
-	bool zoned; /* it has an offset, if only of 0 */
+	int16_t offset; /* minutes east of UTC */
+	uint8_t grain;  /* an enum grain */
+	bool zoned;     /* the offset is known, even if it is 0 */
 };
 
 struct civil {
 	int year, month, day;
 };
 
-extern const uint8_t month_lengths[16];
+extern const uint8_t month_lengths[16]; /* January is 1; February has 28 */
 
 INLINE int64_t
 floor_divide(int64_t value, int64_t unit)
@@ -60,7 +66,10 @@ civil_is_valid(struct civil c)
 	    (c.year % 100 != 0 || c.year % 400 == 0);
 }
 
-/* Days since 1970. Years start in March here, so a leap day comes last. */
+/*
+ * Returns days since 1970. The formula starts each year in March, so that a
+ * leap day comes last, and adds 400 years to stay unsigned.
+ */
 INLINE int32_t
 civil_to_days(struct civil c)
 {
@@ -73,26 +82,25 @@ civil_to_days(struct civil c)
 	    c.day - 865566;
 }
 
-struct date date_moved_to_zone(struct date);
+struct date date_moved_to_zone(struct date date); /* needs zone_is_set */
 
-/* A date as --zone has it, if that is given. One with no offset is local. */
+/* Applies any --zone. A date with no offset is taken as local time there. */
 INLINE struct date
 date_in_zone(struct date date)
 {
 	return unlikely(zone_is_set) ? date_moved_to_zone(date) : date;
 }
 
-/* The same in place under --zone, and quickest where neighbours share a day. */
-void dates_move_to_zone(struct date *, size_t count);
+/* Applies --zone, which must be set. Runs of the same day are fastest. */
+void dates_move_to_zone(struct date *dates, size_t count);
 
-/* A day counted from 1970, before date_in_zone. */
 INLINE struct date
 day_as_written(int64_t days)
 {
 	return (struct date){ days * DAY_SECONDS, .grain = GRAIN_DAY };
 }
 
-/* From what the clock shows, in seconds since it showed 1970. */
+/* Returns the date at which the local clock shows `clock`. */
 INLINE struct date
 date_of_clock(int64_t clock, enum grain grain)
 {
@@ -106,28 +114,28 @@ date_of_day(int64_t days)
 	return date_of_clock(days * DAY_SECONDS, GRAIN_DAY);
 }
 
-/* The time on the clock as the cell writes it. */
+/* Returns the clock at the date's own offset. */
 INLINE int64_t
 date_local(struct date date)
 {
 	return date.seconds + 60 * (int64_t)date.offset;
 }
 
-/* The day on that clock, counted from 1970. */
+/* Returns the day at the date's own offset. */
 INLINE int64_t
 date_day(struct date date)
 {
 	return floor_divide(date_local(date), DAY_SECONDS);
 }
 
-/* Monday is 1, and day 0 was a Thursday. */
+/* Returns 1 for Monday to 7 for Sunday. Day 0 was a Thursday. */
 INLINE int
 weekday_of(int64_t day)
 {
 	return (int)(day + 3 - floor_divide(day + 3, 7) * 7) + 1;
 }
 
-/* For a year, a quarter or a month. */
+/* `grain` is a year, a quarter or a month. */
 INLINE int
 months_in(enum grain grain)
 {
@@ -144,20 +152,23 @@ date_compare(struct date a, struct date b)
 struct civil civil_from_days(int64_t days);
 int days_in_month(int year, int month);
 
-/* False unless it is a day of the years 0 to 9999. */
-bool date_of_civil(struct civil, struct date *);
+/* Returns false unless `c` is a valid day in the years 0 to 9999. */
+bool date_of_civil(struct civil c, struct date *date);
 
-/* A date again from its `seconds` and grain alone, in the zone or in UTC. */
-struct date date_at(int64_t seconds, enum grain);
+/* Rebuilds a date from its `seconds` and grain, in --zone or else in UTC. */
+struct date date_at(int64_t seconds, enum grain grain);
 
-/* As period_cut, for a period that is one grain long. */
-struct date date_cut(struct date, enum grain);
+/* Returns the start of the year, quarter, month, week, day or hour. */
+struct date date_cut(struct date date, enum grain grain);
 
-/* The seconds on the clock that a date's spelling covers; 0 for a fraction. */
-int64_t date_span(struct date);
+/* Returns the length of a date's grain in clock seconds; 0 for a fraction. */
+int64_t date_span(struct date date);
 
-/* Both append ISO 8601: in the zone or UTC, or with the date's own offset. */
-void date_format(struct buffer *, struct date);
-void date_format_local(struct buffer *, struct date);
+/*
+ * Append the date in ISO 8601, down to its grain. date_format converts to
+ * --zone or else to UTC, and date_format_local keeps the date's own offset.
+ */
+void date_format(struct buffer *out, struct date date);
+void date_format_local(struct buffer *out, struct date date);
 
 #endif

@@ -1,3 +1,5 @@
+/* Parsing Unix times and spreadsheet serial days. */
+
 #include "lib/date/date_count.h"
 #include "lib/date/date_fields.h"
 #include "lib/number/digits.h"
@@ -8,7 +10,10 @@
 #define FIRST_SERIAL 61
 #define EPOCH_SERIAL 25569
 
-/* 10^11 seconds reach the year 5138, and as many milliseconds only 1973. */
+/*
+ * A larger count is taken to be in a finer unit: 10^11 seconds reach the year
+ * 5138, but 10^11 milliseconds reach only 1973.
+ */
 #define MAX_SECONDS UINT64_C(100000000000)
 
 struct count {
@@ -98,7 +103,7 @@ epoch_ms_parse(struct text text, struct date *date)
 	return parse_count(text, &count) && date_of_count(count, 1000, date);
 }
 
-/* No decimal fraction of a day is 9:30, so times round to the millisecond. */
+/* Times round to the millisecond, since 9:30 is no exact decimal of a day. */
 bool
 serial_parse(struct text text, struct date *date)
 {

@@ -4,12 +4,15 @@
 
 #include "lib/date/date.h"
 
-/* Unix time: in s, ms, µs or ns by its size; in s; in ms. */
-bool epoch_parse(struct text, struct date *);
-bool epoch_s_parse(struct text, struct date *);
-bool epoch_ms_parse(struct text, struct date *);
+/*
+ * Parse Unix time, with any fraction. epoch_parse chooses seconds, ms, µs or ns
+ * by the size of the number.
+ */
+bool epoch_parse(struct text text, struct date *date);
+bool epoch_s_parse(struct text text, struct date *date);
+bool epoch_ms_parse(struct text text, struct date *date);
 
-/* A spreadsheet's serial day in the 1900 system, as it is written. */
-bool serial_parse(struct text, struct date *);
+/* Parses a spreadsheet's serial day in the 1900 system, ignoring --zone. */
+bool serial_parse(struct text text, struct date *date);
 
 #endif

@@ -1,6 +1,9 @@
 /*
- * The fast ways to read the commonest dates, as they are written. The text must
- * be padded. Whatever these refuse is for date_parse to judge.
+ * Fast parsers for the commonest dates, which read eight bytes at a time. Every
+ * text must be padded. The results are as written: --zone is not applied. A
+ * text that is refused here may still be a date, so pass it to date_parse.
+ *
+ * A `digits` word holds text XORed with '0', so each byte is a digit's value.
  */
 #ifndef WEIR_DATE_DATE_FAST_H
 #define WEIR_DATE_DATE_FAST_H
@@ -15,7 +18,7 @@ digit_pairs(uint64_t digits)
 	return digits * (1 + (10 << 8)) >> 8;
 }
 
-/* Of two digits; over 99 if they are not both digits. */
+/* Returns the value of two digits, or more than 99 if either is no digit. */
 INLINE uint32_t
 pair_value(const char *text)
 {
@@ -25,7 +28,7 @@ pair_value(const char *text)
 	return ones > 9 ? 100 : tens * 10 + ones;
 }
 
-/* From the values of the digits of YYYYMMDD. */
+/* Converts YYYYMMDD to days since 1970; false if there is no such day. */
 INLINE bool
 day_of_digits(uint64_t digits, int32_t *day)
 {
@@ -41,12 +44,12 @@ day_of_digits(uint64_t digits, int32_t *day)
 }
 
 INLINE bool
-is_day_mark(char c)
+is_date_separator(char c)
 {
-	return c >= '-' && c <= '/';
+	return c >= '-' && c <= '/'; /* - . or / */
 }
 
-/* The YYYY-MM-DD that starts the text; its marks may be points or slashes. */
+/* Parses the YYYY-MM-DD, YYYY.MM.DD or YYYY/MM/DD that starts the text. */
 INLINE bool
 fast_iso_day(const char *text, int32_t *day)
 {
@@ -54,7 +57,7 @@ fast_iso_day(const char *text, int32_t *day)
 	const uint64_t digits = (head & UINT32_MAX) |
 	    (head >> 40 & 0xffff) << 32 | load64(text + 2) >> 48 << 48;
 
-	return text[4] == text[7] && is_day_mark(text[4]) &&
+	return text[4] == text[7] && is_date_separator(text[4]) &&
 	    day_of_digits(digits ^ BYTES('0'), day);
 }
 
@@ -66,25 +69,25 @@ enum date_order {
 	ORDER_YMD
 };
 
-/* The values of one digit or two, as two. */
+/* Loads one digit or two as a pair of values, with a leading 0 if needed. */
 INLINE uint64_t
 two_digits(const char *text, size_t len)
 {
 	return (load64(text) ^ BYTES('0')) << (16 - 8 * len) & 0xffff;
 }
 
-/* 1/31/2025, 31-01-2025 or 31.1.2025. */
+/* Parses 1/31/2025, 31-01-2025 or 31.1.2025. Points always mean day first. */
 INLINE bool
 fast_year_last(struct text text, enum date_order order, int32_t *day)
 {
 	const size_t first_len = 1U + is_digit(text.data[1]);
 	const size_t second_len = text.len - first_len - sizeof("//2025") + 1;
-	const char mark = text.data[first_len];
+	const char separator = text.data[first_len];
 
-	if (mark == '.')
+	if (separator == '.')
 		order = ORDER_DMY;
-	if (second_len - 1 > 1 || !is_day_mark(mark) ||
-	    text.data[text.len - 5] != mark || order == ORDER_UNSTATED)
+	if (second_len - 1 > 1 || !is_date_separator(separator) ||
+	    text.data[text.len - 5] != separator || order == ORDER_UNSTATED)
 		return false;
 	const uint64_t year = load32(text.data + text.len - 4) ^ 0x30303030;
 	const uint64_t first = two_digits(text.data, first_len);
@@ -97,7 +100,7 @@ fast_year_last(struct text text, enum date_order order, int32_t *day)
 	    day);
 }
 
-/* A day in figures, with a year of four. */
+/* Parses an all-numeric day that has a four-digit year. */
 INLINE bool
 fast_day(struct text text, enum date_order order, int32_t *day)
 {
@@ -108,7 +111,7 @@ fast_day(struct text text, enum date_order order, int32_t *day)
 		day_of_digits(load64(text.data) ^ BYTES('0'), day));
 }
 
-/* Up to nine digits, as billionths. */
+/* Parses a fraction of one to nine digits as nanoseconds. */
 INLINE bool
 fast_nanos(const char *text, size_t len, int32_t *nanos)
 {
@@ -124,7 +127,10 @@ fast_nanos(const char *text, size_t len, int32_t *nanos)
 	return non_digits(digits) == 0;
 }
 
-/* From the values of the digits of HH:MM:SS, with zeros between them. */
+/*
+ * Converts HH:MM:SS, with zero bytes for the colons, to seconds. A single
+ * multiplication weights and sums the three pairs.
+ */
 INLINE int64_t
 clock_seconds(uint64_t digits)
 {
@@ -134,11 +140,11 @@ clock_seconds(uint64_t digits)
 	return (int64_t)((uint128)pairs * weights >> 48 & 0xffffff);
 }
 
-/* Adds HH:MM, or HH:MM:SS and any fraction, to a midnight. */
+/* Adds HH:MM, or HH:MM:SS and any fraction, to the midnight in *date. */
 INLINE bool
 fast_clock(struct text text, struct date *date)
 {
-	/* Added to a byte that is over its limit, this sets the high bit. */
+	/* Adding `slack` sets the high bit of each byte over its limit. */
 	const uint64_t slack =
 	    BYTES(0x7f) - (load64("29:59:59") ^ load64("00:00:00"));
 	uint64_t digits = load64(text.data) ^ load64("00:00:00");
@@ -162,7 +168,7 @@ fast_clock(struct text text, struct date *date)
 	    time < DAY_SECONDS;
 }
 
-/* Takes Z or +HH:MM from the end of a time, and moves its midnight by that. */
+/* Removes any Z or +HH:MM from the end of *time, and applies it to *date. */
 INLINE void
 fast_offset(struct text *time, struct date *date)
 {
@@ -183,7 +189,7 @@ fast_offset(struct text *time, struct date *date)
 	}
 }
 
-/* A day in figures, perhaps with a time and an offset. */
+/* Parses an all-numeric day, with an optional time and offset. */
 INLINE bool
 fast_date(struct text text, enum date_order order, struct date *date)
 {

@@ -1,3 +1,5 @@
+/* Matching date patterns, and checking the fields that they find. */
+
 #include "lib/date/date_fields.h"
 #include "lib/unicode/unicode.h"
 
@@ -14,7 +16,7 @@ static const char *const months[] = { "january", "february", "march", "april",
 static const char *const weekdays[] = { "monday", "tuesday", "wednesday",
 	"thursday", "friday", "saturday", "sunday", NULL };
 
-/* CST, CDT, IST and AST are in wide use for more than one offset. */
+/* CST, CDT, IST and AST are left out: each is common for several offsets. */
 static const struct {
 	const char *name;
 	int offset;
@@ -74,23 +76,23 @@ take_short_year(struct text *text, int *year)
 	return true;
 }
 
-/* A whole name, or its first three letters and perhaps a point. */
+/* A whole name, or its first three letters (or Sept) and an optional point. */
 static bool
 take_name(struct text *text, const char *const *names, int *number)
 {
 	if (text->len < 3 || is_digit(text->data[0]))
 		return false;
-	const char brief[] = { (char)(text->data[0] | ' '),
+	const char abbreviation[] = { (char)(text->data[0] | ' '),
 		(char)(text->data[1] | ' '), (char)(text->data[2] | ' ') };
 
 	for (int i = 0; names[i] != NULL; i++) {
-		if (memcmp(names[i], brief, sizeof(brief)) != 0)
+		if (memcmp(names[i], abbreviation, sizeof(abbreviation)) != 0)
 			continue;
 		*number = i + 1;
 		if (text_take_word(text, names[i]))
 			return true;
 		if (!text_take_word(text, "sept"))
-			*text = text_after(*text, sizeof(brief));
+			*text = text_after(*text, sizeof(abbreviation));
 		text_take(text, ".");
 		return true;
 	}
@@ -291,7 +293,7 @@ take_conversion(
 		return refine(f, GRAIN_QUARTER, true);
 	case 'm':
 	case 'o':
-		f->ordered = letter == 'o';
+		f->swappable = letter == 'o';
 		return refine(
 		    f, GRAIN_MONTH, take_digits(text, min, 2, &c->month));
 	case 'b':
@@ -349,7 +351,7 @@ take_conversion(
 		take_spaces(text);
 		return true;
 	default:
-		return take_byte(text, '%');
+		return take_byte(text, '%'); /* %% */
 	}
 }
 
@@ -389,6 +391,10 @@ date_match(
 	return false;
 }
 
+/*
+ * Finds the day from a week number and any weekday. Returns false if the year
+ * has no such week or day. An ISO week belongs to the year of its Thursday.
+ */
 static bool
 find_week(const struct date_fields *f, int64_t *day)
 {
@@ -408,6 +414,7 @@ find_week(const struct date_fields *f, int64_t *day)
 	    *day + (f->weekday == 0 ? 6 : 0) >= new_year;
 }
 
+/* A weekday that is written beside a day of the month must agree with it. */
 static bool
 find_day(const struct date_fields *f, int64_t *day)
 {
@@ -419,7 +426,7 @@ find_day(const struct date_fields *f, int64_t *day)
 	return f->weekday == 0 || f->weekday == weekday_of(*day);
 }
 
-/* Only the last minute of a day, as it is written or in UTC, can have one. */
+/* Only the last minute of a day, local or UTC, can have a leap second. */
 static bool
 is_leap_second(const struct date_fields *f)
 {
@@ -442,7 +449,7 @@ date_of_fields(const struct date_fields *f, struct date *date)
 	    time + (f->nanos > 0) > DAY_SECONDS)
 		return false;
 
-	/* A leap second is squeezed into the end of the one before it. */
+	/* A leap second becomes the last nanosecond of the second before. */
 	*date = (struct date){ day * DAY_SECONDS + time - 60 * (int64_t)offset,
 		leap ? SECOND_NANOS - 1 : f->nanos, (int16_t)offset,
 		(uint8_t)(leap ? GRAIN_FRACTION : f->grain), zoned };

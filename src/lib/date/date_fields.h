@@ -6,9 +6,10 @@
  *
  *   %C %Y %y %m %b %d %j %U %V %W %a %u %w %H %I %p %M %S %f %z %Z %s %n %%
  *
- * A digit after the % is the fewest digits that a number may have, as in %2m.
- * A space matches one or more spaces, and %n matches zero or more. The built-in
- * spellings have six more conversions, which date_pattern_compile never emits:
+ * A digit after the % is the fewest digits that a number may have, as in %2m;
+ * years always need all their digits. A space matches one or more spaces, and
+ * %n matches zero or more. The built-in spellings have six more conversions,
+ * which date_pattern_compile never emits:
  *
  *   %K  a year of four digits or two
  *   %J  a two-digit year that cannot be a day, so 32 to 99
@@ -25,25 +26,26 @@
 enum week_rule {
 	WEEKS_NONE,
 	WEEKS_ISO,         /* week 1 holds the year's first Thursday */
-	WEEKS_FROM_MONDAY, /* week 1 starts on its first Monday */
+	WEEKS_FROM_MONDAY, /* week 1 starts on the year's first Monday */
 	WEEKS_FROM_SUNDAY
 };
 
 struct date_fields {
 	struct civil civil;
-	int hour, minute, second, nanos, offset;
+	int hour, minute, second, nanos;
+	int offset;  /* minutes east of UTC */
 	int weekday; /* Monday is 1; 0 if none is written */
-	int week;    /* with a rule, it stands for the month and the day */
+	int week;    /* replaces the month and day, unless WEEKS_NONE */
 	enum week_rule week_rule;
 	enum grain grain;
 	bool zoned;
-	bool ordered; /* its day and month may be the other way round */
+	bool swappable; /* %o matched, so the day and month may be swapped */
 };
 
 /* The caller sets the first two members, and date_match sets the rest. */
 struct date_reading {
 	bool rare; /* %L accepts zone names, and remarks such as (CET) */
-	bool time_may_follow; /* any pattern whose grain is a day */
+	bool time_may_follow; /* after a pattern whose grain is a day */
 	struct date_fields fields;
 
 	/* %C, %j, %p and %s, which the caller must combine with `fields`. */

@@ -1,11 +1,14 @@
+/* Building the layout of a timestamp. */
+
 #include "lib/date/date_layout.h"
 
-/* The greatest digit that each place may have. */
+/* The greatest digit that each position of a clock may have. */
 static const char greatest[] = "29:59:59.999999999";
 
 /*
- * Two bytes before the clock's first colon, or NONE. Apache has a colon after
- * its year; an offset has one, and a remark in brackets may.
+ * Returns the index two bytes before the clock's first colon, or NONE. Other
+ * colons do not count: the one after the year in Apache's logs, the one in an
+ * offset, and any in a remark in brackets.
  */
 static size_t
 find_clock(struct text text)
@@ -54,11 +57,13 @@ layout_learn(struct date_layout *layout, struct text text, struct date date)
 	const struct text clock = text_after(text, start);
 	const size_t len = clock_length(clock, date.grain);
 
-	/* 24:00 and a leap second are no models for their neighbours. */
+	/* 24:00 and a leap second are special cases, so cannot be models. */
 	if (len >= sizeof(greatest) || len > clock.len ||
 	    text_starts(clock, "24") ||
 	    (date.grain > GRAIN_MINUTE && clock.data[6] == '6'))
 		return;
+
+	/* An hour of one digit, or on the 12-hour clock, stays fixed. */
 	const bool hour_varies =
 	    is_digit(clock.data[0]) && !text_has_any(clock, "AaPp");
 
@@ -87,7 +92,7 @@ layout_learn(struct date_layout *layout, struct text text, struct date date)
 	    clock_seconds(load64(clock.data) & load64(mask));
 }
 
-/* Whether both read the model alike when its clock shows this. */
+/* Whether the layout and the pattern agree on the model, set to `clock`. */
 static bool
 agree_at(const struct date_layout *layout, const struct date_pattern *pattern,
     const char *clock)
@@ -109,7 +114,7 @@ agree_at(const struct date_layout *layout, const struct date_pattern *pattern,
 	    fast.grain == stated.grain && fast.zoned == stated.zoned;
 }
 
-/* Only the fields of a clock, in their usual order, agree at both of these. */
+/* Only hours, minutes and seconds, in that order, agree at both times. */
 bool
 layout_suits(
     const struct date_layout *layout, const struct date_pattern *pattern)

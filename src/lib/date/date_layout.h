@@ -1,7 +1,9 @@
 /*
- * Timestamps in a column share a layout, and neighbours mostly share a day. So
- * one that has been parsed is the model for the next: if they differ only in
- * the digits of the clock, only those need be read.
+ * A fast path for columns of timestamps. Neighbouring cells share a layout, and
+ * mostly a day, so a cell that has been parsed serves as a model. If a later
+ * cell differs from the model only in the digits of the clock, only those
+ * digits are read. Texts must be padded, and dates are as written, without
+ * --zone.
  */
 #ifndef WEIR_DATE_DATE_LAYOUT_H
 #define WEIR_DATE_DATE_LAYOUT_H
@@ -16,49 +18,57 @@ static_assert(LAYOUT_SIZE + 16 <= PADDING, "a layout reads past its text");
 
 struct date_layout {
 	/*
-	 * A byte of a text, XORed with the model's, may come to its limit. Both
-	 * have their high bits flipped, as SSE2 compares only with a sign.
+	 * A text matches if each of its bytes, XORed with the byte in `model`,
+	 * is at most the byte in `limits`. Both arrays have their high bits
+	 * flipped, because SSE2 has only signed comparisons.
 	 */
 	byte_vector model[LAYOUT_SIZE / 16], limits[LAYOUT_SIZE / 16];
-	size_t len, clock; /* the clock is two bytes before its first colon */
+	size_t len;
+	size_t clock; /* the index of HH, two bytes before the first colon */
 
-	/* The digits that vary in HH:MM:SS, and in a fraction's nine. */
+	/* These masks select the digits that vary in HH:MM:SS.123456789. */
 	uint64_t clock_mask, fraction_mask;
 	char ninth_mask;
-	struct date base; /* the model's date if they were all 0 */
+	struct date base; /* the model's date with those digits as 0 */
 };
 
-/* Nothing fits this one. */
+/* A layout that matches no text. */
 #define NO_LAYOUT ((struct date_layout){ .len = SIZE_MAX })
 
 /*
- * From a cell, which may have its quotes, and its date as written. One with no
- * layout is ignored.
+ * Makes `text`, which may have its quotes, the model. `date` is its value. If
+ * the text cannot serve as a model, *layout is left unchanged.
  */
-void layout_learn(struct date_layout *, struct text, struct date);
+void layout_learn(
+    struct date_layout *layout, struct text text, struct date date);
 
-/* Under a --date-format, what looks like a clock may be something else. */
-bool layout_suits(const struct date_layout *, const struct date_pattern *);
+/*
+ * Returns true if the layout reads its clock as `pattern` does. Under a
+ * --date-format such as %F %H:%S:%M, what looks like a clock is something else.
+ */
+bool layout_suits(
+    const struct date_layout *layout, const struct date_pattern *pattern);
 
 INLINE byte_vector
-layout_misfits(const struct date_layout *layout, const char *text, size_t part)
+layout_mismatches(
+    const struct date_layout *layout, const char *text, size_t part)
 {
 	return (load_bytes(text + part * BYTE_VECTOR_SIZE) ^
 		   layout->model[part]) > layout->limits[part];
 }
 
-/* Reads a padded text as it is written; false if it does not fit. */
+/* Returns false if the text does not match the layout. */
 INLINE bool
 layout_read(
     const struct date_layout *layout, struct text text, struct date *date)
 {
-	const byte_vector misfits = layout_misfits(layout, text.data, 0) |
-	    layout_misfits(layout, text.data, 1) |
-	    layout_misfits(layout, text.data, 2);
+	const byte_vector mismatches = layout_mismatches(layout, text.data, 0) |
+	    layout_mismatches(layout, text.data, 1) |
+	    layout_mismatches(layout, text.data, 2);
 	const char *const clock = text.data + layout->clock;
 	const int64_t time = clock_seconds(load64(clock) & layout->clock_mask);
 
-	if (unlikely(text.len != layout->len || any_bits(misfits) != 0 ||
+	if (unlikely(text.len != layout->len || any_bits(mismatches) != 0 ||
 		time >= DAY_SECONDS))
 		return false;
 	*date = layout->base;

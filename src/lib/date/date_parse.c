@@ -1,9 +1,11 @@
+/* The built-in spellings of a date, and the order in which to try them. */
+
 #include "lib/date/date_parse.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_fields.h"
 #include "lib/unicode/unicode.h"
 
-#define MIN_SPELLING 6
+#define SHORTEST_SPELLING 6
 
 /*
  * The built-in spellings, in the pattern language of date_fields.h. A time may
@@ -34,10 +36,10 @@ date_add_format(const char *format)
 {
 	struct date_settings *const s = &date_settings;
 	struct date_pattern pattern;
-	const char *const fault = date_pattern_compile(&pattern, format);
+	const char *const error = date_pattern_compile(&pattern, format);
 
-	if (fault != NULL)
-		return fault;
+	if (error != NULL)
+		return error;
 	s->patterns =
 	    reallocate(s->patterns, s->pattern_count + 1, sizeof(pattern));
 	s->patterns[s->pattern_count++] = pattern;
@@ -53,13 +55,13 @@ numbers_are_dates(void)
 	return false;
 }
 
-/* The first spelling that fits decides, whether or not there is such a day. */
+/* The first spelling that matches wins, even if there is no such day. */
 static bool
-read_fields(struct text text, struct date_reading *r)
+match_built_in(struct text text, struct date_reading *r)
 {
 	const enum date_order order = date_settings.order;
 
-	if (text.len < MIN_SPELLING)
+	if (text.len < SHORTEST_SPELLING)
 		return false;
 	return (order == ORDER_YMD && date_match(year_first, text, r)) ||
 	    date_match(common, text, r) ||
@@ -71,7 +73,7 @@ read_fields(struct text text, struct date_reading *r)
 static bool
 date_in_order(struct date_fields *f, bool month_first, struct date *date)
 {
-	if (f->ordered && month_first)
+	if (f->swappable && month_first)
 		f->civil = (struct civil){ f->civil.year, f->civil.day,
 			f->civil.month };
 	return date_of_fields(f, date);
@@ -81,7 +83,7 @@ bool
 date_parse_as_written(
     struct text text, bool month_first, struct date *date, bool *order_matters)
 {
-	enum pattern_fit best = PATTERN_UNLIKE;
+	enum pattern_fit best = PATTERN_MISMATCH;
 	struct date_reading r;
 
 	text = trim_spaces(text);
@@ -96,12 +98,12 @@ date_parse_as_written(
 	}
 	r.rare = r.time_may_follow = true;
 
-	/* Under %d/%m/%Y, 01/13/2025 is a fault, and not a day of January. */
-	if (!read_fields(text, &r) ||
-	    (r.fields.ordered && best == PATTERN_NO_SUCH_DATE))
+	/* Under %d/%m/%Y, 01/13/2025 is an error, not a day of January. */
+	if (!match_built_in(text, &r) ||
+	    (r.fields.swappable && best == PATTERN_NO_SUCH_DATE))
 		return false;
 	*order_matters =
-	    r.fields.ordered && r.fields.civil.day != r.fields.civil.month;
+	    r.fields.swappable && r.fields.civil.day != r.fields.civil.month;
 	return date_in_order(&r.fields, month_first, date);
 }
 
@@ -133,7 +135,7 @@ is_date(struct text text)
 	struct date date;
 
 	return is_stated_date(text) ||
-	    (read_fields(trim_spaces(text), &r) &&
+	    (match_built_in(trim_spaces(text), &r) &&
 		(date_in_order(&r.fields, false, &date) ||
 		    date_in_order(&r.fields, true, &date)));
 }

@@ -1,32 +1,43 @@
-/* The spellings of a date. */
+/*
+ * The general date parser. It ignores outer spaces, and tries each
+ * --date-format and then the built-in spellings. Any thread may parse, and
+ * texts need no padding unless a comment says so.
+ */
 #ifndef WEIR_DATE_DATE_PARSE_H
 #define WEIR_DATE_DATE_PARSE_H
 
 #include "lib/date/date_fast.h"
 #include "lib/date/date_pattern.h"
 
-/* What the options say. It is set before any thread starts. */
+/* --date-order and --date-format, which are set before any thread starts. */
 extern struct date_settings {
 	enum date_order order;
 	struct date_pattern *patterns;
 	size_t pattern_count;
 } date_settings;
 
-/* For --date-format. Returns NULL, or else what is wrong and what to write. */
-const char *date_add_format(const char *);
+/* Adds a --date-format. The result is that of date_pattern_compile. */
+const char *date_add_format(const char *format);
 
 /* Whether some --date-format reads plain numbers, as epoch and %Y%m do. */
 bool numbers_are_dates(void);
 
-/* Sets `order_matters` if the other order gives another date, or none. */
+/*
+ * Parses a date and applies --zone. `month_first` says how to read a text such
+ * as 03/04/2025. *order_matters is set, even on failure, if the other order
+ * might give a different result.
+ */
 bool date_parse(
-    struct text, bool month_first, struct date *, bool *order_matters);
+    struct text text, bool month_first, struct date *date, bool *order_matters);
 
-/* The same, but for date_in_zone. */
+/* As date_parse, but does not apply --zone. */
 bool date_parse_as_written(
-    struct text, bool month_first, struct date *, bool *order_matters);
+    struct text text, bool month_first, struct date *date, bool *order_matters);
 
-/* The fast way for a padded date that is no number and needs no order. */
+/*
+ * The fast path of date_parse, for a padded cell. It refuses any date that
+ * could be a number or that depends on the order.
+ */
 INLINE bool
 date_parse_simple(struct text cell, struct date *date)
 {
@@ -37,31 +48,34 @@ date_parse_simple(struct text cell, struct date *date)
 	return true;
 }
 
-/* Whether date_parse reads it in either order. */
-bool is_any_date(struct text);
+/* Whether date_parse accepts the text in at least one order. */
+bool is_any_date(struct text text);
 
 /*
- * Whether to guess that it is a date. The rarer spellings do not count: scripts
- * rely on columns of them being text.
+ * Whether type inference should take the text for a date. The rarer spellings
+ * do not count, because scripts rely on such columns being text.
  */
-bool is_date(struct text);
+bool is_date(struct text text);
 
 /*
- * Whether --date-format makes it a date, though it may be a number too. Other
- * columns hold numbers, so one counts only if it comes to a likely year.
+ * Whether a --date-format matches the text. The format applies to every column,
+ * so a text that is also a number counts only if its year is plausible.
  */
-bool is_stated_date(struct text);
+bool is_stated_date(struct text text);
 
-/* Reads 21.04.30 or 21/04/30 as --date-order=ymd would, as it is written. */
-bool date_parse_year_first(struct text, struct date *);
+/* Parses 21.04.30 or 21/04/30 as --date-order=ymd would, without --zone. */
+bool date_parse_year_first(struct text text, struct date *date);
 
 /*
- * A time of day alone: 9:30, 15:00:01.5, 9:30 PM or 09:30+01:00. It is as
- * written on the first day of 1970.
+ * Parses a time of day alone, such as 9:30, 15:00:01.5, 9:30 PM or 09:30+01:00.
+ * The result is that time on 1970-01-01, without --zone.
  */
-bool time_parse(struct text, struct date *time);
+bool time_parse(struct text text, struct date *time);
 
-/* That time on the date's day. If it has no offset, it takes the date's. */
+/*
+ * Puts a result of time_parse on `day`. A time with no offset is in --zone, or
+ * else takes the day's offset.
+ */
 struct date date_join(struct date day, struct date time);
 
 #endif

@@ -1,9 +1,12 @@
+/* Checking a --date-format, and compiling it to a pattern for date_match. */
+
 #include <stdio.h>
 
 #include "lib/date/date_count.h"
 #include "lib/date/date_fields.h"
 #include "lib/date/date_pattern.h"
 
+/* The fields that a format can have. */
 enum {
 	CENTURY = 1 << 0,
 	YEAR = 1 << 1,
@@ -23,11 +26,11 @@ enum {
 	UNIX_TIME = 1 << 15
 };
 
-/* Each reads a field, or stands for other conversions. */
+/* The conversions that users may write. Each has a field or an expansion. */
 static const struct conversion {
 	unsigned field;
-	int digits; /* the most, if it is a number */
-	const char *meaning;
+	int digits; /* the most that a number may have; 0 for %f, %s and text */
+	const char *expansion;
 } conversions[128] = {
 	['C'] = { CENTURY, 2 },
 	['Y'] = { YEAR, 4 },
@@ -51,31 +54,31 @@ static const struct conversion {
 	['z'] = { OFFSET },
 	['Z'] = { ZONE_NAME },
 	['s'] = { UNIX_TIME },
-	['A'] = { .meaning = "%a" },
-	['B'] = { .meaning = "%b" },
-	['c'] = { .meaning = "%a %b %d %H:%M:%S %Y" },
-	['D'] = { .meaning = "%m/%d/%y" },
-	['e'] = { .meaning = " %d" },
-	['F'] = { .meaning = "%Y-%m-%d" },
-	['G'] = { .meaning = "%Y" },
-	['g'] = { .meaning = "%y" },
-	['h'] = { .meaning = "%b" },
-	['k'] = { .meaning = " %H" },
-	['l'] = { .meaning = " %I" },
-	['n'] = { .meaning = " " },
-	['P'] = { .meaning = "%p" },
-	['R'] = { .meaning = "%H:%M" },
-	['r'] = { .meaning = "%I:%M:%S %p" },
-	['T'] = { .meaning = "%H:%M:%S" },
-	['t'] = { .meaning = " " },
-	['X'] = { .meaning = "%H:%M:%S" },
-	['x'] = { .meaning = "%m/%d/%y" },
+	['A'] = { .expansion = "%a" },
+	['B'] = { .expansion = "%b" },
+	['c'] = { .expansion = "%a %b %d %H:%M:%S %Y" },
+	['D'] = { .expansion = "%m/%d/%y" },
+	['e'] = { .expansion = " %d" },
+	['F'] = { .expansion = "%Y-%m-%d" },
+	['G'] = { .expansion = "%Y" },
+	['g'] = { .expansion = "%y" },
+	['h'] = { .expansion = "%b" },
+	['k'] = { .expansion = " %H" },
+	['l'] = { .expansion = " %I" },
+	['n'] = { .expansion = " " },
+	['P'] = { .expansion = "%p" },
+	['R'] = { .expansion = "%H:%M" },
+	['r'] = { .expansion = "%I:%M:%S %p" },
+	['T'] = { .expansion = "%H:%M:%S" },
+	['t'] = { .expansion = " " },
+	['X'] = { .expansion = "%H:%M:%S" },
+	['x'] = { .expansion = "%m/%d/%y" },
 };
 
-/* A format that has any of some fields must have one of some others. */
+/* A format with any field in `has` must have a field in `needs`. */
 static const struct {
 	unsigned has, needs;
-	const char *fault;
+	const char *error;
 } rules[] = {
 	{ ~0U, YEAR | UNIX_TIME, "has no year; add %Y or %y" },
 	{ DAY, MONTH, "has a day but no month; that is %m or %b" },
@@ -100,72 +103,73 @@ static_assert(LENGTH(count_readers) + 1 == LENGTH(date_pattern_names),
     "a format lacks its name");
 
 static const char *
-complain_of(char letter, const char *fault)
+conversion_error(char letter, const char *error)
 {
 	static char message[128];
 
 	snprintf(message, sizeof(message), "has %%%c%s",
-	    letter > ' ' && letter <= '~' ? letter : '?', fault);
+	    letter > ' ' && letter <= '~' ? letter : '?', error);
 	return message;
 }
 
 /*
- * Appends a conversion, or a literal byte if `what` has no field. Numbers that
- * touch, as in %m%d, need all their digits. *last_digits is the `digits` of the
- * previous step.
+ * Appends a conversion, or a literal byte if `conversion` has no field. Numbers
+ * that touch, as in %m%d, need all their digits. *last_digits is the `digits`
+ * of the previous step.
  */
 static void
-add_step(struct date_pattern *pattern, char letter, struct conversion what,
-    int *last_digits)
+add_step(struct date_pattern *pattern, char letter,
+    struct conversion conversion, int *last_digits)
 {
 	struct buffer *const steps = &pattern->steps;
 
-	if (what.digits > 0) {
+	if (conversion.digits > 0) {
 		if (*last_digits > 0) /* widen that step, as from %1m to %2m */
 			steps->data[steps->len - 2] =
 			    (char)('0' + *last_digits);
 		buffer_printf(steps, "%%%d%c",
-		    *last_digits > 0 ? what.digits : 1, letter);
+		    *last_digits > 0 ? conversion.digits : 1, letter);
 	} else if (letter == ' ' || letter == '\t')
 		buffer_add_string(steps, "%n");
 	else
 		buffer_printf(steps, "%s%c",
-		    what.field != 0 || letter == '%' ? "%" : "", letter);
-	pattern->fields |= what.field;
-	*last_digits = what.digits;
+		    conversion.field != 0 || letter == '%' ? "%" : "", letter);
+	pattern->fields |= conversion.field;
+	*last_digits = conversion.digits;
 }
 
 static const char *
 add_steps(struct date_pattern *pattern, const char *format, int *last_digits)
 {
-	const char *fault = NULL;
+	const char *error = NULL;
 
-	for (; fault == NULL && *format != '\0'; format++) {
+	for (; error == NULL && *format != '\0'; format++) {
 		if (*format != '%' || *++format == '%') {
 			add_step(pattern, *format, (struct conversion){ 0 },
 			    last_digits);
 			continue;
 		}
-		format +=
-		    strspn(format, "EO-_0:"); /* these only matter to print */
+		/* Skip the flags, which matter only to strftime. */
+		format += strspn(format, "EO-_0:");
 		if (*format == '\0')
 			return "ends in %; write %% for a percent sign";
 		const size_t letter = (unsigned char)*format;
-		const struct conversion what =
+		const struct conversion conversion =
 		    conversions[letter < LENGTH(conversions) ? letter : 0];
 
-		if (what.meaning != NULL)
-			fault = add_steps(pattern, what.meaning, last_digits);
-		else if (what.field == 0)
-			fault = complain_of(*format,
+		if (conversion.expansion != NULL)
+			error = add_steps(
+			    pattern, conversion.expansion, last_digits);
+		else if (conversion.field == 0)
+			error = conversion_error(*format,
 			    ", which is no conversion; weir-values(5) lists them");
-		else if ((pattern->fields & what.field) != 0)
-			fault = complain_of(*format,
+		else if ((pattern->fields & conversion.field) != 0)
+			error = conversion_error(*format,
 			    " for a field that it has already; the month is %m, and minutes are %M");
 		else
-			add_step(pattern, *format, what, last_digits);
+			add_step(pattern, *format, conversion, last_digits);
 	}
-	return fault;
+	return error;
 }
 
 const char *
@@ -177,24 +181,24 @@ date_pattern_compile(struct date_pattern *pattern, const char *format)
 			pattern->read_count = count_readers[i];
 			return NULL;
 		}
-	const char *fault = add_steps(pattern, format, &(int){ 0 });
+	const char *error = add_steps(pattern, format, &(int){ 0 });
 	const unsigned fields = pattern->fields;
 
-	if (fault == NULL && fields == 0)
-		fault = "has no conversion; write it as in %d/%m/%Y, or give "
+	if (error == NULL && fields == 0)
+		error = "has no conversion; write it as in %d/%m/%Y, or give "
 			"epoch, epoch-s, epoch-ms or excel";
-	if (fault == NULL && (fields & UNIX_TIME) != 0 &&
+	if (error == NULL && (fields & UNIX_TIME) != 0 &&
 	    (fields & ~(unsigned)(UNIX_TIME | FRACTION | OFFSET)) != 0)
-		fault = "has %s, which is Unix time; seconds are %S";
-	for (size_t i = 0; fault == NULL && i < LENGTH(rules); i++)
+		error = "has %s, which is Unix time; seconds are %S";
+	for (size_t i = 0; error == NULL && i < LENGTH(rules); i++)
 		if ((fields & rules[i].has) != 0 &&
 		    (fields & rules[i].needs) == 0)
-			fault = rules[i].fault;
-	if (fault != NULL)
+			error = rules[i].error;
+	if (error != NULL)
 		buffer_free(&pattern->steps);
 	else
 		buffer_add_byte(&pattern->steps, '\0');
-	return fault;
+	return error;
 }
 
 bool
@@ -230,6 +234,7 @@ date_of_unix_time(const struct date_reading *r, struct date *date)
 	return true;
 }
 
+/* Combines the fields that depend on others, such as %C with %y. */
 static bool
 date_of_reading(struct date_reading *r, unsigned fields, struct date *date)
 {
@@ -260,12 +265,12 @@ date_pattern_read(
 {
 	if (pattern->read_count != NULL)
 		return pattern->read_count(text, date) ? PATTERN_DATE :
-							 PATTERN_UNLIKE;
+							 PATTERN_MISMATCH;
 	const char *const list[] = { pattern->steps.data, NULL };
 	struct date_reading reading = { .time_may_follow = false };
 
 	if (!date_match(list, text, &reading))
-		return PATTERN_UNLIKE;
+		return PATTERN_MISMATCH;
 	return date_of_reading(&reading, pattern->fields, date) ?
 	    PATTERN_DATE :
 	    PATTERN_NO_SUCH_DATE;

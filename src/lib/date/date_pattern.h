@@ -1,11 +1,14 @@
-/* The formats of --date-format. They are read alike on every C library. */
+/*
+ * The formats of --date-format. They are written as for strptime(3), but are
+ * interpreted here, so that they mean the same with every C library.
+ */
 #ifndef WEIR_DATE_DATE_PATTERN_H
 #define WEIR_DATE_DATE_PATTERN_H
 
 #include "lib/date/date.h"
 
 struct date_pattern {
-	/* For epoch and the like; else NULL. */
+	/* The parser for a named format, such as epoch; otherwise NULL. */
 	bool (*read_count)(struct text, struct date *);
 
 	/* Otherwise a string for date_match, and a bit for each field. */
@@ -14,22 +17,26 @@ struct date_pattern {
 };
 
 enum pattern_fit {
-	PATTERN_UNLIKE,
-	PATTERN_NO_SUCH_DATE, /* it has the shape, as 30/02/2025 might */
+	PATTERN_MISMATCH,
+	PATTERN_NO_SUCH_DATE, /* only the shape matches, as in 30/02/2025 */
 	PATTERN_DATE
 };
 
 /* The formats that have names; ends with NULL. */
 extern const char *const date_pattern_names[];
 
-/* Returns NULL, or else what is wrong with the format and what to write. */
-const char *date_pattern_compile(struct date_pattern *, const char *format);
+/*
+ * Returns NULL, or else a message that says what is wrong and what to write.
+ * The next call may overwrite the message, so call this from one thread only.
+ */
+const char *date_pattern_compile(
+    struct date_pattern *pattern, const char *format);
 
-/* Whether what it reads could be taken for a number. */
-bool date_pattern_is_numeric(const struct date_pattern *);
+/* Whether a text that matches the pattern could be taken for a number. */
+bool date_pattern_is_numeric(const struct date_pattern *pattern);
 
-/* Gives the date as it is written. The text has no outer spaces. */
+/* Parses the whole text, without trimming spaces or applying --zone. */
 enum pattern_fit date_pattern_read(
-    const struct date_pattern *, struct text, struct date *);
+    const struct date_pattern *pattern, struct text text, struct date *date);
 
 #endif

@@ -1,4 +1,7 @@
-/* Dates in ISO 8601. Each part is written as a whole word, and then cut. */
+/*
+ * Printing dates in ISO 8601. Each part is stored as a whole word, and the next
+ * part overwrites any excess.
+ */
 
 #include <stdlib.h>
 
@@ -11,7 +14,7 @@ put_word(char *to, uint64_t word)
 	memcpy(to, &word, sizeof(word));
 }
 
-/* Three numbers under 100, as the digits of a word like 00:00:00. */
+/* Spreads three numbers under 100 into the digit positions of 00:00:00. */
 INLINE uint64_t
 three_pairs(uint64_t first, uint64_t second, uint64_t third)
 {
@@ -49,9 +52,9 @@ put_day(char *to, int64_t day, enum grain grain)
 	return to + 7;
 }
 
-/* Neighbours mostly share a day, so each thread keeps its latest. */
+/* Neighbouring dates mostly share a day, so each thread caches its latest. */
 INLINE char *
-put_known_day(char *to, int64_t day, enum grain grain)
+put_cached_day(char *to, int64_t day, enum grain grain)
 {
 	static _Thread_local struct {
 		int64_t day;
@@ -98,7 +101,7 @@ date_format_local(struct buffer *out, struct date date)
 	char *to =
 	    buffer_room(out, sizeof("10000-01-01T00:00:00.123456789+01:00:00"));
 
-	to = put_known_day(to, day, date.grain);
+	to = put_cached_day(to, day, date.grain);
 	if (date.grain >= GRAIN_HOUR) {
 		to = put_clock(
 		    to, 'T', (uint32_t)(date_local(date) - day * DAY_SECONDS));

@@ -1,3 +1,5 @@
+/* Parsing durations, and adding them to dates. */
+
 #include "lib/date/duration.h"
 
 #define MAX_DIGITS 12
@@ -32,7 +34,7 @@ duration_parse(struct text text, struct duration *duration)
 	return false;
 }
 
-/* The finer of the date's grain and the one that the duration needs. */
+/* Returns the finer of the date's grain and the grain the duration needs. */
 static uint8_t
 grain_after(struct date date, struct duration duration)
 {
@@ -52,9 +54,9 @@ grain_after(struct date date, struct duration duration)
 	return (uint8_t)MAX(date.grain, needed);
 }
 
-/* How many days the months come to, from this day on. */
+/* Converts `months`, counted from `day`, to days; false if out of range. */
 static bool
-count_days(int64_t day, int64_t months, int64_t *days)
+months_to_days(int64_t day, int64_t months, int64_t *days)
 {
 	struct civil c = civil_from_days(day);
 
@@ -76,7 +78,7 @@ date_add(struct date date, struct duration duration, struct date *sum)
 	if (step > END_SECOND - FIRST_SECOND ||
 	    step < FIRST_SECOND - END_SECOND ||
 	    (duration.unit == DURATION_MONTHS &&
-		!count_days(date_day(date), duration.count, &step)))
+		!months_to_days(date_day(date), duration.count, &step)))
 		return false;
 	if (duration.unit != DURATION_SECONDS)
 		step *= DAY_SECONDS;
@@ -86,6 +88,8 @@ date_add(struct date date, struct duration duration, struct date *sum)
 		return false;
 	date.grain = grain_after(date, duration);
 	date.seconds += step;
+
+	/* Keep the clock, and let the zone choose the new day's offset. */
 	if (zone_is_set && duration.unit != DURATION_SECONDS && step != 0)
 		date = (struct date){ clock, date.nanos, .grain = date.grain };
 	*sum = date_in_zone(date);

@@ -4,7 +4,7 @@
 
 #include "lib/date/date.h"
 
-/* For a message that says what to write. */
+/* The syntax of a duration, for error messages. */
 #define DURATION_FORM "a whole number and s, min, h, d, w, mo or y"
 
 enum duration_unit {
@@ -14,18 +14,20 @@ enum duration_unit {
 };
 
 struct duration {
-	int64_t count; /* may be made negative */
+	int64_t count; /* may be negative */
 	enum duration_unit unit;
 };
 
-/* The whole text, with no sign. The number has 12 digits at most. */
-bool duration_parse(struct text, struct duration *);
+/* Parses the whole text: at most 12 digits, with no sign, and a unit. */
+bool duration_parse(struct text text, struct duration *duration);
 
 /*
- * Days and months keep the time on the clock, and months stop at a short one's
- * last day. Both fail if the result is outside the years 0 to 9999.
+ * Adding days or months keeps the time of day. A day past the end of the month
+ * becomes its last day: 2024-01-31 plus 1mo is 2024-02-29. Both functions
+ * return false if the result is outside the years 0 to 9999.
  */
-bool date_add(struct date, struct duration, struct date *sum);
-bool date_subtract(struct date, struct duration, struct date *difference);
+bool date_add(struct date date, struct duration duration, struct date *sum);
+bool date_subtract(
+    struct date date, struct duration duration, struct date *difference);
 
 #endif

@@ -1,3 +1,8 @@
+/*
+ * Finding the period that contains a date. A "part" is a period that divides a
+ * day, such as 5min; a change of offset can shorten or lengthen it.
+ */
+
 #include "lib/date/period.h"
 #include "lib/date/duration.h"
 
@@ -31,7 +36,7 @@ period_parse(struct text text, struct period *period)
 	return true;
 }
 
-/* A day or a longer period, on the clock. */
+/* Returns the bounds of a day or a longer period, on the local clock. */
 INLINE struct bounds
 calendar_bounds(int64_t day, enum grain grain)
 {
@@ -53,55 +58,55 @@ calendar_bounds(int64_t day, enum grain grain)
 	return (struct bounds){ day * DAY_SECONDS, (day + days) * DAY_SECONDS };
 }
 
-/* Where a part of a day would start if the clock had always had this offset. */
+/* Returns where a part would start if the offset never changed. */
 INLINE int64_t
-steady_start(int64_t seconds, int64_t offset, int64_t length)
+fixed_offset_start(int64_t seconds, int64_t offset, int64_t length)
 {
 	return floor_divide(seconds + 60 * offset, length) * length -
 	    60 * offset;
 }
 
 static int64_t
-part_on_clock(int64_t seconds, int64_t length)
+part_number(int64_t seconds, int64_t length)
 {
 	return floor_divide(
 	    seconds + 60 * (int64_t)zone_span(seconds).offset, length);
 }
 
 /*
- * A part of a day starts whenever the clock shows its first second, or is set
- * into it from another. So an hour that comes twice is two periods.
+ * A part starts whenever the clock shows the part's first second, or jumps into
+ * the part from another. An hour that is repeated is therefore two periods.
  */
 static bool
 starts_part(int64_t seconds, int64_t length)
 {
-	return steady_start(seconds, zone_span(seconds).offset, length) ==
+	return fixed_offset_start(seconds, zone_span(seconds).offset, length) ==
 	    seconds ||
-	    part_on_clock(seconds - 1, length) !=
-	    part_on_clock(seconds, length);
+	    part_number(seconds - 1, length) != part_number(seconds, length);
 }
 
+/* Walks both ways over zone spans until it finds where parts start. */
 static struct bounds
 part_bounds(int64_t seconds, int64_t length)
 {
 	struct zone_span early = zone_span(seconds), late = early;
-	int64_t start = steady_start(seconds, early.offset, length);
+	int64_t start = fixed_offset_start(seconds, early.offset, length);
 	int64_t end = start + length;
 
 	while (start < early.start && !starts_part(early.start, length)) {
 		seconds = early.start - 1;
 		early = zone_span(seconds);
-		start = steady_start(seconds, early.offset, length);
+		start = fixed_offset_start(seconds, early.offset, length);
 	}
 	while (end >= late.end && !starts_part(late.end, length)) {
 		seconds = late.end;
 		late = zone_span(seconds);
-		end = steady_start(seconds, late.offset, length) + length;
+		end = fixed_offset_start(seconds, late.offset, length) + length;
 	}
 	return (struct bounds){ MAX(start, early.start), MIN(end, late.end) };
 }
 
-/* The parts of a day are bounded in UTC, and the rest on the clock. */
+/* A position is in UTC for a part, and on the local clock otherwise. */
 INLINE int64_t
 position_of(const struct date *date, struct period period)
 {
@@ -123,7 +128,7 @@ bounds_of(int64_t position, struct period period)
 		    floor_divide(position, DAY_SECONDS), period.grain);
 	if (zone_is_set)
 		return part_bounds(position, period.seconds);
-	const int64_t start = steady_start(position, 0, period.seconds);
+	const int64_t start = fixed_offset_start(position, 0, period.seconds);
 
 	return (struct bounds){ start, start + period.seconds };
 }

@@ -4,22 +4,22 @@
 
 #include "lib/date/date.h"
 
-/* For a message that says what to write. */
+/* The syntax of a period, for error messages. */
 #define PERIOD_FORM                                                     \
 	"minute, hour, day, week, month, quarter, year, or a duration " \
 	"in s, min or h that divides a day, such as 5min"
 
-/* A zeroed one is none. */
+/* A zeroed struct means no period. */
 struct period {
 	enum grain grain; /* how its start is printed */
 	int32_t seconds;  /* its length if it is a part of a day, else 0 */
 };
 
-/* The periods that have names, and the same ending with NULL. */
+/* The names of periods. The array holds the same names, and then NULL. */
 #define CUT_NAMES "minute", "hour", "day", "week", "month", "quarter", "year"
 extern const char *const cut_names[];
 
-bool period_parse(struct text, struct period *);
+bool period_parse(struct text text, struct period *period);
 
 INLINE bool
 is_period(struct period period)
@@ -28,18 +28,19 @@ is_period(struct period period)
 }
 
 /*
- * The start of the date's period; a missing date stays so. Without --zone, the
- * parts of a day are UTC's, and longer periods follow the day as it is written.
+ * Returns the start of the date's period; a missing date stays missing. Without
+ * --zone, periods within a day are aligned to UTC, and longer periods follow
+ * the day as it is written.
  */
-struct date period_cut(struct date, struct period);
+struct date period_cut(struct date date, struct period period);
 
-/* The same in place, and quickest where neighbours share a period. */
-void period_cut_all(struct date *, size_t count, struct period);
+/* Applies period_cut in place. Runs of the same period are fastest. */
+void period_cut_all(struct date *dates, size_t count, struct period period);
 
-/* The start of the period after the one that holds the date. */
-struct date period_next(struct date, struct period);
+/* Returns the start of the period that follows the date's period. */
+struct date period_next(struct date date, struct period period);
 
-/* A period's start again, from its `seconds` alone. */
+/* Rebuilds a period's start from its `seconds` alone. */
 INLINE struct date
 period_at(int64_t seconds, struct period period)
 {

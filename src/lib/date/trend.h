@@ -1,10 +1,10 @@
-/* Which ways a run of dates has gone. */
+/* Tracks whether a sequence of dates is ascending, descending or neither. */
 #ifndef WEIR_DATE_TREND_H
 #define WEIR_DATE_TREND_H
 
 #include "lib/date/date.h"
 
-/* A zeroed one has seen no date. */
+/* A zeroed struct has seen no date. */
 struct trend {
 	struct date latest;
 	bool rose, fell;

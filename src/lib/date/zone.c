@@ -1,3 +1,5 @@
+/* Choosing the time zone, and a lock-free cache of the zone's offsets. */
+
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,16 +11,16 @@
 #include "lib/date/zone.h"
 
 /*
- * localtime_r takes a lock, so each slice of time is asked about once. A slice
- * is a little over three days, and no zone has changed its offset twice in one.
+ * localtime_r takes a lock, so its answers are cached for each slice of time. A
+ * slice is just over three days; no zone has changed its offset twice in one.
  */
 #define SLICE_SECONDS (INT64_C(1) << 18)
 #define FIRST_SLICE (FIRST_SECOND / SLICE_SECONDS - 2)
 #define LAST_SLICE (END_SECOND / SLICE_SECONDS + 2)
 
 struct slice {
-	int32_t change; /* how long `before` lasts; 0 until that is known */
-	int16_t before, after;
+	int32_t change; /* seconds for which `before` holds; 0 if not cached */
+	int16_t before, after; /* offsets in minutes */
 };
 
 static_assert(sizeof(struct slice) == sizeof(uint64_t), "a slice is a word");
@@ -27,7 +29,7 @@ bool zone_is_set;
 
 static _Atomic uint64_t *slices;
 
-/* The C library takes a name that it cannot find for UTC, and says nothing. */
+/* The C library silently uses UTC for an unknown zone, so check the file. */
 static bool
 is_zone_file(const char *path)
 {
@@ -44,13 +46,13 @@ is_zone_file(const char *path)
 }
 
 static void
-set_variable(const char *rules)
+set_tz(const char *rules)
 {
 	if (setenv("TZ", rules, 1) != 0)
 		die("out of memory");
 }
 
-/* By its whole path, so that the file checked is the file used. */
+/* Sets TZ to a full path, so that the file checked is the file used. */
 static bool
 choose_file(const char *name)
 {
@@ -63,7 +65,7 @@ choose_file(const char *name)
 	const bool found = is_zone_file(buffer_string(&rules) + 1);
 
 	if (found)
-		set_variable(buffer_string(&rules));
+		set_tz(buffer_string(&rules));
 	buffer_free(&rules);
 	return found;
 }
@@ -87,7 +89,7 @@ bool
 zone_set(const char *name)
 {
 	if (text_is_word(text_of(name), "utc"))
-		set_variable("UTC0");
+		set_tz("UTC0");
 	else if (strcmp(name, "local") == 0 ? !choose_local() :
 					      !choose_file(name))
 		return false;
@@ -99,7 +101,7 @@ zone_set(const char *name)
 }
 
 static int16_t
-ask_offset(int64_t seconds)
+libc_offset(int64_t seconds)
 {
 	const time_t time = seconds;
 	struct tm tm;
@@ -114,17 +116,18 @@ ask_offset(int64_t seconds)
 	    day * DAY_SECONDS + clock - seconds + 30, 60);
 }
 
+/* Finds any change of offset within the slice by binary search. */
 static NOINLINE struct slice
-ask_slice(int64_t start)
+compute_slice(int64_t start)
 {
-	struct slice slice = { SLICE_SECONDS, ask_offset(start),
-		ask_offset(start + SLICE_SECONDS - 1) };
+	struct slice slice = { SLICE_SECONDS, libc_offset(start),
+		libc_offset(start + SLICE_SECONDS - 1) };
 
 	for (int32_t same = 0;
 	     slice.before != slice.after && same + 1 < slice.change;) {
 		const int32_t middle = (same + slice.change) / 2;
 
-		if (ask_offset(start + middle) == slice.before)
+		if (libc_offset(start + middle) == slice.before)
 			same = middle;
 		else
 			slice.change = middle;
@@ -140,14 +143,14 @@ zone_span(int64_t seconds)
 	if (!zone_is_set || index < FIRST_SLICE || index > LAST_SLICE)
 		return (struct zone_span){ INT64_MIN, INT64_MAX, 0 };
 	const int64_t start = index * SLICE_SECONDS;
-	_Atomic uint64_t *const known = &slices[index - FIRST_SLICE];
-	uint64_t word = atomic_load_explicit(known, memory_order_relaxed);
+	_Atomic uint64_t *const cached = &slices[index - FIRST_SLICE];
+	uint64_t word = atomic_load_explicit(cached, memory_order_relaxed);
 	struct slice slice;
 
 	if (unlikely(word == 0)) {
-		slice = ask_slice(start);
+		slice = compute_slice(start);
 		memcpy(&word, &slice, sizeof(word));
-		atomic_store_explicit(known, word, memory_order_relaxed);
+		atomic_store_explicit(cached, word, memory_order_relaxed);
 	}
 	memcpy(&slice, &word, sizeof(slice));
 	const int64_t change = start + slice.change;

@@ -1,4 +1,7 @@
-/* The zone of --zone. Its rules are the C library's. */
+/*
+ * The time zone of --zone, whose rules come from the C library. Call zone_set
+ * before any thread starts; any thread may then call the other functions.
+ */
 #ifndef WEIR_DATE_ZONE_H
 #define WEIR_DATE_ZONE_H
 
@@ -7,23 +10,23 @@
 /* Seconds since 1970, from `start` up to `end`, that share an offset. */
 struct zone_span {
 	int64_t start, end;
-	int offset; /* minutes east; an old one with seconds is rounded */
+	int offset; /* east of UTC, rounded to whole minutes */
 };
 
 extern bool zone_is_set;
 
-/* Call it before any thread starts. False if the name is unknown. */
+/* `name` is as in Europe/Paris, UTC or local. Returns false if unknown. */
 bool zone_set(const char *name);
 
 /*
- * The offset may well stay the same past either end. Without a zone, all time
- * is one span of UTC.
+ * Returns a span that contains `seconds`. The offset may stay the same past
+ * either end. Without a zone, all time is one span of UTC.
  */
 struct zone_span zone_span(int64_t seconds);
 
 /*
- * When the zone's clock shows that time. Of one that it shows twice, the first;
- * one that it skips is read by the offset before the change.
+ * Converts seconds since 1970 on the zone's clock to UTC. A repeated time gives
+ * its first occurrence, and a skipped time uses the offset before the change.
  */
 int64_t zone_instant(int64_t clock);
 
