@@ -94,6 +94,7 @@ dates_move_to_zone(struct date *dates, size_t count)
 {
 	struct zone_span day = { 0 };
 
+	assert(zone_is_set);
 	for (struct date *date = dates; date < dates + count; date++) {
 		if (unlikely(date->grain == GRAIN_MISSING))
 			continue;

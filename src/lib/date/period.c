@@ -169,6 +169,7 @@ period_next(struct date date, struct period period)
 struct date
 date_cut(struct date date, enum grain grain)
 {
+	assert(grain >= GRAIN_YEAR && grain <= GRAIN_HOUR);
 	return period_cut(
 	    date, (struct period){ grain, grain == GRAIN_HOUR ? 3600 : 0 });
 }
