@@ -1,10 +1,28 @@
-"""Where today's tools differ from the release on purpose.
+"""Where today's tools differ from a release on purpose.
 
-Each entry is a reason, and a test of a Difference that is as narrow as that reason.
+CORRECTED lists the changed results for each release. An entry is a reason, and a test of a
+Difference that is as narrow as that reason. A correction that touches several releases is listed
+under each of them.
+
+NEW_DOUBTS lists the doubts that a release did not raise. An entry is a reason, a regular
+expression that finds the message, and a test of a Difference that says where the doubt belongs.
+Anywhere else it counts as needless, and fails the comparison. For example:
+
+    NewDoubt("a sum of percentages is seldom meant", r"adds up percentages",
+             lambda difference: difference.tool == "csvagg" and b"%" in difference.input),
+
+A known doubt that is now raised in more places is listed in the same way. Nothing excuses a lost
+doubt, unless the command's result was corrected too. Once a new kind of doubt is released, give it
+cases in doubts.py.
 """
 
 import math
 import re
+from collections import namedtuple
+
+# `input` is the table's bytes. `old` and `new` have the `status`, `out` and `err` of a run without --strict.
+Difference = namedtuple("Difference", "tool arguments input old new")
+NewDoubt = namedtuple("NewDoubt", "reason message applies")
 
 
 def passes_over_title(difference):
@@ -33,10 +51,18 @@ def computes_with_dates(difference):
     return re.search(rb"csvderive: .* all that a date can do", difference.old.err) is not None
 
 
-CORRECTED = [
-    ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
-    ("mape's totals stay exact past 38 digits, where only 15 were sure", sums_more_digits),
-    ("csvderive passes on a bare column's text", passes_on_text),
-    ("csvderive can do more with a date than subtract it", computes_with_dates),
-    ("a command that names no column passes over a title", passes_over_title),
-]
+CORRECTED = {
+    "aa15725": [
+        ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
+        ("mape's totals stay exact past 38 digits, where only 15 were sure", sums_more_digits),
+        ("csvderive passes on a bare column's text", passes_on_text),
+        ("csvderive can do more with a date than subtract it", computes_with_dates),
+        ("a command that names no column passes over a title", passes_over_title),
+    ],
+    "f884fdb": [],
+}
+
+# aa15725 has no --strict, and so no doubts to compare.
+NEW_DOUBTS = {
+    "f884fdb": [],
+}

@@ -1,11 +1,17 @@
 #!/usr/bin/env bats
-# Scripts keep working: today's tools against the released ones, built from git history.
+# Users' scripts must keep working, so today's tools are compared with the released ones.
 
 load ../common
 
-@test "random pipelines give the release's output and exit status, and reach every option" {
+release() { python3 -B "$ROOT/tests/differential/release.py" "$@"; }
+
+setup() {
 	command -v python3 >/dev/null || skip "python3 is not installed"
-	[[ -n ${WEIR_RELEASE-}${CI-} || -e $ROOT/.git && ! -e $ROOT/.git/shallow ]] ||
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+@test "results and doubts are those of every release, for every option, function and metric" {
+	[[ -n ${WEIR_RELEASES-}${CI-} || -e $ROOT/.git && ! -e $ROOT/.git/shallow ]] ||
 		skip "this is not a clone with its history"
-	python3 -B "$ROOT/tests/differential/release.py"
+	release
 }
