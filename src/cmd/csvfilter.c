@@ -5,7 +5,7 @@
 
 #include "cli/command.h"
 #include "query/filter/watch.h"
-#include "query/rows/projection.h"
+#include "query/rows/row_writer.h"
 
 static struct filter filter;
 static bool counting, alarming;
@@ -76,8 +76,9 @@ static const struct command command = {
 };
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	if (!filter_bind(&filter, header))
 		return false;
 	if (!counting)
@@ -86,11 +87,12 @@ bind(struct header *header)
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	struct filter_scratch *const s = scratch;
 
-	(void)row_writer;
+	(void)context;
 	s->first = batch->selected[0];
 	s->end = s->first + batch->count;
 	return filter_apply(&filter, batch, s->scratches);
@@ -110,11 +112,12 @@ heed_variant(struct batch *batch, size_t row)
 }
 
 static bool
-commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	const struct filter_scratch *const s = scratch;
 
-	(void)row_writer;
+	(void)context;
 	batch->count = MIN(batch->count, max - matches);
 	matches += batch->count;
 	const size_t variant = watch_rows(&watch, batch, s->first,
@@ -146,7 +149,7 @@ check_operands(struct words files)
 static void
 run_filter(void)
 {
-	static struct row_filter rows = {
+	struct row_filter rows = {
 		.map = map, .commit = commit, .reads_totals = true
 	};
 
@@ -165,7 +168,7 @@ main(int argc, char **argv)
 	struct buffer count = { 0 };
 
 	check_operands(files);
-	projection_open(&projection, files, bind, counting);
+	projection_open(&projection, files, bind, NULL, counting);
 	filter_compile(&filter, &projection.table);
 	watch_start(&watch, &filter);
 	run_filter();

@@ -52,10 +52,11 @@ struct melt_scratch {
 };
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
 	static const struct list_syntax syntax = { .renames = true };
 
+	(void)context;
 	if (!list_bind(&melted, header, wanted, &syntax))
 		return false;
 	header_use_all(header);
@@ -124,13 +125,14 @@ melt_row(struct row_writer *row_writer, struct melt_scratch *s, size_t row)
 }
 
 static void
-melt(struct row_writer *row_writer, void *scratch)
+melt(void *context, struct row_writer *row_writer, void *scratch)
 {
 	const struct batch *const batch = row_writer->batch;
 	struct melt_scratch *const s = scratch;
 	size_t *const fields =
 	    buffer_array(&s->fields, melted.count, sizeof(*fields));
 
+	(void)context;
 	for (size_t i = 0; i < melted.count; i++)
 		fields[i] = batch->table->fields[melted.items[i].column];
 	while (row_writer->done < batch->count &&
@@ -218,7 +220,7 @@ doubt_total_column(void)
 int
 main(int argc, char **argv)
 {
-	static const struct row_filter filter = { .write = melt,
+	const struct row_filter filter = { .write = melt,
 		.scratch_size = sizeof(struct melt_scratch) };
 	static struct parser names;
 	struct words files = parse_command(&command, argc, argv);
@@ -228,7 +230,7 @@ main(int argc, char **argv)
 	usage_if(!split_list(&names, into) || names.row.count != 2 ||
 		row_filled_cells(&names.row) != 2,
 	    "--into takes two names, as in --into=month,qty");
-	projection_open(&projection, files, bind, false);
+	projection_open(&projection, files, bind, NULL, false);
 	list_columns(&names.row);
 	make_labels();
 	doubt_total_column();

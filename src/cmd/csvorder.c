@@ -53,10 +53,11 @@ static struct key_sample {
 static size_t sampled_rows;
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
 	static const struct list_syntax syntax = { false, endings };
 
+	(void)context;
 	header_use_all(header);
 	return list_bind(&keys, header, key_names, &syntax);
 }
@@ -98,11 +99,13 @@ add_key(struct batch *batch, size_t index, const struct key_column *key,
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	struct key_column *const columns = scratch;
 	struct buffer *const out = &batch->out;
 
+	(void)context;
 	for (size_t k = 0; k < keys.count; k++)
 		if (!read_key(&columns[k], &keys.items[k], batch))
 			return false;
@@ -155,9 +158,11 @@ doubt_text_keys(void)
 }
 
 static bool
-commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *row_writer, void *scratch)
 {
-	(void)row_writer;
+	struct batch *const batch = row_writer->batch;
+
+	(void)context;
 	for (size_t i = 0; i < batch->count && sampled_rows < SAMPLED_ROWS;
 	     i++, sampled_rows++)
 		sample_row(batch, batch->selected[i], scratch);
@@ -168,14 +173,14 @@ commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 int
 main(int argc, char **argv)
 {
-	static struct row_filter filter = { .map = map,
+	struct row_filter filter = { .map = map,
 		.commit = commit,
 		.saves_rows = true,
 		.reads_totals = true };
 	struct words files = parse_command(&command, argc, argv);
 
 	key_names = take_first(&files, "the columns to sort by");
-	projection_open(&projection, files, bind, false);
+	projection_open(&projection, files, bind, NULL, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(
 			     keys.items[k].suffixes & TYPE_ENDING_BITS) > 1,

@@ -61,10 +61,11 @@ bind_others(struct header *header)
 }
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
 	static const struct list_syntax syntax = { true, rewrites };
 
+	(void)context;
 	return excluding ? bind_others(header) :
 			   list_bind(&list, header, wanted, &syntax);
 }
@@ -113,10 +114,12 @@ rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	struct buffer *const spelled = scratch;
 
+	(void)context;
 	for (size_t v = 0; v < rewritten.count; v++) {
 		const struct list_item *const item = &rewritten.items[v];
 
@@ -185,7 +188,7 @@ list_columns(void)
 int
 main(int argc, char **argv)
 {
-	static struct row_filter filter = { .map = map };
+	struct row_filter filter = { .map = map };
 	struct words files = parse_command(&command, argc, argv);
 
 	usage_if(listing && excluding,
@@ -193,7 +196,7 @@ main(int argc, char **argv)
 	if (!listing)
 		wanted = take_first(
 		    &files, "a list of columns; -l shows what there are");
-	projection_open(&projection, files, bind, false);
+	projection_open(&projection, files, bind, NULL, false);
 	if (listing) {
 		write_listing(&projection.table.header);
 		finish(STATUS_DONE);

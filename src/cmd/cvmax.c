@@ -81,8 +81,9 @@ static const struct metric metrics[] = {
 };
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	return list_bind_one(&value, header, value_name, "-c") &&
 	    list_complete_pair(&summary.groups.columns, &value, header,
 		"-g GROUP and -c VALUE");
@@ -176,7 +177,7 @@ main(int argc, char **argv)
 	    "--value prints one CV, and --table and --top a table that has it");
 	report_prepare(!tabling);
 	summary.group_names = reporting.groups;
-	summary_open(&summary, files, bind);
+	summary_open(&summary, files, bind, NULL);
 	bindings.nodes[0] = summary_numbers(&summary, value.items[0].column);
 	for (size_t i = 0; i <= CV_COLUMN; i++)
 		summary_add_column(&summary,

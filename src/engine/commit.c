@@ -10,9 +10,10 @@ static bool
 map_rows(const struct run_state *state, struct block_work *work, size_t first,
     size_t end)
 {
-	batch_select(&work->batch, first, end, state->tool->skips_empty_rows);
+	batch_select(&work->batch, first, end, state->tool.skips_empty_rows);
 	work->empty_rows = end - first - work->batch.count;
-	return state->tool->map(&work->batch, work->scratch);
+	return state->tool.map(
+	    state->tool.context, &work->batch, work->scratch);
 }
 
 static bool
@@ -52,10 +53,8 @@ commit_rows(
 	struct batch *const batch = &work->batch;
 
 	watch_short_years(batch, first, end);
-	if (state->tool->commit == NULL)
-		output_write(buffer_text(&batch->out));
-	const bool wanted = state->tool->commit == NULL ||
-	    state->tool->commit(batch, work->scratch);
+	const bool wanted =
+	    state->tool.commit(state->tool.context, batch, work->scratch);
 
 	/* A tool that stops has read as far as the last row that it kept. */
 	if (!wanted)
@@ -63,7 +62,7 @@ commit_rows(
 	tally_read(end - first);
 	tally_unused("all cells empty", work->empty_rows);
 	tally_unused("no match", end - first - work->empty_rows - batch->count);
-	watch_totals(&state->totals, state->tool, batch, first, end);
+	watch_totals(&state->totals, &state->tool, batch, first, end);
 	return wanted;
 }
 

@@ -67,7 +67,7 @@ driver_new(struct run_state *state)
 	struct driver *const d = allocate(1, sizeof(*d));
 
 	d->state = state;
-	d->threads = state->tool->single_threaded ? 1 : usable_threads();
+	d->threads = state->tool.single_threaded ? 1 : usable_threads();
 	d->slot_count = d->threads + SPARE_SLOTS;
 	pthread_mutex_init(&d->lock, NULL);
 	pthread_cond_init(&d->changed, NULL);
@@ -168,7 +168,7 @@ take_block(struct driver *d, struct slot *last)
 	slot->sequence = d->taken++;
 	if (work->block == NULL) {
 		work->block = allocate(1, sizeof(struct block));
-		work->scratch = allocate(1, d->state->tool->scratch_size);
+		work->scratch = allocate(1, d->state->tool.scratch_size);
 	}
 	if (d->untaken == NULL)
 		read_block(d, work->block, false);

@@ -22,7 +22,7 @@ struct block_work {
 /* What carries over from turn to turn. */
 struct run_state {
 	struct table *table;
-	const struct tool *tool;
+	struct tool tool;
 
 	struct fill_state fill_state;
 	struct inference inference;

@@ -61,14 +61,15 @@ doubt_title(struct table *table)
 }
 
 void
-open_input(struct table *table, struct words files, binder *bind)
+open_input(struct table *table, struct words files, binder *bind, void *context)
 {
-	if (!table_open(table, &settings.table, files, bind))
+	if (!table_open(table, &settings.table, files, bind, context))
 		finish(STATUS_DONE);
 }
 
 void
-open_side_table(struct table *table, const char *path, binder *bind)
+open_side_table(
+    struct table *table, const char *path, binder *bind, void *context)
 {
 	struct table_options *const options = allocate(1, sizeof(*options));
 	const char **const paths = allocate(1, sizeof(*paths));
@@ -76,7 +77,7 @@ open_side_table(struct table *table, const char *path, binder *bind)
 	*options = settings.table;
 	options->file_column = NULL;
 	paths[0] = path;
-	table_open(table, options, (struct words){ paths, 1 }, bind);
+	table_open(table, options, (struct words){ paths, 1 }, bind, context);
 }
 
 static void
@@ -84,7 +85,7 @@ end_file(struct run_state *state)
 {
 	doubt_assumptions(&state->inference);
 	end_short_year_watch();
-	doubt_totals(&state->totals, state->tool, state->table, true);
+	doubt_totals(&state->totals, &state->tool, state->table, true);
 	state->totals = (struct totals){ 0 };
 	state->table->earlier_rows += state->rows;
 	state->rows = state->fill_state.blanks = 0;
@@ -99,7 +100,7 @@ run_tool(struct table *table, const struct tool *tool)
 	struct run_state *const state = allocate(1, sizeof(*state));
 
 	*state = (struct run_state){ .table = table,
-		.tool = tool,
+		.tool = *tool,
 		.fill_state.parser = &table->parser };
 	struct driver *const driver = driver_new(state);
 
@@ -113,7 +114,8 @@ run_tool(struct table *table, const struct tool *tool)
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {
-			doubt_totals(&state->totals, state->tool, table, false);
+			doubt_totals(
+			    &state->totals, &state->tool, table, false);
 			break;
 		}
 		end_file(state);

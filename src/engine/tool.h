@@ -19,39 +19,44 @@ extern struct settings settings;
 
 struct tool {
 	/*
-	 * Runs on any thread, perhaps more than once for a row, and changes
-	 * only the batch and the scratch. False means that the batch has
-	 * trouble.
+	 * Works on the batch's selected rows. It runs on any thread, and may
+	 * see a row more than once, so it must change only the batch and the
+	 * scratch. It returns false after recording a cell error in the batch.
 	 */
-	bool (*map)(struct batch *, void *scratch);
+	bool (*map)(void *context, struct batch *batch, void *scratch);
 
 	/*
-	 * Runs once for each row, in input order, and owns all the tool's
-	 * state. False stops the reading. If it is NULL, the batch's output is
-	 * written.
+	 * Takes each mapped batch once, in input order, on one thread at a
+	 * time. Only the commit may change the tool's state or write output. It
+	 * returns false to stop the reading.
 	 */
-	bool (*commit)(struct batch *, void *scratch);
+	bool (*commit)(void *context, struct batch *batch, void *scratch);
 
-	/*
-	 * For a row filter that does not mind totals: whether it writes this
-	 * one without its label in front. It may be NULL.
-	 */
-	bool (*hides_total)(struct batch *, size_t row, size_t label_field);
+	bool (*hides_total)(
+	    void *context, struct batch *, size_t row, size_t label_field);
+
+	/* It must outlive run_tool, since a map may still run after a stop. */
+	void *context;
 
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
 	bool skips_empty_rows, minds_totals, single_threaded;
 };
 
-/* Opens the table that a row filter or a summary will read. */
-void open_input(struct table *, struct words files, binder *);
+/*
+ * Opens the tool's input: the files, or stdin if there are none. `bind` is
+ * called with `context` on each likely header, until it accepts one.
+ */
+void open_input(
+    struct table *table, struct words files, binder *bind, void *context);
 
-/* Opens a second table that the tool consults, which has no file column. */
-void open_side_table(struct table *, const char *path, binder *);
+/* Opens a second table that the tool consults. It gets no file column. */
+void open_side_table(
+    struct table *table, const char *path, binder *bind, void *context);
 
 /* With no name to go by, a title could pass for a header of one column. */
 void doubt_title(struct table *);
 
-/* Takes the tool through every row of every file. */
-void run_tool(struct table *, const struct tool *);
+/* Passes every row of every file through the tool. */
+void run_tool(struct table *table, const struct tool *tool);
 
 #endif

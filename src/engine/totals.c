@@ -88,7 +88,8 @@ keep_label(struct label *kept, const struct tool *tool, struct batch *batch,
 
 	kept->len = 0;
 	if (label.len > MAX_LABEL || !is_selected(batch, row) ||
-	    (!tool->minds_totals && !tool->hides_total(batch, row, field)))
+	    (!tool->minds_totals &&
+		!tool->hides_total(tool->context, batch, row, field)))
 		return;
 	kept->line = batch_line(batch, row);
 	kept->len = label.len;

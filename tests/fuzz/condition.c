@@ -10,8 +10,9 @@ static const char *source;
 static unsigned choices;
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	filter = (struct filter){ .ignore_case = (choices & 1) != 0,
 		.any = (choices & 2) != 0,
 		.inverted = (choices & 2) != 0 };
@@ -61,10 +62,11 @@ plain_outcome(struct batch *batch, size_t row)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
 	const size_t first = batch->selected[0], end = first + batch->count;
 
+	(void)context;
 	if (!condition_infer(filter.conditions, batch) ||
 	    !filter_apply(&filter, batch, scratch))
 		return false;
@@ -84,7 +86,7 @@ map(struct batch *batch, void *scratch)
 static void
 job(struct table *table)
 {
-	static const struct tool tool = { .map = map,
+	const struct tool tool = { .map = map,
 		.commit = record_output,
 		.scratch_size = sizeof(struct condition_scratch) };
 

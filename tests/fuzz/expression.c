@@ -17,10 +17,11 @@ static struct buffer spelling;
 static uint32_t rows_seen;
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
 	struct text rest = sources;
 
+	(void)context;
 	program = (struct program){ 0 };
 	for (const char *tab; (tab = memchr(rest.data, '\t', rest.len)) != NULL;
 	     rest = text_between(tab + 1, rest.data + rest.len))
@@ -31,8 +32,9 @@ bind(struct header *header)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
+	(void)context;
 	(void)scratch;
 	return frame_map(&frame, &program, batch);
 }
@@ -73,8 +75,9 @@ write_results(struct buffer *out, size_t row)
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(void *context, struct batch *batch, void *scratch)
 {
+	(void)context;
 	place_rows(batch);
 	const size_t valid = program.last_phase >= PHASE_COMMIT ?
 	    frame_evaluate(&frame, PHASE_COMMIT) :
@@ -82,7 +85,7 @@ commit(struct batch *batch, void *scratch)
 
 	for (size_t i = 0; i < valid; i++)
 		write_results(&batch->out, i);
-	record_output(batch, scratch);
+	record_output(context, batch, scratch);
 	if (valid < batch->count)
 		die("%s", frame.failure.why);
 	return true;
@@ -91,7 +94,7 @@ commit(struct batch *batch, void *scratch)
 static void
 job(struct table *table)
 {
-	static const struct tool tool = { .map = map, .commit = commit };
+	const struct tool tool = { .map = map, .commit = commit };
 
 	frame = (struct frame){ 0 };
 	spelling = (struct buffer){ 0 };

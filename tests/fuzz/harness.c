@@ -148,8 +148,9 @@ take_line(struct text *text)
 }
 
 bool
-record_output(struct batch *batch, void *scratch)
+record_output(void *context, struct batch *batch, void *scratch)
 {
+	(void)context;
 	(void)scratch;
 	buffer_add(&transcript, buffer_text(&batch->out));
 	return true;
@@ -197,7 +198,7 @@ transcribe(const char *set, const char *read_size, binder *bind,
 	memset(doubted, 0, sizeof(doubted));
 	may_die = true;
 	if (setjmp(escape) == 0) {
-		open_input(&table, (struct words){ 0 }, bind);
+		open_input(&table, (struct words){ 0 }, bind, NULL);
 		job(&table);
 	} else
 		source_close(&table.source);

@@ -15,7 +15,7 @@ void fuzz(struct text input);
 struct text take_line(struct text *);
 
 /* A commit that adds the batch's output to what the engines must agree on. */
-bool record_output(struct batch *, void *scratch);
+bool record_output(void *context, struct batch *, void *scratch);
 
 /* A target may set this, to add to the options that the input chooses. */
 extern void (*adjust_options)(struct table_options *);

@@ -24,17 +24,19 @@ check_name(struct header *header, size_t column)
 }
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
 	static const struct list_syntax syntax = { true, period_names };
 
+	(void)context;
 	list = (struct list){ 0 };
 	return list_bind(&list, header, wanted, &syntax);
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
+	(void)context;
 	(void)scratch;
 	for (size_t i = 0; i < batch->count; i++)
 		for (size_t j = 0; j < list.count; j++)
@@ -47,7 +49,7 @@ map(struct batch *batch, void *scratch)
 static void
 job(struct table *table)
 {
-	static const struct tool tool = { .map = map, .commit = record_output };
+	const struct tool tool = { .map = map, .commit = record_output };
 
 	REQUIRE(list.count > 0);
 	for (size_t i = 0; i < list.count; i++)

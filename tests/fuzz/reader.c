@@ -9,14 +9,15 @@ static struct writer writer;
 static unsigned layout_bits;
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	header_use_all(header);
 	return true;
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
 	const size_t last = batch->table->width - 1;
 	const struct date *const dates = read_dates(batch, 0, LENIENT);
@@ -24,6 +25,7 @@ map(struct batch *batch, void *scratch)
 	    read_numbers(batch, last, layout_bits & 128 ? STRICT : LENIENT) :
 	    NULL;
 
+	(void)context;
 	(void)scratch;
 	for (size_t i = 0; numbers != NULL && i < batch->count; i++) {
 		const struct wide_decimal wide = wide_of(numbers[i]);
@@ -44,7 +46,7 @@ map(struct batch *batch, void *scratch)
 static void
 job(struct table *table)
 {
-	static const struct tool tool = {
+	const struct tool tool = {
 		.map = map, .commit = record_output, .minds_totals = true
 	};
 

@@ -12,14 +12,16 @@
 #define MAX_ROW_BYTES (1 << 20) /* Tab must answer at once */
 
 static bool
-accept_words(struct header *header)
+accept_words(void *context, struct header *header)
 {
+	(void)context;
 	return count_values(header->names, header->count) == 0;
 }
 
 static bool
-accept_any(struct header *header)
+accept_any(void *context, struct header *header)
 {
+	(void)context;
 	(void)header;
 	return true;
 }
@@ -45,7 +47,8 @@ write_names(int fd, const char *file, binder *accept)
 
 	options.max_row = MAX_ROW_BYTES;
 	options.may_be_empty = true;
-	if (!table_open(&table, &options, (struct words){ &file, 1 }, accept))
+	if (!table_open(
+		&table, &options, (struct words){ &file, 1 }, accept, NULL))
 		return;
 	for (size_t i = 0; i < table.header.count; i++) {
 		const struct text name = trim_spaces(table.header.names[i]);

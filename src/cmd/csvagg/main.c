@@ -43,8 +43,9 @@ static struct time_columns time_columns;
 static size_t times; /* their node */
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	return (across == NULL ||
 		   across_bind(&summary.groups, header, across)) &&
 	    times_bind(&time_columns, header) && aggregates_bind(header);
@@ -126,7 +127,7 @@ main(int argc, char **argv)
 	report_prepare(
 	    reporting.groups == NULL && across == NULL && aggregates_are_one());
 	summary.group_names = reporting.groups;
-	summary_open(&summary, files, bind);
+	summary_open(&summary, files, bind, NULL);
 	if (fills)
 		fill_find_cut(&summary.groups, across != NULL);
 	aggregates_add_columns(&summary, choose_order());

@@ -5,6 +5,7 @@
 #include "engine/group/groups.h"
 #include "query/expr/frame.h"
 #include "query/rows/row_writer.h"
+#include "query/series/journal.h"
 #include "query/series/times.h"
 
 /* A formula's vector in the projection has the formula's number. */
@@ -13,6 +14,13 @@ struct derivation {
 	struct projection projection;
 	struct groups groups;
 	struct time_columns time;
+	char failure[MESSAGE_SIZE]; /* why streaming stopped early, if it did */
+
+	/* The rest are for rows that are held. */
+	struct timeline *timeline; /* NULL without -t */
+	size_t phase;              /* the phase that is being evaluated */
+	struct slot_list *carried; /* by phase: what later phases need */
+	struct journal next;       /* the rows that wait for the next phase */
 };
 
 struct derive_scratch {

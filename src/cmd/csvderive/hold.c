@@ -22,15 +22,9 @@ struct holding {
 };
 
 /* The slots whose items go from one phase to the next. */
-struct cargo {
+struct slot_list {
 	size_t *slots, count;
 };
-
-static struct derivation *held;
-static struct timeline *timeline; /* NULL without -t */
-static struct cargo *cargoes;     /* by the phase that they leave */
-static size_t phase = PHASE_COMMIT;
-static struct journal next; /* what the phase leaves for the one after */
 
 static struct text *
 start_parcels(struct parcels *parcels, size_t count)
@@ -41,10 +35,10 @@ start_parcels(struct parcels *parcels, size_t count)
 
 static void
 pack(struct parcels *parcels, uint32_t group, const struct frame *frame,
-    struct cargo cargo, size_t row)
+    struct slot_list carried, size_t row)
 {
 	buffer_add_bytes(&parcels->bytes, &group, sizeof(group));
-	frame_pack(frame, cargo.slots, cargo.count, row, &parcels->bytes);
+	frame_pack(frame, carried.slots, carried.count, row, &parcels->bytes);
 }
 
 /* Until now the bytes could move, so each text's length has held its end. */
@@ -69,11 +63,11 @@ one_series(size_t count)
 }
 
 static void
-write_rows_out(
-    const struct frame *frame, const struct text *cells, size_t count)
+write_rows_out(struct derivation *d, const struct frame *frame,
+    const struct text *cells, size_t count)
 {
 	static struct buffer room;
-	const struct projection *const projection = &held->projection;
+	const struct projection *const projection = &d->projection;
 	struct value *const values =
 	    buffer_array(&room, projection->vector_count, sizeof(*values));
 
@@ -82,32 +76,35 @@ write_rows_out(
 			const size_t formula = projection->holes[k];
 
 			vector_load(frame_vector(frame,
-					result_node(&held->program, formula)),
+					result_node(&d->program, formula)),
 			    i, &values[formula]);
 		}
-		projection_write_saved(&held->projection, cells[i], values);
+		projection_write_saved(&d->projection, cells[i], values);
 	}
 }
 
 static void
-pass_on(const struct frame *frame, const struct text *cells)
+pass_on(
+    struct derivation *d, const struct frame *frame, const struct text *cells)
 {
 	static struct parcels parcels;
 	struct text *const texts = start_parcels(&parcels, frame->count);
 
 	for (size_t i = 0; i < frame->count; i++) {
-		pack(&parcels, frame->groups[i], frame, cargoes[phase], i);
+		pack(
+		    &parcels, frame->groups[i], frame, d->carried[d->phase], i);
 		buffer_add_padded(&parcels.bytes, cells[i]);
 		texts[i].len = parcels.bytes.len;
 	}
 	end_parcels(&parcels, frame->count);
-	journal_add(&next,
+	journal_add(&d->next,
 	    &(struct points){
 		frame->count, one_series(frame->count), frame->times, texts });
 }
 
 static _Noreturn void
-refuse(const struct frame *frame, const struct points *points, size_t row)
+refuse(const struct derivation *d, const struct frame *frame,
+    const struct points *points, size_t row)
 {
 	static struct buffer location;
 
@@ -117,11 +114,11 @@ refuse(const struct frame *frame, const struct points *points, size_t row)
 		    batch_line(points->batch, points->rows[row]));
 	else {
 		buffer_add_string(
-		    &location, timeline != NULL ? "at time " : "in row ");
+		    &location, d->timeline != NULL ? "at time " : "in row ");
 		instant_format(&location, points->times[row]);
-		if (held->groups.columns.count > 0)
+		if (d->groups.columns.count > 0)
 			buffer_printf(&location, " in group %s",
-			    group_shown(&held->groups, frame->groups[row]));
+			    group_shown(&d->groups, frame->groups[row]));
 	}
 	die("%s: %s", buffer_string(&location), frame->failure.why);
 }
@@ -129,50 +126,51 @@ refuse(const struct frame *frame, const struct points *points, size_t row)
 static void
 consume(void *context, const struct points *points)
 {
+	struct derivation *const d = context;
 	static struct frame frame;
 	static struct buffer group_room, cell_room;
-	const struct cargo cargo = cargoes[phase - 1];
+	const struct slot_list carried = d->carried[d->phase - 1];
 	const size_t count = points->count;
 	uint32_t *const groups =
 	    buffer_array(&group_room, count, sizeof(*groups));
 	struct text *const cells =
 	    buffer_array(&cell_room, count, sizeof(*cells));
 
-	(void)context;
-	frame_start(&frame, &held->program, count);
+	frame_start(&frame, &d->program, count);
 	frame.groups = groups;
 	frame.times = points->times;
-	frame.group_count = groups_count(&held->groups);
+	frame.group_count = groups_count(&d->groups);
 	for (size_t i = 0; i < count; i++) {
 		const struct text payload = point_payload(points, 0, i);
 
 		groups[i] = load32(payload.data);
 		cells[i] = text_after(payload, sizeof(*groups));
-		frame_unpack(&frame, cargo.slots, cargo.count, i, &cells[i]);
+		frame_unpack(
+		    &frame, carried.slots, carried.count, i, &cells[i]);
 	}
-	const size_t valid = phase > held->program.last_phase ?
+	const size_t valid = d->phase > d->program.last_phase ?
 	    count :
-	    frame_evaluate(&frame, phase);
+	    frame_evaluate(&frame, d->phase);
 
-	if (phase >= held->program.last_phase)
-		write_rows_out(&frame, cells, valid);
+	if (d->phase >= d->program.last_phase)
+		write_rows_out(d, &frame, cells, valid);
 	else if (valid == count)
-		pass_on(&frame, cells);
+		pass_on(d, &frame, cells);
 	if (points->batch != NULL)
-		projection_send_saved(&held->projection);
+		projection_send_saved(&d->projection);
 	if (valid < count)
-		refuse(&frame, points, valid);
+		refuse(d, &frame, points, valid);
 }
 
 static struct instant *
-find_times(struct batch *batch)
+find_times(const struct derivation *d, struct batch *batch)
 {
-	struct instant *const times = read_times(batch, &held->time);
+	struct instant *const times = read_times(batch, &d->time);
 
 	for (size_t i = 0; times != NULL && i < batch->count; i++)
 		if (times[i].grain == GRAIN_MISSING) {
 			batch_fail(batch, CELL_BAD_ROW, batch->selected[i],
-			    held->time.list.items[0].column,
+			    d->time.list.items[0].column,
 			    "is in a row with no time, so -t cannot place it; fill that in, or use --skip-bad");
 			return NULL;
 		}
@@ -180,18 +178,20 @@ find_times(struct batch *batch)
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct derivation *const d = context;
+	struct batch *const batch = row_writer->batch;
 	struct holding *const h = scratch;
 	struct text *const texts = start_parcels(&h->parcels, batch->count);
 
-	h->times = timeline != NULL ? find_times(batch) :
-				      batch_array(batch, sizeof(*h->times));
-	if (h->times == NULL ||
-	    !derive_map(held, batch, row_writer, &h->shared))
+	h->times = d->timeline != NULL ? find_times(d, batch) :
+					 batch_array(batch, sizeof(*h->times));
+	if (h->times == NULL || !derive_map(d, batch, row_writer, &h->shared))
 		return false;
 	for (size_t i = 0; i < batch->count; i++) {
-		pack(&h->parcels, 0, &h->shared.frame, cargoes[PHASE_MAP], i);
+		pack(
+		    &h->parcels, 0, &h->shared.frame, d->carried[PHASE_MAP], i);
 		row_writer_save(row_writer, &h->parcels.bytes, i);
 		texts[i].len = h->parcels.bytes.len;
 	}
@@ -200,29 +200,30 @@ map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 }
 
 static bool
-commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct derivation *const d = context;
+	struct batch *const batch = row_writer->batch;
 	struct holding *const h = scratch;
 	const struct text *const texts = buffer_items(&h->parcels.texts);
-	const uint32_t *const groups = derive_groups(held, batch, &h->shared);
+	const uint32_t *const groups = derive_groups(d, batch, &h->shared);
 	const struct points points = { batch->count,
 		timing.sorted ? groups : one_series(batch->count), h->times,
 		texts, batch, batch->selected };
 	const size_t first_row =
 	    batch->table->earlier_rows + batch->first_row + 1;
 
-	(void)row_writer;
 	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
 		memcpy(h->parcels.bytes.data + at, &groups[i], sizeof(*groups));
-	if (timeline != NULL) {
-		watch_times(batch, &held->time, h->times);
-		timeline_add(timeline, &points);
+	if (d->timeline != NULL) {
+		watch_times(batch, &d->time, h->times);
+		timeline_add(d->timeline, &points);
 		return true;
 	}
 	for (size_t i = 0; i < batch->count; i++)
 		h->times[i] = instant_at(
 		    (int64_t)(first_row + batch->selected[i]), 0, GRAIN_NUMBER);
-	consume(NULL, &points);
+	consume(d, &points);
 	return true;
 }
 
@@ -241,37 +242,38 @@ looks_back(const struct program *program)
 void
 hold_rows(struct derivation *d)
 {
-	static struct row_filter filter = { .map = map,
+	struct row_filter filter = { .map = map,
 		.commit = commit,
 		.scratch_size = sizeof(struct holding),
 		.saves_rows = true };
 	const struct journal empty = { 0, timing.memory, timing.memory };
 	const size_t last = d->program.last_phase;
 
-	held = d;
-	next = empty;
+	d->phase = PHASE_COMMIT;
+	d->next = empty;
 	filter.reads_totals = last > PHASE_MAP;
-	cargoes = allocate(last + 1, sizeof(*cargoes));
+	d->carried = allocate(last + 1, sizeof(*d->carried));
 	for (size_t i = PHASE_MAP; i < last; i++) {
-		cargoes[i].slots =
+		d->carried[i].slots =
 		    allocate(d->program.slot_count, sizeof(size_t));
-		cargoes[i].count =
-		    carried_slots(&d->program, i, cargoes[i].slots);
+		d->carried[i].count =
+		    carried_slots(&d->program, i, d->carried[i].slots);
 	}
 	if (timing.time != NULL) {
-		timeline = timeline_new(&(struct timeline_client){ &d->time,
+		d->timeline = timeline_new(&(struct timeline_client){ &d->time,
 		    .several_series = timing.sorted, .consume = consume,
+		    .context = d,
 		    .doubts_ties = d->groups.columns.count == 0 &&
 			looks_back(&d->program) });
-		timeline_open(timeline, &d->projection.table);
+		timeline_open(d->timeline, &d->projection.table);
 	}
 	projection_run(&d->projection, &filter);
-	if (timeline != NULL)
-		timeline_close(timeline);
-	while (++phase <= last) {
-		struct journal waiting = next;
+	if (d->timeline != NULL)
+		timeline_close(d->timeline);
+	while (++d->phase <= last) {
+		struct journal waiting = d->next;
 
-		next = empty;
-		journal_replay(&waiting, false, consume, NULL);
+		d->next = empty;
+		journal_replay(&waiting, false, consume, d);
 	}
 }

@@ -61,16 +61,17 @@ static const struct command command = {
 };
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	struct derivation *const d = context;
+
 	if (keeping == NULL)
 		header_use_all(header);
-	return program_bind(&derivation.program, header) &&
+	return program_bind(&d->program, header) &&
 	    (keeping == NULL || *keeping == '\0' ||
 		list_bind(&kept, header, keeping, NULL)) &&
-	    (grouping == NULL ||
-		groups_bind(&derivation.groups, header, grouping)) &&
-	    (timing.time == NULL || times_bind(&derivation.time, header));
+	    (grouping == NULL || groups_bind(&d->groups, header, grouping)) &&
+	    (timing.time == NULL || times_bind(&d->time, header));
 }
 
 /* A name that the header or an earlier formula has takes that one's place. */
@@ -164,7 +165,8 @@ main(int argc, char **argv)
 	    "--sorted and --ties are about a time; name its column with -t");
 	if (timing.input_order)
 		timing.time = NULL;
-	projection_open(&derivation.projection, files, bind, false);
+	projection_open(
+	    &derivation.projection, files, bind, &derivation, false);
 	start(&derivation.projection.table.header);
 	usage_if(program->needs_dates && timing.time == NULL,
 	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");

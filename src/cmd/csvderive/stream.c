@@ -5,9 +5,6 @@
 #include "cmd/csvderive/derive.h"
 #include "query/series/watch.h"
 
-static struct derivation *streaming;
-static char refusal[MESSAGE_SIZE];
-
 static void
 give_results(
     const struct frame *frame, struct row_writer *row_writer, bool late)
@@ -58,45 +55,49 @@ derive_groups(
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
-	return derive_map(streaming, batch, row_writer, scratch);
+	struct derivation *const d = context;
+	struct batch *const batch = row_writer->batch;
+
+	return derive_map(d, batch, row_writer, scratch);
 }
 
 /* The rows before a failure are written, wherever the block began. */
 static bool
-commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct derivation *const d = context;
+	struct batch *const batch = row_writer->batch;
 	struct derive_scratch *const s = scratch;
 	struct frame *const frame = &s->frame;
 
-	frame->groups = derive_groups(streaming, batch, s);
-	frame->group_count = groups_count(&streaming->groups);
+	frame->groups = derive_groups(d, batch, s);
+	frame->group_count = groups_count(&d->groups);
 	const size_t valid = frame_evaluate(frame, PHASE_COMMIT);
 
 	give_results(frame, row_writer, true);
 	if (valid == batch->count)
 		return true;
-	snprintf(refusal, sizeof(refusal), "%s:%zu: %s",
+	snprintf(d->failure, sizeof(d->failure), "%s:%zu: %s",
 	    batch->table->source.name.text,
 	    batch_line(batch, batch->selected[valid]), frame->failure.why);
 	if ((batch->count = valid) == 0)
-		die("%s", refusal);
+		die("%s", d->failure);
 	return false;
 }
 
 void
 stream_rows(struct derivation *d)
 {
-	static struct row_filter filter = { .map = map,
+	struct row_filter filter = { .map = map,
 		.scratch_size = sizeof(struct derive_scratch) };
 
-	streaming = d;
 	if (d->program.last_phase > PHASE_MAP) {
 		filter.commit = commit;
 		filter.reads_totals = true;
 	}
 	projection_run(&d->projection, &filter);
-	if (refusal[0] != '\0')
-		die("%s", refusal);
+	if (d->failure[0] != '\0')
+		die("%s", d->failure);
 }

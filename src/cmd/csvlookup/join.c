@@ -84,12 +84,14 @@ cells_of(const struct partner *partner)
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	struct join_scratch *const s = scratch;
 	struct text *const appended = batch_array(batch, sizeof(*appended));
 	size_t kept = 0;
 
+	(void)context;
 	if (!find_partners(batch, s))
 		return false;
 	s->unmatched = 0;
@@ -135,11 +137,12 @@ write_later_partners(
 }
 
 static void
-write_rows_joined(struct row_writer *row_writer, void *scratch)
+write_rows_joined(void *context, struct row_writer *row_writer, void *scratch)
 {
 	const struct join_scratch *const s = scratch;
 	const size_t count = row_writer->batch->count;
 
+	(void)context;
 	for (size_t i = row_writer->done; i < count; i++) {
 		__builtin_prefetch(
 		    row_writer->appended[MIN(i + PREFETCH_AHEAD, count - 1)]
@@ -155,11 +158,12 @@ write_rows_joined(struct row_writer *row_writer, void *scratch)
 }
 
 static bool
-commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	const struct join_scratch *const s = scratch;
 
-	(void)row_writer;
+	(void)context;
 	if (unmatched == 0 && s->unmatched > 0)
 		snprintf(first_unmatched, sizeof(first_unmatched), "%s",
 		    batch_location(batch, s->first_unmatched,
@@ -171,7 +175,7 @@ commit(struct batch *batch, struct row_writer *row_writer, void *scratch)
 void
 join_input(void)
 {
-	static const struct row_filter filter = { .map = map,
+	const struct row_filter filter = { .map = map,
 		.commit = commit,
 		.write = write_rows_joined,
 		.scratch_size = sizeof(struct join_scratch) };

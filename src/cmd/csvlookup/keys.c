@@ -30,14 +30,16 @@ bind_keys(struct list *keys, struct header *header)
 }
 
 bool
-bind_input(struct header *header)
+bind_input(void *context, struct header *header)
 {
+	(void)context;
 	return bind_keys(&job.input_keys, header);
 }
 
 bool
-bind_table(struct header *header)
+bind_table(void *context, struct header *header)
 {
+	(void)context;
 	return bind_keys(&job.table_keys, header);
 }
 

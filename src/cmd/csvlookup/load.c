@@ -8,11 +8,12 @@ struct loaded loaded;
 static size_t first_capacity, later_capacity, later_count;
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
 	const struct key_column *const keys =
 	    read_keys(scratch, &job.table_keys, batch);
 
+	(void)context;
 	for (size_t i = 0; keys != NULL && i < batch->count; i++) {
 		const size_t start = record_begin(&batch->out);
 
@@ -59,10 +60,11 @@ add_partner(struct batch *batch, size_t row, const char *record)
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(void *context, struct batch *batch, void *scratch)
 {
 	const char *record = batch->out.data;
 
+	(void)context;
 	(void)scratch;
 	for (size_t i = 0; i < batch->count; i++, record += record_size(record))
 		if (record_key(record).len > 0)
@@ -74,7 +76,7 @@ commit(struct batch *batch, void *scratch)
 void
 load_table(void)
 {
-	static const struct tool tool = { .map = map,
+	const struct tool tool = { .map = map,
 		.commit = commit,
 		.scratch_size = sizeof(struct buffer),
 		.skips_empty_rows = true };

@@ -204,16 +204,18 @@ start(const struct table *table)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
+	(void)context;
 	(void)batch;
 	(void)scratch;
 	return true;
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(void *context, struct batch *batch, void *scratch)
 {
+	(void)context;
 	(void)scratch;
 	for (size_t i = 0; i < batch->count; i++) {
 		for (size_t column = 0; column < column_count; column++) {
@@ -239,7 +241,7 @@ commit(struct batch *batch, void *scratch)
 void
 show_aligned(struct table *table, bool as_markdown)
 {
-	static const struct tool tool = {
+	const struct tool tool = {
 		.map = map, .commit = commit, .single_threaded = true
 	};
 

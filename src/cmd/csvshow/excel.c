@@ -25,13 +25,15 @@ swap_marks(struct buffer *spare, struct text cell)
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
+	struct batch *const batch = row_writer->batch;
 	struct excel_scratch *const s = scratch;
 	const size_t width = row_writer->projection->count;
 	const struct number **const numbers =
 	    buffer_array(&s->numbers, width, sizeof(const struct number *));
 
+	(void)context;
 	for (size_t i = 0; commas && i < width; i++)
 		if ((numbers[i] = read_numbers(batch, i, LENIENT)) == NULL)
 			return false;
@@ -54,11 +56,12 @@ excel_cell(
 }
 
 static void
-write_lines(struct row_writer *row_writer, void *scratch)
+write_lines(void *context, struct row_writer *row_writer, void *scratch)
 {
 	const struct projection *const projection = row_writer->projection;
 	struct batch *const batch = row_writer->batch;
 
+	(void)context;
 	while (row_writer->done < batch->count) {
 		for (size_t i = 0; i < projection->count; i++)
 			write_text(&batch->out, &projection->writer,
@@ -72,7 +75,7 @@ write_lines(struct row_writer *row_writer, void *scratch)
 void
 show_excel(struct projection *projection)
 {
-	static const struct row_filter filter = { .map = map,
+	const struct row_filter filter = { .map = map,
 		.write = write_lines,
 		.scratch_size = sizeof(struct excel_scratch) };
 	const struct header *const header = &projection->table.header;

@@ -68,9 +68,11 @@ make_keys(const struct table *table)
 }
 
 static bool
-map(struct batch *batch, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *row_writer, void *scratch)
 {
-	(void)row_writer;
+	struct batch *const batch = row_writer->batch;
+
+	(void)context;
 	(void)scratch;
 	if (batch->count == 0 || text_is_ascii(selected_text(batch)))
 		return true;
@@ -86,10 +88,11 @@ map(struct batch *batch, struct row_writer *row_writer, void *scratch)
 }
 
 static void
-write_objects(struct row_writer *row_writer, void *scratch)
+write_objects(void *context, struct row_writer *row_writer, void *scratch)
 {
 	struct batch *const batch = row_writer->batch;
 
+	(void)context;
 	(void)scratch;
 	while (row_writer->done < batch->count) {
 		for (size_t i = 0; i < batch->table->header.count; i++) {
@@ -108,8 +111,7 @@ write_objects(struct row_writer *row_writer, void *scratch)
 void
 show_json(struct projection *projection)
 {
-	static const struct row_filter filter = { .map = map,
-		.write = write_objects };
+	const struct row_filter filter = { .map = map, .write = write_objects };
 
 	/* A summary's bare figure would be taken for a name, and vanish. */
 	if (projection->table.header.count == 1)

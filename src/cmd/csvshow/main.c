@@ -25,8 +25,9 @@ static const struct command command = {
 };
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	header_use_all(header);
 	return true;
 }
@@ -44,7 +45,7 @@ main(int argc, char **argv)
 	if (!excel)
 		output_is_for_eyes();
 	settings.table.may_be_empty = true;
-	projection_open(&projection, files, bind, false);
+	projection_open(&projection, files, bind, NULL, false);
 	if (json)
 		show_json(&projection);
 	else if (excel)

@@ -98,10 +98,11 @@ choose_basis(void)
 }
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
 	const struct list *const groups = &job.summary.groups.columns;
 
+	(void)context;
 	if (!list_bind(&job.values, header, value_names, NULL))
 		return false;
 	if (job.values.count == 0 && count_unused(header) == 1)
@@ -131,7 +132,7 @@ main(int argc, char **argv)
 	report_prepare(reporting.groups == NULL && view == &figures_view &&
 	    job.metrics.count == 1);
 	job.summary.group_names = reporting.groups;
-	summary_open(&job.summary, files, bind);
+	summary_open(&job.summary, files, bind, NULL);
 	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
 	choose_time(view != &figures_view ||

@@ -139,8 +139,9 @@ bind_key(struct header *header, const struct list_item *theirs)
 }
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	for (size_t i = 0; i < their_keys.columns.count; i++)
 		if (!bind_key(header, &their_keys.columns.items[i]))
 			return false;
@@ -185,7 +186,7 @@ read_history(
 	their_header = header;
 	their_actual = actual_column;
 	their_keys.columns = *keys;
-	summary_open(&history, (struct words){ &job.train, 1 }, bind);
+	summary_open(&history, (struct words){ &job.train, 1 }, bind, NULL);
 	if (timing.input_order)
 		series.time.list.count = 0;
 	values_node = summary_numbers(&history, actual);

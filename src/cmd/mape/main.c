@@ -45,8 +45,9 @@ bind_unnamed(struct header *header)
 }
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
+	(void)context;
 	return list_bind_one(&actual, header, job.actual, "-a") &&
 	    list_bind(&forecasts, header, job.forecasts, NULL) &&
 	    list_bind_one(&weight, header, job.weight, "--weight") &&
@@ -187,7 +188,7 @@ main(int argc, char **argv)
 
 	report_prepare(reporting.groups == NULL && job.metrics.count == 1);
 	summary.group_names = reporting.groups;
-	summary_open(&summary, files, bind);
+	summary_open(&summary, files, bind, NULL);
 	summary.value_columns = forecasts.count > 0 ? &forecasts : NULL;
 	if (has_trait(OF_QUANTILE) && job.quantile_count != forecasts.count)
 		die_usage(

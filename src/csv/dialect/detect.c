@@ -95,7 +95,7 @@ bind_row(struct header_search *search, const struct candidate *candidate)
 			"; if quotes are text here, give --quotes=none" :
 			"");
 	return needs.bind != NULL ?
-	    needs.bind(header) :
+	    needs.bind(needs.context, header) :
 	    header_match(header, needs.first, needs.fields);
 }
 

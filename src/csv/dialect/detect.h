@@ -9,6 +9,7 @@
 /* What a header must offer: the first file's, a tool; a later one's, that. */
 struct header_needs {
 	binder *bind;
+	void *context;
 	struct header *first;
 	size_t *fields; /* for where the first's columns are in this one */
 };

@@ -29,7 +29,7 @@ struct header {
 };
 
 /* Finds the columns that a tool needs, or complains and returns false. */
-typedef bool binder(struct header *);
+typedef bool binder(void *context, struct header *header);
 
 /* Reuses a zeroed or used header. */
 void header_set(struct header *, const struct row *);

@@ -141,7 +141,7 @@ any_looks_real(const struct words *words)
 
 bool
 table_open(struct table *table, const struct table_options *options,
-    struct words files, binder *bind)
+    struct words files, binder *bind, void *context)
 {
 	*table = (struct table){ .options = options,
 		.simd = choose_instruction_set(),
@@ -156,7 +156,7 @@ table_open(struct table *table, const struct table_options *options,
 	    table->source.pending.len == 0)
 		return false;
 	detect_layout(&table->layout, &table->header, &table->source, options,
-	    (struct header_needs){ .bind = bind });
+	    (struct header_needs){ .bind = bind, .context = context });
 	table->columns = allocate(table->header.count, sizeof(struct column));
 	table->fields = allocate(table->header.count, sizeof(size_t));
 	for (size_t i = 0; i < table->header.count; i++)

@@ -72,7 +72,7 @@ struct table {
  * False only for an input that is empty and may be.
  */
 bool table_open(struct table *, const struct table_options *,
-    struct words files, binder *bind);
+    struct words files, binder *bind, void *context);
 
 /* Closes the file and opens the next; false if there is none. */
 bool table_advance(struct table *);

@@ -10,15 +10,13 @@ struct share {
 	max_align_t scratch[];
 };
 
-/* The driver gives a map no context, and one projection runs at a time. */
-static struct projection *running;
-
 void
-projection_open(
-    struct projection *projection, struct words files, binder *bind, bool bare)
+projection_open(struct projection *projection, struct words files, binder *bind,
+    void *context, bool bare)
 {
+	projection->context = context;
 	output_may_be_bare(bare);
-	open_input(&projection->table, files, bind);
+	open_input(&projection->table, files, bind, context);
 }
 
 static void
@@ -109,12 +107,13 @@ write_header(struct projection *projection)
 
 /* What a row that did not fit has written so far is taken back. */
 static void
-write_piece(struct share *share)
+write_piece(const struct projection *projection, struct share *share)
 {
 	struct row_writer *const row_writer = &share->row_writer;
 
-	if (running->filter->write != NULL)
-		running->filter->write(row_writer, share->scratch);
+	if (projection->filter.write != NULL)
+		projection->filter.write(
+		    projection->context, row_writer, share->scratch);
 	else
 		row_writer_write(row_writer);
 	if (!row_writer->in_commit)
@@ -122,83 +121,89 @@ write_piece(struct share *share)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
-	const struct row_filter *const filter = running->filter;
+	const struct projection *const projection = context;
+	const struct row_filter *const filter = &projection->filter;
 	struct share *const share = scratch;
 
 	share->first = batch->count > 0 ? batch->selected[0] : 0;
 	share->end =
 	    batch->count > 0 ? batch->selected[batch->count - 1] + 1U : 0;
-	row_writer_start(&share->row_writer, running, batch);
+	row_writer_start(&share->row_writer, projection, batch);
 	if (filter->map != NULL &&
-	    !filter->map(batch, &share->row_writer, share->scratch))
+	    !filter->map(
+		projection->context, &share->row_writer, share->scratch))
 		return false;
 	if (filter->saves_rows)
 		return true;
-	if (running->hole_count > 0)
+	if (projection->hole_count > 0)
 		row_writer_prepare(&share->row_writer);
 	else
-		write_piece(share);
+		write_piece(projection, share);
 	return true;
 }
 
 static void
-send_rows(struct share *share)
+send_rows(struct projection *projection, struct share *share)
 {
 	struct row_writer *const row_writer = &share->row_writer;
 	struct batch *const batch = row_writer->batch;
 
 	if (batch->count == 0)
 		return;
-	write_header(running);
+	write_header(projection);
 	if (row_writer->done > batch->count)
 		row_writer->done = row_writer->kept = 0;
 	batch->out.len = row_writer->kept;
 	row_writer->in_commit = true;
 	if (row_writer->done < batch->count) {
 		row_writer_send(row_writer);
-		write_piece(share);
+		write_piece(projection, share);
 	}
 	row_writer_send(row_writer);
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(void *context, struct batch *batch, void *scratch)
 {
-	const struct row_filter *const filter = running->filter;
+	struct projection *const projection = context;
+	const struct row_filter *const filter = &projection->filter;
 	struct share *const share = scratch;
 	const bool wanted = filter->commit == NULL ||
-	    filter->commit(batch, &share->row_writer, share->scratch);
+	    filter->commit(
+		projection->context, &share->row_writer, share->scratch);
 
 	/* Rows past a stop may settle earlier ones, but are not awaited. */
 	if (!wanted)
 		share->end = batch->rows;
-	batch->count = guard_watch(&running->guard,
+	batch->count = guard_watch(&projection->guard,
 	    (struct outgoing){
 		batch, share->row_writer.vectors, share->row_writer.appended },
 	    share->first, share->end);
 	if (filter->saves_rows)
-		projection_send_saved(running);
+		projection_send_saved(projection);
 	else
-		send_rows(share);
-	guard_speak(&running->guard);
+		send_rows(projection, share);
+	guard_speak(&projection->guard);
 	return wanted;
 }
 
 /* The next stage knows a total only by the first filled cell. */
 static bool
-hides_total(struct batch *batch, size_t row, size_t label_field)
+hides_total(void *context, struct batch *batch, size_t row, size_t label_field)
 {
-	for (size_t i = 0; i < running->count; i++) {
-		const size_t column = running->columns[i].column;
+	const struct projection *const projection = context;
+
+	for (size_t i = 0; i < projection->count; i++) {
+		const size_t column = projection->columns[i].column;
 
 		if (column == NONE)
-			return running->columns[i].vector != NONE;
+			return projection->columns[i].vector != NONE;
 		if (!is_blank(cell_text(batch, row, column)))
 			return batch->table->fields[column] != label_field;
 	}
-	return running->count > 0;
+	return projection->count > 0;
 }
 
 static void
@@ -220,19 +225,19 @@ void
 projection_run(struct projection *projection, const struct row_filter *filter)
 {
 	start(projection);
-	running = projection;
-	projection->filter = filter;
 	if (filter == NULL)
 		return;
+	projection->filter = *filter;
 	if (!filter->no_header_alone && !filter->saves_rows)
 		write_header(projection);
-	projection->tool = (struct tool){ .map = map,
+	const struct tool tool = { .map = map,
 		.commit = commit,
 		.hides_total = hides_total,
+		.context = projection,
 		.scratch_size = sizeof(struct share) + filter->scratch_size,
 		.skips_empty_rows = filter->skips_empty_rows,
 		.minds_totals = filter->reads_totals };
-	run_tool(&projection->table, &projection->tool);
+	run_tool(&projection->table, &tool);
 	guard_end_input(&projection->guard, filter->drops_saved_rows);
 }
 
@@ -257,7 +262,7 @@ projection_write_saved(struct projection *projection, struct text saved,
 _Noreturn void
 projection_finish(struct projection *projection, enum status status)
 {
-	if (projection->filter == NULL || !projection->filter->no_header_alone)
+	if (!projection->filter.no_header_alone)
 		write_header(projection);
 	projection_send_saved(projection);
 	guard_finish(&projection->guard);

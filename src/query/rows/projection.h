@@ -16,17 +16,17 @@ struct row_filter {
 	 * As a tool's map: narrows the selection, and points the draft's
 	 * vectors at an item for each live row.
 	 */
-	bool (*map)(struct batch *, struct row_writer *, void *scratch);
+	bool (*map)(void *context, struct row_writer *writer, void *scratch);
 
 	/*
 	 * As a tool's commit, before the rows are written. It fills in the
 	 * late vectors, and may lower the batch's count to leave out the last
 	 * rows.
 	 */
-	bool (*commit)(struct batch *, struct row_writer *, void *scratch);
+	bool (*commit)(void *context, struct row_writer *writer, void *scratch);
 
 	/* For rows of another shape than the columns say; see draft.h. */
-	void (*write)(struct row_writer *, void *scratch);
+	void (*write)(void *context, struct row_writer *writer, void *scratch);
 
 	size_t scratch_size;
 	bool no_header_alone;  /* no rows, no header */
@@ -52,16 +52,16 @@ struct projection {
 	struct writer writer;      /* chosen at the run, unless the tool has */
 	bool crlf;                 /* the header ends so */
 
-	const struct row_filter *filter;
-	struct tool tool;
+	struct row_filter filter;
+	void *context; /* for the binder and the filter */
 	struct guard guard;
 	bool header_written;
 	struct buffer lines; /* written, and not yet sent */
 };
 
 /* `bare` is for a tool that will print a lone figure in place of rows. */
-void projection_open(
-    struct projection *, struct words files, binder *, bool bare);
+void projection_open(struct projection *, struct words files, binder *,
+    void *context, bool bare);
 
 /* These add a column. With no columns, nothing is written. */
 void projection_copy(struct projection *, size_t column, struct text name);

@@ -3,8 +3,6 @@
 #include "lib/base/memory.h"
 #include "query/series/timeline.h"
 
-static const struct header *known;
-
 static bool
 reads_stdin(const struct table *table)
 {
@@ -28,8 +26,9 @@ can_reread(const struct table *table)
 }
 
 static bool
-bind_as_before(struct header *header)
+bind_as_before(void *context, struct header *header)
 {
+	const struct header *const known = context;
 	bool same = header->count == known->count;
 
 	for (size_t i = 0; same && i < header->count; i++) {
@@ -42,7 +41,7 @@ bind_as_before(struct header *header)
 }
 
 void
-reread(const struct table *table, const struct tool *tool)
+reread(struct table *table, const struct tool *tool)
 {
 	struct table *const again = allocate(1, sizeof(*again));
 	const bool quiet = messages.quiet, verbose = messages.verbose;
@@ -53,8 +52,8 @@ reread(const struct table *table, const struct tool *tool)
 	messages.verbose = false;
 	if (reads_stdin(table))
 		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
-	known = &table->header;
-	open_input(again, table->files, bind_as_before);
+
+	open_input(again, table->files, bind_as_before, &table->header);
 	run_tool(again, tool);
 	messages.quiet = quiet;
 	messages.verbose = verbose;

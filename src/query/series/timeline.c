@@ -234,7 +234,7 @@ consume_sorted(void *timeline, const struct points *points)
 
 static void
 sort_lost_points(
-    struct timeline *t, const struct table *table, const struct tool *tool)
+    struct timeline *t, struct table *table, const struct tool *tool)
 {
 	const uint64_t lost = t->added;
 

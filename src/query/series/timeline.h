@@ -63,6 +63,6 @@ void timeline_refuse(
 bool can_reread(const struct table *);
 
 /* Takes a table that has been run through the tool again, with no messages. */
-void reread(const struct table *, const struct tool *);
+void reread(struct table *, const struct tool *);
 
 #endif

@@ -11,10 +11,6 @@ struct summary_scratch {
 	struct kernel_vector vectors[]; /* by node */
 };
 
-/* The one being opened or run. */
-static struct summary *current;
-static binder *bind_others;
-
 void
 list_metrics(const struct metric *metrics, const char **names)
 {
@@ -23,25 +19,27 @@ list_metrics(const struct metric *metrics, const char **names)
 }
 
 static bool
-bind(struct header *header)
+bind(void *context, struct header *header)
 {
-	return groups_bind(&current->groups, header, current->group_names) &&
-	    (current->series == NULL ||
-		times_bind(&current->series->time, header)) &&
-	    bind_others(header);
+	struct summary *const s = context;
+
+	return groups_bind(&s->groups, header, s->group_names) &&
+	    (s->series == NULL || times_bind(&s->series->time, header)) &&
+	    s->bind(s->context, header);
 }
 
 void
-summary_open(struct summary *s, struct words files, binder *others)
+summary_open(
+    struct summary *s, struct words files, binder *others, void *context)
 {
-	current = s;
-	bind_others = others;
+	s->bind = others;
+	s->context = context;
 	s->groups.ignore_case = reporting.ignore_case;
 	s->groups.see_name = guard_group_name;
 	if (s->is_side_table)
-		open_side_table(&s->table, files.items[0], bind);
+		open_side_table(&s->table, files.items[0], bind, s);
 	else
-		open_input(&s->table, files, bind);
+		open_input(&s->table, files, bind, s);
 }
 
 size_t
@@ -118,14 +116,15 @@ summary_make_states(struct summary *s)
 }
 
 static bool
-map(struct batch *batch, void *scratch)
+map(void *context, struct batch *batch, void *scratch)
 {
+	const struct summary *const s = context;
 	struct summary_scratch *const own = scratch;
 
-	return graph_compute(&current->graph, batch, own->vectors) &&
-	    (current->series == NULL ||
-		series_map(current, batch, own->vectors, &own->series)) &&
-	    groups_map(&current->groups, batch, &own->grouping);
+	return graph_compute(&s->graph, batch, own->vectors) &&
+	    (s->series == NULL ||
+		series_map(s, batch, own->vectors, &own->series)) &&
+	    groups_map(&s->groups, batch, &own->grouping);
 }
 
 static void
@@ -154,10 +153,10 @@ step_instance(struct accumulator_instance *instance,
 }
 
 static bool
-commit(struct batch *batch, void *scratch)
+commit(void *context, struct batch *batch, void *scratch)
 {
 	struct summary_scratch *const own = scratch;
-	struct summary *const s = current;
+	struct summary *const s = context;
 	const uint32_t *const ids =
 	    groups_commit(&s->groups, batch, &own->grouping);
 
@@ -180,12 +179,12 @@ summary_run(struct summary *s)
 {
 	const struct tool tool = { .map = map,
 		.commit = commit,
+		.context = s,
 		.scratch_size = sizeof(struct summary_scratch) +
 		    s->graph.count * sizeof(struct kernel_vector),
 		.skips_empty_rows = true,
 		.minds_totals = true };
 
-	current = s;
 	summary_make_states(s);
 	if (s->series != NULL)
 		timeline_run(

@@ -38,6 +38,8 @@ struct summary {
 	/* Sees each batch at its turn, with a vector for each node. */
 	void (*see)(struct batch *, const struct kernel_vector *);
 
+	binder *bind;
+	void *context;
 	struct table table;
 	struct groups groups;
 	struct graph graph;
@@ -57,7 +59,8 @@ summary_value_count(const struct summary *summary)
 }
 
 /* Opens the table. The binder finds what columns the groups have left. */
-void summary_open(struct summary *, struct words files, binder *);
+void summary_open(
+    struct summary *, struct words files, binder *, void *context);
 
 /* Adds a measure, named as its metric is. It lasts until the next is added. */
 struct summary_column *summary_add_column(
