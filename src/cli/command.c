@@ -58,6 +58,7 @@ parse_command(const struct command *command, int argc, char **argv)
 	struct words operands = { 0 };
 	const char *const strict = getenv("WEIR_STRICT");
 
+	settings = shared_settings;
 	messages.tool = command->name;
 	messages.strict =
 	    strict != NULL && *strict != '\0' && strcmp(strict, "0") != 0;
@@ -101,9 +102,8 @@ parse_command(const struct command *command, int argc, char **argv)
 	}
 	for (; optind < argc; optind++)
 		add_operand(command, &operands, argv[optind]);
-	check_layout_options();
-	apply_value_options();
-	output_open(settings.output);
+	finish_shared_options(command);
+	output_open(settings->output);
 	return operands;
 }
 

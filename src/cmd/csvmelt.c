@@ -209,7 +209,7 @@ doubt_total_column(void)
 			totals++;
 			found = i;
 		}
-	if (!settings.table.no_totals && melted.count > 2 && totals == 1 &&
+	if (!settings->table.no_totals && melted.count > 2 && totals == 1 &&
 	    (found == 0 || found == melted.count - 1))
 		doubt(DOUBT_TOTAL_COLUMN,
 		    "%s: column %s looks like a total of the others",

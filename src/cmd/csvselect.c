@@ -135,7 +135,7 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 static void
 write_listing(const struct header *header)
 {
-	const struct writer writer = writer_for_summary(&settings.table, 2);
+	const struct writer writer = writer_for_summary(&settings->table, 2);
 	struct buffer out = { 0 };
 
 	write_name(&out, &writer, text_of("position"));

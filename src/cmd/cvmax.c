@@ -14,14 +14,14 @@
 #define CV_COLUMN 3
 
 static const char *value_name;
-static bool tabling, valuing, steadiest, sample;
+static bool table_option, valuing, steadiest, sample;
 static size_t top, min_rows = 1;
 
 static const struct option_spec options[] = {
 	{ 'c', "column", "COLUMN", "the values", ARG_COLUMNS,
 	    .text = &value_name },
 	{ 0, "table", NULL, "write every group's rows, mean, deviation and CV",
-	    ARG_NONE, .flag = &tabling },
+	    ARG_NONE, .flag = &table_option },
 	{ 0, "top", "N", "write the first N rows of that table", ARG_COUNT,
 	    .count = &top, .min = 1, .max = SIZE_MAX },
 	{ 0, "value", NULL, "print the winning CV in place of the name",
@@ -170,14 +170,16 @@ int
 main(int argc, char **argv)
 {
 	const struct words files = parse_command(&command, argc, argv);
+	const bool tabling = table_option || top > 0;
 	struct bindings bindings = empty_bindings();
 
-	tabling |= top > 0;
 	usage_if(valuing && tabling,
 	    "--value prints one CV, and --table and --top a table that has it");
-	report_prepare(!tabling);
-	summary.group_names = reporting.groups;
-	summary_open(&summary, files, bind, NULL);
+	report_prepare(reporting, !tabling);
+	summary_open(&summary,
+	    &(struct summary_spec){
+		reporting->groups, reporting->ignore_case, .bind = bind },
+	    files);
 	bindings.nodes[0] = summary_numbers(&summary, value.items[0].column);
 	for (size_t i = 0; i <= CV_COLUMN; i++)
 		summary_add_column(&summary,

@@ -58,7 +58,7 @@ size_t
 usable_threads(void)
 {
 	return count_cpus(
-	    settings.threads > 0 ? settings.threads : MAX_DEFAULT_THREADS);
+	    settings->threads > 0 ? settings->threads : MAX_DEFAULT_THREADS);
 }
 
 struct driver *

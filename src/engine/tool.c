@@ -7,7 +7,7 @@
 #include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 
-struct settings settings = { .table.max_row = DEFAULT_MAX_ROW };
+const struct settings *settings;
 
 static void
 refuse_own_output(const struct table *table)
@@ -63,7 +63,7 @@ doubt_title(struct table *table)
 void
 open_input(struct table *table, struct words files, binder *bind, void *context)
 {
-	if (!table_open(table, &settings.table, files, bind, context))
+	if (!table_open(table, &settings->table, files, bind, context))
 		finish(STATUS_DONE);
 }
 
@@ -74,7 +74,7 @@ open_side_table(
 	struct table_options *const options = allocate(1, sizeof(*options));
 	const char **const paths = allocate(1, sizeof(*paths));
 
-	*options = settings.table;
+	*options = settings->table;
 	options->file_column = NULL;
 	paths[0] = path;
 	table_open(table, options, (struct words){ paths, 1 }, bind, context);

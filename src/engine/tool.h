@@ -15,7 +15,8 @@ struct settings {
 	size_t threads; /* 0 to choose */
 };
 
-extern struct settings settings;
+/* parse_command sets this before anything else runs. */
+extern const struct settings *settings;
 
 struct tool {
 	/*

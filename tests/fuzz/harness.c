@@ -159,7 +159,10 @@ record_output(void *context, struct batch *batch, void *scratch)
 static void
 choose_options(unsigned bits)
 {
-	settings = (struct settings){ .threads = 1,
+	static struct settings chosen;
+
+	settings = &chosen;
+	chosen = (struct settings){ .threads = 1,
 		.table = { .pad = (bits & 1) != 0,
 		    .skip_bad = (bits & 2) != 0,
 		    .no_header = (bits & 4) != 0,
@@ -168,7 +171,7 @@ choose_options(unsigned bits)
 		    .date_order = (bits >> 4 & 3) % 3,
 		    .max_row = (bits & 128) != 0 ? 100 : DEFAULT_MAX_ROW } };
 	if (adjust_options != NULL)
-		adjust_options(&settings.table);
+		adjust_options(&chosen.table);
 }
 
 /* The tools read stdin, so make that a file that holds the table. */

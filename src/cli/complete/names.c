@@ -42,7 +42,7 @@ static void
 write_names(int fd, const char *file, binder *accept)
 {
 	static struct table table;
-	struct table_options options = settings.table;
+	struct table_options options = settings->table;
 	struct buffer lines = { 0 };
 
 	options.max_row = MAX_ROW_BYTES;

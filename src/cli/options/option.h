@@ -64,6 +64,8 @@ struct command {
 
 	/* If set, sees each operand in turn, and says whether it took it. */
 	bool (*take_operand)(const char *);
+
+	bool accepts_empty_input; /* as no rows, rather than as an error */
 };
 
 INLINE bool

@@ -1,23 +1,25 @@
-#include "query/summary/report.h"
 #include "cli/options/shared.h"
 #include "engine/group/groups.h"
 
+static struct reporting parsed = { .decimals = 2 };
+const struct reporting *const reporting = &parsed;
+
 const struct option_spec metric_options[] = {
 	{ 'p', "precision", "N", "digits after the point (2)", ARG_COUNT,
-	    .count = &reporting.decimals, .max = MAX_DECIMALS },
+	    .count = &parsed.decimals, .max = MAX_DECIMALS },
 	{ 'g', "group", "LIST",
 	    "one result for each group; date:month cuts a date", ARG_COLUMNS,
-	    .text = &reporting.groups, .choices = period_names },
+	    .text = &parsed.groups, .choices = period_names },
 	{ 'i', "ignore-case", NULL,
 	    "join the groups whose names differ only in case", ARG_NONE,
-	    .flag = &reporting.ignore_case },
+	    .flag = &parsed.ignore_case },
 	{ 0, "fail-above", "X",
 	    "exit 1 if the first figure is above X, or empty", ARG_NUMBER,
-	    .text = &reporting.above },
+	    .text = &parsed.above },
 	{ 0, "fail-below", "X",
 	    "exit 1 if the first figure is below X, or empty", ARG_NUMBER,
-	    .text = &reporting.below },
+	    .text = &parsed.below },
 	{ 0, "only-failing", NULL, "print only what fails a limit", ARG_NONE,
-	    .flag = &reporting.only_failing },
+	    .flag = &parsed.only_failing },
 	{ 0 },
 };

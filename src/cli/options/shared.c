@@ -1,16 +1,192 @@
-#include "cli/options/shared.h"
-#include "engine/tool.h"
+#include <stdlib.h>
 
-const char *const separator_choices[] = { "tab", ",", ";", "|", NULL };
+#include "cli/options/shared.h"
+#include "csv/column/convention.h"
+#include "engine/tool.h"
+#include "lib/date/clock.h"
+#include "lib/date/date_parse.h"
+
+static struct settings parsed = { .table.max_row = DEFAULT_MAX_ROW };
+const struct settings *const shared_settings = &parsed;
+
+static const char *const separator_choices[] = { "tab", ",", ";", "|", NULL };
+static const char *const marks[] = { "point", "comma", NULL };
+static const char *const encodings[] = { "CP1250", "CP1251", "CP1252",
+	"ISO-8859-1", "KOI8-R", "UTF-16BE", "UTF-16LE", "UTF-8", NULL };
+
+static const char *const quotings[] = { "none", "backslash", NULL };
+
+static_assert(QUOTES_NONE == 1 && QUOTES_BACKSLASH == 2 &&
+	CONVENTION_POINT == 1 && CONVENTION_COMMA == 2,
+    "a choice counts from one");
+
+static void
+set_skip(const char *value)
+{
+	static const struct option_spec lines = { .name = "skip",
+		.kind = ARG_COUNT,
+		.count = &parsed.table.skip,
+		.max = SIZE_MAX - 1 };
+
+	apply_option(&lines, value);
+	parsed.table.skip_given = true;
+}
+
+static void
+add_until(const char *value)
+{
+	usage_if(value[0] == '\0',
+	    "--until= is given no text; for a blank line, write --until alone");
+	add_word(&parsed.table.until, value);
+}
+
+static void
+limit_bad_rows(const char *value)
+{
+	struct table_options *const options = &parsed.table;
+	const size_t digits = strspn(value, "0123456789");
+	const size_t len = strspn(value, "0123456789.");
+	char *end;
+
+	options->skip_bad = true;
+	options->bad_limit = value;
+	options->bad_in_percent = strcmp(value + len, "%") == 0;
+	options->max_bad = strtod(value, &end);
+	if (digits == 0 || end != value + len ||
+	    (options->bad_in_percent ? options->max_bad > 100 :
+				       value[digits] != '\0'))
+		die_usage("--skip-bad takes a number of rows, or a share such "
+			  "as 0.5%%, not \"%s\"",
+		    SHOW_STRING(value));
+}
+
+const struct option_spec layout_options[] = {
+	{ 'd', "delimiter", "CHAR", "input separator; detected by default",
+	    ARG_CHARACTER, .character = &parsed.table.separator,
+	    .choices = separator_choices },
+	{ 0, "no-header", NULL, "the first row is data; columns go by number",
+	    ARG_NONE, .flag = &parsed.table.no_header },
+	{ 0, "header", "NAMES",
+	    "the first row is data, and these are the names", ARG_TEXT,
+	    .text = &parsed.table.names },
+	{ 0, "skip", "N", "pass over the first N lines", ARG_CALL,
+	    .call = set_skip },
+	{ 0, "header-rows", "N", "the header is N rows", ARG_COUNT,
+	    .count = &parsed.table.header_rows, .min = 1,
+	    .max = MAX_HEADER_ROWS },
+	{ 0, "until", "TEXT", "end at a row that starts so, or a blank line",
+	    ARG_CALL, .call = add_until, .bare = &parsed.table.until_blank },
+	{ 0, "no-totals", NULL, "no row is a total", ARG_NONE,
+	    .flag = &parsed.table.no_totals },
+	{ 0, "file-column", "NAME", "add a column with the file's name",
+	    ARG_TEXT, .text = &parsed.table.file_column },
+	{ 0, "quotes", "none|backslash", "no quoting, or \\\" inside quotes",
+	    ARG_CHOICE, .count = &parsed.table.quotes, .choices = quotings },
+	{ 0, "encoding", "NAME", "decode the input from this encoding",
+	    ARG_TEXT, .text = &parsed.table.encoding, .choices = encodings },
+	{ 0, "decimal", "point|comma", "the decimal mark in cells", ARG_CHOICE,
+	    .count = &parsed.table.decimal, .choices = marks },
+	{ 0, "pad", NULL, "fill short rows with empty cells", ARG_NONE,
+	    .flag = &parsed.table.pad },
+	{ 0, "skip-bad", "N|N%", "leave bad rows out, up to any limit",
+	    ARG_CALL, .call = limit_bad_rows, .bare = &parsed.table.skip_bad },
+	{ 0, "max-row", "SIZE", "the longest row allowed (64M)", ARG_SIZE,
+	    .count = &parsed.table.max_row, .min = 1, .max = MAX_ROW_LIMIT },
+	{ 0 },
+};
+
+static void
+check_layout_options(void)
+{
+	usage_if(parsed.table.no_header && parsed.table.names != NULL,
+	    "--header names the columns, and --no-header says that they have no names");
+	usage_if(parsed.table.header_rows > 0 &&
+		(parsed.table.no_header || parsed.table.names != NULL),
+	    "--header-rows counts the rows of a header, and the first row is said to be data");
+}
+
+static const char *const orders[] = { [ORDER_DMY - 1] = "dmy",
+	[ORDER_MDY - 1] = "mdy",
+	[ORDER_YMD - 1] = "ymd",
+	NULL };
+
+static const char *const zones[] = { "UTC", "local", NULL };
+
+static size_t order;
+static const char *zone, *now;
+
+static void
+add_format(const char *format)
+{
+	const char *const fault = date_add_format(format);
+
+	if (fault != NULL)
+		die_usage(
+		    "--date-format \"%s\" %s", SHOW_STRING(format), fault);
+}
+
+const struct option_spec value_options[] = {
+	{ 0, "date-order", "dmy|mdy|ymd", "how to read 03/04/25", ARG_CHOICE,
+	    .count = &order, .choices = orders },
+	{ 0, "date-format", "FORMAT",
+	    "one more spelling: %d%b%Y, epoch or excel", ARG_CALL,
+	    .call = add_format, .choices = date_pattern_names },
+	{ 0, "zone", "NAME", "the time zone, such as Europe/Paris or local",
+	    ARG_TEXT, .text = &zone, .choices = zones },
+	{ 0, "now", "DATE", "the present, in place of the clock's", ARG_TEXT,
+	    .text = &now },
+	{ 0, "na", "WORD", "one more word for a missing value", ARG_WORDS,
+	    .words = &parsed.table.missing },
+	{ 0 },
+};
+
+static void
+set_zone(void)
+{
+	if (zone_set(zone))
+		return;
+	if (strcmp(zone, "local") == 0)
+		die_usage("--zone=local follows TZ, which names no known zone");
+	die_usage("--zone does not know \"%s\"; it takes UTC, local, or a name "
+		  "in the system's tz database, such as Europe/Paris",
+	    SHOW_STRING(zone));
+}
+
+static void
+set_now(void)
+{
+	struct date date;
+
+	if (!date_argument_parse(text_of(now), &date))
+		die_usage("--now takes a date, such as 2025-01-31 or "
+			  "2025-01-31T09:30Z, not \"%s\"",
+		    SHOW_STRING(now));
+	clock_set(date);
+}
+
+void
+finish_shared_options(const struct command *command)
+{
+	check_layout_options();
+	parsed.table.may_be_empty = command->accepts_empty_input;
+	date_settings.order = (enum date_order)order;
+	parsed.table.date_order = order == ORDER_DMY ? CONVENTION_DMY :
+	    order == ORDER_MDY                       ? CONVENTION_MDY :
+						       CONVENTION_NONE;
+	if (zone != NULL)
+		set_zone();
+	if (now != NULL)
+		set_now();
+}
 
 const struct option_spec general_options[] = {
 	{ 'D', "output-delimiter", "CHAR", "output separator", ARG_CHARACTER,
-	    .character = &settings.table.output_separator,
+	    .character = &parsed.table.output_separator,
 	    .choices = separator_choices },
 	{ 'o', "output", "FILE", "replace FILE, only if all goes well",
-	    ARG_FILE, .text = &settings.output },
+	    ARG_FILE, .text = &parsed.output },
 	{ 'j', "threads", "N", "the most threads to use", ARG_COUNT,
-	    .count = &settings.threads, .min = 1, .max = MAX_THREADS },
+	    .count = &parsed.threads, .min = 1, .max = MAX_THREADS },
 	{ 0, "strict", NULL, "make a doubt about the result an error", ARG_NONE,
 	    .flag = &messages.strict },
 	{ 0, "verbose", NULL, "say what was detected, used and skipped",

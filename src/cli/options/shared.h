@@ -1,29 +1,47 @@
-/* The options that every tool has. */
+/*
+ * The options that several tools share. Their values are written only while
+ * the command line is parsed, so the rest of weir sees them as const.
+ */
 #ifndef WEIR_OPTIONS_SHARED_H
 #define WEIR_OPTIONS_SHARED_H
 
 #include "cli/options/option.h"
+#include "engine/tool.h"
+#include "query/series/times.h"
+#include "query/summary/report.h"
 
-/* Those of weir-csv(5), of weir-values(5), and of weir(7). */
+/* Every tool has the options of weir-csv(5), weir-values(5) and weir(7). */
 extern const struct option_spec layout_options[], value_options[],
     general_options[];
+extern const struct settings *const shared_settings;
 
-extern const char *const separator_choices[];
+/* Checks those options and puts them into effect, once all are parsed. */
+void finish_shared_options(const struct command *command);
 
-/* -t, --ties and --input-order; and --sorted and --memory, for a timeline. */
+/*
+ * Fills `all`, which has room for MAX_OPTIONS, with the command's own options
+ * and then the shared ones. Returns how many there are.
+ */
+size_t command_options(
+    const struct command *command, const struct option_spec **all);
+
+/*
+ * The first table has -t, --ties and --input-order, and the second has the
+ * rest.
+ */
 extern const struct option_spec time_options[], timeline_options[];
+extern const struct timing *const timing;
 
+/*
+ * Ends the tool with a usage error if the time options contradict each other.
+ */
 void check_time_options(void);
 
-/* -p, which is 2 by default; and after it the groups and the limits. */
+/*
+ * A summary's options. SUMMARY_OPTIONS leaves out -p, for a tool with its own.
+ */
 extern const struct option_spec metric_options[];
 #define SUMMARY_OPTIONS (&metric_options[1])
-
-/* Called once all the options are applied. */
-void check_layout_options(void);
-void apply_value_options(void);
-
-/* Fills `all` with the command's options, its own first; returns how many. */
-size_t command_options(const struct command *, const struct option_spec **all);
+extern const struct reporting *const reporting;
 
 #endif

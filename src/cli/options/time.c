@@ -1,5 +1,8 @@
 #include "cli/options/shared.h"
-#include "query/series/times.h"
+#include "engine/sort/sorter.h"
+
+static struct timing parsed = { .memory = DEFAULT_MEMORY };
+const struct timing *const timing = &parsed;
 
 static const char *const tie_orders[] = {
 	[TIES_INPUT - 1] = "input", [TIES_REVERSE - 1] = "reverse", NULL
@@ -7,29 +10,29 @@ static const char *const tie_orders[] = {
 
 const struct option_spec time_options[] = {
 	{ 't', "time", "COLUMN", "dates, timestamps or numbers; or DATE,TIME",
-	    ARG_COLUMNS, .text = &timing.time },
+	    ARG_COLUMNS, .text = &parsed.time },
 	{ 0, "ties", "input|reverse", "the order of rows of equal time",
-	    ARG_CHOICE, .count = &timing.ties, .choices = tie_orders },
+	    ARG_CHOICE, .count = &parsed.ties, .choices = tie_orders },
 	{ 0, "input-order", NULL, "take the rows as they come", ARG_NONE,
-	    .flag = &timing.input_order },
+	    .flag = &parsed.input_order },
 	{ 0 },
 };
 
 const struct option_spec timeline_options[] = {
 	{ 0, "sorted", NULL, "the rows are in time order; stream them",
-	    ARG_NONE, .flag = &timing.sorted },
+	    ARG_NONE, .flag = &parsed.sorted },
 	{ 0, "memory", "SIZE",
 	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
-	    .count = &timing.memory, .min = 1, .max = SIZE_MAX / 2 },
+	    .count = &parsed.memory, .min = 1, .max = SIZE_MAX / 2 },
 	{ 0 },
 };
 
 void
 check_time_options(void)
 {
-	usage_if(timing.sorted && timing.input_order,
+	usage_if(parsed.sorted && parsed.input_order,
 	    "--sorted checks the times, and --input-order ignores them");
-	usage_if(timing.ties == TIES_REVERSE &&
-		(timing.sorted || timing.input_order),
+	usage_if(parsed.ties == TIES_REVERSE &&
+		(parsed.sorted || parsed.input_order),
 	    "--ties=reverse moves rows, so it cannot go with --sorted or --input-order");
 }

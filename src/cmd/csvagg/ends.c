@@ -1,5 +1,6 @@
 /* first and last: by input order, or with -t, by time. */
 
+#include "cli/options/shared.h"
 #include "cmd/csvagg/csvagg.h"
 
 INLINE void
@@ -46,7 +47,7 @@ keep_by_time(struct accumulator_instance *instance,
     const struct step_input *input, int side)
 {
 	const struct instant *const times = input->extra->items;
-	const int tie = timing.ties == TIES_REVERSE ? -1 : 1;
+	const int tie = timing->ties == TIES_REVERSE ? -1 : 1;
 	struct timed *const all = instance->states;
 
 	for (size_t i = 0; i < input->count; i++) {

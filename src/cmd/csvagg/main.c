@@ -7,15 +7,16 @@
 
 static const char *function_names[MAX_FUNCTIONS], *across, *fill_range;
 static const char *const fill_words[] = { "own", NULL };
-static bool fills;
+static bool bare_fill;
+static size_t decimals = NONE;
 
 static const struct option_spec options[] = {
 	{ 'p', "precision", "N",
 	    "digits after the point; by default, as needed", ARG_COUNT,
-	    .count = &reporting.decimals, .max = MAX_DECIMALS },
+	    .count = &decimals, .max = MAX_DECIMALS },
 	{ 0, "fill", "FROM..TO|own", "write the periods without rows too",
 	    ARG_TEXT, .text = &fill_range, .choices = fill_words,
-	    .bare = &fills },
+	    .bare = &bare_fill },
 	{ 0, "across", "COLUMN", "a column for each of its values", ARG_COLUMNS,
 	    .text = &across, .choices = period_names },
 	{ 0 },
@@ -39,7 +40,7 @@ static const struct command command = {
 };
 
 static struct summary summary;
-static struct time_columns time_columns;
+static struct time_order time_columns;
 static size_t times; /* their node */
 
 static bool
@@ -70,10 +71,10 @@ choose_order(void)
 {
 	struct bindings bindings = empty_bindings();
 
-	if (!aggregates_have(GOES_BY_ORDER) || timing.input_order)
+	if (!aggregates_have(GOES_BY_ORDER) || timing->input_order)
 		return bindings;
-	summary.see = timing.time != NULL ? see_times : see_order;
-	if (timing.time != NULL)
+	summary.see = timing->time != NULL ? see_times : see_order;
+	if (timing->time != NULL)
 		bindings.nodes[EXTRA_PARAMETER] = times =
 		    graph_apply_to(&summary.graph, &times_kernel,
 			graph_constant(&summary.graph, &time_columns), NONE);
@@ -81,7 +82,7 @@ choose_order(void)
 }
 
 static struct group_list
-select_groups(void)
+select_groups(bool fills)
 {
 	if (!fills)
 		return (struct group_list){ summary_order(&summary),
@@ -98,7 +99,8 @@ require_figure(size_t groups)
 	struct rational room;
 
 	/* Nothing is above the limit on a quiet day. */
-	if (groups == 0 && (reporting.above == NULL || reporting.below != NULL))
+	if (groups == 0 &&
+	    (reporting->above == NULL || reporting->below != NULL))
 		die_no_figure(summary.groups_read == 0 ?
 			"the table has no rows" :
 			"no period is in the range of --fill");
@@ -113,29 +115,36 @@ require_figure(size_t groups)
 int
 main(int argc, char **argv)
 {
-	reporting.decimals = NONE;
+
 	list_metrics(functions, function_names);
 	struct words files = parse_command(&command, argc, argv);
+	const bool fills = bare_fill || fill_range != NULL;
+	struct reporting report = *reporting;
 
 	aggregates_parse(
 	    take_first(&files, "the aggregates, as in count,sum:price"));
 	check_time_options();
-	usage_if(timing.ties == TIES_REVERSE && timing.time == NULL,
+	usage_if(timing->ties == TIES_REVERSE && timing->time == NULL,
 	    "--ties orders the rows of equal time, so it needs -t");
-	fills |= fill_range != NULL;
+
 	fill_parse(fill_range);
-	report_prepare(
-	    reporting.groups == NULL && across == NULL && aggregates_are_one());
-	summary.group_names = reporting.groups;
-	summary_open(&summary, files, bind, NULL);
+	report.decimals = decimals;
+	time_order_init(&time_columns, timing);
+	report_prepare(&report,
+	    reporting->groups == NULL && across == NULL &&
+		aggregates_are_one());
+	summary_open(&summary,
+	    &(struct summary_spec){
+		reporting->groups, reporting->ignore_case, .bind = bind },
+	    files);
 	if (fills)
 		fill_find_cut(&summary.groups, across != NULL);
 	aggregates_add_columns(&summary, choose_order());
 	summary_run(&summary);
 	end_descent_watch();
-	usage_if(has_limit() && summary.instances[0].type == TYPE_DATE,
+	usage_if(has_limit(reporting) && summary.instances[0].type == TYPE_DATE,
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
-	const struct group_list groups = select_groups();
+	const struct group_list groups = select_groups(fills);
 
 	require_figure(groups.count);
 	if (across != NULL && groups.count > 0)

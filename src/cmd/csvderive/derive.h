@@ -13,7 +13,7 @@ struct derivation {
 	struct program program;
 	struct projection projection;
 	struct groups groups;
-	struct time_columns time;
+	struct time_order time;
 	char failure[MESSAGE_SIZE]; /* why streaming stopped early, if it did */
 
 	/* The rest are for rows that are held. */

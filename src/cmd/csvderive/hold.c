@@ -170,7 +170,7 @@ find_times(const struct derivation *d, struct batch *batch)
 	for (size_t i = 0; times != NULL && i < batch->count; i++)
 		if (times[i].grain == GRAIN_MISSING) {
 			batch_fail(batch, CELL_BAD_ROW, batch->selected[i],
-			    d->time.list.items[0].column,
+			    d->time.columns.items[0].column,
 			    "is in a row with no time, so -t cannot place it; fill that in, or use --skip-bad");
 			return NULL;
 		}
@@ -208,8 +208,9 @@ commit(void *context, struct row_writer *row_writer, void *scratch)
 	const struct text *const texts = buffer_items(&h->parcels.texts);
 	const uint32_t *const groups = derive_groups(d, batch, &h->shared);
 	const struct points points = { batch->count,
-		timing.sorted ? groups : one_series(batch->count), h->times,
-		texts, batch, batch->selected };
+		d->time.ordering == ORDERING_VERIFY ? groups :
+						      one_series(batch->count),
+		h->times, texts, batch, batch->selected };
 	const size_t first_row =
 	    batch->table->earlier_rows + batch->first_row + 1;
 
@@ -246,7 +247,7 @@ hold_rows(struct derivation *d)
 		.commit = commit,
 		.scratch_size = sizeof(struct holding),
 		.saves_rows = true };
-	const struct journal empty = { 0, timing.memory, timing.memory };
+	const struct journal empty = { 0, d->time.memory, d->time.memory };
 	const size_t last = d->program.last_phase;
 
 	d->phase = PHASE_COMMIT;
@@ -259,10 +260,10 @@ hold_rows(struct derivation *d)
 		d->carried[i].count =
 		    carried_slots(&d->program, i, d->carried[i].slots);
 	}
-	if (timing.time != NULL) {
+	if (d->time.names != NULL) {
 		d->timeline = timeline_new(&(struct timeline_client){ &d->time,
-		    .several_series = timing.sorted, .consume = consume,
-		    .context = d,
+		    .several_series = d->time.ordering == ORDERING_VERIFY,
+		    .consume = consume, .context = d,
 		    .doubts_ties = d->groups.columns.count == 0 &&
 			looks_back(&d->program) });
 		timeline_open(d->timeline, &d->projection.table);

@@ -71,7 +71,7 @@ bind(void *context, struct header *header)
 	    (keeping == NULL || *keeping == '\0' ||
 		list_bind(&kept, header, keeping, NULL)) &&
 	    (grouping == NULL || groups_bind(&d->groups, header, grouping)) &&
-	    (timing.time == NULL || times_bind(&d->time, header));
+	    times_bind(&d->time, header);
 }
 
 /* A name that the header or an earlier formula has takes that one's place. */
@@ -160,18 +160,19 @@ main(int argc, char **argv)
 	usage_if(program->formula_count == 0,
 	    "give NAME=EXPRESSION, as in 'revenue=price*qty'");
 	check_time_options();
-	usage_if(timing.time == NULL &&
-		(timing.sorted || timing.ties != TIES_UNSTATED),
+	usage_if(timing->time == NULL &&
+		(timing->sorted || timing->ties != TIES_UNSTATED),
 	    "--sorted and --ties are about a time; name its column with -t");
-	if (timing.input_order)
-		timing.time = NULL;
+	time_order_init(&derivation.time, timing);
+	if (timing->input_order)
+		derivation.time.names = NULL;
 	projection_open(
 	    &derivation.projection, files, bind, &derivation, false);
 	start(&derivation.projection.table.header);
-	usage_if(program->needs_dates && timing.time == NULL,
+	usage_if(program->needs_dates && derivation.time.names == NULL,
 	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
 	derivation.time.as_dates = program->needs_dates;
-	if (timing.time != NULL || program->last_phase > PHASE_COMMIT)
+	if (derivation.time.names != NULL || program->last_phase > PHASE_COMMIT)
 		hold_rows(&derivation);
 	else
 		stream_rows(&derivation);

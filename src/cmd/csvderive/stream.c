@@ -37,7 +37,7 @@ derive_map(struct derivation *d, struct batch *batch,
     struct row_writer *row_writer, struct derive_scratch *s)
 {
 	if (!frame_map(&s->frame, &d->program, batch) ||
-	    ((d->program.last_phase > PHASE_MAP || timing.time != NULL) &&
+	    ((d->program.last_phase > PHASE_MAP || d->time.names != NULL) &&
 		!groups_map(&d->groups, batch, &s->grouping)))
 		return false;
 	give_results(&s->frame, row_writer, false);
@@ -48,8 +48,8 @@ const uint32_t *
 derive_groups(
     struct derivation *d, struct batch *batch, struct derive_scratch *s)
 {
-	if (d->program.needs_order && timing.time == NULL &&
-	    !timing.input_order)
+	if (d->program.needs_order && d->time.names == NULL &&
+	    d->time.ordering != ORDERING_INPUT)
 		watch_for_descent(batch);
 	return groups_commit(&d->groups, batch, &s->grouping);
 }

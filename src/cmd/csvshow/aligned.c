@@ -193,7 +193,7 @@ start(const struct table *table)
 {
 	column_count = table->header.count;
 	looks = allocate(column_count, sizeof(*looks));
-	has_header = markdown || !settings.table.no_header;
+	has_header = markdown || !settings->table.no_header;
 	for (size_t i = 0; i < column_count; i++) {
 		looks[i].widest = markdown ? 3 : 1;
 		if (has_header)

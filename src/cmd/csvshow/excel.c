@@ -81,7 +81,7 @@ show_excel(struct projection *projection)
 	const struct header *const header = &projection->table.header;
 	struct buffer spare = { 0 };
 
-	commas = settings.table.output_separator == ';';
+	commas = settings->table.output_separator == ';';
 	for (size_t i = 0; i < header->count; i++)
 		projection_supply(projection,
 		    text_copy(defuse(&spare, header->names[i])), &i,

@@ -22,6 +22,7 @@ static const struct command command = {
 	.example = "drawdown -g area -c opened_tickets data.csv | csvshow",
 	.operands = "[FILE]...",
 	.options = options,
+	.accepts_empty_input = true,
 };
 
 static bool
@@ -40,11 +41,11 @@ main(int argc, char **argv)
 
 	usage_if(markdown + json + excel > 1,
 	    "--markdown, --json and --excel are each a whole form; give one");
-	usage_if(settings.table.output_separator != '\0' && !excel,
+	usage_if(settings->table.output_separator != '\0' && !excel,
 	    "only --excel has a separator for -D to set");
 	if (!excel)
 		output_is_for_eyes();
-	settings.table.may_be_empty = true;
+
 	projection_open(&projection, files, bind, NULL, false);
 	if (json)
 		show_json(&projection);

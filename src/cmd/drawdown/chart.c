@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "cli/options/shared.h"
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/job.h"
 #include "lib/number/format.h"
@@ -50,7 +51,7 @@ label_values(struct panel *panel)
 static void
 add_depth(struct buffer *out, double depth)
 {
-	format_fixed(out, depth, reporting.decimals);
+	format_fixed(out, depth, reporting->decimals);
 	buffer_add_string(out, job.basis.absolute ? "" : "%");
 }
 
@@ -210,9 +211,9 @@ add_landmark(struct buffer *out, const char *name, struct landmark landmark)
 	buffer_add_string(out, name);
 	format_real(out, landmark.level, '.');
 	buffer_add_string(out,
-	    landmark.row == 0                  ? " at the start" :
-		job.series.time.list.count > 0 ? " at " :
-						 " at row ");
+	    landmark.row == 0                     ? " at the start" :
+		job.series.time.columns.count > 0 ? " at " :
+						    " at row ");
 	instant_format(out, landmark.time);
 	end_line(out);
 }

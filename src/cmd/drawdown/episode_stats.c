@@ -16,7 +16,7 @@ static void
 add_episode_stats(
     struct accumulator_instance *instance, const struct step_input *input)
 {
-	const bool timed = job.series.time.list.count > 0;
+	const bool timed = job.series.time.columns.count > 0;
 	struct episode_stats *const all = instance->states;
 	struct episode ended;
 	enum drawdown_move step;

@@ -2,7 +2,7 @@
 #ifndef WEIR_DRAWDOWN_JOB_H
 #define WEIR_DRAWDOWN_JOB_H
 
-#include "cli/options/option.h"
+#include "cli/options/shared.h"
 #include "lib/stat/drawdown.h"
 #include "query/summary/results.h"
 

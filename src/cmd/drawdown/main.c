@@ -3,15 +3,11 @@
 #include "cli/command.h"
 #include "cmd/drawdown/job.h"
 
-struct drawdown_job job = {
-	.summary = { .value_columns = &job.values,
-	    .value_heading = "column",
-	    .series = &job.series },
-	.series.doubts_ties = true,
-};
+struct drawdown_job job = { .series.doubts_ties = true };
 
 static const char *value_names, *start, *metric_names[MAX_PICKS];
-static bool episodes, series, plot, returns, changes;
+static bool episodes, series, plot, absolute, bare_returns, bare_changes;
+static struct picks picked;
 
 static const char *const units[] = {
 	[UNIT_PERCENT - 1] = "percent", [UNIT_FRACTION - 1] = "fraction", NULL
@@ -21,7 +17,7 @@ static const struct option_spec options[] = {
 	{ 'c', "column", "LIST", "the values, one column or several",
 	    ARG_COLUMNS, .text = &value_names },
 	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
-	    .picks = &job.metrics, .choices = metric_names },
+	    .picks = &picked, .choices = metric_names },
 	{ 0, "episodes", NULL, "write each fall, deepest first", ARG_NONE,
 	    .flag = &episodes },
 	{ 0, "top", "N", "only the N deepest episodes of each series",
@@ -33,12 +29,12 @@ static const struct option_spec options[] = {
 	{ 0, "ascii", NULL, "draw the plot in ASCII", ARG_NONE,
 	    .flag = &job.ascii },
 	{ 0, "absolute", NULL, "falls in the column's units, not percent",
-	    ARG_NONE, .flag = &job.basis.absolute },
+	    ARG_NONE, .flag = &absolute },
 	{ 0, "returns", "UNIT",
 	    "the column holds returns, in percent or as a fraction", ARG_CHOICE,
-	    .count = &job.unit, .choices = units, .bare = &returns },
+	    .count = &job.unit, .choices = units, .bare = &bare_returns },
 	{ 0, "changes", "START", "it holds gains and losses, summed from START",
-	    ARG_NUMBER, .text = &start, .bare = &changes },
+	    ARG_NUMBER, .text = &start, .bare = &bare_changes },
 	{ 0, "per-year", "N", "N rows make a year, for cagr and calmar",
 	    ARG_COUNT, .count = &job.per_year, .min = 1, .max = UINT32_MAX },
 	{ 0 },
@@ -57,16 +53,17 @@ static const struct command command = {
 static const struct view *
 choose_view(void)
 {
-	usage_if(episodes + series + plot + (job.metrics.count > 0) > 1,
+	usage_if(episodes + series + plot + (picked.count > 0) > 1,
 	    "-m, --episodes, --series and --plot are each a whole output; give one");
 	usage_if(job.top > 0 && !episodes,
 	    "--top counts episodes, so it needs --episodes");
 	usage_if(job.ascii && !plot,
 	    "--ascii is a form of --plot, so it needs that");
-	usage_if(plot && reporting.groups != NULL,
+	usage_if(plot && reporting->groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");
-	/* The first pick is drawdown already. */
-	job.metrics.count = MAX(job.metrics.count, 1);
+	/* Without -m the first pick is still zero, which is drawdown. */
+	job.metrics = picked;
+	job.metrics.count = MAX(picked.count, 1);
 	if (episodes)
 		return &episodes_view;
 	if (series)
@@ -78,11 +75,11 @@ static void
 choose_basis(void)
 {
 	struct basis *const basis = &job.basis;
+	const bool returns = bare_returns || job.unit != UNIT_UNSTATED;
+	const bool changes = bare_changes || start != NULL;
 	struct numeral numeral;
 
-	returns |= job.unit != UNIT_UNSTATED;
-	changes |= start != NULL;
-	usage_if(basis->absolute && returns,
+	usage_if(absolute && returns,
 	    "returns have no units for --absolute to measure in");
 	usage_if(returns && changes,
 	    "returns are compounded, and changes summed; give --returns or --changes");
@@ -90,7 +87,7 @@ choose_basis(void)
 	    changes             ? VALUES_ARE_CHANGES :
 				  VALUES_ARE_LEVELS;
 	basis->start = number_whole(returns);
-	basis->absolute |= changes && start == NULL;
+	basis->absolute = absolute || (changes && start == NULL);
 	if (start != NULL && numeral_parse(text_of(start), '.', &numeral))
 		basis->start = number_from_numeral(&numeral);
 	usage_if(changes && !basis->absolute && number_sign(basis->start) <= 0,
@@ -115,8 +112,8 @@ bind(void *context, struct header *header)
 			return header_complain(header,
 			    "name the values with -c; the header has %s",
 			    header_listing(header));
-	return list_complete_pair(
-	    &job.series.time.list, &job.values, header, "-t TIME and -c VALUE");
+	return list_complete_pair(&job.series.time.columns, &job.values, header,
+	    "-t TIME and -c VALUE");
 }
 
 int
@@ -129,10 +126,15 @@ main(int argc, char **argv)
 	choose_basis();
 	check_metrics();
 	check_time_options();
-	report_prepare(reporting.groups == NULL && view == &figures_view &&
-	    job.metrics.count == 1);
-	job.summary.group_names = reporting.groups;
-	summary_open(&job.summary, files, bind, NULL);
+	time_order_init(&job.series.time, timing);
+	report_prepare(reporting,
+	    reporting->groups == NULL && view == &figures_view &&
+		job.metrics.count == 1);
+	summary_open(&job.summary,
+	    &(struct summary_spec){ reporting->groups, reporting->ignore_case,
+		.bind = bind, .value_columns = &job.values,
+		.value_heading = "column", .series = &job.series },
+	    files);
 	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
 	choose_time(view != &figures_view ||

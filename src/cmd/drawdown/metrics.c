@@ -126,8 +126,8 @@ check_metrics(void)
 		job.traits |= metrics[job.metrics.items[m]].traits;
 	const bool yearly = metrics_have(IS_YEARLY);
 
-	usage_if(
-	    has_limit() && (metrics[job.metrics.items[0]].traits & IS_TIME),
+	usage_if(has_limit(reporting) &&
+		(metrics[job.metrics.items[0]].traits & IS_TIME),
 	    "a limit is a number, and the first metric is a time; for a feed that has stopped, use -m age");
 	usage_if(yearly && job.basis.values == VALUES_ARE_RETURNS &&
 		job.per_year == 0,

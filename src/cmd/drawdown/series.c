@@ -60,10 +60,10 @@ start(void)
 
 	start_table(&accumulator, headings);
 	job.series.writes_rows = true;
-	reordering = !timing.sorted && !timing.input_order &&
+	reordering = job.series.time.ordering == ORDERING_SORT &&
 	    (job.summary.groups.columns.count > 0 || job.values.count > 1);
 	if (reordering)
-		waiting.memory = timing.memory /= 2;
+		waiting.memory = job.series.time.memory /= 2;
 }
 
 static void

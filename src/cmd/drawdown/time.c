@@ -69,14 +69,15 @@ void
 choose_time(bool shown)
 {
 	struct table *const table = &job.summary.table;
-	struct list *const time = &job.series.time.list;
+	struct list *const time = &job.series.time.columns;
 
-	timing.input_order |= table->header.count == 1 && timing.time == NULL;
-	timing.sorted &= !timing.input_order;
-	if (timing.input_order && (timing.time == NULL || !shown))
+	if (table->header.count == 1 && timing->time == NULL)
+		job.series.time.ordering = ORDERING_INPUT;
+	if (job.series.time.ordering != ORDERING_INPUT) {
+		if (time->count == 0)
+			guess_time(table, time);
+	} else if (timing->time == NULL || !shown)
 		time->count = 0;
-	if (!timing.input_order && time->count == 0)
-		guess_time(table, time);
 	job.series.time.as_dates = time->count > 0 &&
 	    metrics_have(IS_LENGTH | IS_YEARLY) &&
 	    starts_with_date(table, time->items[0].column);

@@ -18,7 +18,7 @@ static size_t values_node;
 static struct series series = {
 	.values = &values_node, .keeps_missing = true, .doubts_ties = true
 };
-static struct summary history = { .is_side_table = true, .series = &series };
+static struct summary history;
 
 /* Of the table of forecasts. */
 static const struct header *their_header;
@@ -82,7 +82,7 @@ add_values(
 	const struct number *const values = input->points->payloads;
 	struct steps *const all = instance->states;
 
-	if (timing.time == NULL && timing.ties == TIES_UNSTATED &&
+	if (timing->time == NULL && timing->ties == TIES_UNSTATED &&
 	    !has_doubted(DOUBT_REPEATED_TIME))
 		watch_first_date(input->points);
 	for (size_t i = 0; i < input->count; i++) {
@@ -186,9 +186,17 @@ read_history(
 	their_header = header;
 	their_actual = actual_column;
 	their_keys.columns = *keys;
-	summary_open(&history, (struct words){ &job.train, 1 }, bind, NULL);
-	if (timing.input_order)
-		series.time.list.count = 0;
+	time_order_init(&series.time, timing);
+	if (timing->time == NULL)
+		series.time.ordering = ORDERING_INPUT;
+	summary_open(&history,
+	    &(struct summary_spec){ .ignore_case = reporting->ignore_case,
+		.is_side_table = true,
+		.bind = bind,
+		.series = &series },
+	    (struct words){ &job.train, 1 });
+	if (series.time.ordering == ORDERING_INPUT)
+		series.time.columns.count = 0;
 	values_node = summary_numbers(&history, actual);
 	summary_add_column(&history, &steps_metric, &bindings);
 	summary_run(&history);

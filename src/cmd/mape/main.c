@@ -5,7 +5,7 @@
 
 static struct list actual, forecasts, weight, interval;
 static struct groups keys;
-static struct summary summary = { .value_heading = "forecast" };
+static struct summary summary;
 
 /* The nodes that tell of rows left out, and the counts that are warned of. */
 static size_t actuals = NONE, bounded = NONE, divisors, scales;
@@ -186,10 +186,13 @@ main(int argc, char **argv)
 {
 	const struct words files = read_options(argc, argv);
 
-	report_prepare(reporting.groups == NULL && job.metrics.count == 1);
-	summary.group_names = reporting.groups;
-	summary_open(&summary, files, bind, NULL);
-	summary.value_columns = forecasts.count > 0 ? &forecasts : NULL;
+	report_prepare(
+	    reporting, reporting->groups == NULL && job.metrics.count == 1);
+	summary_open(&summary,
+	    &(struct summary_spec){ reporting->groups, reporting->ignore_case,
+		.bind = bind, .value_columns = &forecasts,
+		.value_heading = "forecast" },
+	    files);
 	if (has_trait(OF_QUANTILE) && job.quantile_count != forecasts.count)
 		die_usage(
 		    "--quantile has %zu number%s for %zu forecast%s; give one for each",

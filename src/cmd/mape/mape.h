@@ -2,7 +2,7 @@
 #ifndef WEIR_MAPE_MAPE_H
 #define WEIR_MAPE_MAPE_H
 
-#include "cli/options/option.h"
+#include "cli/options/shared.h"
 #include "query/summary/summary.h"
 
 /* The roles. Both kinds of actual are missing where a row lacks its weight. */

@@ -4,6 +4,8 @@
 
 struct mape_job job;
 
+static struct picks picked;
+static size_t season;
 static const char *metric_names[MAX_PICKS], *quantiles, *level;
 
 static const struct option_spec options[] = {
@@ -12,7 +14,7 @@ static const struct option_spec options[] = {
 	{ 'f', "forecast", "LIST", "the forecasts, one column or several",
 	    ARG_COLUMNS, .text = &job.forecasts },
 	{ 'm', "metric", "LIST", "the figures to print, from:", ARG_PICKS,
-	    .picks = &job.metrics, .choices = metric_names },
+	    .picks = &picked, .choices = metric_names },
 	{ 0, "abs-actual", NULL,
 	    "use negative actuals too, dividing by their size", ARG_NONE,
 	    .flag = &job.using_negatives },
@@ -27,7 +29,7 @@ static const struct option_spec options[] = {
 	{ 0, "train", "FILE", "the history that scales mase, rmsse and msis",
 	    ARG_FILE, .text = &job.train },
 	{ 0, "season", "N", "its steps are N rows long (1)", ARG_COUNT,
-	    .count = &job.season, .min = 1, .max = SIZE_MAX },
+	    .count = &season, .min = 1, .max = SIZE_MAX },
 	{ 'k', "key", "LIST", "what names a series in both tables (as -g)",
 	    ARG_COLUMNS, .text = &job.keys, .choices = period_names },
 	{ 0 },
@@ -92,14 +94,14 @@ parse_level(void)
 static void
 check_need(unsigned trait, const char *given, const char *option)
 {
-	if (given != NULL && job.metrics.count == 0)
+	if (given != NULL && picked.count == 0)
 		die_usage(
 		    "%s does nothing for the default metric; name one that uses it with -m",
 		    option);
-	for (size_t m = 0; given == NULL && m < job.metrics.count; m++)
-		if ((metrics[job.metrics.items[m]].traits & trait) != 0)
-			die_usage("%s needs %s",
-			    metrics[job.metrics.items[m]].name, option);
+	for (size_t m = 0; given == NULL && m < picked.count; m++)
+		if ((metrics[picked.items[m]].traits & trait) != 0)
+			die_usage("%s needs %s", metrics[picked.items[m]].name,
+			    option);
 }
 
 static void
@@ -110,17 +112,16 @@ check_history(struct words files)
 	for (size_t i = 0; i < files.count; i++)
 		reads_stdin |= strcmp(files.items[i], "-") == 0;
 	usage_if(job.train == NULL &&
-		(job.season > 0 || job.keys != NULL || timing.time != NULL),
+		(season > 0 || job.keys != NULL || timing->time != NULL),
 	    "--season, -k and -t describe the history, so they need --train=FILE");
 	usage_if(
 	    reads_stdin && job.train != NULL && strcmp(job.train, "-") == 0,
 	    "the history and the forecasts cannot both be stdin");
-	usage_if(timing.time == NULL &&
-		(timing.sorted || timing.ties == TIES_REVERSE),
+	usage_if(timing->time == NULL &&
+		(timing->sorted || timing->ties == TIES_REVERSE),
 	    "--sorted and --ties=reverse are about the history's times, so they need -t");
 	check_time_options();
-	timing.input_order |= timing.time == NULL;
-	job.season = MAX(job.season, 1);
+	job.season = MAX(season, 1);
 }
 
 struct words
@@ -132,8 +133,9 @@ read_options(int argc, char **argv)
 	check_need(SCALED, job.train, "--train=FILE");
 	check_need(OF_QUANTILE, quantiles, "--quantile=LIST");
 	check_need(OF_INTERVAL, job.interval, "--interval=LOW,HIGH");
-	/* The first pick is mape already. */
-	job.metrics.count = MAX(job.metrics.count, 1);
+	/* Without -m the first pick is still zero, which is mape. */
+	job.metrics = picked;
+	job.metrics.count = MAX(picked.count, 1);
 	for (size_t m = 0; m < job.metrics.count; m++)
 		job.traits |= metrics[job.metrics.items[m]].traits;
 	usage_if(job.weight != NULL && (job.traits & UNWEIGHTED) != 0,

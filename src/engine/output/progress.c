@@ -39,7 +39,8 @@ progress_show(const struct source *source, size_t bytes_read)
 	const size_t size = MAX((size_t)source->status.st_size, bytes_read);
 	char line[96];
 
-	if (messages.quiet || !source_is_file(source) || size == 0)
+	if (messages.quiet || messages.muted || !source_is_file(source) ||
+	    size == 0)
 		return;
 	const int64_t now = milliseconds();
 

@@ -73,7 +73,7 @@ warning(const char *format, ...)
 	va_list args;
 
 	va_start(args, format);
-	if (!messages.quiet)
+	if (!messages.quiet && !messages.muted)
 		say("", format, args);
 	va_end(args);
 }
@@ -84,7 +84,7 @@ remark(const char *format, ...)
 	va_list args;
 
 	va_start(args, format);
-	if (messages.verbose)
+	if (messages.verbose && !messages.muted)
 		say("", format, args);
 	va_end(args);
 }

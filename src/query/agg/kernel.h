@@ -78,7 +78,7 @@ extern const struct kernel numbers_kernel;
 /* The numbers in role 0, whose missing ones count as rows left out. */
 extern const struct kernel needed_kernel;
 
-/* Of the constant struct time_columns in role 0: struct instant. */
+/* Of the constant struct time_order in role 0: struct instant. */
 extern const struct kernel times_kernel;
 
 #endif

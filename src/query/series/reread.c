@@ -44,17 +44,14 @@ void
 reread(struct table *table, const struct tool *tool)
 {
 	struct table *const again = allocate(1, sizeof(*again));
-	const bool quiet = messages.quiet, verbose = messages.verbose;
 
 	remark(
 	    "the rows are not in time order, so they are read again and sorted");
-	messages.quiet = true;
-	messages.verbose = false;
+	messages.muted = true;
 	if (reads_stdin(table))
 		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
 
 	open_input(again, table->files, bind_as_before, &table->header);
 	run_tool(again, tool);
-	messages.quiet = quiet;
-	messages.verbose = verbose;
+	messages.muted = false;
 }

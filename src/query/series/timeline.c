@@ -49,20 +49,19 @@ struct timeline *
 timeline_new(const struct timeline_client *client)
 {
 	struct timeline *const t = allocate(1, sizeof(*t));
-	const bool reversed = timing.ties == TIES_REVERSE;
+	const struct time_order *const time = client->time;
 
 	t->client = *client;
-	t->client.doubts_ties &= timing.ties == TIES_UNSTATED;
-	t->mode =
-	    timing.sorted || timing.input_order ? MODE_STREAM : MODE_FORWARD;
+	t->client.doubts_ties &= time->ties == TIES_UNSTATED;
+	t->mode = time->ordering == ORDERING_SORT ? MODE_FORWARD : MODE_STREAM;
 	t->speculative = t->mode == MODE_FORWARD && client->reset != NULL;
-	t->journal = (struct journal){ client->payload_size, timing.memory,
-		timing.memory };
-	t->sorter =
-	    (struct point_sorter){ client->payload_size, client->several_series,
-		    reversed, .sorter.memory = timing.memory,
-		    .digests = { reversed ? NULL : client->digester,
-			client->payload_size, timing.memory } };
+	t->journal = (struct journal){ client->payload_size, time->memory,
+		time->memory };
+	const bool reversed = time->ties == TIES_REVERSE;
+	t->sorter = (struct point_sorter){ client->payload_size,
+		client->several_series, reversed, .sorter.memory = time->memory,
+		.digests = { reversed ? NULL : client->digester,
+		    client->payload_size, time->memory } };
 	return t;
 }
 
@@ -79,7 +78,7 @@ locate(const struct timeline *t, const struct points *points, size_t i,
 		    "%s:%zu: ", points->batch->table->source.name.text,
 		    batch_line(points->batch, points->rows[i]));
 	buffer_printf(&location, "%s%s ", before,
-	    t->client.time->list.count > 0 ? "time" : "row");
+	    t->client.time->columns.count > 0 ? "time" : "row");
 	instant_format(&location, points->times[i]);
 	buffer_add_string(&location, between);
 	if (t->client.describe != NULL)
@@ -144,7 +143,7 @@ stream(struct timeline *t, const struct points *points)
 {
 	struct points ordered = *points;
 
-	if (timing.sorted)
+	if (t->client.time->ordering == ORDERING_VERIFY)
 		ordered.count = follow(t, points);
 	if (t->client.waits)
 		journal_add(&t->journal, &ordered);
@@ -153,7 +152,7 @@ stream(struct timeline *t, const struct points *points)
 	if (ordered.count < points->count)
 		die("%s goes back in time, against --sorted; leave that out, or sort the rows with csvorder",
 		    batch_location(points->batch, points->rows[ordered.count],
-			t->client.time->list.items[0].column));
+			t->client.time->columns.items[0].column));
 }
 
 static enum mode
@@ -250,7 +249,8 @@ void
 timeline_open(struct timeline *t, const struct table *table)
 {
 	if ((t->rereadable = can_reread(table)))
-		t->journal.preferred = MIN(timing.memory, SMALL_MEMORY);
+		t->journal.preferred =
+		    MIN(t->client.time->memory, SMALL_MEMORY);
 }
 
 void

@@ -10,7 +10,7 @@
 #include "query/series/times.h"
 
 struct timeline_client {
-	const struct time_columns *time;
+	const struct time_order *time;
 	size_t payload_size; /* as point_payload has it */
 	bool several_series;
 

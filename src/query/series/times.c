@@ -1,25 +1,35 @@
 #include "query/series/times.h"
 #include "csv/column/values.h"
-#include "engine/sort/sorter.h"
 #include "lib/date/date_parse.h"
 
-struct timing timing = { .memory = DEFAULT_MEMORY };
-
-bool
-times_bind(struct time_columns *time, struct header *header)
+void
+time_order_init(struct time_order *order, const struct timing *options)
 {
-	if (!list_bind(&time->list, header, timing.time, NULL))
-		return false;
-	return time->list.count <= 2 ||
-	    header_complain(header,
-		"-t takes one column, or DATE,TIME, and \"%s\" names %zu",
-		SHOW_STRING(timing.time), time->list.count);
+	*order = (struct time_order){ .names = options->time,
+		.ties = options->ties,
+		.memory = options->memory };
+	if (options->input_order)
+		order->ordering = ORDERING_INPUT;
+	else if (options->sorted)
+		order->ordering = ORDERING_VERIFY;
 }
 
 bool
-wants_dates(const struct time_columns *time)
+times_bind(struct time_order *time, struct header *header)
 {
-	return time->as_dates || time->list.count == 2 || numbers_are_dates();
+	if (!list_bind(&time->columns, header, time->names, NULL))
+		return false;
+	return time->columns.count <= 2 ||
+	    header_complain(header,
+		"-t takes one column, or DATE,TIME, and \"%s\" names %zu",
+		SHOW_STRING(time->names), time->columns.count);
+}
+
+bool
+wants_dates(const struct time_order *time)
+{
+	return time->as_dates || time->columns.count == 2 ||
+	    numbers_are_dates();
 }
 
 static bool
@@ -76,11 +86,12 @@ add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
 }
 
 struct instant *
-read_times(struct batch *batch, const struct time_columns *time)
+read_times(struct batch *batch, const struct time_order *time)
 {
 	struct instant *restrict const times =
 	    batch_array(batch, sizeof(*times));
-	const size_t column = time->list.items[0].column, count = batch->count;
+	const size_t column = time->columns.items[0].column,
+		     count = batch->count;
 	enum type type = TYPE_DATE;
 
 	if (!wants_dates(time) && !read_type(batch, column, STRICT, &type))
@@ -90,9 +101,9 @@ read_times(struct batch *batch, const struct time_columns *time)
 	struct date *const dates = read_dates(batch, column, STRICT);
 
 	if (dates == NULL ||
-	    (time->list.count == 2 &&
+	    (time->columns.count == 2 &&
 		!add_times_of_day(
-		    batch, column, time->list.items[1].column, dates)))
+		    batch, column, time->columns.items[1].column, dates)))
 		return NULL;
 	for (size_t i = 0; i < count; i++)
 		times[i] = instant_of_date(dates[i]);

@@ -12,25 +12,37 @@ enum ties {
 	TIES_REVERSE
 };
 
-extern struct timing {
+/* The values of time_options and timeline_options. */
+struct timing {
 	const char *time;
 	bool sorted, input_order;
 	size_t ties, memory;
-} timing;
-
-/* No column, one, or a day and a time of day. */
-struct time_columns {
-	struct list list;
-	bool as_dates; /* 20250131 too */
 };
 
-bool times_bind(struct time_columns *, struct header *);
+enum ordering {
+	ORDERING_SORT,   /* by time, sorting the rows if need be */
+	ORDERING_VERIFY, /* as they come, but going back in time is an error */
+	ORDERING_INPUT   /* as they come, whatever their times */
+};
+
+/* How a query orders its rows. A tool may adjust it until the run starts. */
+struct time_order {
+	const char *names;   /* the argument of -t, or NULL */
+	struct list columns; /* none, one, or a day and a time of day */
+	bool as_dates;       /* a number such as 20250131 is a date too */
+	enum ordering ordering;
+	size_t ties, memory;
+};
+
+void time_order_init(struct time_order *order, const struct timing *options);
+
+bool times_bind(struct time_order *, struct header *);
 
 /* Whether even a column of numbers is read as dates. */
-bool wants_dates(const struct time_columns *);
+bool wants_dates(const struct time_order *);
 
 /* For a map: a time for each live row, of GRAIN_MISSING if it has none. */
-struct instant *read_times(struct batch *, const struct time_columns *);
+struct instant *read_times(struct batch *, const struct time_order *);
 
 /* For a map: a row whose value is in this column has no time. Always false. */
 bool refuse_timeless(struct batch *, size_t row, size_t column);

@@ -39,10 +39,10 @@ watch_epoch_units(
 }
 
 void
-watch_times(struct batch *batch, const struct time_columns *time,
+watch_times(struct batch *batch, const struct time_order *time,
     const struct instant *times)
 {
-	const size_t column = time->list.items[0].column;
+	const size_t column = time->columns.items[0].column;
 
 	if (batch->table->columns[column].type == TYPE_NUMBER &&
 	    !wants_dates(time))

@@ -6,7 +6,7 @@
 
 /* With the batch's times: whether they may have been misread. */
 void watch_times(
-    struct batch *, const struct time_columns *, const struct instant *);
+    struct batch *, const struct time_order *, const struct instant *);
 
 /*
  * For work that goes by input order unasked: whether the table has its newest

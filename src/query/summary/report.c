@@ -2,9 +2,8 @@
 #include "csv/column/writer.h"
 #include "engine/tool.h"
 
-struct reporting reporting = { .decimals = 2 };
-
 static struct {
+	struct reporting options;
 	struct writer writer;
 	struct buffer headings, header;
 	struct numeral above, below;
@@ -13,14 +12,17 @@ static struct {
 } report;
 
 void
-report_prepare(bool lone)
+report_prepare(const struct reporting *options, bool lone)
 {
-	usage_if(reporting.only_failing && !has_limit(),
+	report.options = *options;
+	usage_if(report.options.only_failing && !has_limit(&report.options),
 	    "--only-failing needs a limit: --fail-above or --fail-below");
-	if (reporting.above != NULL)
-		numeral_parse(text_of(reporting.above), '.', &report.above);
-	if (reporting.below != NULL)
-		numeral_parse(text_of(reporting.below), '.', &report.below);
+	if (report.options.above != NULL)
+		numeral_parse(
+		    text_of(report.options.above), '.', &report.above);
+	if (report.options.below != NULL)
+		numeral_parse(
+		    text_of(report.options.below), '.', &report.below);
 	output_may_be_bare(lone);
 }
 
@@ -36,7 +38,7 @@ report_start(bool bare)
 	const struct text *const names = buffer_items(&report.headings);
 	const size_t count = report.headings.len / sizeof(*names);
 
-	report.writer = writer_for_summary(&settings.table, count);
+	report.writer = writer_for_summary(&settings->table, count);
 	if ((report.bare = bare))
 		return;
 	for (size_t i = 0; i < count; i++)
@@ -50,9 +52,9 @@ fails_limit(struct text printed)
 	struct numeral figure;
 
 	return !numeral_parse(printed, '.', &figure) ||
-	    (reporting.above != NULL &&
+	    (report.options.above != NULL &&
 		numeral_compare(&figure, &report.above) > 0) ||
-	    (reporting.below != NULL &&
+	    (report.options.below != NULL &&
 		numeral_compare(&figure, &report.below) < 0);
 }
 
@@ -63,18 +65,19 @@ report_cell(struct report_rows *rows, struct value value,
 	const size_t start = rows->text.len;
 
 	if (value.type == VALUE_TEXT) {
-		rows->fails |=
-		    limited && has_limit() && fails_limit(value.text);
+		rows->fails |= limited && has_limit(&report.options) &&
+		    fails_limit(value.text);
 		write_text(&rows->text, &report.writer, value.text);
 		return;
 	}
 	value_format(&rows->text, &value,
-	    (struct notation){
-		.decimals = rounding == ROUND_NOT ? NONE : reporting.decimals,
+	    (struct notation){ .decimals = rounding == ROUND_NOT ?
+		    NONE :
+		    report.options.decimals,
 		.ties_to_even = rounding == ROUND_AS_PRINTF,
 		.trimmed = rounding == ROUND_AND_TRIM,
 		.mark = '.' });
-	rows->fails |= limited && has_limit() &&
+	rows->fails |= limited && has_limit(&report.options) &&
 	    fails_limit(buffer_since(&rows->text, start));
 	/* A script that captures a lone figure wants no quotes in its place. */
 	if (report.bare && value.type == VALUE_MISSING)
@@ -86,7 +89,7 @@ report_cell(struct report_rows *rows, struct value value,
 bool
 report_end_row(struct report_rows *rows)
 {
-	const bool stays = rows->fails || !reporting.only_failing;
+	const bool stays = rows->fails || !report.options.only_failing;
 
 	end_row(&rows->text);
 	if (rows->fails)
@@ -124,7 +127,7 @@ report_flush(struct report_rows *rows)
 _Noreturn void
 report_finish(void)
 {
-	if (!reporting.only_failing)
+	if (!report.options.only_failing)
 		write_header();
 	finish(report.fails ? STATUS_LIMIT : STATUS_DONE);
 }

@@ -7,13 +7,14 @@
 
 #define MAX_DECIMALS 15
 
-extern struct reporting {
+/* The values of metric_options. */
+struct reporting {
 	const char *groups;
 	bool ignore_case;
 	size_t decimals;
 	const char *above, *below;
 	bool only_failing;
-} reporting;
+};
 
 /* Rows on their way out; a thread has its own. A zeroed one is empty. */
 struct report_rows {
@@ -23,12 +24,12 @@ struct report_rows {
 };
 
 /* Checks the options. `lone`: the output may turn out to be one bare figure. */
-void report_prepare(bool lone);
+void report_prepare(const struct reporting *options, bool lone);
 
 INLINE bool
-has_limit(void)
+has_limit(const struct reporting *options)
 {
-	return reporting.above != NULL || reporting.below != NULL;
+	return options->above != NULL || options->below != NULL;
 }
 
 /* First the headings, then report_start. A bare report does not show them. */

@@ -17,7 +17,7 @@ struct round {
 static bool
 shows_value_columns(const struct summary *s)
 {
-	return s->value_columns != NULL && s->value_columns->plural;
+	return s->spec.value_columns != NULL && s->spec.value_columns->plural;
 }
 
 void
@@ -26,7 +26,7 @@ results_label_headings(const struct summary *s)
 	for (size_t i = 0; i < s->groups.columns.count; i++)
 		report_heading(s->groups.columns.items[i].name);
 	if (shows_value_columns(s))
-		report_heading(text_of(s->value_heading));
+		report_heading(text_of(s->spec.value_heading));
 }
 
 void
@@ -48,7 +48,8 @@ results_labels(struct report_rows *rows, const struct summary *s,
 	results_group_names(rows, &s->groups, group, s->groups.columns.count);
 	if (shows_value_columns(s))
 		report_cell(rows,
-		    value_of_text(s->value_columns->items[value_column].name),
+		    value_of_text(
+			s->spec.value_columns->items[value_column].name),
 		    ROUND_NOT, false);
 }
 

@@ -40,23 +40,25 @@ describe(void *summary, uint32_t series)
 			&s->groups, (uint32_t)(series / value_columns)));
 	if (value_columns > 1)
 		buffer_printf(&shown, " in column %s",
-		    SHOW(s->value_columns->items[series % value_columns].name));
+		    SHOW(s->spec.value_columns->items[series % value_columns]
+			     .name));
 	return buffer_string(&shown);
 }
 
 struct timeline *
 series_timeline(struct summary *s)
 {
-	return timeline_new(&(struct timeline_client){ .time = &s->series->time,
-	    .payload_size = sizeof(struct number),
-	    .several_series =
-		s->groups.columns.count > 0 || summary_value_count(s) > 1,
-	    .consume = consume,
-	    .context = s,
-	    .reset = s->series->writes_rows ? NULL : reset,
-	    .digester = s->series->digester,
-	    .doubts_ties = s->series->doubts_ties,
-	    .describe = describe });
+	return timeline_new(
+	    &(struct timeline_client){ .time = &s->spec.series->time,
+		.payload_size = sizeof(struct number),
+		.several_series =
+		    s->groups.columns.count > 0 || summary_value_count(s) > 1,
+		.consume = consume,
+		.context = s,
+		.reset = s->spec.series->writes_rows ? NULL : reset,
+		.digester = s->spec.series->digester,
+		.doubts_ties = s->spec.series->doubts_ties,
+		.describe = describe });
 }
 
 static bool
@@ -79,8 +81,8 @@ bool
 series_map(const struct summary *s, struct batch *batch,
     const struct kernel_vector *vectors, struct series_rows *rows)
 {
-	const struct series *const series = s->series;
-	const bool timed = series->time.list.count > 0;
+	const struct series *const series = s->spec.series;
+	const bool timed = series->time.columns.count > 0;
 
 	rows->times = timed ? read_times(batch, &series->time) :
 			      batch_array(batch, sizeof(*rows->times));
@@ -106,8 +108,8 @@ add_filled(struct summary *s, struct batch *batch,
 	static struct instant times[POINTS_AT_ONCE];
 	static uint32_t series[POINTS_AT_ONCE], rows[POINTS_AT_ONCE];
 	struct points points = { 0, series, times, values, batch, rows };
-	const size_t *const nodes = s->series->values;
-	const bool keeps_missing = s->series->keeps_missing;
+	const size_t *const nodes = s->spec.series->values;
+	const bool keeps_missing = s->spec.series->keeps_missing;
 	const size_t count = batch->count;
 	size_t unused = 0, n = 0;
 
@@ -152,8 +154,8 @@ series_commit(struct summary *s, struct batch *batch,
 
 	if (groups_count(&s->groups) * value_columns > UINT32_MAX)
 		die("more than %u series; split the input", UINT32_MAX);
-	if (s->series->time.list.count > 0)
-		watch_times(batch, &s->series->time, rows->times);
+	if (s->spec.series->time.columns.count > 0)
+		watch_times(batch, &s->spec.series->time, rows->times);
 	else
 		for (size_t i = 0; i < batch->count; i++)
 			rows->times[i] = instant_at(
@@ -162,7 +164,7 @@ series_commit(struct summary *s, struct batch *batch,
 	if (rows->all_filled)
 		timeline_add(s->timeline,
 		    &(struct points){ batch->count, ids, rows->times,
-			vectors[s->series->values[0]].items, batch,
+			vectors[s->spec.series->values[0]].items, batch,
 			batch->selected });
 	else
 		tally_unused("missing value",

@@ -23,20 +23,20 @@ bind(void *context, struct header *header)
 {
 	struct summary *const s = context;
 
-	return groups_bind(&s->groups, header, s->group_names) &&
-	    (s->series == NULL || times_bind(&s->series->time, header)) &&
-	    s->bind(s->context, header);
+	return groups_bind(&s->groups, header, s->spec.group_names) &&
+	    (s->spec.series == NULL ||
+		times_bind(&s->spec.series->time, header)) &&
+	    s->spec.bind(s->spec.context, header);
 }
 
 void
 summary_open(
-    struct summary *s, struct words files, binder *others, void *context)
+    struct summary *s, const struct summary_spec *spec, struct words files)
 {
-	s->bind = others;
-	s->context = context;
-	s->groups.ignore_case = reporting.ignore_case;
+	*s = (struct summary){ .spec = *spec };
+	s->groups.ignore_case = spec->ignore_case;
 	s->groups.see_name = guard_group_name;
-	if (s->is_side_table)
+	if (s->spec.is_side_table)
 		open_side_table(&s->table, files.items[0], bind, s);
 	else
 		open_input(&s->table, files, bind, s);
@@ -98,7 +98,7 @@ summary_add_column(struct summary *s, const struct metric *metric,
 static size_t
 states_per_group(const struct summary *s)
 {
-	return s->series != NULL ? summary_value_count(s) : 1;
+	return s->spec.series != NULL ? summary_value_count(s) : 1;
 }
 
 void
@@ -122,7 +122,7 @@ map(void *context, struct batch *batch, void *scratch)
 	struct summary_scratch *const own = scratch;
 
 	return graph_compute(&s->graph, batch, own->vectors) &&
-	    (s->series == NULL ||
+	    (s->spec.series == NULL ||
 		series_map(s, batch, own->vectors, &own->series)) &&
 	    groups_map(&s->groups, batch, &own->grouping);
 }
@@ -165,7 +165,7 @@ commit(void *context, struct batch *batch, void *scratch)
 		s->see(batch, own->vectors);
 	if (messages.verbose)
 		tally_left_out(&s->graph, own->vectors);
-	if (s->series != NULL)
+	if (s->spec.series != NULL)
 		series_commit(s, batch, own->vectors, ids, &own->series);
 	else
 		for (size_t i = 0; i < s->instance_count; i++)
@@ -186,7 +186,7 @@ summary_run(struct summary *s)
 		.minds_totals = true };
 
 	summary_make_states(s);
-	if (s->series != NULL)
+	if (s->spec.series != NULL)
 		timeline_run(
 		    s->timeline = series_timeline(s), &s->table, &tool);
 	else
@@ -250,6 +250,6 @@ summary_sort(
 {
 	groups_sort(&s->groups, ids, count,
 	    (struct group_order){ first_column,
-		settings.table.decimal == CONVENTION_COMMA ? ',' : '.',
+		settings->table.decimal == CONVENTION_COMMA ? ',' : '.',
 		usable_threads() });
 }

@@ -16,30 +16,40 @@ struct summary_column {
 
 /* For a summary whose rows must come in time order. */
 struct series {
-	struct time_columns time; /* without one, rows are numbered */
-	size_t *values;           /* a node of numbers for each lane */
-	bool keeps_missing;       /* they hold a place in their series */
-	bool writes_rows;         /* so that no point may be taken in hope */
+	struct time_order time; /* without one, rows are numbered */
+	size_t *values;         /* a node of numbers for each lane */
+	bool keeps_missing;     /* they hold a place in their series */
+	bool writes_rows;       /* so that no point may be taken in hope */
 	bool doubts_ties;
 	const struct digester *digester;
 };
 
-/* Set any of the first six, and zero the rest. */
-struct summary {
-	const char *group_names;
+/* What a tool says about its summary before the input is opened. */
+struct summary_spec {
+	const char *group_names; /* the argument of -g, or NULL */
+	bool ignore_case;
 	bool is_side_table; /* one file, which another summary consults */
 
-	/* If set, each group has a row for each of these columns, its lanes. */
+	/* Finds the tool's own columns, after the groups' and the time's. */
+	binder *bind;
+	void *context;
+
+	/*
+	 * If this list is given and the binder fills it, each group has a row
+	 * for each of its columns, named under `value_heading`.
+	 */
 	const struct list *value_columns;
 	const char *value_heading;
 
-	struct series *series;
+	struct series *series; /* NULL unless rows must come in time order */
+};
+
+struct summary {
+	struct summary_spec spec;
 
 	/* Sees each batch at its turn, with a vector for each node. */
 	void (*see)(struct batch *, const struct kernel_vector *);
 
-	binder *bind;
-	void *context;
 	struct table table;
 	struct groups groups;
 	struct graph graph;
@@ -52,15 +62,19 @@ struct summary {
 };
 
 INLINE size_t
-summary_value_count(const struct summary *summary)
+summary_value_count(const struct summary *s)
 {
-	return summary->value_columns != NULL ? summary->value_columns->count :
-						1;
+	return s->spec.value_columns != NULL ?
+	    MAX(s->spec.value_columns->count, 1) :
+	    1;
 }
 
-/* Opens the table. The binder finds what columns the groups have left. */
+/*
+ * Initialises the summary, which must last as long as the tool, and opens its
+ * input.
+ */
 void summary_open(
-    struct summary *, struct words files, binder *, void *context);
+    struct summary *s, const struct summary_spec *spec, struct words files);
 
 /* Adds a measure, named as its metric is. It lasts until the next is added. */
 struct summary_column *summary_add_column(
