@@ -17,14 +17,14 @@ static const char *const endings[] = { TYPE_ENDINGS, "desc", NULL };
 /* So many rows tell whether a key was rightly taken for text. */
 #define SAMPLED_ROWS 200
 
-static struct sorter sorter = { .memory = DEFAULT_MEMORY };
+static size_t top, memory = DEFAULT_MEMORY;
 
 static const struct option_spec options[] = {
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
-	    ARG_COUNT, .count = &sorter.wanted, .min = 1, .max = SIZE_MAX },
+	    ARG_COUNT, .count = &top, .min = 1, .max = SIZE_MAX },
 	{ 0, "memory", "SIZE",
 	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
-	    .count = &sorter.memory, .min = 1, .max = SIZE_MAX / 2 },
+	    .count = &memory, .min = 1, .max = SIZE_MAX / 2 },
 	{ 0 },
 };
 
@@ -43,6 +43,7 @@ static const struct command command = {
 
 static const char *key_names;
 static struct list keys;
+static struct sorter sorter;
 static struct projection projection;
 
 /* For each key that was taken for text: its filled cells in the first rows. */
@@ -67,12 +68,13 @@ read_key(
     struct key_column *column, const struct list_item *key, struct batch *batch)
 {
 	const unsigned stated = key->suffixes & TYPE_ENDING_BITS;
+	enum type type;
 
-	*column = (struct key_column){ .column = key->column };
 	if (stated != 0)
-		column->type = type_of_ending(stated);
-	else if (!read_type(batch, key->column, LENIENT, &column->type))
+		type = type_of_ending(stated);
+	else if (!read_type(batch, key->column, LENIENT, &type))
 		return false;
+	key_column_init(column, key, type, false);
 	return key_column_read(column, batch, stated != 0 ? STRICT : LENIENT);
 }
 
@@ -187,8 +189,8 @@ main(int argc, char **argv)
 		    "a key has one type: :num, :date or :text");
 	samples = allocate(keys.count, sizeof(*samples));
 	filter.scratch_size = keys.count * sizeof(struct key_column);
-	sorter.threads = usable_threads();
-	filter.drops_saved_rows = sorter.wanted > 0;
+	sorter_init(&sorter, memory, usable_threads(), top);
+	filter.drops_saved_rows = top > 0;
 	projection_copy_all(&projection);
 	projection_run(&projection, &filter);
 	doubt_text_keys();

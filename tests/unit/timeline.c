@@ -54,9 +54,10 @@ consume(void *given, const struct points *points)
 static void
 test_journal(size_t memory)
 {
-	struct journal journal = { payload_size, memory, memory };
+	struct journal journal;
 	struct points all = make_points();
 
+	journal_init(&journal, payload_size, memory);
 	for (size_t first = 0; first < COUNT;) {
 		const struct points some =
 		    points_slice(&all, payload_size, first, random_below(3000));
@@ -84,10 +85,10 @@ compare_due(const void *left, const void *right)
 static void
 test_sorter(size_t memory)
 {
-	struct point_sorter sorter = { payload_size, true, reversed,
-		.sorter.memory = memory };
+	struct point_sorter sorter;
 	struct points all = make_points();
 
+	point_sorter_init(&sorter, payload_size, true, reversed, NULL, memory);
 	for (size_t i = 0; i < COUNT; i++)
 		due[i] = i;
 	qsort(due, COUNT, sizeof(*due), compare_due);

@@ -247,11 +247,11 @@ hold_rows(struct derivation *d)
 		.commit = commit,
 		.scratch_size = sizeof(struct holding),
 		.saves_rows = true };
-	const struct journal empty = { 0, d->time.memory, d->time.memory };
+
 	const size_t last = d->program.last_phase;
 
 	d->phase = PHASE_COMMIT;
-	d->next = empty;
+	journal_init(&d->next, 0, d->time.memory);
 	filter.reads_totals = last > PHASE_MAP;
 	d->carried = allocate(last + 1, sizeof(*d->carried));
 	for (size_t i = PHASE_MAP; i < last; i++) {
@@ -274,7 +274,7 @@ hold_rows(struct derivation *d)
 	while (++d->phase <= last) {
 		struct journal waiting = d->next;
 
-		d->next = empty;
+		journal_init(&d->next, 0, d->time.memory);
 		journal_replay(&waiting, false, consume, d);
 	}
 }

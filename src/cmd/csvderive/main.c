@@ -9,6 +9,7 @@
 
 static struct derivation derivation;
 static const char *keeping, *grouping;
+static bool ignore_case;
 static struct list kept;
 
 static const struct option_spec options[] = {
@@ -18,7 +19,7 @@ static const struct option_spec options[] = {
 	    .text = &grouping, .choices = period_names },
 	{ 'i', "ignore-case", NULL,
 	    "join the groups whose names differ only in case", ARG_NONE,
-	    .flag = &derivation.groups.ignore_case },
+	    .flag = &ignore_case },
 	{ 0 },
 };
 
@@ -70,7 +71,7 @@ bind(void *context, struct header *header)
 	return program_bind(&d->program, header) &&
 	    (keeping == NULL || *keeping == '\0' ||
 		list_bind(&kept, header, keeping, NULL)) &&
-	    (grouping == NULL || groups_bind(&d->groups, header, grouping)) &&
+	    groups_bind(&d->groups, header, grouping) &&
 	    times_bind(&d->time, header);
 }
 
@@ -163,6 +164,7 @@ main(int argc, char **argv)
 	usage_if(timing->time == NULL &&
 		(timing->sorted || timing->ties != TIES_UNSTATED),
 	    "--sorted and --ties are about a time; name its column with -t");
+	groups_init(&derivation.groups, ignore_case);
 	time_order_init(&derivation.time, timing);
 	if (timing->input_order)
 		derivation.time.names = NULL;

@@ -83,9 +83,8 @@ read_keys(struct buffer *room, const struct list *keys, struct batch *batch)
 	for (size_t k = 0; k < keys->count; k++) {
 		const struct list_item *const key = &keys->items[k];
 
-		columns[k] = (struct key_column){ key->column,
-			type_of_ending(key->suffixes), key->period,
-			job.ignoring_case };
+		key_column_init(&columns[k], key, type_of_ending(key->suffixes),
+		    job.ignoring_case);
 		if (!key_column_read(&columns[k], batch, STRICT))
 			return NULL;
 	}

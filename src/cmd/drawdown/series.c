@@ -63,7 +63,8 @@ start(void)
 	reordering = job.series.time.ordering == ORDERING_SORT &&
 	    (job.summary.groups.columns.count > 0 || job.values.count > 1);
 	if (reordering)
-		waiting.memory = job.series.time.memory /= 2;
+		job.series.time.memory /= 2;
+	sorter_init(&waiting, job.series.time.memory, 1, 0);
 }
 
 static void

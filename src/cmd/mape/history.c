@@ -23,7 +23,8 @@ static struct summary history;
 /* Of the table of forecasts. */
 static const struct header *their_header;
 static size_t their_actual;
-static struct groups their_keys;
+static const struct list *their_keys;
+static struct groups their_series;
 
 static size_t actual;
 static struct scale *scales; /* by series, after one of zero */
@@ -142,8 +143,8 @@ static bool
 bind(void *context, struct header *header)
 {
 	(void)context;
-	for (size_t i = 0; i < their_keys.columns.count; i++)
-		if (!bind_key(header, &their_keys.columns.items[i]))
+	for (size_t i = 0; i < their_keys->count; i++)
+		if (!bind_key(header, &their_keys->items[i]))
 			return false;
 	return header_find(header, their_header->names[their_actual], &actual);
 }
@@ -185,7 +186,7 @@ read_history(
 
 	their_header = header;
 	their_actual = actual_column;
-	their_keys.columns = *keys;
+	their_keys = keys;
 	time_order_init(&series.time, timing);
 	if (timing->time == NULL)
 		series.time.ordering = ORDERING_INPUT;
@@ -201,9 +202,7 @@ read_history(
 	summary_add_column(&history, &steps_metric, &bindings);
 	summary_run(&history);
 	find_scales();
-	their_keys.dictionary = history.groups.dictionary;
-	their_keys.ignore_case = history.groups.ignore_case;
-	their_keys.closed = true;
+	groups_init_view(&their_series, &history.groups, keys);
 }
 
 static bool
@@ -215,7 +214,7 @@ compute_scales(struct batch *batch, const struct kernel_vector *const *of,
 
 	static_assert(NO_GROUP + 1 == 0, "an unknown series gets scales[0]");
 	(void)of;
-	if (!groups_map(&their_keys, batch, grouping))
+	if (!groups_map(&their_series, batch, grouping))
 		return false;
 	for (size_t i = 0; i < batch->count; i++)
 		items[i] = scales[grouping->ids[i] + 1];

@@ -3,8 +3,7 @@
 #include "cmd/mape/mape.h"
 #include "query/summary/results.h"
 
-static struct list actual, forecasts, weight, interval;
-static struct groups keys;
+static struct list actual, forecasts, weight, interval, keys;
 static struct summary summary;
 
 /* The nodes that tell of rows left out, and the counts that are warned of. */
@@ -51,7 +50,7 @@ bind(void *context, struct header *header)
 	return list_bind_one(&actual, header, job.actual, "-a") &&
 	    list_bind(&forecasts, header, job.forecasts, NULL) &&
 	    list_bind_one(&weight, header, job.weight, "--weight") &&
-	    (job.keys == NULL || groups_bind(&keys, header, job.keys)) &&
+	    list_bind(&keys, header, job.keys, &group_syntax) &&
 	    bind_interval(header) && bind_unnamed(header);
 }
 
@@ -200,7 +199,7 @@ main(int argc, char **argv)
 		    forecasts.count, PLURAL(forecasts.count));
 	if (has_trait(SCALED))
 		read_history(&summary.table.header, actual.items[0].column,
-		    job.keys != NULL ? &keys.columns : &summary.groups.columns);
+		    job.keys != NULL ? &keys : &summary.groups.columns);
 	const struct bindings bindings = bind_parameters();
 
 	add_columns(bindings);

@@ -89,9 +89,10 @@ sort_share(void *sorting, size_t share)
 {
 	struct sorting *const s = sorting;
 	const size_t end = s->count * (share + 1) / s->shares;
-	struct sorter sorter = { .memory = SIZE_MAX / 2 };
+	struct sorter sorter;
 	struct buffer records = { 0 };
 
+	sorter_init(&sorter, SIZE_MAX / 2, 1, 0);
 	for (size_t i = s->count * share / s->shares; i < end; i++) {
 		add_record(&records, s, s->ids[i]);
 		if (records.len >= 16 << 10 || i + 1 == end) {

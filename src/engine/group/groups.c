@@ -15,11 +15,27 @@ const char *const period_names[] = { CUT_NAMES, "text", NULL };
 static const char *const as_text[] = { "text", NULL };
 const struct list_syntax group_syntax = { true, as_text, true };
 
+void
+groups_init(struct groups *groups, bool ignore_case)
+{
+	*groups = (struct groups){ .ignore_case = ignore_case,
+		.dictionary = dictionary_new() };
+}
+
+void
+groups_init_view(
+    struct groups *view, const struct groups *known, const struct list *columns)
+{
+	*view = (struct groups){ .ignore_case = known->ignore_case,
+		.closed = true,
+		.columns = *columns,
+		.dictionary = known->dictionary };
+}
+
 bool
 groups_bind(struct groups *groups, struct header *header, const char *list)
 {
-	if (groups->dictionary == NULL)
-		groups->dictionary = dictionary_new();
+
 	return list_bind(&groups->columns, header, list, &group_syntax);
 }
 

@@ -15,7 +15,7 @@ extern const struct list_syntax group_syntax;
 
 /*
  * Groups are numbered as their first rows are committed. With no columns there
- * is one, numbered 0. Set any of the first three and zero the rest.
+ * is one, numbered 0.
  */
 struct groups {
 	bool ignore_case;
@@ -49,6 +49,15 @@ struct new_key {
 	struct dictionary_entry *entry;
 	uint32_t first, end; /* among the live rows */
 };
+
+void groups_init(struct groups *groups, bool ignore_case);
+
+/*
+ * Makes a view that finds the groups of `known` by other columns, such as
+ * those of a second table. It adds no groups, and needs no groups_commit.
+ */
+void groups_init_view(struct groups *view, const struct groups *known,
+    const struct list *columns);
 
 bool groups_bind(struct groups *, struct header *, const char *list);
 

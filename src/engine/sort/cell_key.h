@@ -3,6 +3,7 @@
 #define WEIR_SORT_CELL_KEY_H
 
 #include "csv/column/values.h"
+#include "csv/dialect/list.h"
 #include "lib/date/period.h"
 
 /* The first of a list's suffixes, where a key may state its type. */
@@ -24,7 +25,7 @@ type_of_ending(unsigned bit)
 	return (enum type)(TYPE_NUMBER + __builtin_ctz(bit));
 }
 
-/* The caller sets the first four, and key_column_read the rest. */
+/* A key column, and its values in one batch. */
 struct key_column {
 	size_t column;
 	enum type type;
@@ -34,6 +35,14 @@ struct key_column {
 	const struct number *numbers;
 	const struct date *dates;
 };
+
+INLINE void
+key_column_init(struct key_column *key, const struct list_item *item,
+    enum type type, bool ignores_case)
+{
+	*key = (struct key_column){ item->column, type, item->period,
+		ignores_case };
+}
 
 /* For a map: reads the live cells. False means that the batch has trouble. */
 bool key_column_read(struct key_column *, struct batch *, enum strictness);

@@ -5,6 +5,14 @@
 #define MAX_RECORDS (UINT32_MAX / 2)
 #define MIN_PRUNED 4096
 
+void
+sorter_init(struct sorter *sorter, size_t memory, size_t threads, size_t wanted)
+{
+	*sorter = (struct sorter){
+		.memory = memory, .threads = threads, .wanted = wanted
+	};
+}
+
 /* Doubles as any buffer does, but stops at the allowance. */
 static void
 make_room(struct sorter *sorter, size_t more)
@@ -38,7 +46,7 @@ sort_records(struct sorter *sorter)
 		    (struct sort_entry){ key_prefix(record_key(record), 0),
 			    record };
 	radix_sort(sorter->entries, sorter->entries + sorter->count,
-	    sorter->count, MAX(sorter->threads, 1));
+	    sorter->count, sorter->threads);
 	sorter->next = 0;
 	if (sorter->wanted > 0)
 		sorter->count = MIN(sorter->count, sorter->wanted);

@@ -7,7 +7,6 @@
 
 #define DEFAULT_MEMORY ((size_t)256 << 20)
 
-/* Set the first, perhaps the next two, and zero the rest. */
 struct sorter {
 	size_t memory, threads;
 	size_t wanted; /* only so many of the first records matter; 0 for all */
@@ -21,6 +20,14 @@ struct sorter {
 	struct sort_entry *entries;
 	size_t next, given;
 };
+
+/*
+ * Makes an empty sorter that spills past `memory` bytes. If `wanted` is not 0,
+ * it gives back only that many of the first records, and drops the others
+ * early.
+ */
+void sorter_init(
+    struct sorter *sorter, size_t memory, size_t threads, size_t wanted);
 
 /* Adds a padded sequence of whole records. */
 void sorter_add(struct sorter *, struct text records);

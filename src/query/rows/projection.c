@@ -14,7 +14,7 @@ void
 projection_open(struct projection *projection, struct words files, binder *bind,
     void *context, bool bare)
 {
-	projection->context = context;
+	*projection = (struct projection){ .context = context };
 	output_may_be_bare(bare);
 	open_input(&projection->table, files, bind, context);
 }

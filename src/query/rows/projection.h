@@ -43,7 +43,7 @@ struct output_column {
 	bool late;
 };
 
-/* Zero it first. It must last as long as the tool. */
+/* It must last as long as the tool. */
 struct projection {
 	struct table table;
 	struct output_column *columns;

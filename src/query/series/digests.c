@@ -14,6 +14,13 @@ struct digest_key {
 	uint32_t series;
 };
 
+void
+digests_init(struct digests *d, const struct digester *digester,
+    size_t payload_size, size_t memory)
+{
+	*d = (struct digests){ digester, payload_size, memory };
+}
+
 INLINE size_t
 home_of(uint32_t series, struct instant time)
 {

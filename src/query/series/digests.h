@@ -20,7 +20,6 @@ struct digester {
 
 struct digest_key;
 
-/* Set the first three and zero the rest. */
 struct digests {
 	const struct digester *digester;
 	size_t payload_size, memory;
@@ -31,6 +30,10 @@ struct digests {
 	uint32_t *slots; /* a hash table of indices plus one */
 	size_t mask;
 };
+
+/* With a NULL digester, the set stays unused. */
+void digests_init(struct digests *d, const struct digester *digester,
+    size_t payload_size, size_t memory);
 
 /* Returns how many it took. After fewer than all, it is time to expand. */
 size_t digests_add(struct digests *, const struct points *);

@@ -193,6 +193,12 @@ close_page(struct journal *journal)
 }
 
 void
+journal_init(struct journal *journal, size_t payload_size, size_t memory)
+{
+	*journal = (struct journal){ payload_size, memory, memory };
+}
+
+void
 journal_add(struct journal *journal, const struct points *points)
 {
 	for (size_t first = 0; first < points->count; first += POINTS_AT_ONCE) {

@@ -6,7 +6,6 @@
 
 struct page;
 
-/* Set the first three and zero the rest. */
 struct journal {
 	size_t payload_size;
 	size_t preferred, max; /* memory; most if TMPDIR fails */
@@ -18,6 +17,9 @@ struct journal {
 	off_t spilled; /* the file exists if this is not 0 */
 	bool disk_failed;
 };
+
+/* Makes an empty journal, which spills to TMPDIR past `memory` bytes. */
+void journal_init(struct journal *journal, size_t payload_size, size_t memory);
 
 void journal_add(struct journal *, const struct points *);
 

@@ -15,6 +15,18 @@ struct gathering {
 	size_t count;
 };
 
+void
+point_sorter_init(struct point_sorter *s, size_t payload_size,
+    bool several_series, bool ties_reversed, const struct digester *digester,
+    size_t memory)
+{
+	*s = (struct point_sorter){ payload_size, several_series,
+		ties_reversed };
+	sorter_init(&s->sorter, memory, 1, 0);
+	digests_init(
+	    &s->digests, ties_reversed ? NULL : digester, payload_size, memory);
+}
+
 /*
  * A key is the series, the time, and for reversed ties the count of arrivals
  * inverted. It leaves out what is nearly always zero, to keep spills small.

@@ -5,7 +5,6 @@
 #include "engine/sort/sorter.h"
 #include "query/series/digests.h"
 
-/* Set the first three, the sorter's memory and any digests; zero the rest. */
 struct point_sorter {
 	size_t payload_size;
 	bool several_series, ties_reversed;
@@ -15,6 +14,11 @@ struct point_sorter {
 	struct buffer records;
 	uint64_t arrivals;
 };
+
+/* The digester may be NULL. It is ignored if ties are reversed. */
+void point_sorter_init(struct point_sorter *s, size_t payload_size,
+    bool several_series, bool ties_reversed, const struct digester *digester,
+    size_t memory);
 
 point_consumer point_sorter_add;
 void point_sorter_finish(

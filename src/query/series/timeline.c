@@ -55,13 +55,10 @@ timeline_new(const struct timeline_client *client)
 	t->client.doubts_ties &= time->ties == TIES_UNSTATED;
 	t->mode = time->ordering == ORDERING_SORT ? MODE_FORWARD : MODE_STREAM;
 	t->speculative = t->mode == MODE_FORWARD && client->reset != NULL;
-	t->journal = (struct journal){ client->payload_size, time->memory,
-		time->memory };
-	const bool reversed = time->ties == TIES_REVERSE;
-	t->sorter = (struct point_sorter){ client->payload_size,
-		client->several_series, reversed, .sorter.memory = time->memory,
-		.digests = { reversed ? NULL : client->digester,
-		    client->payload_size, time->memory } };
+	journal_init(&t->journal, client->payload_size, time->memory);
+	point_sorter_init(&t->sorter, client->payload_size,
+	    client->several_series, time->ties == TIES_REVERSE,
+	    client->digester, time->memory);
 	return t;
 }
 

@@ -34,7 +34,7 @@ summary_open(
     struct summary *s, const struct summary_spec *spec, struct words files)
 {
 	*s = (struct summary){ .spec = *spec };
-	s->groups.ignore_case = spec->ignore_case;
+	groups_init(&s->groups, spec->ignore_case);
 	s->groups.see_name = guard_group_name;
 	if (s->spec.is_side_table)
 		open_side_table(&s->table, files.items[0], bind, s);
