@@ -67,8 +67,8 @@ write_results(struct buffer *out, size_t row)
 		const struct value value =
 		    vector_get(frame_vector(&frame, result), row);
 
-		REQUIRE(result->type == VALUE_MISSING ||
-		    value.type == VALUE_MISSING || value.type == result->type);
+		REQUIRE(result->type == TYPE_NONE || value.type == TYPE_NONE ||
+		    value.type == result->type);
 		buffer_add(out, spell_value(&spelling, &value, '.'));
 		buffer_add_byte(out, '\n');
 	}

@@ -112,7 +112,7 @@ write_cells(struct report_rows *row, const struct summary *s, uint32_t id)
 		    &room);
 
 		report_cell(row, value, s->outputs[m].metric->rounding,
-		    m == 0 && (id != NO_GROUP || value.type != VALUE_MISSING));
+		    m == 0 && (id != NO_GROUP || value.type != TYPE_NONE));
 	}
 }
 

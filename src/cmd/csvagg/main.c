@@ -107,7 +107,7 @@ require_figure(size_t groups)
 	if (summary.groups.columns.count > 0)
 		return;
 	for (size_t m = 0; m < summary.output_count; m++)
-		if (summary_result(&summary, m, 0, &room).type != VALUE_MISSING)
+		if (summary_result(&summary, m, 0, &room).type != TYPE_NONE)
 			return;
 	die_no_figure("too few rows have a value");
 }

@@ -197,7 +197,7 @@ start(const struct table *table)
 	for (size_t i = 0; i < column_count; i++) {
 		looks[i].widest = markdown ? 3 : 1;
 		if (has_header)
-			hold(i, table->header.names[i], TYPE_UNKNOWN);
+			hold(i, table->header.names[i], TYPE_NONE);
 	}
 	held_rows = has_header;
 	widened = true;
@@ -226,8 +226,7 @@ commit(void *context, struct batch *batch, void *scratch)
 				cell.len > looks[column].widest_number);
 
 			hold(column, cell,
-			    matters ? type_of(batch->table, cell) :
-				      TYPE_UNKNOWN);
+			    matters ? type_of(batch->table, cell) : TYPE_NONE);
 		}
 		if (++held_rows >= MAX_HELD_ROWS || started ||
 		    held.len >= MAX_HELD_BYTES)

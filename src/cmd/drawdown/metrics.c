@@ -87,7 +87,7 @@ calmar_result(const struct final_input *o)
 	const struct value rate = cagr_result(o);
 	const double fall = drawdown_worst(o->states[1], &job.basis);
 
-	return rate.type != VALUE_MISSING && fall > 0 ?
+	return rate.type != TYPE_NONE && fall > 0 ?
 	    value_of_real(rate.number.real / fall) :
 	    NO_VALUE;
 }

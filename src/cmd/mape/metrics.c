@@ -180,7 +180,7 @@ root_mean_result(const struct final_input *o)
 static struct value
 sure_digits(struct value value)
 {
-	return value.type == VALUE_MISSING ?
+	return value.type == TYPE_NONE ?
 	    value :
 	    value_of_wide(wide_to_15_digits(
 		finite_or_die(rational_to_double(value.rational))));

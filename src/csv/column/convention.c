@@ -91,7 +91,7 @@ enum type
 type_of(const struct table *table, struct text cell)
 {
 	if (is_usual_missing(cell, &table->options->missing))
-		return TYPE_UNKNOWN;
+		return TYPE_NONE;
 	if (is_usual_numeral(cell))
 		return TYPE_NUMBER;
 	return is_date(cell) ? TYPE_DATE : TYPE_TEXT;

@@ -20,7 +20,7 @@ enum convention default_decimal_mark(struct dialect, struct text cell);
 /* Whether it could be a spreadsheet's count of days. */
 bool looks_like_serial(struct text cell);
 
-/* A guess, so a rare spelling is text. TYPE_UNKNOWN for a missing value. */
+/* A guess, so a rare spelling is text. TYPE_NONE for a missing value. */
 enum type type_of(const struct table *, struct text cell);
 
 /* Whether a cell that reads so settles its column. */

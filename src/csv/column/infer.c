@@ -207,8 +207,8 @@ infer_type(struct inference *inference, struct batch *batch,
 	    lookahead_ask(lookahead, batch, error.row, field, blocks);
 
 	column->rare_date = answer.rare_date;
-	column->type =
-	    (unsigned char)(answer.line > 0 ? answer.type : TYPE_ALL_MISSING);
+	column->all_missing = answer.line == 0;
+	column->type = (unsigned char)answer.type;
 }
 
 static bool

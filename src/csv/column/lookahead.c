@@ -27,7 +27,7 @@ note(struct lookahead *lookahead, const struct table *table, struct text cell,
 	if (lookahead->question == ASK_TYPE) {
 		const enum type type = type_of(table, cell);
 
-		if (type != TYPE_UNKNOWN)
+		if (type != TYPE_NONE)
 			*answer = (struct answer){ line, CONVENTION_NONE, type,
 				is_any_date(cell) };
 		return;

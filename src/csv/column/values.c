@@ -55,11 +55,11 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 {
 	const enum type known = batch->table->columns[column].type;
 
-	*type = known == TYPE_ALL_MISSING ? TYPE_UNKNOWN : known;
+	*type = known;
 	if (known == TYPE_TEXT && strictness == STRICT) /* a rare spelling */
 		*type = batch->table->columns[column].rare_date ? TYPE_DATE :
 								  TYPE_NUMBER;
-	for (size_t i = 0; *type == TYPE_UNKNOWN && i < batch->count; i++) {
+	for (size_t i = 0; *type == TYPE_NONE && i < batch->count; i++) {
 		const size_t row = batch->selected[i];
 		const struct text cell = cell_text(batch, row, column);
 		const enum type own = type_of(batch->table, cell);
@@ -71,8 +71,9 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 			return batch_fail(
 			    batch, CELL_NOT_A_VALUE, row, column, NULL);
 		/* NA is missing among numbers, but a name among names. */
-		if (own != TYPE_UNKNOWN ||
-		    (strictness == LENIENT && known == TYPE_UNKNOWN &&
+		if (own != TYPE_NONE ||
+		    (strictness == LENIENT &&
+			!batch->table->columns[column].all_missing &&
 			!is_blank(cell)))
 			return batch_defer(batch,
 			    (struct cell_error){

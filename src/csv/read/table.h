@@ -6,14 +6,7 @@
 
 #include "csv/dialect/detect.h"
 #include "lib/simd/simd.h"
-
-enum type {
-	TYPE_UNKNOWN,
-	TYPE_NUMBER,
-	TYPE_DATE,
-	TYPE_TEXT,
-	TYPE_ALL_MISSING /* unknown still, though we have looked ahead */
-};
+#include "lib/value/value.h"
 
 /* Learned only by settle(), at a block's turn. */
 struct column_convention {
@@ -29,9 +22,10 @@ enum {
 
 struct column {
 	struct column_convention decimal, order;
-	atomic_uchar seen;     /* evidence on whether 1.234 is a decimal */
-	atomic_uchar type;     /* of the first cell that is not missing */
-	atomic_bool rare_date; /* that cell is text, but can be a date */
+	atomic_uchar seen;       /* evidence on whether 1.234 is a decimal */
+	atomic_uchar type;       /* of the first cell that is not missing */
+	atomic_bool all_missing; /* the lookahead found no such cell */
+	atomic_bool rare_date;   /* that cell is text, but can be a date */
 };
 
 /* How the last four bytes of a row look if it is the header again. */

@@ -1,5 +1,7 @@
-#include "lib/value/value.h"
+#include <assert.h>
+
 #include "lib/number/format.h"
+#include "lib/value/value.h"
 
 /* The rounding printers write a point, and every decimal. */
 static void
@@ -47,25 +49,26 @@ value_format(
     struct buffer *out, const struct value *value, struct notation notation)
 {
 	switch (value->type) {
-	case VALUE_MISSING:
-		break;
-	case VALUE_NUMBER:
+
+	case TYPE_NUMBER:
 		if (notation.decimals == NONE)
 			format_wide(out, &value->number, notation.mark);
 		else
 			print_rounded(out, value->number, notation);
 		break;
-	case VALUE_DATE:
+	case TYPE_DATE:
 		if (notation.local)
 			date_format_local(out, value->date);
 		else
 			date_format(out, value->date);
 		break;
-	case VALUE_TEXT:
+	case TYPE_TEXT:
 		buffer_add(out, value->text);
 		break;
-	case VALUE_RATIONAL:
+	case TYPE_RATIONAL:
 		print_rational(out, value->rational, notation);
 		break;
+	default:
+		assert(value->type == TYPE_NONE);
 	}
 }

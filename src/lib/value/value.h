@@ -1,21 +1,42 @@
-/* A result of any type, and the one way in which results are printed. */
+/*
+ * The types of weir's data, a single value of any type, and how it is printed.
+ */
 #ifndef WEIR_VALUE_VALUE_H
 #define WEIR_VALUE_VALUE_H
 
 #include "lib/date/date.h"
 #include "lib/number/rational.h"
 
-enum value_type {
-	VALUE_MISSING,
-	VALUE_NUMBER,
-	VALUE_DATE,
-	VALUE_TEXT,
-	VALUE_RATIONAL /* a number that is still a ratio */
+/* The type of a column, of a value, or of a vector's items. */
+enum type {
+	/*
+	 * a missing value, or a column whose type is not yet known
+	 */
+	TYPE_NONE,
+	TYPE_NUMBER,
+	TYPE_DATE,
+	TYPE_TEXT,
+
+	/*
+	 * Only a value has this type: a number that has not yet been rounded.
+	 */
+	TYPE_RATIONAL,
+
+	/* Only a vector has these types; see vector.h. */
+	TYPE_MIXED,
+	TYPE_WIDE,
+	TYPE_RATIO,
+	TYPE_INSTANT,
+	TYPE_GROUP,
+	TYPE_CELLS, /* a column that has not been read, and so has no items */
+
+	/* A declaration may leave this choice to the data. */
+	TYPE_NUMBER_OR_DATE
 };
 
-/* A zeroed one is missing. A text or a figure belongs to someone else. */
+/* A zeroed value is missing. A value does not own its text or its rational. */
 struct value {
-	enum value_type type;
+	enum type type;
 	union {
 		struct wide_decimal number;
 		struct date date;
@@ -33,12 +54,12 @@ struct notation {
 	char mark;
 };
 
-#define NO_VALUE ((struct value){ .type = VALUE_MISSING })
+#define NO_VALUE ((struct value){ .type = TYPE_NONE })
 
 INLINE struct value
 value_of_wide(struct wide_decimal number)
 {
-	return (struct value){ VALUE_NUMBER, .number = number };
+	return (struct value){ TYPE_NUMBER, .number = number };
 }
 
 INLINE struct value
@@ -56,19 +77,19 @@ value_of_real(double real)
 INLINE struct value
 value_of_date(struct date date)
 {
-	return (struct value){ VALUE_DATE, .date = date };
+	return (struct value){ TYPE_DATE, .date = date };
 }
 
 INLINE struct value
 value_of_text(struct text text)
 {
-	return (struct value){ VALUE_TEXT, .text = text };
+	return (struct value){ TYPE_TEXT, .text = text };
 }
 
 INLINE struct value
 value_of_rational(const struct rational *rational)
 {
-	return (struct value){ VALUE_RATIONAL, .rational = rational };
+	return (struct value){ TYPE_RATIONAL, .rational = rational };
 }
 
 /* Appends the value, unquoted. A missing one is nothing. */

@@ -47,10 +47,10 @@ INLINE void
 copy_value(struct value *to, const struct value *from)
 {
 	to->type = from->type;
-	if (from->type == VALUE_TEXT) {
+	if (from->type == TYPE_TEXT) {
 		to->text.data = from->text.data;
 		to->text.len = from->text.len;
-	} else if (from->type == VALUE_DATE)
+	} else if (from->type == TYPE_DATE)
 		to->date = from->date;
 	else
 		to->number = wide_copy(from->number);
@@ -64,8 +64,8 @@ vector_load(const struct vector *vector, size_t i, struct value *to)
 	if (number.kind == NUMBER_BOXED)
 		copy_value(to, &vector->values[i]);
 	else {
-		to->type = number.kind == NUMBER_MISSING ? VALUE_MISSING :
-							   VALUE_NUMBER;
+		to->type =
+		    number.kind == NUMBER_MISSING ? TYPE_NONE : TYPE_NUMBER;
 		to->number = wide_of(number);
 	}
 }
@@ -107,15 +107,15 @@ vector_put_wide(struct vector *vector, size_t i, struct wide_decimal wide)
 			    .kind = NUMBER_EXACT };
 	else
 		vector_box(vector, i,
-		    &(struct value){ VALUE_NUMBER, .number = wide_copy(wide) });
+		    &(struct value){ TYPE_NUMBER, .number = wide_copy(wide) });
 }
 
 INLINE void
 vector_put(struct vector *vector, size_t i, const struct value *value)
 {
-	if (value->type == VALUE_NUMBER)
+	if (value->type == TYPE_NUMBER)
 		vector_put_wide(vector, i, value->number);
-	else if (value->type == VALUE_MISSING)
+	else if (value->type == TYPE_NONE)
 		vector_put_missing(vector, i);
 	else
 		vector_box(vector, i, value);

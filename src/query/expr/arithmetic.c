@@ -79,7 +79,7 @@ run_divide(struct call *call)
 struct value
 each_add(struct call *call, const struct value *v)
 {
-	const bool first = v[0].type == VALUE_DATE;
+	const bool first = v[0].type == TYPE_DATE;
 
 	if (v[0].type != v[1].type)
 		return add_days(call, v[!first].date, v[first].number);
@@ -92,11 +92,11 @@ each_add(struct call *call, const struct value *v)
 struct value
 each_subtract(struct call *call, const struct value *v)
 {
-	if (v[0].type == VALUE_DATE)
-		return v[1].type == VALUE_DATE ?
+	if (v[0].type == TYPE_DATE)
+		return v[1].type == TYPE_DATE ?
 		    days_between(v[0].date, v[1].date) :
 		    add_days(call, v[0].date, wide_negate(v[1].number));
-	if (v[1].type == VALUE_DATE)
+	if (v[1].type == TYPE_DATE)
 		return call_refuse(call,
 		    "takes a date from a number; if both are dates, put each in date()");
 	return value_of_wide(wide_subtract(v[0].number, v[1].number));
@@ -252,7 +252,7 @@ each_extreme(struct call *call, const struct value *v)
 	if (v[0].type != v[1].type)
 		return call_refuse(call,
 		    "weighs a date against a number; if both are dates, put each in date()");
-	const int order = v[0].type == VALUE_DATE ?
+	const int order = v[0].type == TYPE_DATE ?
 	    date_compare(v[1].date, v[0].date) :
 	    wide_compare(v[1].number, v[0].number);
 

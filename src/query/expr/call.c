@@ -112,11 +112,11 @@ call_convert(
 	if (parameter == PARAMETER_TEXT)
 		return value_of_text(
 		    arena_keep(&frame->arena, call_spell(call, value)));
-	if (value->type == VALUE_DATE)
+	if (value->type == TYPE_DATE)
 		return call_refuse(call,
 		    "has the date %s where a number is needed; subtract another date to get days",
 		    SHOW(call_spell(call, value)));
-	if (value->type == VALUE_NUMBER)
+	if (value->type == TYPE_NUMBER)
 		return as_date(call, spell_value(&frame->text, value, '.'));
 	if (is_missing(value->text, &frame->program->table->options->missing))
 		return NO_VALUE;
@@ -126,13 +126,13 @@ call_convert(
 }
 
 INLINE bool
-suits(enum value_type type, enum parameter_type parameter)
+suits(enum type type, enum parameter_type parameter)
 {
 	if (parameter == PARAMETER_TEXT || parameter == PARAMETER_DATE)
 		return type ==
-		    (parameter == PARAMETER_TEXT ? VALUE_TEXT : VALUE_DATE);
-	return type == VALUE_NUMBER || parameter == PARAMETER_ANY ||
-	    (type == VALUE_DATE && parameter == PARAMETER_QUANTITY);
+		    (parameter == PARAMETER_TEXT ? TYPE_TEXT : TYPE_DATE);
+	return type == TYPE_NUMBER || parameter == PARAMETER_ANY ||
+	    (type == TYPE_DATE && parameter == PARAMETER_QUANTITY);
 }
 
 bool
@@ -144,9 +144,9 @@ call_argument(
 
 	call->row = row;
 	vector_load(call->arguments[argument], row, value);
-	if (value->type != VALUE_MISSING && !suits(value->type, parameter))
+	if (value->type != TYPE_NONE && !suits(value->type, parameter))
 		*value = call_convert(call, value, parameter);
-	return value->type != VALUE_MISSING;
+	return value->type != TYPE_NONE;
 }
 
 void
@@ -164,9 +164,9 @@ call_each(struct call *call, size_t row)
 			return;
 	const struct value result = call->node->function->each(call, values);
 
-	if (result.type == VALUE_NUMBER)
+	if (result.type == TYPE_NUMBER)
 		call_put_wide(call, row, result.number);
-	else if (result.type != VALUE_MISSING)
+	else if (result.type != TYPE_NONE)
 		vector_box(call->out, row, &result);
 }
 
@@ -176,7 +176,7 @@ is_absent(const struct frame *frame, const struct vector *vector, size_t row)
 	const unsigned kind = vector->numbers[row].kind;
 
 	return kind == NUMBER_MISSING ||
-	    (kind == NUMBER_BOXED && vector->values[row].type == VALUE_TEXT &&
+	    (kind == NUMBER_BOXED && vector->values[row].type == TYPE_TEXT &&
 		is_missing(vector->values[row].text,
 		    &frame->program->table->options->missing));
 }

@@ -39,13 +39,13 @@ side_number(const struct comparer *c, size_t row, struct compared_side side,
 			return false;
 		if (cell.kind != NUMBER_MISSING)
 			*number = value_of_wide(wide_of(cell));
-	} else if (side.value->type == VALUE_NUMBER)
+	} else if (side.value->type == TYPE_NUMBER)
 		*number = *side.value;
-	else if (side.value->type == VALUE_TEXT &&
+	else if (side.value->type == TYPE_TEXT &&
 	    is_usual_numeral(side.value->text) &&
 	    number_of_text(c->table, side.value->text, &number->number) ==
 		CONVERTED)
-		number->type = VALUE_NUMBER;
+		number->type = TYPE_NUMBER;
 	return true;
 }
 
@@ -55,7 +55,7 @@ side_date(const struct comparer *c, size_t row, struct compared_side side,
 {
 	if (side.value == NULL)
 		return read_date(c->batch, row, side.column, LENIENT, date);
-	if (side.value->type == VALUE_DATE)
+	if (side.value->type == TYPE_DATE)
 		*date = side.value->date;
 	else if (date_of_text(c->table,
 		     spell_value(c->scratch, side.value, '.'),
@@ -72,7 +72,7 @@ is_plainly_date(const struct comparer *c, size_t row, struct compared_side side)
 
 	return side.value == NULL ?
 	    date_parse_simple(cell_text(c->batch, row, side.column), &date) :
-	    side.value->type == VALUE_DATE;
+	    side.value->type == TYPE_DATE;
 }
 
 /* This and the next give COMPARED_MISSING unless both are of their type. */
@@ -86,7 +86,7 @@ as_numbers(const struct comparer *c, size_t row, struct compared_side a,
 		return COMPARED_MISSING;
 	if (!side_number(c, row, a, &x) || !side_number(c, row, b, &y))
 		return COMPARED_CELL_ERROR;
-	if (x.type == VALUE_MISSING || y.type == VALUE_MISSING)
+	if (x.type == TYPE_NONE || y.type == TYPE_NONE)
 		return COMPARED_MISSING;
 	if (a.value != NULL || b.value != NULL ||
 	    (!x.number.inexact && !y.number.inexact))
@@ -121,11 +121,11 @@ as_dates(const struct comparer *c, size_t row, struct compared_side a,
 static bool
 add_side(const struct comparer *c, size_t row, struct compared_side side)
 {
-	if (side.value != NULL && side.value->type != VALUE_TEXT) {
+	if (side.value != NULL && side.value->type != TYPE_TEXT) {
 		value_format(c->scratch, side.value,
 		    (struct notation){
 			.decimals = NONE, .local = true, .mark = '.' });
-		return !c->missing_is_text && side.value->type == VALUE_MISSING;
+		return !c->missing_is_text && side.value->type == TYPE_NONE;
 	}
 	const struct text text = side.value == NULL ?
 	    cell_text(c->batch, row, side.column) :

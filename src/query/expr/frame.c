@@ -174,7 +174,7 @@ frame_pack(const struct frame *frame, const size_t *slots, size_t count,
 			continue;
 		buffer_add_bytes(
 		    out, &vector->values[row], sizeof(struct value));
-		if (vector->values[row].type == VALUE_TEXT)
+		if (vector->values[row].type == TYPE_TEXT)
 			buffer_add(out, vector->values[row].text);
 	}
 }
@@ -201,7 +201,7 @@ frame_unpack(struct frame *frame, const size_t *slots, size_t count, size_t row,
 		if (vector->numbers[row].kind != NUMBER_BOXED)
 			continue;
 		take_bytes(packed, &value, sizeof(value));
-		if (value.type == VALUE_TEXT) {
+		if (value.type == TYPE_TEXT) {
 			value.text.data = packed->data;
 			*packed = text_after(*packed, value.text.len);
 		}

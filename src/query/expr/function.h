@@ -64,7 +64,7 @@ struct function {
 	row_function *each;
 	vector_function *run;
 
-	enum value_type result; /* VALUE_MISSING if that depends */
+	enum type result; /* TYPE_NONE if that depends */
 	enum reach reach;
 	bool chains; /* f(a,b,c) is f(f(a,b),c) */
 

@@ -57,7 +57,7 @@ comparer_for(const struct call *call)
 		const struct value *const literal =
 		    &frame->program->nodes[call->node->arguments[i]].constant;
 
-		if (literal->type != VALUE_TEXT)
+		if (literal->type != TYPE_TEXT)
 			continue;
 		c.as_text = true;
 		c.missing_is_text |=
@@ -84,16 +84,16 @@ can_compare(
 	const unsigned wanted = call->node->function->variant;
 	struct date date;
 
-	if (other->type == VALUE_DATE &&
+	if (other->type == TYPE_DATE &&
 	    date_of_text(call->frame->program->table, call_spell(call, number),
 		&date) != CONVERTED) {
 		call_refuse(call,
 		    "compares a date with a number; use year(), or write a date such as \"2025-01-31\"");
 		return false;
 	}
-	return other->type != VALUE_TEXT || wanted == IS_EQUAL ||
+	return other->type != TYPE_TEXT || wanted == IS_EQUAL ||
 	    wanted == (IS_BELOW | IS_ABOVE) ||
-	    call_convert(call, other, PARAMETER_NUMERAL).type != VALUE_MISSING;
+	    call_convert(call, other, PARAMETER_NUMERAL).type != TYPE_NONE;
 }
 
 static bool
@@ -114,7 +114,7 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 		const struct node *const node = argument_node(call, i);
 
 		vector_load(call->arguments[i], row, &values[i]);
-		if (values[i].type == VALUE_MISSING && !c->missing_is_text)
+		if (values[i].type == TYPE_NONE && !c->missing_is_text)
 			return COMPARED_MISSING;
 		sides[i] = (struct compared_side){ node->column,
 			c->batch != NULL && node->kind == NODE_COLUMN ?
@@ -123,14 +123,14 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	}
 	call->row = row;
 	for (size_t i = 0; i < 2; i++)
-		if (values[i].type == VALUE_NUMBER && !c->as_text &&
+		if (values[i].type == TYPE_NUMBER && !c->as_text &&
 		    is_computed(argument_node(call, i)) &&
 		    !can_compare(call, &values[i], &values[!i]))
 			return COMPARED_MISSING;
-	if (values[0].type == VALUE_DATE && values[1].type == VALUE_DATE)
+	if (values[0].type == TYPE_DATE && values[1].type == TYPE_DATE)
 		return (enum comparison)(COMPARED_EQUAL +
 		    date_compare(values[0].date, values[1].date));
-	if (values[0].type == VALUE_TEXT && values[1].type == VALUE_TEXT &&
+	if (values[0].type == TYPE_TEXT && values[1].type == TYPE_TEXT &&
 	    is_time_of_day(values[0].text, &times[0]) &&
 	    is_time_of_day(values[1].text, &times[1]))
 		return (enum comparison)(
@@ -175,7 +175,7 @@ if_needs(const struct call *call, size_t row, size_t argument)
 	struct value condition;
 
 	vector_load(call->arguments[0], row, &condition);
-	return (condition.type == VALUE_NUMBER &&
+	return (condition.type == TYPE_NUMBER &&
 		   wide_sign(condition.number) != 0) == (argument == 1);
 }
 

@@ -9,7 +9,7 @@ add_constant(struct syntax *s, struct value value, struct text shadowed_name)
 {
 	return add_node(s,
 	    (struct node){ NODE_CONSTANT, .column = NONE, .constant = value,
-		.quoted = value.type == VALUE_TEXT,
+		.quoted = value.type == TYPE_TEXT,
 		.shadowed_name = shadowed_name, .type = value.type });
 }
 

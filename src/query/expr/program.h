@@ -49,8 +49,8 @@ struct node {
 	struct value constant;
 	bool quoted; /* a literal, whatever it has been read as */
 	struct text
-	    shadowed_name;    /* a number as written, if that names a column */
-	enum value_type type; /* VALUE_MISSING unless every row has the same */
+	    shadowed_name; /* a number as written, if that names a column */
+	enum type type;    /* TYPE_NONE unless every row has the same */
 
 	const struct function *function;
 	size_t arguments[MAX_ARGUMENTS], argument_count;

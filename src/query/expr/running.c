@@ -27,7 +27,7 @@ struct delay {
 static NOINLINE void
 keep_box(struct kept *kept, const struct value *value)
 {
-	const size_t len = value->type == VALUE_TEXT ? value->text.len : 0;
+	const size_t len = value->type == TYPE_TEXT ? value->text.len : 0;
 
 	if (kept->box == NULL || kept->box->room < len ||
 	    kept->box->room > 2 * len + PADDING) {
@@ -35,7 +35,7 @@ keep_box(struct kept *kept, const struct value *value)
 		kept->box->room = len;
 	}
 	kept->box->value = *value;
-	if (value->type == VALUE_TEXT)
+	if (value->type == TYPE_TEXT)
 		kept->box->value.text.data =
 		    memcpy(kept->box->text, value->text.data, len);
 }
@@ -51,7 +51,7 @@ keep(struct kept *kept, const struct vector *from, size_t row)
 static NOINLINE void
 put_kept_box(struct call *call, size_t row, struct value value)
 {
-	if (value.type == VALUE_TEXT)
+	if (value.type == TYPE_TEXT)
 		value.text = arena_keep(&call->frame->arena, value.text);
 	vector_box(call->out, row, &value);
 }
@@ -222,10 +222,9 @@ run_running(struct call *call)
 		struct value pair[2] = { *state };
 
 		if (call_argument(call, i, 0, &pair[1]))
-			*state = state->type == VALUE_MISSING ?
-			    pair[1] :
-			    reduce(call, pair);
-		if (state->type == VALUE_NUMBER)
+			*state = state->type == TYPE_NONE ? pair[1] :
+							    reduce(call, pair);
+		if (state->type == TYPE_NUMBER)
 			call_put_wide(call, i, state->number);
 		else
 			vector_put(call->out, i, state);

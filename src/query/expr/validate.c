@@ -32,11 +32,11 @@ check_node(const struct program *program, struct node *node)
 	    parameter != PARAMETER_WINDOW)
 		program_refuse(program, node->formula,
 		    "a duration can only be added to a date, taken from one, or be a window; for days, write a plain number");
-	if (node->type == VALUE_TEXT && wants_number(parameter) &&
+	if (node->type == TYPE_TEXT && wants_number(parameter) &&
 	    parameter != PARAMETER_NUMERAL)
 		program_refuse(program, node->formula,
 		    "text stands where a number is needed; convert it with num() or date(), or join texts with concat()");
-	if (parameter == PARAMETER_DATE && node->constant.type == VALUE_TEXT &&
+	if (parameter == PARAMETER_DATE && node->constant.type == TYPE_TEXT &&
 	    !is_missing(
 		node->constant.text, &program->table->options->missing) &&
 	    !read_date_literal(program, node))
@@ -85,13 +85,13 @@ read_literals(struct program *program, const struct node *comparison)
 		    &program->nodes[comparison->arguments[k]];
 		struct wide_decimal number;
 
-		if (node->constant.type != VALUE_TEXT)
+		if (node->constant.type != TYPE_TEXT)
 			continue;
 		if (is_usual_numeral(node->constant.text) &&
 		    number_of_text(program->table, node->constant.text,
 			&number) == CONVERTED) {
 			node->constant = value_of_wide(number);
-			node->type = VALUE_NUMBER;
+			node->type = TYPE_NUMBER;
 		} else if (!read_date_literal(program, node))
 			program->nodes[comparison->arguments[!k]].parameter =
 			    PARAMETER_TEXT;
@@ -105,9 +105,9 @@ take_setting(enum parameter_type parameter, const struct value *value,
 	int64_t rows;
 
 	if (parameter == PARAMETER_PERIOD)
-		return value->type == VALUE_TEXT &&
+		return value->type == TYPE_TEXT &&
 		    period_parse(value->text, &setting->period);
-	if (value->type != VALUE_NUMBER)
+	if (value->type != TYPE_NUMBER)
 		return false;
 	if (parameter == PARAMETER_FRACTION) {
 		setting->fraction = wide_to_double(value->number);

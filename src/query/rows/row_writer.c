@@ -76,7 +76,7 @@ write_computed(struct buffer *out, const struct writer *writer,
 		return;
 	}
 	if (computed.numbers == NULL &&
-	    computed.values[index].type == VALUE_TEXT) {
+	    computed.values[index].type == TYPE_TEXT) {
 		write_text(out, writer, computed.values[index].text);
 		return;
 	}

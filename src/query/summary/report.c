@@ -64,7 +64,7 @@ report_cell(struct report_rows *rows, struct value value,
 {
 	const size_t start = rows->text.len;
 
-	if (value.type == VALUE_TEXT) {
+	if (value.type == TYPE_TEXT) {
 		rows->fails |= limited && has_limit(&report.options) &&
 		    fails_limit(value.text);
 		write_text(&rows->text, &report.writer, value.text);
@@ -80,7 +80,7 @@ report_cell(struct report_rows *rows, struct value value,
 	rows->fails |= limited && has_limit(&report.options) &&
 	    fails_limit(buffer_since(&rows->text, start));
 	/* A script that captures a lone figure wants no quotes in its place. */
-	if (report.bare && value.type == VALUE_MISSING)
+	if (report.bare && value.type == TYPE_NONE)
 		buffer_add_byte(&rows->text, ',');
 	else
 		end_value(&rows->text, &report.writer, start);

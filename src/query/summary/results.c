@@ -66,7 +66,7 @@ results_lack_figure(const struct summary *s)
 		for (uint32_t group = 0; group < groups_count(&s->groups);
 		     group++)
 			if (summary_result(s, m, group, &room).type !=
-			    VALUE_MISSING)
+			    TYPE_NONE)
 				return false;
 	}
 	return wanted;

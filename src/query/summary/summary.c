@@ -147,7 +147,7 @@ step_instance(struct accumulator_instance *instance,
 
 	for (size_t i = 0; i < MAX_INPUTS && instance->inputs[i] != NONE; i++)
 		input.inputs[i] = &vectors[instance->inputs[i]];
-	if (input.inputs[0] != NULL && input.inputs[0]->type != TYPE_UNKNOWN)
+	if (input.inputs[0] != NULL && input.inputs[0]->type != TYPE_NONE)
 		instance->type = input.inputs[0]->type;
 	instance->accumulator->add(instance, &input);
 }
