@@ -8,7 +8,7 @@
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
 #include "lib/stat/moments.h"
-#include "query/agg/accumulators.h"
+#include "query/agg/library.h"
 #include "query/summary/results.h"
 
 #define CV_COLUMN 3
@@ -49,35 +49,19 @@ static struct summary summary;
 static struct list value;
 static double *rough_cvs; /* by group */
 
-static struct value
-rows_result(const struct final_input *o)
-{
-	const struct moments *const moments = o->states[0];
-
-	return value_of_count(moments->count);
-}
-
-static struct value
-mean_result(const struct final_input *o)
-{
-	moments_mean(o->states[0], o->rational);
-	return value_of_rational(o->rational);
-}
-
 /* The table's columns, and the last two again for a sample. */
 static const struct metric metrics[] = {
-	{ "rows", rows_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_kernel } } } },
-	{ "mean", mean_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_kernel } } } },
-	{ "psd", psd_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_kernel } } } },
-	{ "cv", cv_result, ROUND_HALF_AWAY, 0,
-	    { { &moments_accumulator, { &needed_kernel } } } },
-	{ "sd", sd_result, ROUND_NOT, 0,
-	    { { &moments_accumulator, { &needed_kernel } } } },
-	{ "cv", sample_cv_result, ROUND_HALF_AWAY, 0,
-	    { { &moments_accumulator, { &needed_kernel } } } },
+	{ "rows", &moments_count_aggregate, ROUND_NOT, 0,
+	    { { &needed_kernel } } },
+	{ "mean", &moments_mean_aggregate, ROUND_NOT, 0,
+	    { { &needed_kernel } } },
+	{ "psd", &population_sd_aggregate, ROUND_NOT, 0,
+	    { { &needed_kernel } } },
+	{ "cv", &population_cv_aggregate, ROUND_HALF_AWAY, 0,
+	    { { &needed_kernel } } },
+	{ "sd", &sample_sd_aggregate, ROUND_NOT, 0, { { &needed_kernel } } },
+	{ "cv", &sample_cv_aggregate, ROUND_HALF_AWAY, 0,
+	    { { &needed_kernel } } },
 };
 
 static bool
@@ -180,7 +164,8 @@ main(int argc, char **argv)
 	    &(struct summary_spec){
 		reporting->groups, reporting->ignore_case, .bind = bind },
 	    files);
-	bindings.nodes[0] = summary_numbers(&summary, value.items[0].column);
+	bindings.nodes[0] =
+	    graph_numbers(&summary.graph, value.items[0].column);
 	for (size_t i = 0; i <= CV_COLUMN; i++)
 		summary_add_column(&summary,
 		    &metrics[sample && i >= 2 ? i + 2 : i], &bindings);

@@ -53,8 +53,7 @@ find_function(struct text name, struct aggregate_call *a)
 {
 	if (parse_percentile(name, &a->percent))
 		name = text_of("p90");
-	else
-		a->percent = number_whole(50);
+
 	for (a->function = functions; a->function->name != NULL; a->function++)
 		if (text_is_word(name, a->function->name))
 			return true;
@@ -227,14 +226,16 @@ aggregates_add_columns(struct summary *s, struct bindings bindings)
 			bindings.nodes[COLUMN] =
 			    graph_column(&s->graph, a->column);
 		if (a->function->traits & (TAKES_NUMBERS | TAKES_PAIRS))
-			bindings.nodes[NUMBERS] = summary_numbers(s, a->column);
+			bindings.nodes[NUMBERS] =
+			    graph_numbers(&s->graph, a->column);
 		if (a->function->traits & TAKES_PAIRS)
 			bindings.nodes[PARTNER] =
-			    summary_numbers(s, a->partner);
+			    graph_numbers(&s->graph, a->partner);
 		struct summary_column *const output =
 		    summary_add_column(s, a->function, &bindings);
 
 		output->name = a->name;
-		output->parameter = a->percent;
+		if (a->percent.kind != NUMBER_MISSING)
+			output->argument = a->percent;
 	}
 }

@@ -22,10 +22,6 @@ enum {
 #define MAX_FUNCTIONS 24
 extern const struct metric functions[], row_count;
 
-/* ends.c */
-extern const struct accumulator first_keeper, last_keeper;
-struct value kept_result(const struct final_input *);
-
 /* Some groups, in no order until they are sorted. */
 struct group_list {
 	uint32_t *ids;
@@ -47,23 +43,5 @@ bool aggregates_bind(struct header *);
 bool aggregates_have(unsigned traits);
 bool aggregates_are_one(void); /* as written, whatever the header */
 void aggregates_add_columns(struct summary *, struct bindings);
-
-/* cells.c: a column as numbers or dates; in normal form; and as values. */
-extern const struct kernel ordered_kernel, texts_kernel, values_kernel;
-
-/* The items of those last two. A cell without a value is empty. */
-struct texts {
-	uint32_t *ends;
-	struct buffer bytes;
-};
-
-INLINE struct text
-text_at(const struct texts *texts, size_t i)
-{
-	const uint32_t start = i > 0 ? texts->ends[i - 1] : 0;
-
-	return text_head(
-	    buffer_since(&texts->bytes, start), texts->ends[i] - start);
-}
 
 #endif

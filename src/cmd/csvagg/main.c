@@ -41,7 +41,6 @@ static const struct command command = {
 
 static struct summary summary;
 static struct time_order time_columns;
-static size_t times; /* their node */
 
 static bool
 bind(void *context, struct header *header)
@@ -53,15 +52,16 @@ bind(void *context, struct header *header)
 }
 
 static void
-see_times(struct batch *batch, const struct kernel_vector *vectors)
+see_times(struct batch *batch, const struct kernel_call *calls)
 {
-	watch_times(batch, &time_columns, vectors[times].items);
+	watch_times(batch, &time_columns,
+	    vector_instants(&calls[summary.time_node].out));
 }
 
 static void
-see_order(struct batch *batch, const struct kernel_vector *vectors)
+see_order(struct batch *batch, const struct kernel_call *calls)
 {
-	(void)vectors;
+	(void)calls;
 	watch_for_descent(batch);
 }
 
@@ -75,9 +75,8 @@ choose_order(void)
 		return bindings;
 	summary.see = timing->time != NULL ? see_times : see_order;
 	if (timing->time != NULL)
-		bindings.nodes[EXTRA_PARAMETER] = times =
-		    graph_apply_to(&summary.graph, &times_kernel,
-			graph_constant(&summary.graph, &time_columns), NONE);
+		bindings.nodes[TIME_PARAMETER] =
+		    summary_times(&summary, &time_columns);
 	return bindings;
 }
 
@@ -91,6 +90,18 @@ select_groups(bool fills)
 
 	summary_sort(&summary, filled.ids, filled.count, 0);
 	return filled;
+}
+
+static bool
+first_reads_dates(void)
+{
+	const struct accumulator_instance *const first = summary.instances;
+
+	return first->input_type == TYPE_DATE ||
+	    (first->input_type == TYPE_TEXT &&
+		summary.table
+			.columns[summary.graph.nodes[first->inputs[0]].column]
+			.type == TYPE_DATE);
 }
 
 static void
@@ -142,7 +153,7 @@ main(int argc, char **argv)
 	aggregates_add_columns(&summary, choose_order());
 	summary_run(&summary);
 	end_descent_watch();
-	usage_if(has_limit(reporting) && summary.instances[0].type == TYPE_DATE,
+	usage_if(has_limit(reporting) && first_reads_dates(),
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
 	const struct group_list groups = select_groups(fills);
 

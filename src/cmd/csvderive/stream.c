@@ -17,7 +17,7 @@ give_results(
 
 		if (is_late(program, i) != late)
 			continue;
-		if (vector->has_boxes) {
+		if (vector->type == TYPE_MIXED) {
 			vector_box_all(vector);
 			row_writer->vectors[i] =
 			    (struct computed){ .values = vector->values };

@@ -14,24 +14,26 @@ struct episode_stats {
 
 static void
 add_episode_stats(
-    struct accumulator_instance *instance, const struct step_input *input)
+    struct accumulator_instance *instance, const struct step_input *in)
 {
+	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct instant *const times = vector_instants(in->vectors[1]);
 	const bool timed = job.series.time.columns.count > 0;
 	struct episode_stats *const all = instance->states;
 	struct episode ended;
 	enum drawdown_move step;
 
-	for (size_t i = 0; i < input->count; i++) {
-		struct episode_stats *const s = &all[input->ids[i]];
+	for (size_t i = 0; i < in->count; i++) {
+		struct episode_stats *const s = &all[in->ids[i]];
 
-		if (!add_point(&s->drawdown, input, i, &step))
+		if (!add_point(&s->drawdown, in, values, i, &step))
 			return;
 		/* The rows of other series make this one no longer. */
 		s->last = timed ?
-		    input->points->times[i] :
+		    times[i] :
 		    instant_at((int64_t)s->drawdown.rows, 0, GRAIN_NUMBER);
 		if (episode_follow(&s->open, &s->drawdown, &job.basis, step,
-			input->points->times[i], &ended)) {
+			times[i], &ended)) {
 			const int128 length =
 			    instant_distance(s->since, s->last);
 
@@ -44,58 +46,75 @@ add_episode_stats(
 	}
 }
 
-const struct accumulator episode_stats_accumulator = {
-	sizeof(struct episode_stats), add_episode_stats
+static const struct accumulator episode_stats_accumulator = {
+	{ TYPE_NUMBER, TYPE_INSTANT }, sizeof(struct episode_stats),
+	add_episode_stats
 };
 
 static struct value
-at_least(int128 length, const struct final_input *o)
+at_least(int128 length, const struct final_input *in)
 {
-	const struct episode_stats *const s = o->states[0];
+	const struct episode_stats *const s = in->states[0];
 
 	if (s->drawdown.rows == 0)
 		return NO_VALUE;
 	const int128 open = instant_distance(s->since, s->last);
 
-	return length_result(MAX(length, open), s->last, o);
+	return length_result(MAX(length, open), s->last, in);
 }
 
-struct value
-longest_result(const struct final_input *o)
+static struct value
+final_longest(const struct final_input *in)
 {
-	const struct episode_stats *const s = o->states[0];
+	const struct episode_stats *const s = in->states[0];
 
-	return at_least(s->longest, o);
+	return at_least(s->longest, in);
 }
 
-struct value
-underwater_result(const struct final_input *o)
+const struct aggregate longest_aggregate = { { &episode_stats_accumulator },
+	TYPE_NUMBER, final_longest };
+
+static struct value
+final_underwater(const struct final_input *in)
 {
-	return at_least(0, o);
+	return at_least(0, in);
 }
+
+const struct aggregate underwater_aggregate = { { &episode_stats_accumulator },
+	TYPE_NUMBER, final_underwater };
 
 static const struct episode *
-worst_episode(const struct final_input *o)
+worst_episode(const struct final_input *in)
 {
-	const struct episode_stats *const s = o->states[0];
+	const struct episode_stats *const s = in->states[0];
 
 	return s->open.depth > s->worst.depth ? &s->open : &s->worst;
 }
 
-struct value
-peak_time_result(const struct final_input *o)
+static struct value
+final_peak_time(const struct final_input *in)
 {
-	return instant_value(worst_episode(o)->peak.time);
+	return instant_value(worst_episode(in)->peak.time);
 }
 
-struct value
-trough_time_result(const struct final_input *o)
+const struct aggregate peak_time_aggregate = { { &episode_stats_accumulator },
+	TYPE_NUMBER_OR_DATE, final_peak_time };
+
+static struct value
+final_trough_time(const struct final_input *in)
 {
-	return instant_value(worst_episode(o)->trough.time);
+	return instant_value(worst_episode(in)->trough.time);
 }
 
-struct value
-recovery_time_result(const struct final_input *o)
+const struct aggregate trough_time_aggregate = { { &episode_stats_accumulator },
+	TYPE_NUMBER_OR_DATE, final_trough_time };
+
+static struct value
+final_recovery_time(const struct final_input *in)
 {
-	return instant_value(worst_episode(o)->recovery.time);
+	return instant_value(worst_episode(in)->recovery.time);
 }
+
+const struct aggregate recovery_time_aggregate = {
+	{ &episode_stats_accumulator }, TYPE_NUMBER_OR_DATE, final_recovery_time
+};

@@ -25,20 +25,22 @@ keep(uint32_t series, const struct episode *episode)
 }
 
 static void
-add(struct accumulator_instance *instance, const struct step_input *input)
+add(struct accumulator_instance *instance, const struct step_input *in)
 {
+	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct instant *const times = vector_instants(in->vectors[1]);
 	struct state *const states = instance->states;
 	struct episode ended;
 	enum drawdown_move step;
 
-	for (size_t i = 0; i < input->count; i++) {
-		struct state *const s = &states[input->ids[i]];
+	for (size_t i = 0; i < in->count; i++) {
+		struct state *const s = &states[in->ids[i]];
 
-		if (!add_point(&s->drawdown, input, i, &step))
+		if (!add_point(&s->drawdown, in, values, i, &step))
 			return;
 		if (episode_follow(&s->open, &s->drawdown, &job.basis, step,
-			input->points->times[i], &ended))
-			keep(input->ids[i], &ended);
+			times[i], &ended))
+			keep(in->ids[i], &ended);
 	}
 }
 
@@ -52,8 +54,9 @@ reset(struct accumulator_instance *instance)
 static void
 start(void)
 {
-	static const struct accumulator accumulator = { sizeof(struct state),
-		add, .reset = reset };
+	static const struct accumulator accumulator = { { TYPE_NUMBER,
+							    TYPE_INSTANT },
+		sizeof(struct state), add, .reset = reset };
 	static const char *const headings[] = { "drawdown", "peak_time", "peak",
 		"trough_time", "trough", "recovery_time", "fall_rows",
 		"recovery_rows", NULL };

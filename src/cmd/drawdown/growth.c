@@ -23,16 +23,16 @@ require_dates(void)
 }
 
 static void
-add_ends(struct accumulator_instance *instance, const struct step_input *input)
+add_ends(struct accumulator_instance *instance, const struct step_input *in)
 {
-	const struct number *const values = input->points->payloads;
-	const struct instant *const times = input->points->times;
+	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct instant *const times = vector_instants(in->vectors[1]);
 	struct ends *const all = instance->states;
 
-	if (input->count > 0 && times[0].grain == GRAIN_NUMBER)
+	if (in->count > 0 && times[0].grain == GRAIN_NUMBER)
 		require_dates();
-	for (size_t i = 0; i < input->count; i++) {
-		struct ends *const e = &all[input->ids[i]];
+	for (size_t i = 0; i < in->count; i++) {
+		struct ends *const e = &all[in->ids[i]];
 
 		if (e->rows++ == 0) {
 			e->first = e->last =
@@ -46,17 +46,21 @@ add_ends(struct accumulator_instance *instance, const struct step_input *input)
 	}
 }
 
-const struct accumulator ends_accumulator = { sizeof(struct ends), add_ends };
+const struct accumulator ends_accumulator = { { TYPE_NUMBER, TYPE_INSTANT },
+	sizeof(struct ends), add_ends };
 
-struct value
-return_result(const struct final_input *o)
+static struct value
+final_return(const struct final_input *in)
 {
-	const struct ends *const e = o->states[0];
+	const struct ends *const e = in->states[0];
 
 	if (e->rows == 0 || (!job.basis.absolute && number_sign(e->first) <= 0))
 		return NO_VALUE;
 	return value_of_real(0 - fall_depth(&job.basis, e->first, e->last));
 }
+
+const struct aggregate return_aggregate = { { &ends_accumulator }, TYPE_NUMBER,
+	final_return };
 
 static double
 years_of(const struct ends *e)
@@ -72,10 +76,10 @@ years_of(const struct ends *e)
 	    YEAR_SECONDS;
 }
 
-struct value
-cagr_result(const struct final_input *o)
+static struct value
+final_cagr(const struct final_input *in)
 {
-	const struct ends *const e = o->states[0];
+	const struct ends *const e = in->states[0];
 
 	if (e->rows == 0 || number_sign(e->first) <= 0 ||
 	    number_sign(e->last) < 0 || years_of(e) <= 0)
@@ -87,22 +91,31 @@ cagr_result(const struct final_input *o)
 	return isfinite(rate) ? value_of_real(rate) : NO_VALUE;
 }
 
-struct value
-age_result(const struct final_input *o)
+const struct aggregate cagr_aggregate = { { &ends_accumulator }, TYPE_NUMBER,
+	final_cagr };
+
+static struct value
+final_age(const struct final_input *in)
 {
-	const struct ends *const e = o->states[0];
+	const struct ends *const e = in->states[0];
 
 	if (e->rows == 0)
 		return NO_VALUE;
 	return length_result(
 	    instant_distance(e->last_time, instant_of_date(clock_now())),
-	    e->last_time, o);
+	    e->last_time, in);
 }
 
-struct value
-last_time_result(const struct final_input *o)
+const struct aggregate age_aggregate = { { &ends_accumulator }, TYPE_NUMBER,
+	final_age };
+
+static struct value
+final_last_time(const struct final_input *in)
 {
-	const struct ends *const e = o->states[0];
+	const struct ends *const e = in->states[0];
 
 	return instant_value(e->last_time);
 }
+
+const struct aggregate last_time_aggregate = { { &ends_accumulator },
+	TYPE_NUMBER_OR_DATE, final_last_time };

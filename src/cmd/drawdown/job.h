@@ -54,18 +54,12 @@ void check_metrics(void);
 
 /* growth.c: from a series' first and last points. */
 extern const struct accumulator ends_accumulator;
-struct value return_result(const struct final_input *);
-struct value cagr_result(const struct final_input *);
-struct value age_result(const struct final_input *);
-struct value last_time_result(const struct final_input *);
+extern const struct aggregate return_aggregate, cagr_aggregate, age_aggregate,
+    last_time_aggregate;
 
 /* story.c: from its episodes. */
-extern const struct accumulator episode_stats_accumulator;
-struct value longest_result(const struct final_input *);
-struct value underwater_result(const struct final_input *);
-struct value peak_time_result(const struct final_input *);
-struct value trough_time_result(const struct final_input *);
-struct value recovery_time_result(const struct final_input *);
+extern const struct aggregate longest_aggregate, underwater_aggregate,
+    peak_time_aggregate, trough_time_aggregate, recovery_time_aggregate;
 
 /* time.c. `shown`: the output needs the times, and not just their order. */
 void choose_time(bool shown);
@@ -84,10 +78,9 @@ void refuse_peak(const struct step_input *, size_t index);
 
 /* Takes a point into its series. False if that has been refused. */
 INLINE bool
-add_point(struct drawdown *d, const struct step_input *input, size_t i,
-    enum drawdown_move *step)
+add_point(struct drawdown *d, const struct step_input *input,
+    const struct number *values, size_t i, enum drawdown_move *step)
 {
-	const struct number *const values = input->points->payloads;
 
 	*step = drawdown_step(d, &job.basis, values[i]);
 	if (unlikely(*step == STEP_UNDEFINED))

@@ -5,46 +5,58 @@
 #include "cmd/drawdown/job.h"
 
 static void
-add_falls(struct accumulator_instance *instance, const struct step_input *input)
+add_falls(struct accumulator_instance *instance, const struct step_input *in)
 {
-	const struct step_input points = *input;
+	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct step_input points = *in;
 	struct drawdown *const falls = instance->states;
 	enum drawdown_move step;
 
 	for (size_t i = 0; i < points.count; i++) {
 		PREFETCH_STATE(falls, &points, i);
-		if (!add_point(&falls[points.ids[i]], &points, i, &step))
+		if (!add_point(
+			&falls[points.ids[i]], &points, values, i, &step))
 			return;
 	}
 }
 
-static const struct accumulator falls = { sizeof(struct drawdown), add_falls };
+static const struct accumulator falls = { { TYPE_NUMBER, TYPE_INSTANT },
+	sizeof(struct drawdown), add_falls };
 
 static struct value
-drawdown_result(const struct final_input *o)
+final_drawdown(const struct final_input *in)
 {
-	const struct drawdown *const d = o->states[0];
+	const struct drawdown *const d = in->states[0];
 
 	return d->rows > 0 ? value_of_real(drawdown_worst(d, &job.basis)) :
 			     NO_VALUE;
 }
 
+static const struct aggregate drawdown_aggregate = { { &falls }, TYPE_NUMBER,
+	final_drawdown };
+
 static struct value
-current_result(const struct final_input *o)
+final_current(const struct final_input *in)
 {
-	const struct drawdown *const d = o->states[0];
+	const struct drawdown *const d = in->states[0];
 
 	return d->rows > 0 ? value_of_real(drawdown_current(d, &job.basis)) :
 			     NO_VALUE;
 }
 
+static const struct aggregate current_aggregate = { { &falls }, TYPE_NUMBER,
+	final_current };
+
 static struct value
-rows_result(const struct final_input *o)
+final_rows(const struct final_input *in)
 {
-	const struct drawdown *const d = o->states[0];
+	const struct drawdown *const d = in->states[0];
 
 	return value_of_count(d->rows);
 }
+
+static const struct aggregate rows_aggregate = { { &falls }, TYPE_NUMBER,
+	final_rows };
 
 struct ulcer {
 	struct drawdown drawdown;
@@ -52,16 +64,16 @@ struct ulcer {
 };
 
 static void
-add_ulcers(
-    struct accumulator_instance *instance, const struct step_input *input)
+add_ulcers(struct accumulator_instance *instance, const struct step_input *in)
 {
+	const struct number *const values = vector_numbers(in->vectors[0]);
 	struct ulcer *const all = instance->states;
 	enum drawdown_move step;
 
-	for (size_t i = 0; i < input->count; i++) {
-		struct ulcer *const u = &all[input->ids[i]];
+	for (size_t i = 0; i < in->count; i++) {
+		struct ulcer *const u = &all[in->ids[i]];
 
-		if (!add_point(&u->drawdown, input, i, &step))
+		if (!add_point(&u->drawdown, in, values, i, &step))
 			return;
 		const double depth = drawdown_current(&u->drawdown, &job.basis);
 
@@ -69,54 +81,52 @@ add_ulcers(
 	}
 }
 
-static const struct accumulator ulcers = { sizeof(struct ulcer), add_ulcers };
+static const struct accumulator ulcers = { { TYPE_NUMBER, TYPE_INSTANT },
+	sizeof(struct ulcer), add_ulcers };
 
 static struct value
-ulcer_result(const struct final_input *o)
+final_ulcer(const struct final_input *in)
 {
-	const struct ulcer *const u = o->states[0];
+	const struct ulcer *const u = in->states[0];
 
 	return u->drawdown.rows > 0 ?
 	    value_of_real(sqrt(u->squares / (double)u->drawdown.rows)) :
 	    NO_VALUE;
 }
 
+static const struct aggregate ulcer_aggregate = { { &ulcers }, TYPE_NUMBER,
+	final_ulcer };
+
 static struct value
-calmar_result(const struct final_input *o)
+final_calmar(const struct final_input *in)
 {
-	const struct value rate = cagr_result(o);
-	const double fall = drawdown_worst(o->states[1], &job.basis);
+	const struct value rate = cagr_aggregate.final(in);
+	const double fall = drawdown_worst(in->states[1], &job.basis);
 
 	return rate.type != TYPE_NONE && fall > 0 ?
 	    value_of_real(rate.number.real / fall) :
 	    NO_VALUE;
 }
 
+static const struct aggregate calmar_aggregate = {
+	{ &ends_accumulator, &falls }, TYPE_NUMBER, final_calmar
+};
+
 const struct metric metrics[MAX_PICKS] = {
-	{ "drawdown", drawdown_result, ROUND_AS_PRINTF, 0, { { &falls } } },
-	{ "current", current_result, ROUND_AS_PRINTF, 0, { { &falls } } },
-	{ "ulcer", ulcer_result, ROUND_AS_PRINTF, 0, { { &ulcers } } },
-	{ "rows", rows_result, ROUND_NOT, 0, { { &falls } } },
-	{ "longest", longest_result, ROUND_AND_TRIM, IS_LENGTH,
-	    { { &episode_stats_accumulator } } },
-	{ "underwater", underwater_result, ROUND_AND_TRIM, IS_LENGTH,
-	    { { &episode_stats_accumulator } } },
-	{ "age", age_result, ROUND_AND_TRIM, IS_LENGTH | NEEDS_CLOCK,
-	    { { &ends_accumulator } } },
-	{ "return", return_result, ROUND_AS_PRINTF, 0,
-	    { { &ends_accumulator } } },
-	{ "cagr", cagr_result, ROUND_AS_PRINTF, IS_YEARLY,
-	    { { &ends_accumulator } } },
-	{ "calmar", calmar_result, ROUND_AS_PRINTF, IS_YEARLY,
-	    { { &ends_accumulator }, { &falls } } },
-	{ "peak_time", peak_time_result, ROUND_NOT, IS_TIME,
-	    { { &episode_stats_accumulator } } },
-	{ "trough_time", trough_time_result, ROUND_NOT, IS_TIME,
-	    { { &episode_stats_accumulator } } },
-	{ "recovery_time", recovery_time_result, ROUND_NOT, IS_TIME,
-	    { { &episode_stats_accumulator } } },
-	{ "last_time", last_time_result, ROUND_NOT, IS_TIME,
-	    { { &ends_accumulator } } },
+	{ "drawdown", &drawdown_aggregate, ROUND_AS_PRINTF },
+	{ "current", &current_aggregate, ROUND_AS_PRINTF },
+	{ "ulcer", &ulcer_aggregate, ROUND_AS_PRINTF },
+	{ "rows", &rows_aggregate, ROUND_NOT },
+	{ "longest", &longest_aggregate, ROUND_AND_TRIM, IS_LENGTH },
+	{ "underwater", &underwater_aggregate, ROUND_AND_TRIM, IS_LENGTH },
+	{ "age", &age_aggregate, ROUND_AND_TRIM, IS_LENGTH | NEEDS_CLOCK },
+	{ "return", &return_aggregate, ROUND_AS_PRINTF },
+	{ "cagr", &cagr_aggregate, ROUND_AS_PRINTF, IS_YEARLY },
+	{ "calmar", &calmar_aggregate, ROUND_AS_PRINTF, IS_YEARLY },
+	{ "peak_time", &peak_time_aggregate, ROUND_NOT, IS_TIME },
+	{ "trough_time", &trough_time_aggregate, ROUND_NOT, IS_TIME },
+	{ "recovery_time", &recovery_time_aggregate, ROUND_NOT, IS_TIME },
+	{ "last_time", &last_time_aggregate, ROUND_NOT, IS_TIME },
 };
 
 void
@@ -137,7 +147,8 @@ check_metrics(void)
 	    "cagr and calmar need a level above zero to grow from: --changes=START");
 	for (size_t m = 0; m < job.metrics.count; m++)
 		usage_if(job.basis.absolute &&
-			metrics[job.metrics.items[m]].result == calmar_result,
+			metrics[job.metrics.items[m]].aggregate ==
+			    &calmar_aggregate,
 		    "calmar divides one percentage by another, so it cannot go with --absolute");
 }
 
@@ -184,7 +195,7 @@ static void
 conclude(void)
 {
 	for (size_t m = 0; m < job.metrics.count; m++)
-		if (metrics[job.metrics.items[m]].result != rows_result)
+		if (metrics[job.metrics.items[m]].aggregate != &rows_aggregate)
 			require_value();
 	results_finish(&job.summary);
 }

@@ -43,14 +43,16 @@ see(struct instant time, enum drawdown_move step, const struct drawdown *d)
 }
 
 static void
-add(struct accumulator_instance *instance, const struct step_input *input)
+add(struct accumulator_instance *instance, const struct step_input *in)
 {
+	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct instant *const times = vector_instants(in->vectors[1]);
 	enum drawdown_move step;
 
 	for (size_t i = 0;
-	     i < input->count && add_point(instance->states, input, i, &step);
+	     i < in->count && add_point(instance->states, in, values, i, &step);
 	     i++)
-		see(input->points->times[i], step, instance->states);
+		see(times[i], step, instance->states);
 }
 
 static void
@@ -65,8 +67,9 @@ reset(struct accumulator_instance *instance)
 static void
 start(void)
 {
-	static const struct accumulator accumulator = { sizeof(struct drawdown),
-		add, .reset = reset };
+	static const struct accumulator accumulator = { { TYPE_NUMBER,
+							    TYPE_INSTANT },
+		sizeof(struct drawdown), add, .reset = reset };
 	static const char *const headings[] = { "drawdown", NULL };
 
 	output_is_for_eyes();

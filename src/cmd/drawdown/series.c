@@ -23,20 +23,21 @@ hold(uint32_t series, struct report_rows *row)
 }
 
 static void
-add(struct accumulator_instance *instance, const struct step_input *input)
+add(struct accumulator_instance *instance, const struct step_input *in)
 {
+	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct instant *const times = vector_instants(in->vectors[1]);
 	static struct report_rows row;
 	struct drawdown *const states = instance->states;
 	enum drawdown_move step;
 
-	for (size_t i = 0; i < input->count; i++) {
-		struct drawdown *const d = &states[input->ids[i]];
+	for (size_t i = 0; i < in->count; i++) {
+		struct drawdown *const d = &states[in->ids[i]];
 
-		if (!add_point(d, input, i, &step))
+		if (!add_point(d, in, values, i, &step))
 			return;
-		write_labels(&row, input->ids[i]);
-		report_cell(&row, instant_value(input->points->times[i]),
-		    ROUND_NOT, false);
+		write_labels(&row, in->ids[i]);
+		report_cell(&row, instant_value(times[i]), ROUND_NOT, false);
 		report_cell(&row,
 		    value_of_real(drawdown_level(d, &job.basis, d->last)),
 		    ROUND_NOT, false);
@@ -45,7 +46,7 @@ add(struct accumulator_instance *instance, const struct step_input *input)
 		    ROUND_NOT, false);
 		write_depth(&row, drawdown_current(d, &job.basis));
 		if (report_end_row(&row) && reordering)
-			hold(input->ids[i], &row);
+			hold(in->ids[i], &row);
 		report_flush(&row);
 	}
 }
@@ -53,8 +54,9 @@ add(struct accumulator_instance *instance, const struct step_input *input)
 static void
 start(void)
 {
-	static const struct accumulator accumulator = { sizeof(struct drawdown),
-		add };
+	static const struct accumulator accumulator = {
+		{ TYPE_NUMBER, TYPE_INSTANT }, sizeof(struct drawdown), add
+	};
 	static const char *const headings[] = { "time", "value", "peak",
 		"drawdown", NULL };
 

@@ -3,7 +3,7 @@
 #include "cmd/drawdown/job.h"
 #include "csv/column/convention.h"
 #include "lib/date/date_parse.h"
-#include "query/agg/accumulators.h"
+#include "query/agg/library.h"
 
 /* A date that names a group would repeat in it, and 20250131 may be an id. */
 static int
@@ -84,8 +84,10 @@ choose_time(bool shown)
 }
 
 struct value
-length_result(int128 length, struct instant sample, const struct final_input *o)
+length_result(
+    int128 length, struct instant sample, const struct final_input *in)
 {
-	return quotient_result(wide_exact(length, EXACT_DIGITS),
-	    wide_exact(sample.grain == GRAIN_NUMBER ? 1 : DAY_SECONDS, 0), o);
+	return quotient_value(wide_exact(length, EXACT_DIGITS),
+	    wide_exact(sample.grain == GRAIN_NUMBER ? 1 : DAY_SECONDS, 0),
+	    in->room);
 }

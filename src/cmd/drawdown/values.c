@@ -16,19 +16,19 @@ static struct sizes {
 } * sizes;
 
 static bool
-compute_returns(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+compute_returns(struct kernel_call *call)
 {
-	const struct number *const cells = of[0]->items;
+	struct batch *const batch = call->batch;
+	const struct number *const cells = vector_numbers(call->inputs[0]);
 	struct number *const values = batch_array(batch, sizeof(*values));
 
-	out->items = values;
+	call->out = vector_of_numbers(values);
 	for (size_t i = 0; i < batch->count; i++) {
 		values[i] = cells[i];
 		values[i].percent |= job.unit == UNIT_PERCENT;
 		if (number_sign(values[i]) < 0 && return_is_ruinous(values[i]))
 			return batch_fail(batch, CELL_BAD_ROW,
-			    batch->selected[i], out->column,
+			    batch->selected[i], call->column,
 			    values[i].percent ?
 				"loses more than everything; for gains and losses in the column's units, use --changes" :
 				"loses more than everything; write a fall of 5 percent as -0.05 or -5%, or give --returns=percent");
@@ -36,8 +36,8 @@ compute_returns(struct batch *batch, const struct kernel_vector *const *of,
 	return true;
 }
 
-static const struct kernel returns_kernel = { compute_returns,
-	{ PARAMETER(0) } };
+static const struct kernel returns_kernel = { "returns", compute_returns,
+	TYPE_NUMBER, { { TYPE_NUMBER, PARAMETER(0) } } };
 
 /* Returns are seldom a quarter, so these may be percentages or prices. */
 static void
@@ -70,12 +70,12 @@ watch_sizes(size_t value_column, const struct number *values, size_t count)
 }
 
 static void
-see(struct batch *batch, const struct kernel_vector *vectors)
+see(struct batch *batch, const struct kernel_call *calls)
 {
 	for (size_t value_column = 0; value_column < job.values.count;
 	     value_column++) {
 		const struct number *const values =
-		    vectors[job.series.values[value_column]].items;
+		    vector_numbers(&calls[job.series.values[value_column]].out);
 
 		job.has_values = job.has_values ||
 		    count_missing(values, batch->count) < batch->count;
@@ -92,8 +92,8 @@ values_start(void)
 
 	for (size_t value_column = 0; value_column < job.values.count;
 	     value_column++) {
-		nodes[value_column] = summary_numbers(
-		    &job.summary, job.values.items[value_column].column);
+		nodes[value_column] = graph_numbers(
+		    &job.summary.graph, job.values.items[value_column].column);
 		if (job.basis.values == VALUES_ARE_RETURNS)
 			nodes[value_column] = graph_apply_to(&job.summary.graph,
 			    &returns_kernel, nodes[value_column], NONE);

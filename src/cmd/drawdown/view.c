@@ -4,9 +4,9 @@
 #include "lib/base/memory.h"
 
 void
-refuse_peak(const struct step_input *input, size_t index)
+refuse_peak(const struct step_input *in, size_t index)
 {
-	timeline_refuse(input->timeline, input->points, index,
+	timeline_refuse(in->timeline, in->points, index,
 	    "the peak so far is not above zero, so a fall has no percentage; "
 	    "use --changes if the values are gains and losses, or --absolute if they are levels");
 }
@@ -14,10 +14,11 @@ refuse_peak(const struct step_input *input, size_t index)
 void
 start_table(const struct accumulator *accumulator, const char *const *headings)
 {
-	static struct metric whole = { "" };
+	static struct aggregate aggregate;
+	static const struct metric whole = { "view", &aggregate };
 	const struct bindings bindings = empty_bindings();
 
-	whole.parts[0].accumulator = accumulator;
+	aggregate.accumulators[0] = accumulator;
 	summary_add_column(&job.summary, &whole, &bindings);
 	results_label_headings(&job.summary);
 	for (size_t i = 0; headings[i] != NULL; i++)

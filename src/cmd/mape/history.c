@@ -27,7 +27,7 @@ static const struct list *their_keys;
 static struct groups their_series;
 
 static size_t actual;
-static struct scale *scales; /* by series, after one of zero */
+struct scale *scales;
 
 static void
 add_step(struct steps *steps, struct number value, struct number earlier)
@@ -80,7 +80,7 @@ static void
 add_values(
     struct accumulator_instance *instance, const struct step_input *input)
 {
-	const struct number *const values = input->points->payloads;
+	const struct number *const values = vector_numbers(input->vectors[0]);
 	struct steps *const all = instance->states;
 
 	if (timing->time == NULL && timing->ties == TIES_UNSTATED &&
@@ -114,10 +114,13 @@ free_seasons(struct accumulator_instance *instance)
 		free(all[i].season);
 }
 
-static const struct accumulator stepper = { sizeof(struct steps), add_values,
-	.reset = free_seasons };
-static const struct metric steps_metric = { "steps",
-	.parts = { { &stepper } } };
+static const struct accumulator steps_accumulator = { { TYPE_NUMBER,
+							  TYPE_INSTANT },
+	sizeof(struct steps), add_values, .reset = free_seasons };
+
+/* find_scales reads the states itself, so there is no final function. */
+static const struct aggregate steps_aggregate = { { &steps_accumulator } };
+static const struct metric steps_metric = { "steps", &steps_aggregate };
 
 static bool
 bind_key(struct header *header, const struct list_item *theirs)
@@ -198,7 +201,7 @@ read_history(
 	    (struct words){ &job.train, 1 });
 	if (series.time.ordering == ORDERING_INPUT)
 		series.time.columns.count = 0;
-	values_node = summary_numbers(&history, actual);
+	values_node = graph_numbers(&history.graph, actual);
 	summary_add_column(&history, &steps_metric, &bindings);
 	summary_run(&history);
 	find_scales();
@@ -206,21 +209,15 @@ read_history(
 }
 
 static bool
-compute_scales(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+find_series(struct kernel_call *call)
 {
-	struct scale *restrict const items = batch_array(batch, sizeof(*items));
-	struct group_scratch *const grouping = out->scratch;
+	struct group_scratch *const scratch = call->scratch;
 
-	static_assert(NO_GROUP + 1 == 0, "an unknown series gets scales[0]");
-	(void)of;
-	if (!groups_map(&their_series, batch, grouping))
+	if (!groups_map(&their_series, call->batch, scratch))
 		return false;
-	for (size_t i = 0; i < batch->count; i++)
-		items[i] = scales[grouping->ids[i] + 1];
-	out->items = items;
+	call->out = vector_of_groups(scratch->ids);
 	return true;
 }
 
-const struct kernel scales_kernel = { compute_scales,
+const struct kernel series_kernel = { "series", find_series, TYPE_GROUP,
 	.scratch_size = sizeof(struct group_scratch) };

@@ -1,49 +1,70 @@
-/* The arithmetic on each row. */
+/*
+ * mape's arithmetic on each row. A kernel here is a function of one row, and a
+ * KERNEL line that gives its name, its result and its inputs.
+ */
 
 #include <math.h>
 
 #include "cmd/mape/mape.h"
 #include "lib/stat/ratio.h"
 
-/* The items of a term's four operands, by what each place may hold. */
+/* The items of a kernel's inputs. Those that it does not declare are NULL. */
 struct operands {
-	const struct number *y; /* missing where the row is left out */
-	union {
-		const struct number *p, *low;
-		const struct wide_decimal *e;
-	};
-	union {
-		const struct wide_decimal *quantile;
-		const struct scale *scales;
-	};
-	const struct number *high;
+	const struct number
+	    *y; /* actual values, missing in rows to leave out */
+	const struct number *p, *low,
+	    *high; /* the forecast, and its interval */
+	const struct wide_decimal *e, *quantile; /* e is the error, y - p */
+	const uint32_t *series;
 };
 
-INLINE const void *
-items_of(const struct kernel_vector *vector)
+/* Each of these declares one of those operands. */
+#define WITH_Y(from) [0] = { TYPE_NUMBER, from }
+#define WITH_P [1] = { TYPE_NUMBER, PARAMETER(FORECAST) }
+#define WITH_INTERVAL                          \
+	[2] = { TYPE_NUMBER, PARAMETER(LOW) }, \
+	[3] = { TYPE_NUMBER, PARAMETER(HIGH) }
+#define WITH_E [4] = { TYPE_WIDE, &errors_kernel }
+#define WITH_QUANTILE [5] = { TYPE_WIDE, PARAMETER(QUANTILE) }
+#define WITH_SERIES [6] = { TYPE_GROUP, &series_kernel }
+
+INLINE struct operands
+operands_of(const struct vector *const *in)
 {
-	return vector != NULL ? vector->items : NULL;
+	return (struct operands){ vector_numbers(in[0]),
+		in[1] != NULL ? vector_numbers(in[1]) : NULL,
+		in[2] != NULL ? vector_numbers(in[2]) : NULL,
+		in[3] != NULL ? vector_numbers(in[3]) : NULL,
+		in[4] != NULL ? vector_wides(in[4]) : NULL,
+		in[5] != NULL ? vector_wides(in[5]) : NULL,
+		in[6] != NULL ? vector_groups(in[6]) : NULL };
 }
 
-/* Defines a term from a function of one row, its type, and its operands. */
-#define KERNEL(name, function, type, ...)                                      \
-	static bool compute_##function(struct batch *batch,                    \
-	    const struct kernel_vector *const *of, struct kernel_vector *out)  \
-	{                                                                      \
-		const struct operands o = { of[0]->items, { items_of(of[1]) }, \
-			{ items_of(of[2]) }, items_of(of[3]) };                \
-		void *const room = batch_array(batch, sizeof(type));           \
-		__typeof__(type) *restrict const items = room;                 \
-		const size_t count = batch->count;                             \
-                                                                               \
-		for (size_t i = 0; i < count; i++)                             \
-			items[i] = o.y[i].kind != NUMBER_MISSING ?             \
-			    function(&o, i) :                                  \
-			    (type){ 0 };                                       \
-		out->items = items;                                            \
-		return true;                                                   \
-	}                                                                      \
-	const struct kernel name = { compute_##function, { __VA_ARGS__ } }
+/* The result is zero in the rows that are left out, as a mask requires. */
+#define KERNEL(name, function, item, tag, wrap, ...)                 \
+	static bool compute_##function(struct kernel_call *call)     \
+	{                                                            \
+		const struct operands o = operands_of(call->inputs); \
+		const size_t count = call->batch->count;             \
+		__typeof__(item) *restrict const items =             \
+		    batch_array(call->batch, sizeof(item));          \
+                                                                     \
+		for (size_t i = 0; i < count; i++)                   \
+			items[i] = o.y[i].kind != NUMBER_MISSING ?   \
+			    function(&o, i) :                        \
+			    (item){ 0 };                             \
+		call->out = wrap(items);                             \
+		return true;                                         \
+	}                                                            \
+	const struct kernel name = { #name, compute_##function, tag, \
+		{ __VA_ARGS__ } }
+
+#define WIDE_KERNEL(name, function, ...)                       \
+	KERNEL(name, function, struct wide_decimal, TYPE_WIDE, \
+	    vector_of_wides, __VA_ARGS__)
+#define RATIO_KERNEL(name, function, ...)                             \
+	KERNEL(name, function, uint128, TYPE_RATIO, vector_of_ratios, \
+	    __VA_ARGS__)
 
 INLINE struct wide_decimal
 difference(struct number a, struct number b)
@@ -61,8 +82,7 @@ error(const struct operands *o, size_t i)
 	return difference(o->y[i], o->p[i]);
 }
 
-KERNEL(errors_kernel, error, struct wide_decimal, PARAMETER(ACTUAL),
-    PARAMETER(FORECAST));
+WIDE_KERNEL(errors_kernel, error, WITH_Y(PARAMETER(ACTUAL)), WITH_P);
 
 INLINE struct wide_decimal
 error_size(const struct operands *o, size_t i)
@@ -70,8 +90,7 @@ error_size(const struct operands *o, size_t i)
 	return wide_abs(o->e[i]);
 }
 
-KERNEL(error_sizes_kernel, error_size, struct wide_decimal, PARAMETER(ACTUAL),
-    &errors_kernel);
+WIDE_KERNEL(error_sizes_kernel, error_size, WITH_Y(PARAMETER(ACTUAL)), WITH_E);
 
 INLINE struct wide_decimal
 square(const struct operands *o, size_t i)
@@ -79,8 +98,7 @@ square(const struct operands *o, size_t i)
 	return wide_multiply(o->e[i], o->e[i]);
 }
 
-KERNEL(squares_kernel, square, struct wide_decimal, PARAMETER(ACTUAL),
-    &errors_kernel);
+WIDE_KERNEL(squares_kernel, square, WITH_Y(PARAMETER(ACTUAL)), WITH_E);
 
 INLINE struct wide_decimal
 actual_size(const struct operands *o, size_t i)
@@ -88,8 +106,7 @@ actual_size(const struct operands *o, size_t i)
 	return wide_abs(wide_of(o->y[i]));
 }
 
-KERNEL(
-    actual_sizes_kernel, actual_size, struct wide_decimal, PARAMETER(ACTUAL));
+WIDE_KERNEL(actual_sizes_kernel, actual_size, WITH_Y(PARAMETER(ACTUAL)));
 
 INLINE uint128
 ratio(const struct operands *o, size_t i)
@@ -101,7 +118,7 @@ ratio(const struct operands *o, size_t i)
 	return ratio_of_words(word_magnitude(y - p), word_magnitude(y));
 }
 
-KERNEL(ratios_kernel, ratio, uint128, &divisors_kernel, PARAMETER(FORECAST));
+RATIO_KERNEL(ratios_kernel, ratio, WITH_Y(&divisors_kernel), WITH_P);
 
 INLINE uint128
 high_ratio(const struct operands *o, size_t i)
@@ -109,8 +126,7 @@ high_ratio(const struct operands *o, size_t i)
 	return wide_sign(error(o, i)) < 0 ? ratio(o, i) : 0;
 }
 
-KERNEL(high_ratios_kernel, high_ratio, uint128, &divisors_kernel,
-    PARAMETER(FORECAST));
+RATIO_KERNEL(high_ratios_kernel, high_ratio, WITH_Y(&divisors_kernel), WITH_P);
 
 INLINE uint128
 symmetric(const struct operands *o, size_t i)
@@ -126,8 +142,7 @@ symmetric(const struct operands *o, size_t i)
 	return wide_sign(both) != 0 ? ratio_of(wide_abs(error(o, i)), both) : 0;
 }
 
-KERNEL(symmetric_kernel, symmetric, uint128, PARAMETER(ACTUAL),
-    PARAMETER(FORECAST));
+RATIO_KERNEL(symmetric_kernel, symmetric, WITH_Y(PARAMETER(ACTUAL)), WITH_P);
 
 INLINE struct wide_decimal
 loss(const struct operands *o, size_t i)
@@ -135,11 +150,11 @@ loss(const struct operands *o, size_t i)
 	const struct wide_decimal e = o->e[i];
 
 	return wide_multiply(
-	    e, wide_subtract(*o->quantile, wide_exact(wide_sign(e) < 0, 0)));
+	    e, wide_subtract(o->quantile[i], wide_exact(wide_sign(e) < 0, 0)));
 }
 
-KERNEL(losses_kernel, loss, struct wide_decimal, PARAMETER(ACTUAL),
-    &errors_kernel, PARAMETER(QUANTILE));
+WIDE_KERNEL(
+    losses_kernel, loss, WITH_Y(PARAMETER(ACTUAL)), WITH_E, WITH_QUANTILE);
 
 INLINE struct wide_decimal
 hit(const struct operands *o, size_t i)
@@ -150,28 +165,29 @@ hit(const struct operands *o, size_t i)
 	return wide_exact(within ? 100 : 0, 0);
 }
 
-KERNEL(hits_kernel, hit, struct wide_decimal, PARAMETER(BOUNDED),
-    PARAMETER(LOW), NULL, PARAMETER(HIGH));
+WIDE_KERNEL(hits_kernel, hit, WITH_Y(PARAMETER(BOUNDED)), WITH_INTERVAL);
 
 INLINE struct wide_decimal
 scaled_size(const struct operands *o, size_t i)
 {
-	return wide_real(fabs(wide_to_double(o->e[i])) / o->scales[i].step);
+	return wide_real(
+	    fabs(wide_to_double(o->e[i])) / scale_of(o->series[i]).step);
 }
 
-KERNEL(scaled_sizes_kernel, scaled_size, struct wide_decimal, &scalable_kernel,
-    &errors_kernel, &scales_kernel);
+WIDE_KERNEL(scaled_sizes_kernel, scaled_size, WITH_Y(&scalable_kernel), WITH_E,
+    WITH_SERIES);
 
 INLINE struct wide_decimal
 scaled_square(const struct operands *o, size_t i)
 {
-	const double scaled = wide_to_double(o->e[i]) / o->scales[i].root;
+	const double scaled =
+	    wide_to_double(o->e[i]) / scale_of(o->series[i]).root;
 
 	return wide_real(scaled * scaled);
 }
 
-KERNEL(scaled_squares_kernel, scaled_square, struct wide_decimal,
-    &scalable_kernel, &errors_kernel, &scales_kernel);
+WIDE_KERNEL(scaled_squares_kernel, scaled_square, WITH_Y(&scalable_kernel),
+    WITH_E, WITH_SERIES);
 
 INLINE struct wide_decimal
 scaled_score(const struct operands *o, size_t i)
@@ -182,8 +198,8 @@ scaled_score(const struct operands *o, size_t i)
 	const double over = wide_to_double(difference(y, high));
 	const double fine = job.penalty * MAX(MAX(under, over), 0);
 
-	return wide_real((width + fine) / o->scales[i].step);
+	return wide_real((width + fine) / scale_of(o->series[i]).step);
 }
 
-KERNEL(scaled_scores_kernel, scaled_score, struct wide_decimal,
-    &scalable_bounded_kernel, PARAMETER(LOW), &scales_kernel, PARAMETER(HIGH));
+WIDE_KERNEL(scaled_scores_kernel, scaled_score,
+    WITH_Y(&scalable_bounded_kernel), WITH_INTERVAL, WITH_SERIES);

@@ -6,10 +6,6 @@
 static struct list actual, forecasts, weight, interval, keys;
 static struct summary summary;
 
-/* The nodes that tell of rows left out, and the counts that are warned of. */
-static size_t actuals = NONE, bounded = NONE, divisors, scales;
-static size_t negatives, unscaled;
-
 static bool
 has_trait(unsigned traits)
 {
@@ -54,30 +50,6 @@ bind(void *context, struct header *header)
 	    bind_interval(header) && bind_unnamed(header);
 }
 
-static bool
-is_filled(const struct kernel_vector *vectors, size_t node, size_t i)
-{
-	const struct number *const numbers =
-	    node != NONE ? vectors[node].items : NULL;
-
-	return numbers != NULL && numbers[i].kind != NUMBER_MISSING;
-}
-
-static void
-count_left_out(struct batch *batch, const struct kernel_vector *vectors)
-{
-	if (has_trait(BY_ACTUAL))
-		negatives += vectors[divisors].left_out[NEGATIVE_DIVISOR];
-	if (!has_trait(SCALED))
-		return;
-	const struct scale *const by_row = vectors[scales].items;
-
-	for (size_t i = 0; i < batch->count; i++)
-		unscaled += by_row[i].step == 0 &&
-		    (is_filled(vectors, actuals, i) ||
-			is_filled(vectors, bounded, i));
-}
-
 static size_t
 apply(const struct kernel *kernel, size_t first, size_t second)
 {
@@ -87,7 +59,7 @@ apply(const struct kernel *kernel, size_t first, size_t second)
 static size_t
 numbers_of(const struct list *list, size_t index)
 {
-	return summary_numbers(&summary, list->items[index].column);
+	return graph_numbers(&summary.graph, list->items[index].column);
 }
 
 static size_t
@@ -108,7 +80,7 @@ bind_parameters(void)
 	    where_all_filled(numbers_of(&actual, 0), &weight);
 
 	if (weight.count > 0)
-		nodes[WEIGHT] =
+		nodes[WEIGHT_PARAMETER] =
 		    apply(&weights_kernel, numbers_of(&weight, 0), NONE);
 	if (has_trait(OF_FORECAST))
 		nodes[ACTUAL] = where_all_filled(weighed, &forecasts);
@@ -139,15 +111,12 @@ add_columns(struct bindings bindings)
 	}
 }
 
-static void
-watch_left_out(const struct bindings *bindings)
+/* Returns the node that counts the rows that a scaled metric leaves out. */
+static size_t
+count_unscaled(const struct bindings *bindings)
 {
-	summary.see = count_left_out;
-	if (has_trait(BY_ACTUAL))
-		divisors =
-		    graph_apply(&summary.graph, &divisors_kernel, bindings);
-	if (has_trait(SCALED))
-		scales = graph_apply(&summary.graph, &scales_kernel, bindings);
+	size_t actuals = NONE, bounded = NONE;
+
 	for (size_t m = 0; m < job.metrics.count; m++) {
 		const unsigned traits = metrics[job.metrics.items[m]].traits;
 
@@ -156,10 +125,11 @@ watch_left_out(const struct bindings *bindings)
 		else if ((traits & SCALED) != 0)
 			bounded = bindings->nodes[BOUNDED];
 	}
+	return apply(&unscaled_kernel, actuals, bounded);
 }
 
 static void
-report_left_out(void)
+report_left_out(size_t negatives, size_t unscaled)
 {
 	if (negatives > 0)
 		warning(
@@ -203,8 +173,14 @@ main(int argc, char **argv)
 	const struct bindings bindings = bind_parameters();
 
 	add_columns(bindings);
-	watch_left_out(&bindings);
+	const size_t divisors = has_trait(BY_ACTUAL) ?
+	    graph_apply(&summary.graph, &divisors_kernel, &bindings) :
+	    NONE;
+	const size_t unscaled =
+	    has_trait(SCALED) ? count_unscaled(&bindings) : NONE;
+
 	summary_run(&summary);
-	report_left_out();
+	report_left_out(summary_left_out(&summary, divisors, NEGATIVE_DIVISOR),
+	    summary_left_out(&summary, unscaled, 0));
 	results_finish(&summary);
 }

@@ -5,15 +5,18 @@
 #include "cli/options/shared.h"
 #include "query/summary/summary.h"
 
-/* The roles. Both kinds of actual are missing where a row lacks its weight. */
+/*
+ * The parameters of mape's kernels. ACTUAL and BOUNDED are both the actual
+ * values, made missing in the rows that cannot count. Neither counts a row that
+ * lacks its weight.
+ */
 enum {
-	ACTUAL, /* missing where any forecast is */
+	ACTUAL, /* missing where any forecast is missing */
 	FORECAST,
 	QUANTILE,
-	BOUNDED, /* the actual, missing where an end of the interval is */
+	BOUNDED, /* missing where an end of the interval is missing */
 	LOW,
-	HIGH,
-	WEIGHT = EXTRA_PARAMETER
+	HIGH
 };
 
 /* A metric's traits. */
@@ -58,13 +61,26 @@ struct scale {
 void read_history(
     const struct header *, size_t actual, const struct list *keys);
 
-/* Each row's struct scale. It is zero if the row's series has none. */
-extern const struct kernel scales_kernel;
+/* Finds each row's series in the history, or NO_GROUP. */
+extern const struct kernel series_kernel;
+
+/* By series. The item for NO_GROUP comes first, and is zero. */
+extern struct scale *scales;
+
+INLINE struct scale
+scale_of(uint32_t series)
+{
+	static_assert(NO_GROUP + 1 == 0, "an unknown series gets scales[0]");
+	return scales[series + 1];
+}
 
 /* rows.c: which rows count. These are numbers, missing where a row does not. */
 extern const struct kernel paired_kernel, divisors_kernel, scalable_kernel,
     scalable_bounded_kernel;
 #define NEGATIVE_DIVISOR 1 /* among the reasons of divisors_kernel */
+
+/* Has no result, but counts as left out the rows that lack only a scale. */
+extern const struct kernel unscaled_kernel;
 
 /* These refuse rows: a negative weight, and LOW above HIGH. */
 extern const struct kernel weights_kernel, interval_check_kernel;

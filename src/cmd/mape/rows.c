@@ -3,13 +3,15 @@
 #include "cmd/mape/mape.h"
 
 static bool
-compute_paired(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+compute_paired(struct kernel_call *call)
 {
-	const struct number *const actuals = out->items = of[0]->items,
-				   *const others = of[1]->items;
+	struct batch *const batch = call->batch;
+	const struct number *const actuals = vector_numbers(call->inputs[0]),
+				   *const others =
+				       vector_numbers(call->inputs[1]);
 	const size_t count = batch->count;
 
+	call->out = *call->inputs[0];
 	if (count_missing(others, count) == 0)
 		return true;
 	struct number *restrict const paired =
@@ -18,22 +20,23 @@ compute_paired(struct batch *batch, const struct kernel_vector *const *of,
 	for (size_t i = 0; i < count; i++)
 		paired[i] =
 		    others[i].kind != NUMBER_MISSING ? actuals[i] : others[i];
-	out->items = paired;
+	call->out = vector_of_numbers(paired);
 	return true;
 }
 
-const struct kernel paired_kernel = { compute_paired,
-	{ PARAMETER(0), PARAMETER(1) } };
+const struct kernel paired_kernel = { "paired", compute_paired, TYPE_NUMBER,
+	{ { TYPE_NUMBER, PARAMETER(0) }, { TYPE_NUMBER, PARAMETER(1) } } };
 
 static bool
-compute_divisors(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+compute_divisors(struct kernel_call *call)
 {
-	const struct number *const actuals = out->items = of[0]->items;
+	struct batch *const batch = call->batch;
+	const struct number *const actuals = vector_numbers(call->inputs[0]);
 	const bool refusing_negatives = !job.using_negatives;
 	const size_t count = batch->count;
 	size_t zeros = 0, negatives = 0, usable = 0;
 
+	call->out = *call->inputs[0];
 	/* The bits of a positive double are positive as an integer, too. */
 	while (usable < count && actuals[usable].digits > 0)
 		usable++;
@@ -53,69 +56,102 @@ compute_divisors(struct batch *batch, const struct kernel_vector *const *of,
 		zeros += zero;
 		negatives += negative;
 	}
-	out->items = divisors;
-	out->left_out[0] = zeros;
-	out->left_out[NEGATIVE_DIVISOR] = negatives;
+	call->out = vector_of_numbers(divisors);
+	call->left_out[0] = zeros;
+	call->left_out[NEGATIVE_DIVISOR] = negatives;
 	return true;
 }
 
-const struct kernel divisors_kernel = { compute_divisors, { PARAMETER(ACTUAL) },
+const struct kernel divisors_kernel = { "divisors", compute_divisors,
+	TYPE_NUMBER, { { TYPE_NUMBER, PARAMETER(ACTUAL) } },
 	{ "actual is zero", "actual is negative" } };
 
 static bool
-compute_scalable(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+compute_scalable(struct kernel_call *call)
 {
-	const struct number *const actuals = of[0]->items;
-	const struct scale *const scales = of[1]->items;
+	struct batch *const batch = call->batch;
+	const struct number *const actuals = vector_numbers(call->inputs[0]);
+	const uint32_t *const series = vector_groups(call->inputs[1]);
 	struct number *restrict const items =
 	    batch_array(batch, sizeof(*items));
 
 	for (size_t i = 0; i < batch->count; i++)
-		items[i] = scales[i].step > 0 ?
+		items[i] = scale_of(series[i]).step > 0 ?
 		    actuals[i] :
 		    (struct number){ .kind = NUMBER_MISSING };
-	out->items = items;
+	call->out = vector_of_numbers(items);
 	return true;
 }
 
-const struct kernel scalable_kernel = { compute_scalable,
-	{ PARAMETER(ACTUAL), &scales_kernel } };
-const struct kernel scalable_bounded_kernel = { compute_scalable,
-	{ PARAMETER(BOUNDED), &scales_kernel } };
+const struct kernel scalable_kernel = {
+	"scalable", compute_scalable, TYPE_NUMBER,
+	{ { TYPE_NUMBER, PARAMETER(ACTUAL) }, { TYPE_GROUP, &series_kernel } }
+};
+const struct kernel scalable_bounded_kernel = {
+	"scalable bounded", compute_scalable, TYPE_NUMBER,
+	{ { TYPE_NUMBER, PARAMETER(BOUNDED) }, { TYPE_GROUP, &series_kernel } }
+};
 
 static bool
-check_weights(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+is_filled(const struct vector *numbers, size_t i)
 {
-	const struct number *const weights = out->items = of[0]->items;
+	return numbers != NULL &&
+	    vector_numbers(numbers)[i].kind != NUMBER_MISSING;
+}
 
+static bool
+count_unscaled(struct kernel_call *call)
+{
+	const uint32_t *const series = vector_groups(call->inputs[0]);
+
+	for (size_t i = 0; i < call->batch->count; i++)
+		call->left_out[0] += scale_of(series[i]).step == 0 &&
+		    (is_filled(call->inputs[1], i) ||
+			is_filled(call->inputs[2], i));
+	return true;
+}
+
+const struct kernel unscaled_kernel = { "unscaled", count_unscaled, TYPE_NONE,
+	{ { TYPE_GROUP, &series_kernel },
+	    { TYPE_NUMBER, PARAMETER(0), .optional = true },
+	    { TYPE_NUMBER, PARAMETER(1), .optional = true } } };
+
+static bool
+check_weights(struct kernel_call *call)
+{
+	struct batch *const batch = call->batch;
+	const struct number *const weights = vector_numbers(call->inputs[0]);
+
+	call->out = *call->inputs[0];
 	for (size_t i = 0; i < batch->count; i++)
 		if (unlikely(number_sign(weights[i]) < 0))
 			return batch_fail(batch, CELL_BAD_ROW,
-			    batch->selected[i], out->column,
+			    batch->selected[i], call->column,
 			    "is a negative weight; mend it, or use --skip-bad");
 	return true;
 }
 
-const struct kernel weights_kernel = { check_weights, { PARAMETER(0) } };
+const struct kernel weights_kernel = { "weights", check_weights, TYPE_NUMBER,
+	{ { TYPE_NUMBER, PARAMETER(0) } } };
 
 static bool
-check_order(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
+check_order(struct kernel_call *call)
 {
-	const struct number *const lows = out->items = of[0]->items;
-	const struct number *const highs = of[1]->items;
+	struct batch *const batch = call->batch;
+	const struct number *const lows = vector_numbers(call->inputs[0]);
+	const struct number *const highs = vector_numbers(call->inputs[1]);
 
+	call->out = *call->inputs[0];
 	for (size_t i = 0; i < batch->count; i++)
 		if (lows[i].kind != NUMBER_MISSING &&
 		    highs[i].kind != NUMBER_MISSING &&
 		    unlikely(number_compare(lows[i], highs[i]) > 0))
 			return batch_fail(batch, CELL_BAD_ROW,
-			    batch->selected[i], out->column,
+			    batch->selected[i], call->column,
 			    "is above the interval's high end; give --interval the low column first, or use --skip-bad");
 	return true;
 }
 
-const struct kernel interval_check_kernel = { check_order,
-	{ PARAMETER(0), PARAMETER(1) } };
+const struct kernel interval_check_kernel = { "interval", check_order,
+	TYPE_NUMBER,
+	{ { TYPE_NUMBER, PARAMETER(0) }, { TYPE_NUMBER, PARAMETER(1) } } };

@@ -101,6 +101,20 @@ buffer_since(const struct buffer *buffer, size_t start)
 	return text_after(buffer_text(buffer), start);
 }
 
+/*
+ * Points `texts` at consecutive parts of the buffer, by the lengths that they
+ * have. A buffer moves as it grows, so this must wait until it is complete.
+ */
+INLINE void
+buffer_point_texts(
+    const struct buffer *buffer, struct text *texts, size_t count)
+{
+	const char *next = buffer_text(buffer).data;
+
+	for (size_t i = 0; i < count; next += texts[i++].len)
+		texts[i].data = next;
+}
+
 /* As text_equal, a word at a time. */
 INLINE bool
 same_padded(struct text a, struct text b)

@@ -65,6 +65,17 @@ keyset_add(struct keyset *set, struct text key, uint32_t hash)
 	return slot->ordinal - 1;
 }
 
+uint32_t
+keyset_add_bytes(struct keyset *set, const void *bytes, size_t len)
+{
+	char padded[128 + PADDING] = "";
+
+	assert(len <= sizeof(padded) - PADDING);
+	const struct text key = { memcpy(padded, bytes, len), len };
+
+	return keyset_add(set, key, keyset_hash(key));
+}
+
 void
 keyset_free(struct keyset *set)
 {

@@ -85,6 +85,11 @@ keyset_key(const struct keyset *set, uint32_t id)
 /* Both return the key's id. A new key's is the old count. */
 uint32_t keyset_find(const struct keyset *, struct text key, uint32_t hash);
 uint32_t keyset_add(struct keyset *, struct text key, uint32_t hash);
+/*
+ * The same for a short key that is not padded, such as a struct with no gaps.
+ */
+uint32_t keyset_add_bytes(struct keyset *set, const void *bytes, size_t len);
+
 void keyset_free(struct keyset *);
 
 #endif

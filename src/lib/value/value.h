@@ -34,6 +34,17 @@ enum type {
 	TYPE_NUMBER_OR_DATE
 };
 
+/* Whether a value or a vector of the given type is what was declared. */
+INLINE bool
+is_of_type(enum type declared, enum type given)
+{
+	if (given == TYPE_RATIONAL)
+		given = TYPE_NUMBER;
+	return given == declared ||
+	    (declared == TYPE_NUMBER_OR_DATE &&
+		(given == TYPE_NUMBER || given == TYPE_DATE));
+}
+
 /* A zeroed value is missing. A value does not own its text or its rational. */
 struct value {
 	enum type type;

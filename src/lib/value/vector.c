@@ -1,3 +1,5 @@
+/* The memory of vectors that are built item by item. */
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
@@ -17,14 +19,15 @@ vector_start(struct vector *vector, size_t count)
 {
 	ENLARGE(vector->numbers, vector->numbers_capacity, MAX(count, 1));
 	vector->count = count;
-	vector->has_boxes = false;
+	vector->type = TYPE_NUMBER;
+	vector->items = vector->numbers;
 }
 
 void
 vector_start_boxes(struct vector *vector)
 {
 	ENLARGE(vector->values, vector->values_capacity, vector->count);
-	vector->has_boxes = true;
+	vector->type = TYPE_MIXED;
 }
 
 void

@@ -1,34 +1,71 @@
-/* The values of one node of an expression, by their row's place in the run. */
+/*
+ * A vector has one item for each selected row of a batch, and a tag that gives
+ * the items' type. Expressions, kernels and aggregates all pass vectors.
+ *
+ * There are two ways to make one. vector_of_numbers and its relatives wrap an
+ * array that the caller owns. An expression's result has a type that may vary
+ * from row to row, so it is built item by item, after vector_start. Such a
+ * vector is of TYPE_NUMBER until an item is put in that is no struct number.
+ * That item is "boxed" in `values`, and the vector becomes TYPE_MIXED.
+ *
+ * A vector belongs to one thread at a time, and never owns the bytes of a text.
+ */
 #ifndef WEIR_VALUE_VECTOR_H
 #define WEIR_VALUE_VECTOR_H
 
-#include "lib/value/value.h"
+#include "lib/value/instant.h"
 
-/* A kind of number that says to look among the values. */
+/* This kind of number says that the item is in the vector's `values`. */
 #define NUMBER_BOXED 4
 
 static_assert(NUMBER_BOXED > NUMBER_REFUSED && NUMBER_MISSING == 0 &&
 	NUMBER_EXACT == 1 && NUMBER_REAL == 2,
     "kinds are told apart by their bits and their order");
 
-/* A zeroed one is empty. Only the rows that were selected have items. */
 struct vector {
+	enum type type;
+	const void *items; /* read these through vector_numbers and the like */
+
+	/*
+	 * Only a vector that is built item by item has the rest, and owns them.
+	 */
 	struct number *numbers;
-	struct value *values; /* for dates, texts, and long exact numbers */
+	struct value *values; /* for dates, texts and long exact numbers */
 	size_t count, numbers_capacity, values_capacity;
-	bool has_boxes;
 };
 
-/* Gives it room for `count` undefined items. */
-void vector_start(struct vector *, size_t count);
+/*
+ * Defines vector_of_NAME, which wraps an array, and vector_NAME, its inverse.
+ */
+#define VECTOR_TYPE(name, tag, item)                                  \
+	INLINE struct vector vector_of_##name(const item *items)      \
+	{                                                             \
+		return (struct vector){ tag, items };                 \
+	}                                                             \
+	INLINE const item *vector_##name(const struct vector *vector) \
+	{                                                             \
+		assert(vector->type == (tag));                        \
+		return vector->items;                                 \
+	}
 
-/* Gives `values` the same room. */
-void vector_start_boxes(struct vector *);
+VECTOR_TYPE(numbers, TYPE_NUMBER, struct number)
+VECTOR_TYPE(dates, TYPE_DATE, struct date)
+VECTOR_TYPE(texts, TYPE_TEXT, struct text) /* padded; empty if missing */
+VECTOR_TYPE(wides, TYPE_WIDE, struct wide_decimal)
+VECTOR_TYPE(ratios, TYPE_RATIO, uint128)
+VECTOR_TYPE(instants, TYPE_INSTANT, struct instant)
+VECTOR_TYPE(groups, TYPE_GROUP, uint32_t)
 
-/* Makes `values` hold every item. */
-void vector_box_all(struct vector *);
+/* Gives a zeroed or used vector room for `count` items, which are undefined. */
+void vector_start(struct vector *vector, size_t count);
 
-/* Whether it is a number, and is neither missing nor boxed. */
+/* Gives `values` the same room, and makes the vector TYPE_MIXED. */
+void vector_start_boxes(struct vector *vector);
+
+/* Copies the unboxed items to `values` too, so that it holds every item. */
+void vector_box_all(struct vector *vector);
+
+/* Whether the item is neither missing nor boxed. */
 INLINE bool
 is_plain(struct number number)
 {
@@ -42,7 +79,7 @@ value_of_number(struct number number)
 					       value_of_wide(wide_of(number));
 }
 
-/* Part by part: to load the whole of a value that was just made would stall. */
+/* Copies field by field, since a wide load of fresh stores would stall. */
 INLINE void
 copy_value(struct value *to, const struct value *from)
 {
@@ -56,6 +93,7 @@ copy_value(struct value *to, const struct value *from)
 		to->number = wide_copy(from->number);
 }
 
+/* As vector_get, but faster in a loop. */
 INLINE void
 vector_load(const struct vector *vector, size_t i, struct value *to)
 {
@@ -74,7 +112,7 @@ vector_load(const struct vector *vector, size_t i, struct value *to)
 INLINE void
 vector_box(struct vector *vector, size_t i, const struct value *value)
 {
-	if (unlikely(!vector->has_boxes))
+	if (unlikely(vector->type != TYPE_MIXED))
 		vector_start_boxes(vector);
 	copy_value(&vector->values[i], value);
 	vector->numbers[i] = (struct number){ .kind = NUMBER_BOXED };
@@ -130,13 +168,13 @@ vector_copy_item(struct vector *to, const struct vector *from, size_t i)
 		to->numbers[i] = from->numbers[i];
 }
 
-/* Where the texts of a run's vectors lie. A zeroed one is empty. */
+/* Holds the texts that vectors point to. A zeroed arena is empty. */
 struct arena {
 	struct arena_page *pages;
 };
 
-/* A padded copy, which lasts until the arena is cleared. */
-struct text arena_keep(struct arena *, struct text);
-void arena_clear(struct arena *);
+/* Returns a padded copy, which lasts until the arena is cleared. */
+struct text arena_keep(struct arena *arena, struct text text);
+void arena_clear(struct arena *arena);
 
 #endif

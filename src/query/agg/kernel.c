@@ -1,7 +1,7 @@
+/* Building a graph of kernels, checking its types, and running it. */
+
 #include "query/agg/kernel.h"
-#include "csv/column/values.h"
 #include "lib/base/memory.h"
-#include "query/series/times.h"
 
 const struct kernel parameters[MAX_PARAMETERS] = { { NULL } };
 
@@ -15,33 +15,60 @@ empty_bindings(void)
 	return bindings;
 }
 
-static_assert(sizeof(struct kernel_node) == (MAX_OPERANDS + 3) * sizeof(size_t),
+void
+require_type(
+    const char *name, size_t index, enum type declared, enum type given)
+{
+	static const char *const names[] = { [TYPE_NONE] = "nothing",
+		[TYPE_NUMBER] = "numbers",
+		[TYPE_DATE] = "dates",
+		[TYPE_TEXT] = "texts",
+		[TYPE_RATIONAL] = "rationals",
+		[TYPE_MIXED] = "mixed values",
+		[TYPE_WIDE] = "wide decimals",
+		[TYPE_RATIO] = "ratios",
+		[TYPE_INSTANT] = "instants",
+		[TYPE_GROUP] = "groups",
+		[TYPE_CELLS] = "cells",
+		[TYPE_NUMBER_OR_DATE] = "numbers or dates" };
+
+	if (!is_of_type(declared, given))
+		die("internal error: input %zu of %s takes %s, but is given %s",
+		    index + 1, name, names[declared], names[given]);
+}
+
+enum type
+graph_type(const struct graph *graph, size_t node)
+{
+	return node != NONE ? graph->nodes[node].kernel->result : TYPE_NONE;
+}
+
+static_assert(
+    sizeof(struct kernel_node) == (MAX_KERNEL_INPUTS + 3) * sizeof(size_t),
     "a node is hashed as bytes, so it may have no gaps");
 
 static size_t
-find_node(struct graph *graph, struct kernel_node node)
+find_node(struct graph *graph, const struct kernel_node *node)
 {
-	char bytes[sizeof(node) + PADDING] = "";
-	const struct text key = { memcpy(bytes, &node, sizeof(node)),
-		sizeof(node) };
-	const size_t index = keyset_add(&graph->known, key, keyset_hash(key));
+	const size_t index =
+	    keyset_add_bytes(&graph->known, node, sizeof(*node));
 
 	graph->count = graph->known.count;
-	ENLARGE(graph->nodes, graph->capacity, graph->count)[index] = node;
+	ENLARGE(graph->nodes, graph->capacity, graph->count);
+	graph->nodes[index] = *node;
 	return index;
 }
 
 size_t
-graph_column(struct graph *graph, size_t column)
+graph_add_source(struct graph *graph, const struct kernel *kernel,
+    size_t column, const void *context)
 {
-	return find_node(graph, (struct kernel_node){ .column = column });
-}
+	struct kernel_node node = { kernel, .column = column,
+		.context = context };
 
-size_t
-graph_constant(struct graph *graph, const void *constant)
-{
-	return find_node(graph,
-	    (struct kernel_node){ .column = NONE, .constant = constant });
+	for (size_t i = 0; i < MAX_KERNEL_INPUTS; i++)
+		node.inputs[i] = NONE;
+	return find_node(graph, &node);
 }
 
 size_t
@@ -54,12 +81,17 @@ graph_apply(struct graph *graph, const struct kernel *kernel,
 		return NONE;
 	if (kernel->compute == NULL)
 		return bindings->nodes[kernel - parameters];
-	for (size_t i = 0; i < MAX_OPERANDS; i++)
-		node.operands[i] =
-		    graph_apply(graph, kernel->operands[i], bindings);
-	if (node.operands[0] != NONE)
-		node.column = graph->nodes[node.operands[0]].column;
-	return find_node(graph, node);
+	for (size_t i = 0; i < MAX_KERNEL_INPUTS; i++) {
+		const struct kernel_input *const input = &kernel->inputs[i];
+
+		node.inputs[i] = graph_apply(graph, input->from, bindings);
+		if (node.inputs[i] != NONE || !input->optional)
+			require_type(kernel->name, i, input->type,
+			    graph_type(graph, node.inputs[i]));
+	}
+	if (node.inputs[0] != NONE)
+		node.column = graph->nodes[node.inputs[0]].column;
+	return find_node(graph, &node);
 }
 
 size_t
@@ -74,60 +106,24 @@ graph_apply_to(struct graph *graph, const struct kernel *kernel, size_t first,
 }
 
 bool
-graph_compute(const struct graph *graph, struct batch *batch,
-    struct kernel_vector *vectors)
+graph_compute(
+    const struct graph *graph, struct batch *batch, struct kernel_call *calls)
 {
 	for (size_t n = 0; n < graph->count; n++) {
 		const struct kernel_node *const node = &graph->nodes[n];
-		const struct kernel_vector *operands[MAX_OPERANDS];
-		struct kernel_vector *const vector = &vectors[n];
+		const struct kernel *const kernel = node->kernel;
+		struct kernel_call *const call = &calls[n];
 
-		*vector = (struct kernel_vector){ node->constant, node->column,
-			.scratch = vector->scratch };
-		if (node->kernel == NULL)
-			continue;
-		if (node->kernel->scratch_size > 0 && vector->scratch == NULL)
-			vector->scratch =
-			    allocate(1, node->kernel->scratch_size);
-		for (size_t i = 0; i < MAX_OPERANDS; i++)
-			operands[i] = node->operands[i] != NONE ?
-			    &vectors[node->operands[i]] :
-			    NULL;
-		if (!node->kernel->compute(batch, operands, vector))
+		*call = (struct kernel_call){ batch, .column = node->column,
+			.context = node->context, .scratch = call->scratch };
+		if (kernel->scratch_size > 0 && call->scratch == NULL)
+			call->scratch = allocate(1, kernel->scratch_size);
+		for (size_t i = 0; i < MAX_KERNEL_INPUTS; i++)
+			if (node->inputs[i] != NONE)
+				call->inputs[i] = &calls[node->inputs[i]].out;
+		if (!kernel->compute(call))
 			return false;
+		assert(is_of_type(kernel->result, call->out.type));
 	}
 	return true;
 }
-
-static bool
-compute_numbers(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
-{
-	out->type = TYPE_NUMBER;
-	return (out->items = read_numbers(batch, of[0]->column, STRICT)) !=
-	    NULL;
-}
-
-const struct kernel numbers_kernel = { compute_numbers, { PARAMETER(0) } };
-
-static bool
-count_needed(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
-{
-	out->items = of[0]->items;
-	out->left_out[0] =
-	    messages.verbose ? count_missing(out->items, batch->count) : 0;
-	return true;
-}
-
-const struct kernel needed_kernel = { count_needed, { PARAMETER(0) },
-	{ "missing value" } };
-
-static bool
-compute_times(struct batch *batch, const struct kernel_vector *const *of,
-    struct kernel_vector *out)
-{
-	return (out->items = read_times(batch, of[0]->items)) != NULL;
-}
-
-const struct kernel times_kernel = { compute_times, { PARAMETER(0) } };

@@ -87,17 +87,13 @@ share_columns(struct program *program)
 			    program->nodes);
 		if (node->kind != NODE_COLUMN || node->depth > 0)
 			continue;
-		const size_t reading[4 + PADDING / sizeof(size_t)] = {
-			node->column,
+		const size_t reading[] = { node->column,
 			wants_number(node->parameter) ? PARAMETER_NUMBER :
 							node->parameter,
-			node->tolerant, node->passed
-		};
-		const struct text key = { (const char *)reading,
-			4 * sizeof(size_t) };
+			node->tolerant, node->passed };
 		const uint32_t known = readings.count;
 		const uint32_t id =
-		    keyset_add(&readings, key, keyset_hash(key));
+		    keyset_add_bytes(&readings, reading, sizeof(reading));
 
 		if (id == known)
 			readers[id] = i;

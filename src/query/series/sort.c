@@ -110,9 +110,7 @@ hand_on(
 		g->payloads.data };
 
 	if (size == 0) {
-		for (size_t i = 0, at = 0; i < g->count;
-		     at += g->texts[i++].len)
-			g->texts[i].data = g->payloads.data + at;
+		buffer_point_texts(&g->payloads, g->texts, g->count);
 		points.payloads = g->texts;
 	}
 	if (g->count > 0)

@@ -3,7 +3,7 @@
 #define WEIR_SUMMARY_REPORT_H
 
 #include "lib/value/value.h"
-#include "query/agg/metric.h"
+#include "query/agg/aggregate.h"
 
 #define MAX_DECIMALS 15
 

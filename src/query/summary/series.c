@@ -5,11 +5,13 @@ static void
 consume(void *summary, const struct points *points)
 {
 	struct summary *const s = summary;
+	const struct vector values = vector_of_numbers(points->payloads);
+	const struct vector times = vector_of_instants(points->times);
 	const struct step_input input = { points->count, points->series,
-		.points = points, .timeline = s->timeline };
+		{ &values, &times }, s->time, s->timeline, points };
 
 	for (size_t i = 0; i < s->instance_count; i++)
-		s->instances[i].accumulator->add(&s->instances[i], &input);
+		s->instances[i].accumulator->step(&s->instances[i], &input);
 }
 
 static void
@@ -22,7 +24,7 @@ reset(void *summary)
 		if (instance->accumulator->reset != NULL)
 			instance->accumulator->reset(instance);
 		memset(instance->states, 0,
-		    instance->capacity * instance->accumulator->size);
+		    instance->capacity * instance->accumulator->state_size);
 	}
 }
 
@@ -62,10 +64,10 @@ series_timeline(struct summary *s)
 }
 
 static bool
-check_times(struct batch *batch, const struct kernel_vector *vector,
+check_times(struct batch *batch, const struct kernel_call *call,
     struct series_rows *rows)
 {
-	const struct number *const values = vector->items;
+	const struct number *const values = vector_numbers(&call->out);
 	const struct instant *const times = rows->times;
 	const size_t count = batch->count;
 
@@ -73,13 +75,13 @@ check_times(struct batch *batch, const struct kernel_vector *vector,
 		if (unlikely(times[i].grain == GRAIN_MISSING) &&
 		    values[i].kind != NUMBER_MISSING)
 			return refuse_timeless(
-			    batch, batch->selected[i], vector->column);
+			    batch, batch->selected[i], call->column);
 	return true;
 }
 
 bool
 series_map(const struct summary *s, struct batch *batch,
-    const struct kernel_vector *vectors, struct series_rows *rows)
+    const struct kernel_call *calls, struct series_rows *rows)
 {
 	const struct series *const series = s->spec.series;
 	const bool timed = series->time.columns.count > 0;
@@ -90,17 +92,18 @@ series_map(const struct summary *s, struct batch *batch,
 	     value_column < summary_value_count(s);
 	     value_column++)
 		if (!check_times(
-			batch, &vectors[series->values[value_column]], rows))
+			batch, &calls[series->values[value_column]], rows))
 			return false;
 	rows->all_filled = summary_value_count(s) == 1 &&
-	    count_missing(vectors[series->values[0]].items, batch->count) == 0;
+	    count_missing(vector_numbers(&calls[series->values[0]].out),
+		batch->count) == 0;
 	return rows->times != NULL;
 }
 
 /* Row by row, since a row's series may be written as they come. */
 INLINE size_t
 add_filled(struct summary *s, struct batch *batch,
-    const struct kernel_vector *vectors, const uint32_t *ids,
+    const struct kernel_call *calls, const uint32_t *ids,
     const struct instant *all_times, size_t value_columns)
 {
 	static struct number
@@ -119,7 +122,7 @@ add_filled(struct summary *s, struct batch *batch,
 		for (size_t value_column = 0; value_column < value_columns;
 		     value_column++) {
 			const struct number *const numbers =
-			    vectors[nodes[value_column]].items;
+			    calls[nodes[value_column]].out.items;
 			const bool filled = keeps_missing ?
 			    all_times[i].grain != GRAIN_MISSING :
 			    numbers[i].kind != NUMBER_MISSING;
@@ -145,7 +148,7 @@ add_filled(struct summary *s, struct batch *batch,
 
 void
 series_commit(struct summary *s, struct batch *batch,
-    const struct kernel_vector *vectors, const uint32_t *ids,
+    const struct kernel_call *calls, const uint32_t *ids,
     const struct series_rows *rows)
 {
 	const size_t first_row =
@@ -164,12 +167,12 @@ series_commit(struct summary *s, struct batch *batch,
 	if (rows->all_filled)
 		timeline_add(s->timeline,
 		    &(struct points){ batch->count, ids, rows->times,
-			vectors[s->spec.series->values[0]].items, batch,
-			batch->selected });
+			vector_numbers(&calls[s->spec.series->values[0]].out),
+			batch, batch->selected });
 	else
 		tally_unused("missing value",
 		    value_columns == 1 ?
-			add_filled(s, batch, vectors, ids, rows->times, 1) :
-			add_filled(s, batch, vectors, ids, rows->times,
-			    value_columns));
+			add_filled(s, batch, calls, ids, rows->times, 1) :
+			add_filled(
+			    s, batch, calls, ids, rows->times, value_columns));
 }

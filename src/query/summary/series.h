@@ -14,9 +14,8 @@ struct series_rows {
 struct timeline *series_timeline(struct summary *);
 
 bool series_map(const struct summary *, struct batch *,
-    const struct kernel_vector *, struct series_rows *);
-void series_commit(struct summary *, struct batch *,
-    const struct kernel_vector *, const uint32_t *ids,
-    const struct series_rows *);
+    const struct kernel_call *, struct series_rows *);
+void series_commit(struct summary *, struct batch *, const struct kernel_call *,
+    const uint32_t *ids, const struct series_rows *);
 
 #endif

@@ -8,7 +8,7 @@
 struct summary_scratch {
 	struct group_scratch grouping;
 	struct series_rows series;
-	struct kernel_vector vectors[]; /* by node */
+	struct kernel_call calls[]; /* by node */
 };
 
 void
@@ -33,7 +33,9 @@ void
 summary_open(
     struct summary *s, const struct summary_spec *spec, struct words files)
 {
-	*s = (struct summary){ .spec = *spec };
+	*s = (struct summary){ .spec = *spec,
+		.time = spec->series != NULL ? &spec->series->time : NULL,
+		.time_node = NONE };
 	groups_init(&s->groups, spec->ignore_case);
 	s->groups.see_name = guard_group_name;
 	if (s->spec.is_side_table)
@@ -43,27 +45,62 @@ summary_open(
 }
 
 size_t
-summary_numbers(struct summary *s, size_t column)
+summary_times(struct summary *s, const struct time_order *time)
 {
-	return graph_apply_to(
-	    &s->graph, &numbers_kernel, graph_column(&s->graph, column), NONE);
+	s->time = time;
+	return s->time_node = graph_times(&s->graph, time);
 }
 
-static size_t
-find_instance(struct summary *s, struct accumulator_instance instance)
+/* Gives the instance its inputs. A weight or a time may select a variant. */
+static void
+bind_inputs(struct summary *s, struct accumulator_instance *instance,
+    const struct kernel *const *inputs, const struct bindings *bindings)
 {
-	char bytes[offsetof(struct accumulator_instance, states) + PADDING] =
-	    "";
-	const struct text key = { memcpy(bytes, &instance,
-				      offsetof(
-					  struct accumulator_instance, states)),
-		offsetof(struct accumulator_instance, states) };
-	const size_t index =
-	    keyset_add(&s->known_instances, key, keyset_hash(key));
+	const struct accumulator *const plain = instance->accumulator;
+	const struct accumulator *const variant =
+	    plain->weighted != NULL ? plain->weighted : plain->timed;
+	const size_t extra =
+	    bindings->nodes[plain->weighted != NULL ? WEIGHT_PARAMETER :
+						      TIME_PARAMETER];
+	size_t count = 0;
+
+	for (size_t i = 0; i < MAX_INPUTS; i++) {
+		instance->inputs[i] =
+		    graph_apply(&s->graph, inputs[i], bindings);
+		count += plain->inputs[i] != TYPE_NONE;
+	}
+	if (variant != NULL && extra != NONE) {
+		assert(count < MAX_INPUTS);
+		instance->accumulator = variant;
+		instance->inputs[count] = extra;
+	}
+}
+
+/*
+ * Returns the index of one of a metric's accumulators, which others may share.
+ */
+static size_t
+find_instance(struct summary *s, const struct metric *metric, size_t part,
+    const struct bindings *bindings)
+{
+	static const enum type of_series[MAX_INPUTS] = { TYPE_NUMBER,
+		TYPE_INSTANT };
+	struct accumulator_instance instance = {
+		metric->aggregate->accumulators[part]
+	};
+
+	bind_inputs(s, &instance, metric->inputs[part], bindings);
+	for (size_t i = 0; i < MAX_INPUTS; i++)
+		require_type(metric->name, i, instance.accumulator->inputs[i],
+		    s->spec.series != NULL ?
+			of_series[i] :
+			graph_type(&s->graph, instance.inputs[i]));
+	const size_t index = keyset_add_bytes(&s->known_instances, &instance,
+	    offsetof(struct accumulator_instance, states));
 
 	s->instance_count = s->known_instances.count;
-	ENLARGE(s->instances, s->instance_capacity, s->instance_count)
-	[index] = instance;
+	ENLARGE(s->instances, s->instance_capacity, s->instance_count);
+	s->instances[index] = instance;
 	return index;
 }
 
@@ -72,23 +109,13 @@ summary_add_column(struct summary *s, const struct metric *metric,
     const struct bindings *bindings)
 {
 	struct summary_column output = { metric, text_of(metric->name),
-		.instances = { NONE, NONE } };
+		number_whole(metric->argument) };
 
-	for (size_t p = 0;
-	     p < MAX_ACCUMULATORS && metric->parts[p].accumulator != NULL;
-	     p++) {
-		struct accumulator_instance instance = {
-			metric->parts[p].accumulator, .extra = NONE
-		};
-
-		if (instance.accumulator->variant != NULL &&
-		    (instance.extra = bindings->nodes[EXTRA_PARAMETER]) != NONE)
-			instance.accumulator = instance.accumulator->variant;
-		for (size_t i = 0; i < MAX_INPUTS; i++)
-			instance.inputs[i] = graph_apply(
-			    &s->graph, metric->parts[p].inputs[i], bindings);
-		output.instances[p] = find_instance(s, instance);
-	}
+	for (size_t part = 0; part < MAX_ACCUMULATORS; part++)
+		output.instances[part] =
+		    metric->aggregate->accumulators[part] != NULL ?
+		    find_instance(s, metric, part, bindings) :
+		    NONE;
 	ENLARGE(s->outputs, s->output_capacity, s->output_count + 1);
 	s->outputs[s->output_count] = output;
 	return &s->outputs[s->output_count++];
@@ -112,7 +139,7 @@ summary_make_states(struct summary *s)
 		if (count > instance->capacity)
 			instance->states =
 			    enlarge_table(instance->states, &instance->capacity,
-				count, instance->accumulator->size);
+				count, instance->accumulator->state_size);
 }
 
 static bool
@@ -121,35 +148,35 @@ map(void *context, struct batch *batch, void *scratch)
 	const struct summary *const s = context;
 	struct summary_scratch *const own = scratch;
 
-	return graph_compute(&s->graph, batch, own->vectors) &&
+	return graph_compute(&s->graph, batch, own->calls) &&
 	    (s->spec.series == NULL ||
-		series_map(s, batch, own->vectors, &own->series)) &&
+		series_map(s, batch, own->calls, &own->series)) &&
 	    groups_map(&s->groups, batch, &own->grouping);
 }
 
 static void
-tally_left_out(const struct graph *graph, const struct kernel_vector *vectors)
+count_left_out(struct summary *s, const struct kernel_call *calls)
 {
-	for (size_t n = 0; n < graph->count; n++)
-		for (size_t i = 0; i < MAX_LEFT_OUT_REASONS; i++)
-			if (vectors[n].left_out[i] > 0)
-				tally_unused(graph->nodes[n].kernel->reasons[i],
-				    vectors[n].left_out[i]);
+	for (size_t n = 0; n < s->graph.count; n++)
+		for (size_t i = 0; i < MAX_LEFT_OUT_REASONS; i++) {
+			const char *const reason =
+			    s->graph.nodes[n].kernel->reasons[i];
+
+			s->left_out[n][i] += calls[n].left_out[i];
+			if (reason != NULL && calls[n].left_out[i] > 0)
+				tally_unused(reason, calls[n].left_out[i]);
+		}
 }
 
 static void
 step_instance(struct accumulator_instance *instance,
-    const struct kernel_vector *vectors, const uint32_t *ids, size_t count)
+    const struct kernel_call *calls, struct step_input in)
 {
-	struct step_input input = { count, ids,
-		.extra = instance->extra != NONE ? &vectors[instance->extra] :
-						   NULL };
-
 	for (size_t i = 0; i < MAX_INPUTS && instance->inputs[i] != NONE; i++)
-		input.inputs[i] = &vectors[instance->inputs[i]];
-	if (input.inputs[0] != NULL && input.inputs[0]->type != TYPE_NONE)
-		instance->type = input.inputs[0]->type;
-	instance->accumulator->add(instance, &input);
+		in.vectors[i] = &calls[instance->inputs[i]].out;
+	if (in.vectors[0] != NULL)
+		instance->input_type = in.vectors[0]->type;
+	instance->accumulator->step(instance, &in);
 }
 
 static bool
@@ -162,15 +189,15 @@ commit(void *context, struct batch *batch, void *scratch)
 
 	summary_make_states(s);
 	if (s->see != NULL)
-		s->see(batch, own->vectors);
-	if (messages.verbose)
-		tally_left_out(&s->graph, own->vectors);
+		s->see(batch, own->calls);
+	count_left_out(s, own->calls);
 	if (s->spec.series != NULL)
-		series_commit(s, batch, own->vectors, ids, &own->series);
+		series_commit(s, batch, own->calls, ids, &own->series);
 	else
 		for (size_t i = 0; i < s->instance_count; i++)
-			step_instance(
-			    &s->instances[i], own->vectors, ids, batch->count);
+			step_instance(&s->instances[i], own->calls,
+			    (struct step_input){
+				batch->count, ids, .time = s->time });
 	return true;
 }
 
@@ -181,10 +208,11 @@ summary_run(struct summary *s)
 		.commit = commit,
 		.context = s,
 		.scratch_size = sizeof(struct summary_scratch) +
-		    s->graph.count * sizeof(struct kernel_vector),
+		    s->graph.count * sizeof(struct kernel_call),
 		.skips_empty_rows = true,
 		.minds_totals = true };
 
+	s->left_out = allocate(s->graph.count, sizeof(*s->left_out));
 	summary_make_states(s);
 	if (s->spec.series != NULL)
 		timeline_run(
@@ -208,7 +236,7 @@ state_of(const struct summary *s, size_t output, size_t part, uint32_t group)
 
 	return states +
 	    (group * each + value_column) *
-	    s->instances[index].accumulator->size;
+	    s->instances[index].accumulator->state_size;
 }
 
 void *
@@ -221,15 +249,28 @@ struct value
 summary_result(const struct summary *s, size_t output, uint32_t group,
     struct rational *room)
 {
-	const struct summary_column *const m = &s->outputs[output];
-	const struct final_input outcome = { { state_of(s, output, 0, group),
-						 state_of(
-						     s, output, 1, group) },
-		&s->instances[m->instances[0]], m->parameter,
-		group >= s->groups_read && group < groups_count(&s->groups),
-		room };
+	const struct summary_column *const column = &s->outputs[output];
+	const struct aggregate *const aggregate = column->metric->aggregate;
+	const struct accumulator_instance *const first =
+	    &s->instances[column->instances[0]];
+	const struct value result = aggregate->final(
+	    &(struct final_input){ .states = { state_of(s, output, 0, group),
+				       state_of(s, output, 1, group) },
+		.input_type = first->input_type,
+		.weighted =
+		    first->accumulator == aggregate->accumulators[0]->weighted,
+		.filled_in =
+		    group >= s->groups_read && group < groups_count(&s->groups),
+		.argument = column->argument,
+		.room = room });
 
-	return m->metric->result(&outcome);
+	assert(result.type == TYPE_NONE ||
+	    is_of_type(aggregate->result, result.type));
+	if (column->metric->rounding == ROUND_FROM_15_DIGITS &&
+	    result.type == TYPE_RATIONAL)
+		return value_of_wide(wide_to_15_digits(
+		    finite_or_die(rational_to_double(result.rational))));
+	return result;
 }
 
 uint32_t *

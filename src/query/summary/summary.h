@@ -3,14 +3,14 @@
 #define WEIR_SUMMARY_SUMMARY_H
 
 #include "engine/group/groups.h"
-#include "query/agg/metric.h"
+#include "query/agg/aggregate.h"
 #include "query/summary/report.h"
 
 /* A metric of certain columns: one cell of an output row. */
 struct summary_column {
 	const struct metric *metric;
 	struct text name;
-	struct number parameter;
+	struct number argument; /* the metric's, unless the tool changes it */
 	size_t instances[MAX_ACCUMULATORS];
 };
 
@@ -48,7 +48,7 @@ struct summary {
 	struct summary_spec spec;
 
 	/* Sees each batch at its turn, with a vector for each node. */
-	void (*see)(struct batch *, const struct kernel_vector *);
+	void (*see)(struct batch *, const struct kernel_call *);
 
 	struct table table;
 	struct groups groups;
@@ -58,6 +58,9 @@ struct summary {
 	struct summary_column *outputs; /* lane by lane */
 	size_t instance_count, instance_capacity, output_count, output_capacity;
 	size_t groups_read;
+	const struct time_order *time; /* NULL if the rows have no times */
+	size_t time_node;              /* NONE unless summary_times added it */
+	size_t (*left_out)[MAX_LEFT_OUT_REASONS]; /* rows so far, by node */
 	struct timeline *timeline;
 };
 
@@ -80,10 +83,20 @@ void summary_open(
 struct summary_column *summary_add_column(
     struct summary *, const struct metric *, const struct bindings *);
 
-/* The node of a column's numbers. */
-size_t summary_numbers(struct summary *, size_t column);
+/* Returns the node of the rows' times, for TIME_PARAMETER. Not for a series. */
+size_t summary_times(struct summary *s, const struct time_order *time);
+
+/* Fills `names` from a table that ends with a zeroed row, and adds a NULL. */
+void list_metrics(const struct metric *metrics, const char **names);
 
 void summary_run(struct summary *);
+
+/* How many rows a node has left out for one of its reasons; 0 if it is NONE. */
+INLINE size_t
+summary_left_out(const struct summary *s, size_t node, size_t reason)
+{
+	return node != NONE ? s->left_out[node][reason] : 0;
+}
 
 /* Gives every group its states, and one more that stay zero. */
 void summary_make_states(struct summary *);
