@@ -159,6 +159,8 @@ record_output(void *context, struct batch *batch, void *scratch)
 static void
 choose_options(unsigned bits)
 {
+	static const enum convention orders[] = { CONVENTION_NONE,
+		CONVENTION_DMY, CONVENTION_MDY };
 	static struct settings chosen;
 
 	settings = &chosen;
@@ -168,7 +170,7 @@ choose_options(unsigned bits)
 		    .no_header = (bits & 4) != 0,
 		    .output_separator = (bits & 8) != 0 ? ';' : '\0',
 		    .decimal = (bits >> 4 & 3) % 3,
-		    .date_order = (bits >> 4 & 3) % 3,
+		    .date_order = orders[(bits >> 4 & 3) % 3],
 		    .max_row = (bits & 128) != 0 ? 100 : DEFAULT_MAX_ROW } };
 	if (adjust_options != NULL)
 		adjust_options(&chosen.table);

@@ -22,15 +22,17 @@ reads_as(enum type type, struct text cell, enum convention convention,
 enum convention
 cell_convention(enum type type, struct text cell)
 {
+	const enum convention one = first_convention(type),
+			      other = other_convention(one);
 	bool convention_matters;
-	const bool first =
-	    reads_as(type, cell, CONVENTION_POINT, &convention_matters);
+	const bool reads_as_one =
+	    reads_as(type, cell, one, &convention_matters);
 
-	if (first && !convention_matters)
+	if (reads_as_one && !convention_matters)
 		return CONVENTION_EITHER;
-	if (reads_as(type, cell, CONVENTION_COMMA, &convention_matters))
-		return first ? CONVENTION_AMBIGUOUS : CONVENTION_COMMA;
-	return first ? CONVENTION_POINT : CONVENTION_NONE;
+	if (reads_as(type, cell, other, &convention_matters))
+		return reads_as_one ? CONVENTION_AMBIGUOUS : other;
+	return reads_as_one ? one : CONVENTION_NONE;
 }
 
 static bool

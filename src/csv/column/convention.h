@@ -23,11 +23,33 @@ bool looks_like_serial(struct text cell);
 /* A guess, so a rare spelling is text. TYPE_NONE for a missing value. */
 enum type type_of(const struct table *, struct text cell);
 
-/* Whether a cell that reads so settles its column. */
+/* Whether a cell that reads like this shows its column's convention. */
 INLINE bool
 is_decisive(enum convention convention)
 {
-	return convention == CONVENTION_POINT || convention == CONVENTION_COMMA;
+	return convention >= CONVENTION_POINT && convention <= CONVENTION_MDY;
+}
+
+/*
+ * A type has two conventions. This gives one, and other_convention the other.
+ */
+INLINE enum convention
+first_convention(enum type type)
+{
+	return type == TYPE_DATE ? CONVENTION_DMY : CONVENTION_POINT;
+}
+
+INLINE enum convention
+other_convention(enum convention convention)
+{
+	static const enum convention others[] = { [CONVENTION_POINT] =
+						      CONVENTION_COMMA,
+		[CONVENTION_COMMA] = CONVENTION_POINT,
+		[CONVENTION_DMY] = CONVENTION_MDY,
+		[CONVENTION_MDY] = CONVENTION_DMY };
+
+	assert(is_decisive(convention));
+	return others[convention];
 }
 
 INLINE char

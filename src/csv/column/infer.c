@@ -2,16 +2,15 @@
 #include "csv/column/convention.h"
 #include "lib/base/doubt.h"
 
-struct wording {
-	const char *option, *choices[CONVENTION_COMMA + 1],
-	    *habits[CONVENTION_COMMA + 1];
+/* How messages name each convention, and the option that states it. */
+static const struct {
+	const char *phrase, *option, *choice;
+} wording[] = {
+	[CONVENTION_POINT] = { "a decimal point", "--decimal", "point" },
+	[CONVENTION_COMMA] = { "a decimal comma", "--decimal", "comma" },
+	[CONVENTION_DMY] = { "the day first", "--date-order", "dmy" },
+	[CONVENTION_MDY] = { "the month first", "--date-order", "mdy" },
 };
-
-static const struct wording of_numbers = { "--decimal",
-	{ "", "point", "comma" },
-	{ "", "a decimal point", "a decimal comma" } };
-static const struct wording of_dates = { "--date-order", { "", "dmy", "mdy" },
-	{ "", "the day first", "the month first" } };
 
 /* A trouble with a number or a date, and what it concerns. */
 struct ambiguous_cell {
@@ -21,7 +20,6 @@ struct ambiguous_cell {
 	struct text cell;
 	struct column_convention *column_state;
 	struct lookahead *lookahead;
-	const struct wording *wording;
 };
 
 struct decision {
@@ -69,17 +67,19 @@ ambiguous_cell_of(
 		.cell = cell_text(batch, error.row, error.column),
 		.column_state = number ? &column->decimal : &column->order,
 		.lookahead = &inference->lookaheads[number ? ASK_DECIMAL_MARK :
-							     ASK_DATE_ORDER],
-		.wording = number ? &of_numbers : &of_dates };
+							     ASK_DATE_ORDER] };
 }
 
-/* By the column's own cells, else the other columns, else the separator. */
+/*
+ * Applies the rule of evidence.h, reading ahead only where that is worth a
+ * wait.
+ */
 static struct decision
 decide_ambiguous(const struct ambiguous_cell *d, struct block_chain blocks)
 {
-	const struct dialect dialect = d->batch->table->dialect;
+	const struct evidence *const evidence = &d->lookahead->evidence;
 	const enum convention usual = d->type == TYPE_NUMBER ?
-	    default_decimal_mark(dialect, d->cell) :
+	    default_decimal_mark(evidence->dialect, d->cell) :
 	    CONVENTION_NONE;
 	const size_t so_far =
 	    MIN(d->batch->first_row + d->row + 1, EARLY_ROW_COUNT);
@@ -87,26 +87,27 @@ decide_ambiguous(const struct ambiguous_cell *d, struct block_chain blocks)
 
 	/* A decimal point is too common to make a live pipe wait. */
 	if (usual != CONVENTION_NONE && text_has(d->cell, '.') &&
-	    lookahead_agreed_convention(d->lookahead, so_far) !=
-		CONVENTION_COMMA)
+	    evidence_agreed(evidence, so_far) != CONVENTION_COMMA)
 		return (struct decision){ usual, line, .assumed = true };
 	const struct answer own =
 	    lookahead_ask(d->lookahead, d->batch, d->row, d->field, blocks);
 
-	if (own.line > 0)
-		return (struct decision){ own.convention, own.line };
-	const enum convention agreed = lookahead_agreed_convention(d->lookahead,
-	    usual == CONVENTION_NONE      ? NONE :
-		usual == CONVENTION_POINT ? so_far :
-					    EARLY_ROW_COUNT);
+	/*
+	 * The firmer the separator's default, the fewer rows may overrule it.
+	 */
+	const size_t rows = usual == CONVENTION_NONE ? NONE :
+	    usual == CONVENTION_POINT                ? so_far :
+						       EARLY_ROW_COUNT;
+	const enum convention found =
+	    evidence_reading(evidence, d->field, d->cell, rows);
 
-	if (agreed == CONVENTION_NONE)
-		return (struct decision){ usual, line, .assumed = true };
-	return (struct decision){ agreed, line, .assumed = true,
-		.followed = true,
-		.doubtful = agreed == CONVENTION_COMMA &&
+	if (own.line > 0)
+		return (struct decision){ found, own.line };
+	return (struct decision){ found, line, .assumed = true,
+		.followed = evidence_agreed(evidence, rows) != CONVENTION_NONE,
+		.doubtful = found == CONVENTION_COMMA &&
 		    usual == CONVENTION_POINT &&
-		    dialect_family(dialect) == ',' };
+		    dialect_family(evidence->dialect) == ',' };
 }
 
 static struct decision
@@ -131,29 +132,27 @@ adopt(struct table *table, const struct ambiguous_cell *d,
 	remark("%s:%zu: column %s %s %s%s", table->source.name.text,
 	    decision.line, SHOW(table->header.names[d->column]),
 	    decision.assumed ? "is taken to have" : "has",
-	    d->wording->habits[decision.convention],
+	    wording[decision.convention].phrase,
 	    decision.followed ? ", as other columns have" : "");
 }
 
 static _Noreturn void
-die_of_contradiction(const char *location,
-    const struct column_convention *column_state, const struct wording *wording)
+die_of_contradiction(
+    const char *location, const struct column_convention *column_state)
 {
 	const enum convention convention = column_state->convention;
-	const enum convention other = convention == CONVENTION_POINT ?
-	    CONVENTION_COMMA :
-	    CONVENTION_POINT;
+	const enum convention other = other_convention(convention);
 
 	if (column_state->line == 0)
 		die("%s can be read only with %s, against %s=%s; mend the cell or "
 		    "the option",
-		    location, wording->habits[other], wording->option,
-		    wording->choices[convention]);
+		    location, wording[other].phrase, wording[convention].option,
+		    wording[convention].choice);
 	die("%s can be read only with %s, but line %zu %s %s; mend one of them, "
 	    "or state the column's convention with %s",
-	    location, wording->habits[other], column_state->line,
+	    location, wording[other].phrase, column_state->line,
 	    column_state->assumed ? "was read with" : "has",
-	    wording->habits[convention], wording->option);
+	    wording[convention].phrase, wording[other].option);
 }
 
 static bool
@@ -162,7 +161,8 @@ infer_convention(
 {
 	const struct ambiguous_cell d =
 	    ambiguous_cell_of(inference, batch, batch->error);
-	const struct wording *const wording = d.wording;
+	const enum convention one = first_convention(d.type),
+			      other = other_convention(one);
 	const enum convention convention = cell_convention(d.type, d.cell);
 
 	if (convention == CONVENTION_NONE && d.type == TYPE_DATE &&
@@ -173,18 +173,17 @@ infer_convention(
 	if (convention == CONVENTION_NONE)
 		return false;
 	if (d.column_state->convention != CONVENTION_NONE)
-		die_of_contradiction(batch_location(batch, d.row, d.column),
-		    d.column_state, wording);
+		die_of_contradiction(
+		    batch_location(batch, d.row, d.column), d.column_state);
 	const struct decision decision = decide(&d, convention, blocks);
 
 	if (decision.convention == CONVENTION_NONE)
 		die("%s can be read with %s or with %s, and no cell nearby says which; "
 		    "give %s=%s or %s=%s",
-		    batch_location(batch, d.row, d.column),
-		    wording->habits[CONVENTION_POINT],
-		    wording->habits[CONVENTION_COMMA], wording->option,
-		    wording->choices[CONVENTION_POINT], wording->option,
-		    wording->choices[CONVENTION_COMMA]);
+		    batch_location(batch, d.row, d.column), wording[one].phrase,
+		    wording[other].phrase, wording[one].option,
+		    wording[one].choice, wording[other].option,
+		    wording[other].choice);
 	if (decision.doubtful)
 		doubt(DOUBT_DECIMAL_MARK,
 		    "%s is read with a decimal comma, as other columns have, though "
@@ -294,8 +293,8 @@ doubt_assumptions(const struct inference *inference)
 	const struct table *const table = inference->table;
 	const struct lookahead *const lookahead =
 	    &inference->lookaheads[ASK_DECIMAL_MARK];
-	const bool commas = lookahead_agreed_convention(
-				lookahead, EARLY_ROW_COUNT) == CONVENTION_COMMA;
+	const bool commas = evidence_agreed(&lookahead->evidence,
+				EARLY_ROW_COUNT) == CONVENTION_COMMA;
 
 	for (size_t i = 0; i < table->header.count; i++) {
 		const struct column *const column = &table->columns[i];

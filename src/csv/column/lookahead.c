@@ -12,8 +12,11 @@ lookahead_start(struct lookahead *lookahead, const struct table *table,
 	*lookahead = (struct lookahead){ .question = question,
 		.answers =
 		    allocate(table->file_header->count, sizeof(struct answer)),
-		.first_rows = { NONE, NONE, NONE },
+		.evidence = lookahead->evidence,
 		.iterator.parser = lookahead->iterator.parser };
+	evidence_start(&lookahead->evidence,
+	    question == ASK_DATE_ORDER ? TYPE_DATE : TYPE_NUMBER,
+	    table->dialect, table->file_header->count);
 }
 
 INLINE void
@@ -28,18 +31,16 @@ note(struct lookahead *lookahead, const struct table *table, struct text cell,
 		const enum type type = type_of(table, cell);
 
 		if (type != TYPE_NONE)
-			*answer = (struct answer){ line, CONVENTION_NONE, type,
-				is_any_date(cell) };
+			*answer =
+			    (struct answer){ line, type, is_any_date(cell) };
 		return;
 	}
-	const enum convention convention = decisive_convention(table,
-	    lookahead->question == ASK_DATE_ORDER ? TYPE_DATE : TYPE_NUMBER,
-	    cell);
+	const enum convention convention =
+	    decisive_convention(table, lookahead->evidence.type, cell);
 
 	if (convention != CONVENTION_NONE) {
-		*answer = (struct answer){ line, convention };
-		lookahead->first_rows[convention] =
-		    MIN(lookahead->first_rows[convention], row);
+		answer->line = line;
+		evidence_add(&lookahead->evidence, field, convention, row);
 	}
 }
 
@@ -108,15 +109,4 @@ lookahead_ask(struct lookahead *lookahead, struct batch *batch, size_t row,
 		lookahead->row++;
 	}
 	return lookahead->answers[field];
-}
-
-enum convention
-lookahead_agreed_convention(const struct lookahead *lookahead, size_t rows)
-{
-	const bool point = lookahead->first_rows[CONVENTION_POINT] < rows,
-		   comma = lookahead->first_rows[CONVENTION_COMMA] < rows;
-
-	return point == comma ? CONVENTION_NONE :
-	    point             ? CONVENTION_POINT :
-				CONVENTION_COMMA;
 }

@@ -6,10 +6,8 @@
 #ifndef WEIR_COLUMN_LOOKAHEAD_H
 #define WEIR_COLUMN_LOOKAHEAD_H
 
+#include "csv/column/evidence.h"
 #include "csv/read/row_iterator.h"
-
-/* The rows at the top that may overrule the separator for another column. */
-#define EARLY_ROW_COUNT 200
 
 enum question {
 	ASK_DECIMAL_MARK,
@@ -20,16 +18,15 @@ enum question {
 
 struct answer {
 	size_t line; /* 0 while there is none */
-	enum convention convention;
+
 	enum type type;
 	bool rare_date;
 };
 
 struct lookahead {
 	enum question question;
-	struct answer *answers; /* by place in the file */
-	size_t
-	    first_rows[CONVENTION_COMMA + 1]; /* where each way first shows */
+	struct answer *answers;   /* by place in the file */
+	struct evidence evidence; /* unless the question is the type */
 	struct row_iterator iterator;
 	size_t row; /* of the file, that the walk comes to next */
 };
@@ -45,9 +42,5 @@ void lookahead_see_cell(
 /* Goes as far past the row as the look-ahead allows, if need be. */
 struct answer lookahead_ask(struct lookahead *, struct batch *, size_t row,
     size_t field, struct block_chain);
-
-/* The one way that the columns show within so many rows, or CONVENTION_NONE. */
-enum convention lookahead_agreed_convention(
-    const struct lookahead *, size_t rows);
 
 #endif

@@ -8,15 +8,21 @@
 #define DEFAULT_MAX_ROW (64 << 20)
 #define MAX_ROW_LIMIT (1 << 29) /* keeps cell offsets within 31 bits */
 
-/* The ways in which a cell can be read, and a column's choice between them. */
+/*
+ * A column's decimal mark, or its order of day and month. Asked of one cell,
+ * the answer may also be that both of the cell's conventions can read it.
+ */
 enum convention {
+	/*
+	 * not yet known; or of a cell, that it cannot be read
+	 */
 	CONVENTION_NONE,
 	CONVENTION_POINT,
 	CONVENTION_COMMA,
-	CONVENTION_AMBIGUOUS, /* a different value each way */
-	CONVENTION_EITHER,    /* the same value each way */
-	CONVENTION_DMY = CONVENTION_POINT,
-	CONVENTION_MDY = CONVENTION_COMMA
+	CONVENTION_DMY,
+	CONVENTION_MDY,
+	CONVENTION_AMBIGUOUS, /* both read it, as different values: 1,234 */
+	CONVENTION_EITHER     /* both read it, as the same value: 1234 */
 };
 
 /* How a quote gets into a cell. The last two are the choices of --quotes. */

@@ -14,8 +14,8 @@ appended_start(struct appended *appended, const struct table *table,
     const struct writer *writer)
 {
 	appended->writer = writer;
-	evidence_start(
-	    &appended->evidence, table->dialect, table->header.count);
+	evidence_start(&appended->evidence, TYPE_NUMBER, table->dialect,
+	    table->header.count);
 	for (size_t i = 0; i < table->header.count; i++)
 		appended->evidence.conventions[i] =
 		    (enum convention)table->options->decimal;
@@ -51,7 +51,7 @@ watch_cell(struct appended *appended, struct appended_column *column,
 		if (default_decimal_mark(to, cell) != CONVENTION_NONE)
 			column->assumed = default_decimal_mark(to, cell);
 	}
-	evidence_add(&appended->evidence, column->column, convention, false);
+	evidence_add(&appended->evidence, column->column, convention, NONE);
 	const enum convention settled =
 	    appended->evidence.conventions[column->column];
 

@@ -2,8 +2,8 @@
 #ifndef WEIR_ROWS_APPENDED_H
 #define WEIR_ROWS_APPENDED_H
 
+#include "csv/column/evidence.h"
 #include "query/rows/copy.h"
-#include "query/rows/evidence.h"
 
 struct appended_column {
 	size_t column;

@@ -39,8 +39,9 @@ guard_add_appended(struct guard *guard, size_t output,
 
 	for (size_t comma = 0; comma < 2; comma++) {
 		source.ignored[comma] = !column->marked[comma];
-		source.meant[comma] = evidence_reading(
-		    &appended->evidence, column->column, MARKS[comma]);
+		source.meant[comma] =
+		    evidence_reading(&appended->evidence, column->column,
+			(struct text){ &MARKS[comma], 1 }, EARLY_ROW_COUNT);
 	}
 	add_source(guard, source);
 }
@@ -50,8 +51,8 @@ start_file(struct guard *guard)
 {
 	const struct table *const table = guard->table;
 
-	evidence_start(
-	    &guard->input, table->dialect, table->file_header->count);
+	evidence_start(&guard->input, TYPE_NUMBER, table->dialect,
+	    table->file_header->count);
 	guard->file = table->file;
 	guard->window = EARLY_ROW_COUNT;
 	for (size_t i = 0; i < guard->source_count; i++) {
@@ -72,7 +73,7 @@ guard_start(struct guard *guard, const struct table *table,
 	guard->table = table;
 	guard->writer = guard->reader.writer = writer;
 	guard->lines_to_watch = EARLY_ROW_COUNT;
-	evidence_start(&guard->output, writer->dialect, width);
+	evidence_start(&guard->output, TYPE_NUMBER, writer->dialect, width);
 
 	/* A computed text with the other mark is no number of ours. */
 	for (size_t i = 0; i < guard->source_count; i++)
@@ -111,9 +112,10 @@ see_written(struct guard *guard, struct column_source *source, struct text cell,
 	source->numeric = source->numeric || convention != CONVENTION_NONE ||
 	    is_missing(cell, &guard->table->options->missing);
 	source->settled = is_decisive(convention);
-	evidence_add(&guard->output, source->output, convention, early);
+	evidence_add(
+	    &guard->output, source->output, convention, early ? 0 : NONE);
 	if (source->kind == SOURCE_COPIED)
-		evidence_add(&guard->input, source->field, convention, false);
+		evidence_add(&guard->input, source->field, convention, NONE);
 	if (convention != CONVENTION_AMBIGUOUS || source->written[comma])
 		return false;
 	source->written[comma] = true;
@@ -298,8 +300,8 @@ guard_end_input(struct guard *guard, bool drops_saved_rows)
 {
 	give_verdict(guard);
 	if (drops_saved_rows) {
-		evidence_start(
-		    &guard->output, guard->output.dialect, guard->output.width);
+		evidence_start(&guard->output, TYPE_NUMBER,
+		    guard->output.dialect, guard->output.width);
 		guard->ambiguous_count = guard->resolved = 0;
 		for (size_t i = 0; i < guard->source_count; i++) {
 			struct column_source *const source = &guard->sources[i];

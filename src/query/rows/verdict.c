@@ -18,8 +18,8 @@ resolve(const struct guard *guard, struct ambiguous_output ambiguous)
 
 	if (ambiguous.field == NONE)
 		return ambiguous;
-	ambiguous.meant =
-	    evidence_reading(&guard->input, ambiguous.field, ambiguous.mark);
+	ambiguous.meant = evidence_reading(&guard->input, ambiguous.field,
+	    (struct text){ &ambiguous.mark, 1 }, EARLY_ROW_COUNT);
 	ambiguous.moved = to.split &&
 	    dialect_family(to) != dialect_family(guard->input.dialect);
 	return ambiguous;
@@ -41,15 +41,15 @@ static bool
 is_misread(const struct guard *guard, const struct ambiguous_output *ambiguous)
 {
 	const struct evidence *const output = &guard->output;
+	const struct text mark = { &ambiguous->mark, 1 };
 	const enum convention next =
-	    evidence_reading(output, ambiguous->output, ambiguous->mark);
+	    evidence_reading(output, ambiguous->output, mark, EARLY_ROW_COUNT);
 
 	if (next != CONVENTION_NONE && next != ambiguous->meant)
 		return true;
 	return ambiguous->moved &&
 	    output->conventions[ambiguous->output] == CONVENTION_NONE &&
-	    default_decimal_mark(output->dialect,
-		(struct text){ &ambiguous->mark, 1 }) != ambiguous->meant;
+	    default_decimal_mark(output->dialect, mark) != ambiguous->meant;
 }
 
 bool
@@ -81,7 +81,8 @@ cause_of(const struct guard *guard, const struct ambiguous_output *ambiguous)
 		return "since other cells in its column have the other decimal mark";
 	if (ambiguous->moved)
 		return "under the output's separator";
-	if (output->seen != 0)
+	if (output->first_rows[CONVENTION_POINT] != NONE ||
+	    output->first_rows[CONVENTION_COMMA] != NONE)
 		return "which goes by the other columns' decimal mark";
 	if (!output->dialect.split && guard->input.dialect.split)
 		return "since a lone column has no separator or neighbour to go by";
