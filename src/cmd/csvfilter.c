@@ -4,19 +4,14 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "query/filter/watch.h"
+#include "query/check/checks.h"
+#include "query/filter/filter.h"
 #include "query/rows/row_writer.h"
 
 static struct filter filter;
 static bool counting, alarming;
 static size_t max = NONE, matches;
 static struct projection projection;
-static struct filter_watch watch;
-
-struct filter_scratch {
-	size_t first, end; /* the rows that the map was given */
-	struct condition_scratch scratches[];
-};
 
 static void
 add_membership(const char *source)
@@ -78,8 +73,7 @@ static const struct command command = {
 static bool
 bind(void *context, struct header *header)
 {
-	(void)context;
-	if (!filter_bind(&filter, header))
+	if (!filter_bind(context, header))
 		return false;
 	if (!counting)
 		header_use_all(header);
@@ -89,42 +83,19 @@ bind(void *context, struct header *header)
 static bool
 map(void *context, struct row_writer *row_writer, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
-	struct filter_scratch *const s = scratch;
-
-	(void)context;
-	s->first = batch->selected[0];
-	s->end = s->first + batch->count;
-	return filter_apply(&filter, batch, s->scratches);
+	return filter_apply(context, row_writer->batch, scratch);
 }
 
-/* A fatal doubt waits for the rows before its own to be written. */
-static bool
-heed_variant(struct batch *batch, size_t row)
-{
-	while (messages.strict && batch->count > 0 &&
-	    batch->selected[batch->count - 1] >= row)
-		batch->count--;
-	if (messages.strict && batch->count > 0)
-		return false;
-	watch_speak(&watch);
-	return true;
-}
-
+/* Applies -m, and counts the matches. */
 static bool
 commit(void *context, struct row_writer *row_writer, void *scratch)
 {
 	struct batch *const batch = row_writer->batch;
-	const struct filter_scratch *const s = scratch;
 
-	(void)context;
+	(void)context, (void)scratch;
 	batch->count = MIN(batch->count, max - matches);
 	matches += batch->count;
-	const size_t variant = watch_rows(&watch, batch, s->first,
-	    matches < max ? s->end : batch->selected[batch->count - 1] + 1U);
-
-	return (variant == NONE || heed_variant(batch, variant)) &&
-	    matches < max;
+	return matches < max;
 }
 
 /* An unquoted date>=2025 arrives as a bare `date`, with stdout redirected. */
@@ -149,16 +120,21 @@ check_operands(struct words files)
 static void
 run_filter(void)
 {
-	struct row_filter rows = {
-		.map = map, .commit = commit, .reads_totals = true
-	};
+	const struct row_filter rows = { .map = map,
+		.commit = commit,
+		.scratch_size =
+		    filter.step_count * sizeof(struct condition_scratch),
+		.no_header_alone = alarming };
 
-	rows.scratch_size = sizeof(struct filter_scratch) +
-	    filter.step_count * sizeof(struct condition_scratch);
-	rows.no_header_alone = alarming;
 	if (!counting && (max > 0 || !alarming))
 		projection_copy_all(&projection);
-	projection_run(&projection, max > 0 ? &rows : NULL);
+	projection_run(&projection, max > 0 ? &rows : NULL,
+	    checks_for((struct check_subject){ .projection = &projection,
+		.filter = &filter,
+		.uses_totals = true }));
+
+	/* A fatal doubt must come before the count is printed. */
+	checks_finish(projection.checks);
 }
 
 int
@@ -168,11 +144,11 @@ main(int argc, char **argv)
 	struct buffer count = { 0 };
 
 	check_operands(files);
-	projection_open(&projection, files, bind, NULL, counting);
+	projection_open(&projection, files, bind, &filter, counting);
 	filter_compile(&filter, &projection.table);
-	watch_start(&watch, &filter);
+
 	run_filter();
-	watch_finish(&watch, matches);
+
 	if (counting && (matches > 0 || !alarming)) {
 		buffer_printf(&count, "%zu\n", matches);
 		output_write(buffer_text(&count));

@@ -5,10 +5,9 @@
 #include "cli/command.h"
 #include "csv/column/values.h"
 #include "csv/dialect/list.h"
-#include "engine/totals.h"
-#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
+#include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
 /* Room is made for about this many bytes of lines at a time. */
@@ -198,25 +197,6 @@ make_labels(void)
 	buffer_free(&label);
 }
 
-/* As a row among the others, it would count each of them again. */
-static void
-doubt_total_column(void)
-{
-	size_t totals = 0, found = 0;
-
-	for (size_t i = 0; i < melted.count; i++)
-		if (is_total_label(melted.items[i].name)) {
-			totals++;
-			found = i;
-		}
-	if (!settings->table.no_totals && melted.count > 2 && totals == 1 &&
-	    (found == 0 || found == melted.count - 1))
-		doubt(DOUBT_TOTAL_COLUMN,
-		    "%s: column %s looks like a total of the others",
-		    projection.table.source.name.text,
-		    SHOW(melted.items[found].name));
-}
-
 int
 main(int argc, char **argv)
 {
@@ -233,7 +213,9 @@ main(int argc, char **argv)
 	projection_open(&projection, files, bind, NULL, false);
 	list_columns(&names.row);
 	make_labels();
-	doubt_total_column();
-	projection_run(&projection, &filter);
+
+	projection_run(&projection, &filter,
+	    checks_for((struct check_subject){
+		.projection = &projection, .melted = &melted }));
 	projection_finish(&projection, STATUS_DONE);
 }

@@ -5,17 +5,14 @@
 #include "engine/driver.h"
 #include "engine/sort/cell_key.h"
 #include "engine/sort/sorter.h"
-#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_parse.h"
+#include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
 static const char *const endings[] = { TYPE_ENDINGS, "desc", NULL };
 
 #define DESCENDING (TYPE_ENDING_BITS + 1)
-
-/* So many rows tell whether a key was rightly taken for text. */
-#define SAMPLED_ROWS 200
 
 static size_t top, memory = DEFAULT_MEMORY;
 
@@ -45,13 +42,6 @@ static const char *key_names;
 static struct list keys;
 static struct sorter sorter;
 static struct projection projection;
-
-/* For each key that was taken for text: its filled cells in the first rows. */
-static struct key_sample {
-	size_t texts, values;
-	const char *location; /* the first of them */
-} * samples;
-static size_t sampled_rows;
 
 static bool
 bind(void *context, struct header *header)
@@ -126,74 +116,35 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 }
 
 static void
-sample_row(struct batch *batch, size_t row, const struct key_column *columns)
+save(void *context, struct row_writer *row_writer, void *scratch)
 {
-	for (size_t k = 0; k < keys.count; k++) {
-		const size_t column = columns[k].column;
-		struct key_sample *const sample = &samples[k];
-
-		if (columns[k].type != TYPE_TEXT ||
-		    (keys.items[k].suffixes & TYPE_ENDING_BITS) != 0 ||
-		    cell_is_missing(batch, row, column))
-			continue;
-		if (sample->location == NULL)
-			sample->location = text_copy(
-			    text_of(batch_location(batch, row, column)))
-					       .data;
-		const struct text cell = cell_text(batch, row, column);
-
-		if (is_any_numeral(cell) || is_any_date(cell))
-			sample->values++;
-		else
-			sample->texts++;
-	}
-}
-
-static void
-doubt_text_keys(void)
-{
-	for (size_t k = 0; k < keys.count; k++)
-		if (samples[k].values > samples[k].texts)
-			doubt(DOUBT_SORTED_AS_TEXT,
-			    "%s makes the column sort as text, though most of its first cells can be read as numbers or dates",
-			    samples[k].location);
-}
-
-static bool
-commit(void *context, struct row_writer *row_writer, void *scratch)
-{
-	struct batch *const batch = row_writer->batch;
-
-	(void)context;
-	for (size_t i = 0; i < batch->count && sampled_rows < SAMPLED_ROWS;
-	     i++, sampled_rows++)
-		sample_row(batch, batch->selected[i], scratch);
-	sorter_add(&sorter, buffer_text(&batch->out));
-	return true;
+	(void)scratch;
+	sorter_add(context, buffer_text(&row_writer->batch->out));
 }
 
 int
 main(int argc, char **argv)
 {
-	struct row_filter filter = { .map = map,
-		.commit = commit,
-		.saves_rows = true,
-		.reads_totals = true };
+	struct row_filter filter = { .map = map, .save = save };
 	struct words files = parse_command(&command, argc, argv);
 
 	key_names = take_first(&files, "the columns to sort by");
-	projection_open(&projection, files, bind, NULL, false);
+	projection_open(&projection, files, bind, &sorter, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(
 			     keys.items[k].suffixes & TYPE_ENDING_BITS) > 1,
 		    "a key has one type: :num, :date or :text");
-	samples = allocate(keys.count, sizeof(*samples));
+
 	filter.scratch_size = keys.count * sizeof(struct key_column);
 	sorter_init(&sorter, memory, usable_threads(), top);
-	filter.drops_saved_rows = top > 0;
+
 	projection_copy_all(&projection);
-	projection_run(&projection, &filter);
-	doubt_text_keys();
+	projection_run(&projection, &filter,
+	    checks_for((struct check_subject){ .projection = &projection,
+		.sort_keys = &keys,
+		.uses_totals = true,
+		.drops_saved_rows = top > 0 }));
+
 	for (const char *record; (record = sorter_next(&sorter)) != NULL;)
 		projection_write_saved(
 		    &projection, record_payload(record), NULL);

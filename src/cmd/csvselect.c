@@ -7,6 +7,7 @@
 #include "csv/dialect/list.h"
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
+#include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
 enum {
@@ -203,6 +204,7 @@ main(int argc, char **argv)
 	}
 	list_columns();
 	filter.scratch_size = rewritten.count * sizeof(struct buffer);
-	projection_run(&projection, &filter);
+	projection_run(&projection, &filter,
+	    checks_for((struct check_subject){ .projection = &projection }));
 	projection_finish(&projection, STATUS_DONE);
 }

@@ -9,6 +9,7 @@
 #include "lib/number/format.h"
 #include "lib/stat/moments.h"
 #include "query/agg/library.h"
+#include "query/check/checks.h"
 #include "query/summary/results.h"
 
 #define CV_COLUMN 3
@@ -169,7 +170,8 @@ main(int argc, char **argv)
 	for (size_t i = 0; i <= CV_COLUMN; i++)
 		summary_add_column(&summary,
 		    &metrics[sample && i >= 2 ? i + 2 : i], &bindings);
-	summary_run(&summary);
+	summary_run(&summary,
+	    checks_for((struct check_subject){ .summary = &summary }));
 
 	uint32_t *const ranked =
 	    allocate(groups_count(&summary.groups), sizeof(*ranked));

@@ -1,7 +1,7 @@
 #include <ctype.h>
 
 #include "engine/bad_row.h"
-#include "engine/totals.h"
+#include "engine/total_label.h"
 #include "lib/base/utf8.h"
 #include "lib/date/date_parse.h"
 

@@ -1,7 +1,7 @@
-#include "csv/column/short_years.h"
 #include "engine/bad_row.h"
 #include "engine/driver.h"
 #include "engine/tally.h"
+#include "lib/base/doubt.h"
 
 /* A row that has had so many is likely to have more. */
 #define ERRORS_OF_A_WIDE_ROW 8
@@ -52,17 +52,17 @@ commit_rows(
 {
 	struct batch *const batch = &work->batch;
 
-	watch_short_years(batch, first, end);
 	const bool wanted =
 	    state->tool.commit(state->tool.context, batch, work->scratch);
 
+	raise_deferred_doubt();
 	/* A tool that stops has read as far as the last row that it kept. */
 	if (!wanted)
 		end = batch->selected[batch->count - 1] + 1U;
 	tally_read(end - first);
 	tally_unused("all cells empty", work->empty_rows);
 	tally_unused("no match", end - first - work->empty_rows - batch->count);
-	watch_totals(&state->totals, &state->tool, batch, first, end);
+
 	return wanted;
 }
 

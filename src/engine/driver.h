@@ -4,7 +4,7 @@
 
 #include "csv/column/infer.h"
 #include "csv/read/fill.h"
-#include "engine/totals.h"
+#include "engine/tool.h"
 
 /* One block's work: first on any thread, then at its turn. */
 
@@ -28,7 +28,6 @@ struct run_state {
 	struct inference inference;
 	atomic_bool ended; /* by --until: the rest of the file is passed over */
 	atomic_size_t rows; /* of this file, so far */
-	struct totals totals;
 };
 
 /* Guesses that the block starts a row, and does all that can be done ahead. */

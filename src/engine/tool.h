@@ -3,6 +3,7 @@
 #define WEIR_ENGINE_TOOL_H
 
 #include "csv/read/batch.h"
+#include "engine/check.h"
 #include "engine/output/output.h"
 #include "engine/tally.h"
 
@@ -33,14 +34,14 @@ struct tool {
 	 */
 	bool (*commit)(void *context, struct batch *batch, void *scratch);
 
-	bool (*hides_total)(
-	    void *context, struct batch *, size_t row, size_t label_field);
-
 	/* It must outlive run_tool, since a map may still run after a stop. */
 	void *context;
 
+	/* The commit must pass each batch to checks_rows. */
+	struct checks *checks;
+
 	size_t scratch_size; /* zeroed at first, and kept from block to block */
-	bool skips_empty_rows, minds_totals, single_threaded;
+	bool skips_empty_rows, single_threaded;
 };
 
 /*
@@ -53,9 +54,6 @@ void open_input(
 /* Opens a second table that the tool consults. It gets no file column. */
 void open_side_table(
     struct table *table, const char *path, binder *bind, void *context);
-
-/* With no name to go by, a title could pass for a header of one column. */
-void doubt_title(struct table *);
 
 /* Passes every row of every file through the tool. */
 void run_tool(struct table *table, const struct tool *tool);

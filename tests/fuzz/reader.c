@@ -3,6 +3,7 @@
 #include "csv/column/values.h"
 #include "harness.h"
 #include "lib/number/format.h"
+#include "query/check/checks.h"
 #include "query/rows/copy.h"
 
 static struct writer writer;
@@ -43,12 +44,20 @@ map(void *context, struct batch *batch, void *scratch)
 	return numbers != NULL;
 }
 
+static bool
+commit(void *context, struct batch *batch, void *scratch)
+{
+	checks_rows(context, &(struct checked_rows){ batch });
+	return record_output(NULL, batch, scratch);
+}
+
 static void
 job(struct table *table)
 {
-	const struct tool tool = {
-		.map = map, .commit = record_output, .minds_totals = true
-	};
+	struct checks *const checks = checks_for(
+	    (struct check_subject){ .table = table, .uses_totals = true });
+	const struct tool tool = { map, commit, .context = checks,
+		.checks = checks };
 
 	writer = writer_like(table, table->header.count);
 	run_tool(table, &tool);

@@ -62,6 +62,6 @@ main(int argc, char **argv)
 	for (size_t i = 0; argc == 2 && i < LENGTH(cases); i++)
 		if (strcmp(argv[1], cases[i].name) == 0)
 			summary_add_column(&summary, &cases[i], &bindings);
-	summary_run(&summary);
+	summary_run(&summary, NULL);
 	results_finish(&summary);
 }

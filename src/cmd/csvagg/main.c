@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cmd/csvagg/csvagg.h"
-#include "query/series/watch.h"
+#include "query/check/checks.h"
 #include "query/summary/results.h"
 
 static const char *function_names[MAX_FUNCTIONS], *across, *fill_range;
@@ -51,33 +51,21 @@ bind(void *context, struct header *header)
 	    times_bind(&time_columns, header) && aggregates_bind(header);
 }
 
+/* first and last go by time if there is one, and otherwise by input order. */
 static void
-see_times(struct batch *batch, const struct kernel_call *calls)
+run_summary(void)
 {
-	watch_times(batch, &time_columns,
-	    vector_instants(&calls[summary.time_node].out));
-}
-
-static void
-see_order(struct batch *batch, const struct kernel_call *calls)
-{
-	(void)calls;
-	watch_for_descent(batch);
-}
-
-/* What first and last go by. */
-static struct bindings
-choose_order(void)
-{
+	const bool ordered =
+	    aggregates_have(GOES_BY_ORDER) && !timing->input_order;
 	struct bindings bindings = empty_bindings();
 
-	if (!aggregates_have(GOES_BY_ORDER) || timing->input_order)
-		return bindings;
-	summary.see = timing->time != NULL ? see_times : see_order;
-	if (timing->time != NULL)
+	if (ordered && timing->time != NULL)
 		bindings.nodes[TIME_PARAMETER] =
 		    summary_times(&summary, &time_columns);
-	return bindings;
+	aggregates_add_columns(&summary, bindings);
+	summary_run(&summary,
+	    checks_for((struct check_subject){ .summary = &summary,
+		.assumes_oldest_first = ordered && timing->time == NULL }));
 }
 
 static struct group_list
@@ -150,9 +138,7 @@ main(int argc, char **argv)
 	    files);
 	if (fills)
 		fill_find_cut(&summary.groups, across != NULL);
-	aggregates_add_columns(&summary, choose_order());
-	summary_run(&summary);
-	end_descent_watch();
+	run_summary();
 	usage_if(has_limit(reporting) && first_reads_dates(),
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
 	const struct group_list groups = select_groups(fills);

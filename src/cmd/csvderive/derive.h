@@ -32,14 +32,10 @@ struct derive_scratch {
 bool derive_map(struct derivation *, struct batch *, struct row_writer *,
     struct derive_scratch *);
 
-/* At the turn: each live row's group. */
-const uint32_t *derive_groups(
-    struct derivation *, struct batch *, struct derive_scratch *);
-
 /* Writes each row as it comes. */
-void stream_rows(struct derivation *);
+void stream_rows(struct derivation *d, struct checks *checks);
 
 /* Passes the rows through a timeline, and holds them for each total. */
-void hold_rows(struct derivation *);
+void hold_rows(struct derivation *d, struct checks *checks);
 
 #endif

@@ -8,7 +8,6 @@
 #include "lib/base/memory.h"
 #include "query/series/journal.h"
 #include "query/series/timeline.h"
-#include "query/series/watch.h"
 
 /* Payloads in the making. */
 struct parcels {
@@ -203,10 +202,21 @@ static bool
 commit(void *context, struct row_writer *row_writer, void *scratch)
 {
 	struct derivation *const d = context;
+	struct holding *const h = scratch;
+
+	groups_commit(&d->groups, row_writer->batch, &h->shared.grouping);
+	row_writer->times = h->times;
+	return true;
+}
+
+static void
+save(void *context, struct row_writer *row_writer, void *scratch)
+{
+	struct derivation *const d = context;
 	struct batch *const batch = row_writer->batch;
 	struct holding *const h = scratch;
 	const struct text *const texts = buffer_items(&h->parcels.texts);
-	const uint32_t *const groups = derive_groups(d, batch, &h->shared);
+	const uint32_t *const groups = h->shared.grouping.ids;
 	const struct points points = { batch->count,
 		d->time.ordering == ORDERING_VERIFY ? groups :
 						      one_series(batch->count),
@@ -217,42 +227,29 @@ commit(void *context, struct row_writer *row_writer, void *scratch)
 	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
 		memcpy(h->parcels.bytes.data + at, &groups[i], sizeof(*groups));
 	if (d->timeline != NULL) {
-		watch_times(batch, &d->time, h->times);
+
 		timeline_add(d->timeline, &points);
-		return true;
+		return;
 	}
 	for (size_t i = 0; i < batch->count; i++)
 		h->times[i] = instant_at(
 		    (int64_t)(first_row + batch->selected[i]), 0, GRAIN_NUMBER);
 	consume(d, &points);
-	return true;
-}
-
-/* Then a time that repeats suggests that -g was forgotten. */
-static bool
-looks_back(const struct program *program)
-{
-	const struct function *const prev = find_function(text_of("prev"));
-
-	for (size_t i = 0; i < program->count; i++)
-		if (program->nodes[i].function == prev)
-			return true;
-	return false;
 }
 
 void
-hold_rows(struct derivation *d)
+hold_rows(struct derivation *d, struct checks *checks)
 {
-	struct row_filter filter = { .map = map,
+	const struct row_filter filter = { .map = map,
 		.commit = commit,
 		.scratch_size = sizeof(struct holding),
-		.saves_rows = true };
+		.save = save };
 
 	const size_t last = d->program.last_phase;
 
 	d->phase = PHASE_COMMIT;
 	journal_init(&d->next, 0, d->time.memory);
-	filter.reads_totals = last > PHASE_MAP;
+
 	d->carried = allocate(last + 1, sizeof(*d->carried));
 	for (size_t i = PHASE_MAP; i < last; i++) {
 		d->carried[i].slots =
@@ -263,12 +260,10 @@ hold_rows(struct derivation *d)
 	if (d->time.names != NULL) {
 		d->timeline = timeline_new(&(struct timeline_client){ &d->time,
 		    .several_series = d->time.ordering == ORDERING_VERIFY,
-		    .consume = consume, .context = d,
-		    .doubts_ties = d->groups.columns.count == 0 &&
-			looks_back(&d->program) });
+		    .consume = consume, .context = d });
 		timeline_open(d->timeline, &d->projection.table);
 	}
-	projection_run(&d->projection, &filter);
+	projection_run(&d->projection, &filter, checks);
 	if (d->timeline != NULL)
 		timeline_close(d->timeline);
 	while (++d->phase <= last) {

@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "cmd/csvderive/derive.h"
 #include "lib/base/memory.h"
-#include "query/series/watch.h"
+#include "query/check/checks.h"
 
 static struct derivation derivation;
 static const char *keeping, *grouping;
@@ -174,10 +174,20 @@ main(int argc, char **argv)
 	usage_if(program->needs_dates && derivation.time.names == NULL,
 	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
 	derivation.time.as_dates = program->needs_dates;
+	struct checks *const checks = checks_for(
+	    (struct check_subject){ .projection = &derivation.projection,
+		.groups = &derivation.groups,
+		.time = &derivation.time,
+		.program = program,
+		.uses_totals = program->last_phase > PHASE_MAP,
+		.assumes_oldest_first = program->needs_order &&
+		    timing->time == NULL && !timing->input_order });
+
 	if (derivation.time.names != NULL || program->last_phase > PHASE_COMMIT)
-		hold_rows(&derivation);
+		hold_rows(&derivation, checks);
 	else
-		stream_rows(&derivation);
-	end_descent_watch();
+		stream_rows(&derivation, checks);
+	/* A fatal doubt should come before the last saved rows are sent. */
+	checks_finish(checks);
 	projection_finish(&derivation.projection, STATUS_DONE);
 }

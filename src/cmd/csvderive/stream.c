@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "cmd/csvderive/derive.h"
-#include "query/series/watch.h"
 
 static void
 give_results(
@@ -44,16 +43,6 @@ derive_map(struct derivation *d, struct batch *batch,
 	return true;
 }
 
-const uint32_t *
-derive_groups(
-    struct derivation *d, struct batch *batch, struct derive_scratch *s)
-{
-	if (d->program.needs_order && d->time.names == NULL &&
-	    d->time.ordering != ORDERING_INPUT)
-		watch_for_descent(batch);
-	return groups_commit(&d->groups, batch, &s->grouping);
-}
-
 static bool
 map(void *context, struct row_writer *row_writer, void *scratch)
 {
@@ -72,7 +61,7 @@ commit(void *context, struct row_writer *row_writer, void *scratch)
 	struct derive_scratch *const s = scratch;
 	struct frame *const frame = &s->frame;
 
-	frame->groups = derive_groups(d, batch, s);
+	frame->groups = groups_commit(&d->groups, batch, &s->grouping);
 	frame->group_count = groups_count(&d->groups);
 	const size_t valid = frame_evaluate(frame, PHASE_COMMIT);
 
@@ -88,16 +77,14 @@ commit(void *context, struct row_writer *row_writer, void *scratch)
 }
 
 void
-stream_rows(struct derivation *d)
+stream_rows(struct derivation *d, struct checks *checks)
 {
 	struct row_filter filter = { .map = map,
 		.scratch_size = sizeof(struct derive_scratch) };
 
-	if (d->program.last_phase > PHASE_MAP) {
+	if (d->program.last_phase > PHASE_MAP)
 		filter.commit = commit;
-		filter.reads_totals = true;
-	}
-	projection_run(&d->projection, &filter);
+	projection_run(&d->projection, &filter, checks);
 	if (d->failure[0] != '\0')
 		die("%s", d->failure);
 }

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "cmd/csvlookup/lookup.h"
+#include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
 /* An input row's key, in the scratch's bytes. */
@@ -182,7 +183,9 @@ join_input(void)
 
 	for (size_t i = 0; i < job.appended.count; i++)
 		write_text(&empty_cells, &job.projection.writer, text_of(""));
-	projection_run(&job.projection, &filter);
+	projection_run(&job.projection, &filter,
+	    checks_for(
+		(struct check_subject){ .projection = &job.projection }));
 	if (unmatched > 0 && !job.inner && !job.unmatched_only)
 		warning(
 		    "%zu row%s had no partner in %s, the first at %s; --inner drops such rows, "

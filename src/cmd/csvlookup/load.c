@@ -2,6 +2,7 @@
 
 #include "cmd/csvlookup/lookup.h"
 #include "engine/sort/record.h"
+#include "query/check/checks.h"
 
 struct loaded loaded;
 
@@ -64,8 +65,8 @@ commit(void *context, struct batch *batch, void *scratch)
 {
 	const char *record = batch->out.data;
 
-	(void)context;
 	(void)scratch;
+	checks_rows(context, &(struct checked_rows){ batch });
 	for (size_t i = 0; i < batch->count; i++, record += record_size(record))
 		if (record_key(record).len > 0)
 			add_partner(batch, batch->selected[i], record);
@@ -76,9 +77,10 @@ commit(void *context, struct batch *batch, void *scratch)
 void
 load_table(void)
 {
-	const struct tool tool = { .map = map,
-		.commit = commit,
-		.scratch_size = sizeof(struct buffer),
+	struct checks *const checks =
+	    checks_for((struct check_subject){ .table = &job.table });
+	const struct tool tool = { map, commit, .context = checks,
+		.checks = checks, .scratch_size = sizeof(struct buffer),
 		.skips_empty_rows = true };
 
 	appended_start(&job.appended, &job.table, &job.projection.writer);

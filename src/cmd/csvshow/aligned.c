@@ -5,6 +5,7 @@
 #include "lib/base/io.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
+#include "query/check/checks.h"
 
 #define MAX_HELD_ROWS 1000
 #define MAX_HELD_BYTES (1 << 20)
@@ -215,8 +216,8 @@ map(void *context, struct batch *batch, void *scratch)
 static bool
 commit(void *context, struct batch *batch, void *scratch)
 {
-	(void)context;
 	(void)scratch;
+	checks_rows(context, &(struct checked_rows){ batch });
 	for (size_t i = 0; i < batch->count; i++) {
 		for (size_t column = 0; column < column_count; column++) {
 			const struct text cell =
@@ -240,9 +241,10 @@ commit(void *context, struct batch *batch, void *scratch)
 void
 show_aligned(struct table *table, bool as_markdown)
 {
-	const struct tool tool = {
-		.map = map, .commit = commit, .single_threaded = true
-	};
+	struct checks *const checks =
+	    checks_for((struct check_subject){ .table = table });
+	const struct tool tool = { map, commit, .context = checks,
+		.checks = checks, .single_threaded = true };
 
 	markdown = as_markdown;
 	limit = markdown ? 0 : output_width();

@@ -3,6 +3,7 @@
 #include "cmd/csvshow/show.h"
 #include "csv/column/values.h"
 #include "lib/base/utf8.h"
+#include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
 struct excel_scratch {
@@ -89,5 +90,6 @@ show_excel(struct projection *projection)
 	buffer_free(&spare);
 	projection->crlf = true;
 	output_write(text_of(UTF8_BOM));
-	projection_run(projection, &filter);
+	projection_run(projection, &filter,
+	    checks_for((struct check_subject){ .projection = projection }));
 }

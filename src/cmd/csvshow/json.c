@@ -3,12 +3,13 @@
 #include "cmd/csvshow/show.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
+#include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
 static struct buffer *keys; /* each with its quotes and colon */
 
 INLINE bool
-is_plain(char c)
+needs_no_escape(char c)
 {
 	return c >= ' ' && c <= '~' && c != '"' && c != '\\';
 }
@@ -37,7 +38,7 @@ add_string(struct buffer *out, struct text text)
 	while (text.len > 0) {
 		size_t plain = 0;
 
-		while (plain < text.len && is_plain(text.data[plain]))
+		while (plain < text.len && needs_no_escape(text.data[plain]))
 			plain++;
 		buffer_add(out, text_head(text, plain));
 		text = text_after(text, plain);
@@ -113,9 +114,11 @@ show_json(struct projection *projection)
 {
 	const struct row_filter filter = { .map = map, .write = write_objects };
 
-	/* A summary's bare figure would be taken for a name, and vanish. */
-	if (projection->table.header.count == 1)
-		doubt_title(&projection->table);
+	/* A summary's lone figure would be taken for a name, and vanish. */
+	struct checks *const checks =
+	    checks_for((struct check_subject){ .projection = projection,
+		.hides_lone_header = projection->table.header.count == 1 });
+
 	make_keys(&projection->table);
-	projection_run(projection, &filter);
+	projection_run(projection, &filter, checks);
 }

@@ -23,7 +23,7 @@ extern struct drawdown_job {
 	size_t top;
 	struct picks metrics;
 	unsigned traits; /* of all those */
-	bool has_values; /* some row had one */
+
 } job;
 
 /* One of the outputs: it adds its measures, and writes what they found. */
@@ -70,7 +70,7 @@ struct value length_result(
 
 /* values.c: gives the summary a node for each column's values. */
 void values_start(void);
-void values_finish(void);
+
 void require_value(void);
 
 /* walk.c: what the views have in common. */

@@ -2,8 +2,9 @@
 
 #include "cli/command.h"
 #include "cmd/drawdown/job.h"
+#include "query/check/checks.h"
 
-struct drawdown_job job = { .series.doubts_ties = true };
+struct drawdown_job job;
 
 static const char *value_names, *start, *metric_names[MAX_PICKS];
 static bool episodes, series, plot, absolute, bare_returns, bare_changes;
@@ -141,8 +142,10 @@ main(int argc, char **argv)
 	    metrics_have(IS_TIME | IS_LENGTH | IS_YEARLY));
 	values_start();
 	view->start();
-	summary_run(&job.summary);
-	values_finish();
+	summary_run(&job.summary,
+	    checks_for((struct check_subject){ .summary = &job.summary,
+		.guesses_returns_unit =
+		    bare_returns && job.unit == UNIT_UNSTATED }));
 	view->finish();
 	report_finish();
 }

@@ -4,9 +4,9 @@
 
 #include "cmd/mape/mape.h"
 #include "csv/column/convention.h"
-#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "lib/stat/total.h"
+#include "query/check/checks.h"
 
 struct steps {
 	struct total sizes, squares;
@@ -15,9 +15,7 @@ struct steps {
 };
 
 static size_t values_node;
-static struct series series = {
-	.values = &values_node, .keeps_missing = true, .doubts_ties = true
-};
+static struct series series = { .values = &values_node, .keeps_missing = true };
 static struct summary history;
 
 /* Of the table of forecasts. */
@@ -41,41 +39,6 @@ add_step(struct steps *steps, struct number value, struct number earlier)
 		total_add(&steps->squares, wide_multiply(step, step));
 }
 
-static size_t
-first_date_column(struct batch *batch, size_t row)
-{
-	const struct table *const table = batch->table;
-
-	for (size_t column = 0; column < table->header.count; column++)
-		if (type_of(table, cell_text(batch, row, column)) == TYPE_DATE)
-			return column;
-	return NONE;
-}
-
-/* Without -t: if the first series' first date comes again, it is several. */
-static void
-watch_first_date(const struct points *points)
-{
-	static struct text first;
-	static size_t column;
-
-	for (size_t i = 0; i < points->count && column != NONE; i++) {
-		struct batch *const batch = points->batch;
-		const size_t row = points->rows[i];
-
-		if (points->series[i] != 0)
-			continue;
-		if (first.data == NULL) {
-			if ((column = first_date_column(batch, row)) != NONE)
-				first =
-				    text_copy(cell_text(batch, row, column));
-		} else if (same_padded(first, cell_text(batch, row, column)))
-			doubt(DOUBT_REPEATED_TIME,
-			    "%s repeats within what is taken for one series",
-			    batch_location(batch, row, column));
-	}
-}
-
 static void
 add_values(
     struct accumulator_instance *instance, const struct step_input *input)
@@ -83,9 +46,6 @@ add_values(
 	const struct number *const values = vector_numbers(input->vectors[0]);
 	struct steps *const all = instance->states;
 
-	if (timing->time == NULL && timing->ties == TIES_UNSTATED &&
-	    !has_doubted(DOUBT_REPEATED_TIME))
-		watch_first_date(input->points);
 	for (size_t i = 0; i < input->count; i++) {
 		struct steps *const s = &all[input->ids[i]];
 
@@ -203,7 +163,9 @@ read_history(
 		series.time.columns.count = 0;
 	values_node = graph_numbers(&history.graph, actual);
 	summary_add_column(&history, &steps_metric, &bindings);
-	summary_run(&history);
+	summary_run(&history,
+	    checks_for((struct check_subject){ .summary = &history,
+		.needs_one_series = timing->time == NULL }));
 	find_scales();
 	groups_init_view(&their_series, &history.groups, keys);
 }

@@ -1,6 +1,7 @@
 /* mape: how far forecasts are from actual values. */
 
 #include "cmd/mape/mape.h"
+#include "query/check/checks.h"
 #include "query/summary/results.h"
 
 static struct list actual, forecasts, weight, interval, keys;
@@ -179,7 +180,8 @@ main(int argc, char **argv)
 	const size_t unscaled =
 	    has_trait(SCALED) ? count_unscaled(&bindings) : NONE;
 
-	summary_run(&summary);
+	summary_run(&summary,
+	    checks_for((struct check_subject){ .summary = &summary }));
 	report_left_out(summary_left_out(&summary, divisors, NEGATIVE_DIVISOR),
 	    summary_left_out(&summary, unscaled, 0));
 	results_finish(&summary);

@@ -1,4 +1,3 @@
-#include "csv/column/short_years.h"
 #include "csv/column/values.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_layout.h"
@@ -13,6 +12,20 @@
 #define REPAYING_FITS 8
 
 /* The static functions give dates as they are written, not yet in the zone. */
+
+/* Tells the commit of a date such as 21.04.30, whose year might come first. */
+static void
+note_short_year(struct batch *batch, size_t column, struct text cell)
+{
+	struct date date;
+
+	if (!batch->has_short_years && date_settings.order == ORDER_UNSTATED &&
+	    date_settings.pattern_count == 0 &&
+	    date_parse_year_first(cell, &date)) {
+		batch->has_short_years = true;
+		batch->short_year_column = column;
+	}
+}
 
 static NOINLINE bool
 parse_date(struct batch *batch, size_t row, size_t column,

@@ -1,6 +1,5 @@
 #include "csv/column/infer.h"
 #include "csv/column/convention.h"
-#include "lib/base/doubt.h"
 
 /* How messages name each convention, and the option that states it. */
 static const struct {
@@ -33,6 +32,7 @@ inference_start(struct inference *inference, struct table *table)
 {
 	inference->table = table;
 	inference->rows_seen = 0;
+	table->early_mark = CONVENTION_NONE;
 	for (enum question i = 0; i < QUESTION_COUNT; i++)
 		lookahead_start(&inference->lookaheads[i], table, i);
 }
@@ -50,6 +50,8 @@ inference_see(struct inference *inference, struct batch *batch, size_t end)
 		lookahead_see_row(
 		    &inference->lookaheads[ASK_DATE_ORDER], batch, row);
 	}
+	inference->table->early_mark = evidence_agreed(
+	    &inference->lookaheads[ASK_DECIMAL_MARK].evidence, EARLY_ROW_COUNT);
 }
 
 static struct ambiguous_cell
@@ -126,6 +128,9 @@ adopt(struct table *table, const struct ambiguous_cell *d,
 {
 	if (d->type == TYPE_NUMBER && (!decision.assumed || decision.followed))
 		table->columns[d->column].seen |= SEEN_PROOF;
+	if (decision.doubtful && table->doubtful_comma == NULL)
+		table->doubtful_comma =
+		    batch_keep_location(d->batch, d->row, d->column);
 	d->column_state->line = decision.line;
 	d->column_state->assumed = decision.assumed;
 	d->column_state->convention = (unsigned char)decision.convention;
@@ -184,11 +189,7 @@ infer_convention(
 		    wording[other].phrase, wording[one].option,
 		    wording[one].choice, wording[other].option,
 		    wording[other].choice);
-	if (decision.doubtful)
-		doubt(DOUBT_DECIMAL_MARK,
-		    "%s is read with a decimal comma, as other columns have, though "
-		    "commas separate the cells",
-		    batch_location(batch, d.row, d.column));
+
 	adopt(inference->table, &d, decision);
 	return true;
 }
@@ -261,8 +262,7 @@ infer_if_clear(struct inference *inference, const struct ambiguous_cell *d,
 		return;
 	const struct decision decision = decide(d, convention, blocks);
 
-	if (decision.convention != CONVENTION_NONE &&
-	    (!decision.doubtful || has_doubted(DOUBT_DECIMAL_MARK)))
+	if (decision.convention != CONVENTION_NONE)
 		adopt(inference->table, d, decision);
 }
 
@@ -285,29 +285,4 @@ infer_deferred(
 	}
 	batch->deferred.len = 0;
 	inference->table->version++;
-}
-
-void
-doubt_assumptions(const struct inference *inference)
-{
-	const struct table *const table = inference->table;
-	const struct lookahead *const lookahead =
-	    &inference->lookaheads[ASK_DECIMAL_MARK];
-	const bool commas = evidence_agreed(&lookahead->evidence,
-				EARLY_ROW_COUNT) == CONVENTION_COMMA;
-
-	for (size_t i = 0; i < table->header.count; i++) {
-		const struct column *const column = &table->columns[i];
-
-		if (column->decimal.assumed &&
-		    column->decimal.convention == CONVENTION_POINT &&
-		    (commas || column->seen == SEEN_WHOLE))
-			doubt(DOUBT_DECIMAL_MARK,
-			    "%s:%zu: column %s was read with a decimal point, but %s",
-			    table->source.name.text, column->decimal.line,
-			    SHOW(table->header.names[i]),
-			    commas ?
-				"other columns have a decimal comma" :
-				"it has only whole numbers and ones like 1.234, which may be thousands");
-	}
 }

@@ -26,7 +26,4 @@ bool infer(struct inference *, struct batch *, struct block_chain);
 /* Settles those of the batch's deferred troubles that need no message. */
 void infer_deferred(struct inference *, struct batch *, struct block_chain);
 
-/* At the end of a file: doubts columns that may have been misread. */
-void doubt_assumptions(const struct inference *);
-
 #endif

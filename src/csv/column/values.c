@@ -8,28 +8,13 @@
  */
 #define MAX_DATE_INFERENCE_ROWS 100000
 
-static bool
-may_hold_marks(const struct batch *batch)
-{
-	const size_t width = batch->table->file_header->count;
-	const struct text last =
-	    raw_row(batch, batch->selected[batch->count - 1], width);
-	const struct text rows =
-	    text_between(raw_row(batch, batch->selected[0], width).data,
-		last.data + last.len);
-
-	return text_has(rows, '.') ||
-	    (dialect_family(batch->table->dialect) == ',' ?
-		    batch->scan.special :
-		    text_has(rows, ','));
-}
-
 bool
 infer_from_rows(struct batch *batch, size_t column, enum type type)
 {
 	if (convention_of(batch, column, type) != CONVENTION_NONE ||
 	    batch->count == 0 ||
-	    (type == TYPE_NUMBER && !may_hold_marks(batch)))
+	    (type == TYPE_NUMBER && !batch_may_hold(batch, '.') &&
+		!batch_may_hold(batch, ',')))
 		return true;
 	const struct cursor cursor = cursor_on(batch, column);
 

@@ -69,6 +69,8 @@ batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 			selected[i + j] = (uint32_t)(first + i) + j;
 	batch->selected = selected;
 	batch->count = count;
+	batch->first = first;
+	batch->end = end;
 	batch->arrays_used = batch->out.len = 0;
 	if (skip_empty && batch->table->width > 1)
 		drop_empty_rows(batch);
@@ -245,4 +247,10 @@ batch_location(struct batch *batch, size_t row, size_t column)
 	    name.len > 0 ? SHOW(name) : position,
 	    SHOW(cell_text(batch, row, column)));
 	return location;
+}
+
+const char *
+batch_keep_location(struct batch *batch, size_t row, size_t column)
+{
+	return text_copy(text_of(batch_location(batch, row, column))).data;
 }

@@ -56,6 +56,7 @@ struct batch {
 	/* The rows that are still selected, in order. */
 	uint32_t *selected;
 	size_t count;
+	size_t first, end; /* the range of rows that batch_select began with */
 
 	struct cell_error error;
 	bool defers; /* see batch_defer */
@@ -104,6 +105,32 @@ raw_row(const struct batch *batch, size_t row, size_t width)
 	const uint32_t start = ends[-1] + 1;
 
 	return (struct text){ batch->text + start, ends[width - 1] - start };
+}
+
+/* All that lies from the first live row to the last. There must be one. */
+INLINE struct text
+selected_text(const struct batch *batch)
+{
+	const size_t width = batch->table->file_header->count;
+	const struct text last =
+	    raw_row(batch, batch->selected[batch->count - 1], width);
+
+	return text_between(raw_row(batch, batch->selected[0], width).data,
+	    last.data + last.len);
+}
+
+/*
+ * A quick test: false only if no selected cell holds the byte. There must be a
+ * row.
+ */
+INLINE bool
+batch_may_hold(const struct batch *batch, char byte)
+{
+	const struct dialect dialect = batch->table->dialect;
+
+	return byte == dialect.separator && dialect.split ?
+	    batch->scan.special :
+	    text_has(selected_text(batch), byte);
 }
 
 struct text unescape(struct batch *, struct text raw);
@@ -164,5 +191,8 @@ size_t batch_row_end(const struct batch *, size_t row);
 
 /* "FILE:LINE: column NAME: "CELL"", for a message at the block's turn. */
 const char *batch_location(struct batch *, size_t row, size_t column);
+
+/* The same, in a copy that lasts as long as the tool. */
+const char *batch_keep_location(struct batch *batch, size_t row, size_t column);
 
 #endif

@@ -59,6 +59,15 @@ struct table {
 	struct header_tail tails[2];
 	struct parser parser; /* its line is where the next block starts */
 	struct parser peeking;
+
+	/* The decimal mark that the early rows agree on, if any. */
+	enum convention early_mark;
+
+	/*
+	 * The first cell that was given a decimal comma against a comma
+	 * separator.
+	 */
+	const char *doubtful_comma;
 };
 
 /*

@@ -1,13 +1,10 @@
 #include "engine/group/groups.h"
-#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
-#include "lib/base/utf8.h"
 #include "lib/unicode/unicode.h"
 #include "lib/value/key.h"
 
 #define MAX_GROUPS (UINT32_C(1) << 31)
-#define GROUPS_WATCHED_FOR_CASE 10000
-#define MIN_LETTERS 3 /* a, A and Mb, MB are often different things */
+
 #define SHOWN_COLUMNS 4
 
 const char *const period_names[] = { CUT_NAMES, "text", NULL };
@@ -76,68 +73,27 @@ groups_add(struct groups *groups, struct text key)
 					  number_entry(groups, query.entry);
 }
 
-/* How a name, in any letter case, was first spelled in its column. */
-static struct text
-first_spelling(struct groups *groups, size_t index, struct text name)
+struct text
+first_spelling(struct spellings *spellings, size_t index, struct text name)
 {
 	static struct buffer folded;
 
 	folded.len = 0;
 	buffer_add_bytes(&folded, &index, sizeof(index));
 	add_normal(&folded, name, SAME_LETTERS);
-	const uint32_t known = groups->folded.count;
-	const uint32_t id = keyset_add(&groups->folded, buffer_text(&folded),
+	const uint32_t known = spellings->folded.count;
+	const uint32_t id = keyset_add(&spellings->folded, buffer_text(&folded),
 	    keyset_hash(buffer_text(&folded)));
 
 	if (id == known) {
-		buffer_add(&groups->spellings, name);
-		buffer_add_bytes(&groups->spelling_ends, &groups->spellings.len,
-		    sizeof(size_t));
+		buffer_add(&spellings->bytes, name);
+		buffer_add_bytes(
+		    &spellings->ends, &spellings->bytes.len, sizeof(size_t));
 	}
-	const size_t *const ends = buffer_items(&groups->spelling_ends);
+	const size_t *const ends = buffer_items(&spellings->ends);
 
-	return text_after(text_head(buffer_text(&groups->spellings), ends[id]),
+	return text_after(text_head(buffer_text(&spellings->bytes), ends[id]),
 	    id > 0 ? ends[id - 1] : 0);
-}
-
-static bool
-is_plain_name(const struct list_item *item)
-{
-	return !is_period(item->period) && item->suffixes == 0;
-}
-
-static size_t
-count_letters(struct text name)
-{
-	size_t letters = 0;
-
-	while (name.len > 0) {
-		const uint32_t point = utf8_take(&name);
-
-		letters += point >= 0x80 ||
-		    ((point | 0x20) >= 'a' && (point | 0x20) <= 'z');
-	}
-	return letters;
-}
-
-static void
-watch_case(
-    struct groups *groups, struct text key, struct batch *batch, size_t row)
-{
-	for (size_t i = 0; i < groups->columns.count; i++) {
-		const struct list_item *const item = &groups->columns.items[i];
-		const struct text name = take_key_part(groups, &key, i);
-
-		if (!is_plain_name(item) || count_letters(name) < MIN_LETTERS)
-			continue;
-		const struct text first = first_spelling(groups, i, name);
-
-		if (!text_equal(first, name))
-			doubt(DOUBT_GROUP_CASE,
-			    "%s differs from \"%s\" only in letter case, and is another group",
-			    batch_location(batch, row, item->column),
-			    SHOW(first));
-	}
 }
 
 /* Under -i a row's key is in lower case, but its group's as first spelled. */
@@ -154,7 +110,7 @@ add_respelled(struct groups *groups, struct dictionary_entry *entry,
 		struct text part = take_key_part(groups, &rest, i);
 
 		if (is_plain_name(item))
-			part = first_spelling(groups, i,
+			part = first_spelling(&groups->spellings, i,
 			    add_normal(&name,
 				cell_text(batch, row, item->column),
 				SAME_TEXT));
@@ -168,19 +124,11 @@ add_respelled(struct groups *groups, struct dictionary_entry *entry,
 
 static uint32_t
 add_group(struct groups *groups, struct dictionary_entry *entry,
-    struct batch *batch, size_t row)
+    struct batch *batch, uint32_t row)
 {
-	for (size_t i = 0;
-	     groups->see_name != NULL && i < groups->columns.count; i++)
-		if (!is_period(groups->columns.items[i].period))
-			groups->see_name(
-			    batch, row, groups->columns.items[i].column);
-	if (groups->ignore_case)
-		return add_respelled(groups, entry, batch, row);
-	if (groups->count < GROUPS_WATCHED_FOR_CASE &&
-	    !has_doubted(DOUBT_GROUP_CASE))
-		watch_case(groups, entry_key(entry), batch, row);
-	return number_entry(groups, entry);
+	buffer_add_bytes(&groups->new_rows, &row, sizeof(row));
+	return groups->ignore_case ? add_respelled(groups, entry, batch, row) :
+				     number_entry(groups, entry);
 }
 
 const uint32_t *
@@ -190,6 +138,7 @@ groups_commit(
 	const struct new_key *const new_keys =
 	    buffer_items(&grouping->new_keys);
 
+	groups->new_rows.len = 0;
 	for (size_t n = 0; n < grouping->new_keys.len / sizeof(*new_keys);
 	     n++) {
 		const struct new_key new_key = new_keys[n];

@@ -13,6 +13,25 @@
 extern const char *const period_names[];
 extern const struct list_syntax group_syntax;
 
+/* How each name was first spelled, in whatever letter case. Zero it first. */
+struct spellings {
+	struct keyset folded;
+	struct buffer bytes, ends;
+};
+
+/*
+ * Returns the first spelling in column `index`, which is `name` if that is new.
+ */
+struct text first_spelling(
+    struct spellings *spellings, size_t index, struct text name);
+
+/* Whether a group column is neither cut into periods nor marked :text. */
+INLINE bool
+is_plain_name(const struct list_item *item)
+{
+	return !is_period(item->period) && item->suffixes == 0;
+}
+
 /*
  * Groups are numbered as their first rows are committed. With no columns there
  * is one, numbered 0.
@@ -20,17 +39,16 @@ extern const struct list_syntax group_syntax;
 struct groups {
 	bool ignore_case;
 	bool closed; /* a new key gets NO_GROUP, and no commit */
-	void (*see_name)(
-	    struct batch *, size_t row, size_t column); /* of a new group */
 
 	struct list columns;
 	struct dictionary *dictionary;
 	const struct dictionary_entry **entries; /* by group */
 	size_t count, capacity;
 
-	/* Each column's names in lower case, and their first spellings. */
-	struct keyset folded;
-	struct buffer spellings, spelling_ends;
+	/* The first row of each group that the latest groups_commit added. */
+	struct buffer new_rows; /* of uint32_t */
+
+	struct spellings spellings; /* only if case is ignored */
 };
 
 /* What a map hands to its commit. Zeroed at first, and kept between blocks. */

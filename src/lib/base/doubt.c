@@ -1,7 +1,10 @@
+/* The remedy for each kind of doubt, and the printing of doubts. */
+
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "lib/base/buffer.h"
 #include "lib/base/doubt.h"
 
 static const char *const remedies[] = {
@@ -40,21 +43,49 @@ static const char *const remedies[] = {
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");
 
 static atomic_bool raised[DOUBT_COUNT];
+static struct buffer deferred; /* the message of a fatal doubt */
+
+static PRINTF(2, 0) void give_doubt(
+    enum doubt kind, const char *format, va_list args)
+{
+	char cause[MESSAGE_SIZE];
+
+	if (atomic_exchange(&raised[kind], true))
+		return;
+	vsnprintf(cause, sizeof(cause), format, args);
+	if (!messages.strict)
+		warning("%s; %s", cause, remedies[kind]);
+	else if (deferred.len == 0)
+		buffer_printf(&deferred, "%s; %s", cause, remedies[kind]);
+}
 
 void
 doubt(enum doubt kind, const char *format, ...)
 {
-	char cause[MESSAGE_SIZE];
 	va_list args;
 
-	if (atomic_exchange(&raised[kind], true))
-		return;
 	va_start(args, format);
-	vsnprintf(cause, sizeof(cause), format, args);
+	give_doubt(kind, format, args);
 	va_end(args);
-	if (messages.strict)
-		die("%s; %s", cause, remedies[kind]);
-	warning("%s; %s", cause, remedies[kind]);
+	raise_deferred_doubt();
+}
+
+bool
+defer_doubt(enum doubt kind, const char *format, ...)
+{
+	va_list args;
+
+	va_start(args, format);
+	give_doubt(kind, format, args);
+	va_end(args);
+	return deferred.len > 0;
+}
+
+void
+raise_deferred_doubt(void)
+{
+	if (deferred.len > 0)
+		die("%s", buffer_string(&deferred));
 }
 
 bool

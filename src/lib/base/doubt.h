@@ -1,4 +1,8 @@
-/* Warnings that a result may be wrong. weir(7) has the same table. */
+/*
+ * A doubt is a warning that a result may be wrong, which --strict makes an
+ * error. weir(7) lists the same doubts, and query/check has the code that
+ * raises them.
+ */
 #ifndef WEIR_BASE_DOUBT_H
 #define WEIR_BASE_DOUBT_H
 
@@ -27,12 +31,20 @@ enum doubt {
 };
 
 /*
- * Gives the place and the cause, once for each kind; the table adds how to
- * settle it. Under --strict it ends the tool. Not for use in a map.
+ * Prints the location and cause that `format` gives, and then the remedy for
+ * that kind of doubt. Each kind is raised only once. Under --strict it ends the
+ * tool. A map must not call it.
  */
-void doubt(enum doubt, const char *, ...) PRINTF(2, 3);
+void doubt(enum doubt kind, const char *format, ...) PRINTF(2, 3);
 
-/* So that a check can stop once it has spoken. Any thread may ask. */
-bool has_doubted(enum doubt);
+/*
+ * The same, except that under --strict it returns true, and the tool ends only
+ * in raise_deferred_doubt. Meanwhile the rows before the doubt can be written.
+ */
+bool defer_doubt(enum doubt kind, const char *format, ...) PRINTF(2, 3);
+void raise_deferred_doubt(void);
+
+/* Lets a check stop once its doubt has been raised. Any thread may ask. */
+bool has_doubted(enum doubt kind);
 
 #endif

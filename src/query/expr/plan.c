@@ -210,5 +210,4 @@ program_plan(struct program *program, const struct table *table, char mark)
 	order_nodes(program);
 	assign_slots(program);
 	find_settings(program);
-	doubt_numbers(program);
 }

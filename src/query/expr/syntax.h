@@ -51,6 +51,5 @@ void read_literals(struct program *, const struct node *comparison);
 
 /* For a program that is otherwise planned. */
 void find_settings(struct program *);
-void doubt_numbers(const struct program *);
 
 #endif

@@ -1,4 +1,3 @@
-#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "query/expr/convert.h"
 #include "query/expr/frame.h"
@@ -150,24 +149,5 @@ find_settings(struct program *program)
 
 		if (!take_setting(node->parameter, &value, setting))
 			refuse_setting(program, node);
-	}
-}
-
-/* No one means a column by the 2 of round(x,2), or without a header. */
-void
-doubt_numbers(const struct program *program)
-{
-	for (size_t i = 0;
-	     i < program->count && !program->table->options->no_header; i++) {
-		const struct node *const node = &program->nodes[i];
-
-		if (node->shadowed_name.len > 0 &&
-		    node->parameter != PARAMETER_WHOLE &&
-		    node->phase != PHASE_SETUP)
-			doubt(DOUBT_NUMBER_IS_NAME,
-			    "in \"%s\", %s is taken as a number, though {%s} is a column",
-			    SHOW(program->formulas[node->formula].source),
-			    SHOW(node->shadowed_name),
-			    SHOW(node->shadowed_name));
 	}
 }

@@ -4,18 +4,6 @@
 
 #include "csv/column/writer.h"
 
-/* All that lies from the first live row to the last. There must be one. */
-INLINE struct text
-selected_text(const struct batch *batch)
-{
-	const size_t width = batch->table->file_header->count;
-	const struct text last =
-	    raw_row(batch, batch->selected[batch->count - 1], width);
-
-	return text_between(raw_row(batch, batch->selected[0], width).data,
-	    last.data + last.len);
-}
-
 /* What decides how a batch's cells are copied, small enough for registers. */
 struct quoting {
 	char separator;

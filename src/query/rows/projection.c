@@ -6,7 +6,7 @@
 /* A thread's share: the draft, and after it the filter's own scratch. */
 struct share {
 	struct row_writer row_writer;
-	size_t first, end; /* the rows that the map was given */
+
 	max_align_t scratch[];
 };
 
@@ -17,6 +17,16 @@ projection_open(struct projection *projection, struct words files, binder *bind,
 	*projection = (struct projection){ .context = context };
 	output_may_be_bare(bare);
 	open_input(&projection->table, files, bind, context);
+}
+
+/* Gives a source to the column that will be added next. */
+static void
+add_source(struct projection *projection, enum source_kind kind, size_t index)
+{
+	ENLARGE(projection->sources, projection->source_capacity,
+	    projection->source_count + 1);
+	projection->sources[projection->source_count++] =
+	    (struct column_source){ kind, index, projection->count };
 }
 
 static void
@@ -30,8 +40,7 @@ add_column(struct projection *projection, struct output_column column)
 void
 projection_copy(struct projection *projection, size_t column, struct text name)
 {
-	guard_add_copy(&projection->guard, projection->count, column,
-	    projection->table.header.names[column]);
+	add_source(projection, SOURCE_COPIED, column);
 	add_column(
 	    projection, (struct output_column){ name, column, NONE, false });
 }
@@ -49,7 +58,7 @@ void
 projection_compute(
     struct projection *projection, size_t vector, struct text name, bool late)
 {
-	guard_add_vector(&projection->guard, projection->count, vector, name);
+	add_source(projection, SOURCE_COMPUTED, vector);
 	add_column(
 	    projection, (struct output_column){ name, NONE, vector, late });
 	projection->vector_count = MAX(projection->vector_count, vector + 1);
@@ -60,8 +69,7 @@ projection_supply(struct projection *projection, struct text name,
     const size_t *columns, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		guard_add_copy(&projection->guard, projection->count,
-		    columns[i], projection->table.header.names[columns[i]]);
+		add_source(projection, SOURCE_COPIED, columns[i]);
 	add_column(
 	    projection, (struct output_column){ name, NONE, NONE, false });
 }
@@ -70,9 +78,9 @@ void
 projection_append(
     struct projection *projection, const struct appended *appended)
 {
+	projection->appended = appended;
 	for (size_t i = 0; i < appended->count; i++) {
-		guard_add_appended(
-		    &projection->guard, projection->count, appended, i);
+		add_source(projection, SOURCE_APPENDED, i);
 		projection_supply(
 		    projection, appended->columns[i].name, NULL, 0);
 	}
@@ -127,15 +135,12 @@ map(void *context, struct batch *batch, void *scratch)
 	const struct row_filter *const filter = &projection->filter;
 	struct share *const share = scratch;
 
-	share->first = batch->count > 0 ? batch->selected[0] : 0;
-	share->end =
-	    batch->count > 0 ? batch->selected[batch->count - 1] + 1U : 0;
 	row_writer_start(&share->row_writer, projection, batch);
 	if (filter->map != NULL &&
 	    !filter->map(
 		projection->context, &share->row_writer, share->scratch))
 		return false;
-	if (filter->saves_rows)
+	if (filter->save != NULL)
 		return true;
 	if (projection->hole_count > 0)
 		row_writer_prepare(&share->row_writer);
@@ -174,36 +179,17 @@ commit(void *context, struct batch *batch, void *scratch)
 	    filter->commit(
 		projection->context, &share->row_writer, share->scratch);
 
-	/* Rows past a stop may settle earlier ones, but are not awaited. */
-	if (!wanted)
-		share->end = batch->rows;
-	batch->count = guard_watch(&projection->guard,
-	    (struct outgoing){
-		batch, share->row_writer.vectors, share->row_writer.appended },
-	    share->first, share->end);
-	if (filter->saves_rows)
+	checks_rows(projection->checks,
+	    &(struct checked_rows){ batch, .stops = !wanted,
+		.times = share->row_writer.times,
+		.writer = &share->row_writer });
+	if (filter->save != NULL) {
+		filter->save(
+		    projection->context, &share->row_writer, share->scratch);
 		projection_send_saved(projection);
-	else
+	} else
 		send_rows(projection, share);
-	guard_speak(&projection->guard);
 	return wanted;
-}
-
-/* The next stage knows a total only by the first filled cell. */
-static bool
-hides_total(void *context, struct batch *batch, size_t row, size_t label_field)
-{
-	const struct projection *const projection = context;
-
-	for (size_t i = 0; i < projection->count; i++) {
-		const size_t column = projection->columns[i].column;
-
-		if (column == NONE)
-			return projection->columns[i].vector != NONE;
-		if (!is_blank(cell_text(batch, row, column)))
-			return batch->table->fields[column] != label_field;
-	}
-	return projection->count > 0;
 }
 
 static void
@@ -217,28 +203,25 @@ start(struct projection *projection)
 		if (projection->columns[i].late)
 			projection->holes[projection->hole_count++] =
 			    projection->columns[i].vector;
-	guard_start(&projection->guard, &projection->table, &projection->writer,
-	    projection->count);
 }
 
 void
-projection_run(struct projection *projection, const struct row_filter *filter)
+projection_run(struct projection *projection, const struct row_filter *filter,
+    struct checks *checks)
 {
 	start(projection);
+	projection->checks = checks;
 	if (filter == NULL)
 		return;
 	projection->filter = *filter;
-	if (!filter->no_header_alone && !filter->saves_rows)
+	if (!filter->no_header_alone && filter->save == NULL)
 		write_header(projection);
 	const struct tool tool = { .map = map,
 		.commit = commit,
-		.hides_total = hides_total,
+		.checks = checks,
 		.context = projection,
-		.scratch_size = sizeof(struct share) + filter->scratch_size,
-		.skips_empty_rows = filter->skips_empty_rows,
-		.minds_totals = filter->reads_totals };
+		.scratch_size = sizeof(struct share) + filter->scratch_size };
 	run_tool(&projection->table, &tool);
-	guard_end_input(&projection->guard, filter->drops_saved_rows);
 }
 
 void
@@ -252,9 +235,9 @@ projection_write_saved(struct projection *projection, struct text saved,
 	const size_t start = lines->len;
 
 	add_saved_row(lines, projection, saved, values);
-	if (unlikely(projection->guard.lines_to_watch > 0))
-		guard_watch_line(
-		    &projection->guard, buffer_since(lines, start));
+	if (unlikely(projection->saved_lines++ < EARLY_ROW_COUNT))
+		checks_saved_line(
+		    projection->checks, buffer_since(lines, start));
 	if (lines->len >= SAVED_PIECE_SIZE)
 		projection_send_saved(projection);
 }
@@ -265,6 +248,6 @@ projection_finish(struct projection *projection, enum status status)
 	if (!projection->filter.no_header_alone)
 		write_header(projection);
 	projection_send_saved(projection);
-	guard_finish(&projection->guard);
+	checks_finish(projection->checks);
 	finish(status);
 }

@@ -6,7 +6,8 @@
 #define WEIR_ROWS_PROJECTION_H
 
 #include "engine/tool.h"
-#include "query/rows/guard.h"
+#include "query/rows/appended.h"
+#include "query/rows/computed.h"
 
 struct row_writer;
 
@@ -25,15 +26,17 @@ struct row_filter {
 	 */
 	bool (*commit)(void *context, struct row_writer *writer, void *scratch);
 
+	/*
+	 * For a filter that writes its rows later: takes the place of writing,
+	 * and keeps the rows with row_writer_save or row_writer_copy.
+	 */
+	void (*save)(void *context, struct row_writer *writer, void *scratch);
+
 	/* For rows of another shape than the columns say; see draft.h. */
 	void (*write)(void *context, struct row_writer *writer, void *scratch);
 
 	size_t scratch_size;
-	bool no_header_alone;  /* no rows, no header */
-	bool saves_rows;       /* with row_writer_save, and writes them later */
-	bool drops_saved_rows; /* some never come back */
-	bool skips_empty_rows; /* as a summary does */
-	bool reads_totals;     /* a row of totals would count as data */
+	bool no_header_alone; /* no rows, no header */
 };
 
 /* Where both are NONE, the filter's `write` supplies the cell. */
@@ -41,6 +44,19 @@ struct output_column {
 	struct text name;
 	size_t column, vector;
 	bool late;
+};
+
+/*
+ * Where some of an output column's cells come from. A column may have several.
+ */
+struct column_source {
+	enum source_kind {
+		SOURCE_COPIED,
+		SOURCE_COMPUTED,
+		SOURCE_APPENDED
+	} kind;
+	size_t index; /* of an input column, a vector or an appended column */
+	size_t output;
 };
 
 /* It must last as long as the tool. */
@@ -54,7 +70,11 @@ struct projection {
 
 	struct row_filter filter;
 	void *context; /* for the binder and the filter */
-	struct guard guard;
+	struct column_source *sources;
+	size_t source_count, source_capacity;
+	const struct appended *appended;
+	struct checks *checks;
+	size_t saved_lines; /* how many have been written */
 	bool header_written;
 	struct buffer lines; /* written, and not yet sent */
 };
@@ -79,7 +99,8 @@ void projection_supply(
 void projection_append(struct projection *, const struct appended *);
 
 /* Takes the filter through every row. With NULL, it reads none. */
-void projection_run(struct projection *, const struct row_filter *);
+void projection_run(struct projection *, const struct row_filter *filter,
+    struct checks *checks);
 
 /* Writes a padded row from row_writer_save. The late values go by vector. */
 void projection_write_saved(

@@ -22,6 +22,9 @@ struct row_writer {
 	struct computed *vectors;
 	const struct text *appended; /* from appended_copy, if there are any */
 
+	const struct instant
+	    *times; /* for the checks, if the rows have times */
+
 	const struct projection *projection;
 	struct batch *batch;
 	struct quoting quoting;

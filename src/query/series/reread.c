@@ -44,6 +44,7 @@ void
 reread(struct table *table, const struct tool *tool)
 {
 	struct table *const again = allocate(1, sizeof(*again));
+	struct tool unchecked = *tool;
 
 	remark(
 	    "the rows are not in time order, so they are read again and sorted");
@@ -52,6 +53,7 @@ reread(struct table *table, const struct tool *tool)
 		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
 
 	open_input(again, table->files, bind_as_before, &table->header);
-	run_tool(again, tool);
+	unchecked.checks = NULL;
+	run_tool(again, &unchecked);
 	messages.muted = false;
 }

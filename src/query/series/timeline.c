@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 
-#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "query/series/journal.h"
 #include "query/series/sort.h"
@@ -52,7 +51,7 @@ timeline_new(const struct timeline_client *client)
 	const struct time_order *const time = client->time;
 
 	t->client = *client;
-	t->client.doubts_ties &= time->ties == TIES_UNSTATED;
+
 	t->mode = time->ordering == ORDERING_SORT ? MODE_FORWARD : MODE_STREAM;
 	t->speculative = t->mode == MODE_FORWARD && client->reset != NULL;
 	journal_init(&t->journal, client->payload_size, time->memory);
@@ -126,9 +125,8 @@ follow(struct timeline *t, const struct points *points)
 		if (order < 0 && t->mode == MODE_STREAM)
 			break;
 		if (t->moves[MOVE_NOT + order]++ == 0 && order == 0 &&
-		    t->client.doubts_ties)
-			doubt(DOUBT_REPEATED_TIME,
-			    "%s, so those rows count in input order",
+		    t->client.time->on_tie != NULL)
+			t->client.time->on_tie(
 			    locate(t, points, i, "", " repeats"));
 	}
 	t->moves[MOVE_ON] += count - others;
@@ -223,7 +221,7 @@ consume_sorted(void *timeline, const struct points *points)
 {
 	struct timeline *const t = timeline;
 
-	if (t->client.doubts_ties && t->moves[MOVE_NOT] == 0)
+	if (t->client.time->on_tie != NULL && t->moves[MOVE_NOT] == 0)
 		follow(t, points);
 	t->client.consume(t->client.context, points);
 }

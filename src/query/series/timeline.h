@@ -30,9 +30,6 @@ struct timeline_client {
 
 	const struct digester *digester;
 
-	/* A time that repeats within a series is a doubt. */
-	bool doubts_ties;
-
 	/* For a message: " in group X". */
 	const char *(*describe)(void *context, uint32_t series);
 };

@@ -32,6 +32,9 @@ struct time_order {
 	bool as_dates;       /* a number such as 20250131 is a date too */
 	enum ordering ordering;
 	size_t ties, memory;
+
+	/* If set, it is told where a time first repeats within a series. */
+	void (*on_tie)(const char *location);
 };
 
 void time_order_init(struct time_order *order, const struct timing *options);

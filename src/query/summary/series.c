@@ -1,5 +1,4 @@
 #include "query/summary/series.h"
-#include "query/series/watch.h"
 
 static void
 consume(void *summary, const struct points *points)
@@ -59,7 +58,7 @@ series_timeline(struct summary *s)
 		.context = s,
 		.reset = s->spec.series->writes_rows ? NULL : reset,
 		.digester = s->spec.series->digester,
-		.doubts_ties = s->spec.series->doubts_ties,
+
 		.describe = describe });
 }
 
@@ -157,22 +156,23 @@ series_commit(struct summary *s, struct batch *batch,
 
 	if (groups_count(&s->groups) * value_columns > UINT32_MAX)
 		die("more than %u series; split the input", UINT32_MAX);
-	if (s->spec.series->time.columns.count > 0)
-		watch_times(batch, &s->spec.series->time, rows->times);
-	else
+	if (s->spec.series->time.columns.count == 0)
 		for (size_t i = 0; i < batch->count; i++)
 			rows->times[i] = instant_at(
 			    (int64_t)(first_row + batch->selected[i]), 0,
 			    GRAIN_NUMBER);
+	size_t unused = 0;
+
 	if (rows->all_filled)
 		timeline_add(s->timeline,
 		    &(struct points){ batch->count, ids, rows->times,
 			vector_numbers(&calls[s->spec.series->values[0]].out),
 			batch, batch->selected });
 	else
-		tally_unused("missing value",
-		    value_columns == 1 ?
-			add_filled(s, batch, calls, ids, rows->times, 1) :
-			add_filled(
-			    s, batch, calls, ids, rows->times, value_columns));
+		unused = value_columns == 1 ?
+		    add_filled(s, batch, calls, ids, rows->times, 1) :
+		    add_filled(
+			s, batch, calls, ids, rows->times, value_columns);
+	tally_unused("missing value", unused);
+	s->spec.series->has_points |= unused < batch->count;
 }

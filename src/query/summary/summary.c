@@ -2,7 +2,7 @@
 #include "engine/driver.h"
 #include "engine/group/groups.h"
 #include "lib/base/memory.h"
-#include "query/rows/guard.h"
+#include "lib/number/format.h"
 #include "query/summary/series.h"
 
 struct summary_scratch {
@@ -37,7 +37,7 @@ summary_open(
 		.time = spec->series != NULL ? &spec->series->time : NULL,
 		.time_node = NONE };
 	groups_init(&s->groups, spec->ignore_case);
-	s->groups.see_name = guard_group_name;
+
 	if (s->spec.is_side_table)
 		open_side_table(&s->table, files.items[0], bind, s);
 	else
@@ -45,7 +45,7 @@ summary_open(
 }
 
 size_t
-summary_times(struct summary *s, const struct time_order *time)
+summary_times(struct summary *s, struct time_order *time)
 {
 	s->time = time;
 	return s->time_node = graph_times(&s->graph, time);
@@ -188,8 +188,12 @@ commit(void *context, struct batch *batch, void *scratch)
 	    groups_commit(&s->groups, batch, &own->grouping);
 
 	summary_make_states(s);
-	if (s->see != NULL)
-		s->see(batch, own->calls);
+	checks_rows(s->checks,
+	    &(struct checked_rows){ batch, .groups = ids,
+		.times = s->time_node != NONE ?
+		    vector_instants(&own->calls[s->time_node].out) :
+		    own->series.times,
+		.calls = own->calls });
 	count_left_out(s, own->calls);
 	if (s->spec.series != NULL)
 		series_commit(s, batch, own->calls, ids, &own->series);
@@ -202,16 +206,17 @@ commit(void *context, struct batch *batch, void *scratch)
 }
 
 void
-summary_run(struct summary *s)
+summary_run(struct summary *s, struct checks *checks)
 {
 	const struct tool tool = { .map = map,
 		.commit = commit,
 		.context = s,
+		.checks = checks,
 		.scratch_size = sizeof(struct summary_scratch) +
 		    s->graph.count * sizeof(struct kernel_call),
-		.skips_empty_rows = true,
-		.minds_totals = true };
+		.skips_empty_rows = true };
 
+	s->checks = checks;
 	s->left_out = allocate(s->graph.count, sizeof(*s->left_out));
 	summary_make_states(s);
 	if (s->spec.series != NULL)
@@ -220,6 +225,7 @@ summary_run(struct summary *s)
 	else
 		run_tool(&s->table, &tool);
 	s->groups_read = groups_count(&s->groups);
+	checks_finish(checks);
 }
 
 static void *

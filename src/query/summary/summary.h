@@ -20,8 +20,9 @@ struct series {
 	size_t *values;         /* a node of numbers for each lane */
 	bool keeps_missing;     /* they hold a place in their series */
 	bool writes_rows;       /* so that no point may be taken in hope */
-	bool doubts_ties;
+
 	const struct digester *digester;
+	bool has_points; /* set once a row has had a value */
 };
 
 /* What a tool says about its summary before the input is opened. */
@@ -47,9 +48,6 @@ struct summary_spec {
 struct summary {
 	struct summary_spec spec;
 
-	/* Sees each batch at its turn, with a vector for each node. */
-	void (*see)(struct batch *, const struct kernel_call *);
-
 	struct table table;
 	struct groups groups;
 	struct graph graph;
@@ -58,10 +56,11 @@ struct summary {
 	struct summary_column *outputs; /* lane by lane */
 	size_t instance_count, instance_capacity, output_count, output_capacity;
 	size_t groups_read;
-	const struct time_order *time; /* NULL if the rows have no times */
-	size_t time_node;              /* NONE unless summary_times added it */
+	struct time_order *time; /* NULL if the rows have no times */
+	size_t time_node;        /* NONE unless summary_times added it */
 	size_t (*left_out)[MAX_LEFT_OUT_REASONS]; /* rows so far, by node */
 	struct timeline *timeline;
+	struct checks *checks;
 };
 
 INLINE size_t
@@ -84,12 +83,12 @@ struct summary_column *summary_add_column(
     struct summary *, const struct metric *, const struct bindings *);
 
 /* Returns the node of the rows' times, for TIME_PARAMETER. Not for a series. */
-size_t summary_times(struct summary *s, const struct time_order *time);
+size_t summary_times(struct summary *s, struct time_order *time);
 
 /* Fills `names` from a table that ends with a zeroed row, and adds a NULL. */
 void list_metrics(const struct metric *metrics, const char **names);
 
-void summary_run(struct summary *);
+void summary_run(struct summary *s, struct checks *checks);
 
 /* How many rows a node has left out for one of its reasons; 0 if it is NONE. */
 INLINE size_t

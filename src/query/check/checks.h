@@ -1,0 +1,62 @@
+/*
+ * The checks that raise doubts. A tool describes its work in a check_subject,
+ * and each check in the list decides from that whether it applies.
+ * engine/check.h says when a check's functions are called.
+ */
+#ifndef WEIR_CHECK_CHECKS_H
+#define WEIR_CHECK_CHECKS_H
+
+#include "engine/check.h"
+#include "lib/base/doubt.h"
+#include "query/rows/row_writer.h"
+#include "query/summary/summary.h"
+
+/* Shorter names in different cases, such as Mb and MB, often do differ. */
+#define MIN_CASE_LETTERS 3
+
+/* A tool sets what it has, and leaves the rest zero. */
+struct check_subject {
+	struct summary *summary;
+	struct projection *projection;
+
+	/*
+	 * checks_for finds these in the summary or the projection, if it can.
+	 */
+	struct table *table;
+	const struct groups *groups;
+	struct time_order *time; /* NULL unless the result depends on times */
+
+	const struct filter *filter;
+	const struct program *program;
+	const struct list *melted, *sort_keys;
+
+	/*
+	 * a row of totals would count as data, as in a summary
+	 */
+	bool uses_totals;
+	bool assumes_oldest_first; /* the user did not ask for input order */
+	bool needs_one_series; /* each group is a series, but has no times */
+	/*
+	 * the series are returns with no stated unit
+	 */
+	bool guesses_returns_unit;
+	bool drops_saved_rows;  /* some saved rows are never written */
+	bool hides_lone_header; /* a header with no rows would leave no trace */
+};
+
+/*
+ * Starts the checks that apply. Call it once the output columns are all listed.
+ */
+struct checks *checks_for(struct check_subject subject);
+
+/* The first column whose cell in this row is a date, or NONE. */
+size_t first_date_column(struct batch *batch, size_t row);
+
+/* list.c has these in the order in which they run. */
+extern const struct check title_check, header_is_data_check, total_column_check,
+    total_row_check, decimal_mark_check, year_first_check, group_name_check,
+    group_case_check, newest_first_check, epoch_units_check,
+    repeated_time_check, repeated_date_check, returns_unit_check,
+    number_is_name_check, condition_check, guard_check, sorted_as_text_check;
+
+#endif

@@ -1,0 +1,45 @@
+/*
+ * The list of checks. Where two find fault with one batch, the first speaks
+ * first.
+ */
+
+#include "lib/base/memory.h"
+#include "query/check/checks.h"
+
+static const struct check *const list[] = {
+	&title_check,          /* header.c */
+	&header_is_data_check, /* header.c */
+	&total_column_check,   /* totals.c */
+	&number_is_name_check, /* values.c */
+	&decimal_mark_check,   /* values.c */
+	&year_first_check,     /* date_order.c */
+	&group_name_check,     /* groups.c */
+	&group_case_check,     /* groups.c */
+	&newest_first_check,   /* date_order.c */
+	&returns_unit_check,   /* values.c */
+	&epoch_units_check,    /* times.c */
+	&repeated_time_check,  /* times.c */
+	&repeated_date_check,  /* times.c */
+	&condition_check,      /* conditions.c */
+	&total_row_check,      /* totals.c */
+	&guard_check,          /* guard.c */
+	&sorted_as_text_check, /* values.c */
+	NULL,
+};
+
+struct checks *
+checks_for(struct check_subject subject)
+{
+	struct check_subject *const kept = allocate(1, sizeof(*kept));
+
+	*kept = subject;
+	if (subject.projection != NULL)
+		kept->table = &subject.projection->table;
+	if (subject.summary != NULL) {
+		kept->table = &subject.summary->table;
+		kept->groups = &subject.summary->groups;
+		kept->time = subject.summary->time;
+		kept->uses_totals = true;
+	}
+	return checks_start(list, kept);
+}

@@ -1,0 +1,218 @@
+/* The checks on whether numbers and text were read as they were meant. */
+
+#include "csv/column/values.h"
+#include "engine/sort/cell_key.h"
+#include "lib/base/memory.h"
+#include "lib/date/date_parse.h"
+#include "query/check/checks.h"
+#include "query/expr/program.h"
+
+/*
+ * The 2 of round(x,2) is no column, and neither is a number where no header is.
+ */
+static bool
+check_numbers(void *state, const struct check_subject *subject)
+{
+	const struct program *const program = subject->program;
+
+	(void)state;
+	if (program == NULL || subject->table->options->no_header)
+		return false;
+	for (size_t i = 0; i < program->count; i++) {
+		const struct node *const node = &program->nodes[i];
+
+		if (node->shadowed_name.len > 0 &&
+		    node->parameter != PARAMETER_WHOLE &&
+		    node->phase != PHASE_SETUP)
+			doubt(DOUBT_NUMBER_IS_NAME,
+			    "in \"%s\", %s is taken as a number, though {%s} is a column",
+			    SHOW(program->formulas[node->formula].source),
+			    SHOW(node->shadowed_name),
+			    SHOW(node->shadowed_name));
+	}
+	return false;
+}
+
+const struct check number_is_name_check = { .start = check_numbers };
+
+static void
+check_assumed_comma(void *state, const struct check_subject *subject,
+    const struct checked_rows *rows)
+{
+	(void)state, (void)rows;
+	if (subject->table->doubtful_comma != NULL)
+		doubt(DOUBT_DECIMAL_MARK,
+		    "%s is read with a decimal comma, as other columns have, though "
+		    "commas separate the cells",
+		    subject->table->doubtful_comma);
+}
+
+/*
+ * A decimal point is assumed without reading ahead, so the file may disagree.
+ */
+static void
+check_assumed_points(
+    void *state, const struct check_subject *subject, enum file_end end)
+{
+	const struct table *const table = subject->table;
+	const bool commas = table->early_mark == CONVENTION_COMMA;
+
+	check_assumed_comma(state, subject, NULL);
+	for (size_t i = 0; end != STOPPED_EARLY && i < table->header.count;
+	     i++) {
+		const struct column *const column = &table->columns[i];
+
+		if (column->decimal.assumed &&
+		    column->decimal.convention == CONVENTION_POINT &&
+		    (commas || column->seen == SEEN_WHOLE))
+			doubt(DOUBT_DECIMAL_MARK,
+			    "%s:%zu: column %s was read with a decimal point, but %s",
+			    table->source.name.text, column->decimal.line,
+			    SHOW(table->header.names[i]),
+			    commas ?
+				"other columns have a decimal comma" :
+				"it has only whole numbers and ones like 1.234, which may be thousands");
+	}
+}
+
+const struct check decimal_mark_check = { .rows = check_assumed_comma,
+	.end_file = check_assumed_points };
+
+/* The first returns of each value column. */
+struct returns_sample {
+	struct return_sizes {
+		double total;
+		size_t count;
+		bool percent; /* some cell has a percent sign */
+	} * columns;
+};
+
+static bool
+start_returns(void *state, const struct check_subject *subject)
+{
+	struct returns_sample *const s = state;
+
+	if (subject->guesses_returns_unit)
+		s->columns = allocate(
+		    summary_value_count(subject->summary), sizeof(*s->columns));
+	return subject->guesses_returns_unit;
+}
+
+/* Returns seldom average a quarter, so these may be percentages or prices. */
+static void
+check_sizes(const struct return_sizes *sizes, const struct summary *summary,
+    size_t index)
+{
+	if (!sizes->percent &&
+	    sizes->total >
+		(sizes->count >= 5 ? 0.25 : 2) * (double)sizes->count)
+		doubt(DOUBT_RETURNS_UNIT,
+		    "%s: column %s: the returns were read as fractions, and so average %.0f%% in size",
+		    summary->table.source.name.text,
+		    SHOW(summary->spec.value_columns->items[index].name),
+		    100 * sizes->total / (double)sizes->count);
+}
+
+static void
+sample_returns(void *state, const struct check_subject *subject,
+    const struct checked_rows *rows)
+{
+	const struct returns_sample *const s = state;
+	const struct summary *const summary = subject->summary;
+
+	for (size_t v = 0; v < summary_value_count(summary); v++) {
+		struct return_sizes *const sizes = &s->columns[v];
+		const struct number *const values = vector_numbers(
+		    &rows->calls[summary->spec.series->values[v]].out);
+
+		for (size_t i = 0;
+		     i < rows->batch->count && sizes->count < EARLY_ROW_COUNT;
+		     i++) {
+			if (values[i].kind == NUMBER_MISSING)
+				continue;
+			sizes->total += fabs(number_to_double(values[i]));
+			sizes->percent |= values[i].percent != 0;
+			if (++sizes->count == EARLY_ROW_COUNT)
+				check_sizes(sizes, summary, v);
+		}
+	}
+}
+
+static void
+finish_returns(void *state, const struct check_subject *subject)
+{
+	const struct returns_sample *const s = state;
+
+	for (size_t v = 0; v < summary_value_count(subject->summary); v++)
+		check_sizes(&s->columns[v], subject->summary, v);
+}
+
+const struct check returns_unit_check = { sizeof(struct returns_sample),
+	start_returns, sample_returns, finish_returns };
+
+/* One text at the top makes a sort key text, though the rest may be numbers. */
+struct key_sample {
+	size_t rows;
+	struct key_cells {
+		size_t texts, values;
+		const char *location; /* of the first filled cell */
+	} * keys;
+};
+
+static bool
+start_keys(void *state, const struct check_subject *subject)
+{
+	struct key_sample *const s = state;
+
+	if (subject->sort_keys != NULL)
+		s->keys = allocate(subject->sort_keys->count, sizeof(*s->keys));
+	return subject->sort_keys != NULL;
+}
+
+static void
+sample_key(struct key_cells *cells, const struct list_item *key,
+    struct batch *batch, size_t row)
+{
+	if (batch->table->columns[key->column].type != TYPE_TEXT ||
+	    (key->suffixes & TYPE_ENDING_BITS) != 0 ||
+	    cell_is_missing(batch, row, key->column))
+		return;
+	if (cells->location == NULL)
+		cells->location = batch_keep_location(batch, row, key->column);
+	const struct text cell = cell_text(batch, row, key->column);
+
+	if (is_any_numeral(cell) || is_any_date(cell))
+		cells->values++;
+	else
+		cells->texts++;
+}
+
+static void
+sample_keys(void *state, const struct check_subject *subject,
+    const struct checked_rows *rows)
+{
+	struct key_sample *const s = state;
+	struct batch *const batch = rows->batch;
+
+	for (size_t i = 0; i < batch->count && s->rows < EARLY_ROW_COUNT;
+	     i++, s->rows++)
+		for (size_t k = 0; k < subject->sort_keys->count; k++)
+			sample_key(&s->keys[k], &subject->sort_keys->items[k],
+			    batch, batch->selected[i]);
+}
+
+static void
+check_keys(void *state, const struct check_subject *subject, enum file_end end)
+{
+	const struct key_sample *const s = state;
+
+	for (size_t k = 0; end != END_OF_FILE && k < subject->sort_keys->count;
+	     k++)
+		if (s->keys[k].values > s->keys[k].texts)
+			doubt(DOUBT_SORTED_AS_TEXT,
+			    "%s makes the column sort as text, though most of its first cells can be read as numbers or dates",
+			    s->keys[k].location);
+}
+
+const struct check sorted_as_text_check = { sizeof(struct key_sample),
+	start_keys, sample_keys, .end_file = check_keys };
