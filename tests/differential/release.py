@@ -36,6 +36,7 @@ from corrected import CORRECTED, NEW_DOUBTS, Difference
 from released import RELEASES
 
 USUAL_COUNT = 3300
+PIPE_SIZE = 60000  # An empty pipe takes this many bytes without blocking.
 MAKERS = {maker.__name__: maker for maker in commands.TOOLS}
 CARRIED = ("--decimal", "--date-order", "--date-format", "--na", "--no-header")  # These hold for later stages too.
 ENVIRONMENT = {"TMPDIR": "tmp", "WEIR_CPUS": "8", "TZ": "Asia/Tokyo"}
@@ -53,20 +54,33 @@ emitted, succeeded = set(), set()
 # Running one command
 
 
+def open_input(call):
+    """A pipe is filled beforehand if it can be, so that every run reads the same pieces from it."""
+    if call.way != "pipe" or len(call.data) > PIPE_SIZE:
+        return open("in.csv", "rb")
+    reader, writer = os.pipe()
+    with open(writer, "wb") as pipe:
+        pipe.write(call.data)
+    return open(reader, "rb")
+
+
 def execute(folder, call):
     """What is written to the file that -o names counts as output."""
     Path("out.csv").unlink(missing_ok=True)
     env = {**ENVIRONMENT, **call.env, **(call.engine if folder == settings.bin else {})}
+    streamed = call.way == "pipe" and len(call.data) > PIPE_SIZE
     try:
-        with open("in.csv", "rb") as file:
-            feed = {"input": call.data} if call.way == "pipe" else {"stdin": file}
+        with open_input(call) as file:
+            feed = {"input": call.data} if streamed else {"stdin": file}
             done = subprocess.run(
                 [folder / call.command[0], *call.command[1:]], capture_output=True, env=env, timeout=s.TIMEOUT, **feed
             )
     except subprocess.TimeoutExpired:
         raise s.Mismatch(f"command: {shown(call)}\n{folder}: no end after {s.TIMEOUT} s") from None
-    written = Path("out.csv").read_bytes() if Path("out.csv").exists() else b""
-    return Outcome(done.returncode, done.stdout + written, done.stderr)
+    out = done.stdout + (Path("out.csv").read_bytes() if Path("out.csv").exists() else b"")
+    if streamed and done.returncode == 2:  # How many rows precede a failure depends on how the input arrived.
+        out = b"".join(re.findall(rb'"weir: incomplete output.*\n', out))
+    return Outcome(done.returncode, out, done.stderr)
 
 
 def shown(call):
@@ -188,7 +202,7 @@ def compare(rng, call, release, always_strict=False):
 
 
 def choose_call(rng, command, data, ways):
-    if command[0] == "csvshow" and len(data) >= 4096:  # A pause in a pipe would change its widths.
+    if command[0] == "csvshow" and len(data) > PIPE_SIZE:  # A pause in a pipe would change its widths.
         ways = [way for way in ways if way != "pipe"]
     way = rng.choice(ways)
     operands = ["in.csv"] * {"file": 1, "twice": 2}.get(way, 0)
