@@ -51,6 +51,11 @@ def computes_with_dates(difference):
     return re.search(rb"csvderive: .* all that a date can do", difference.old.err) is not None
 
 
+def follows_other_columns(difference):
+    refused = difference.old.status == 2 and b"can be read with a decimal point or with a decimal comma" in difference.old.err
+    return refused and b";" in difference.input[:400]
+
+
 CORRECTED = {
     "aa15725": [
         ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
@@ -58,6 +63,7 @@ CORRECTED = {
         ("csvderive passes on a bare column's text", passes_on_text),
         ("csvderive can do more with a date than subtract it", computes_with_dates),
         ("a command that names no column passes over a title", passes_over_title),
+        ("between semicolons, a cell such as 1.234 follows the other columns' decimal point", follows_other_columns),
     ],
     "f884fdb": [],
 }
