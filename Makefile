@@ -89,14 +89,23 @@ $(UNITS): %: %.o $(LIBRARY)
 $(BUILD)/tests/generate: $(call objects,$(GENERATOR))
 	$(LINK) -o $@ $^ $(LIBS)
 
-# The tools again, with each call that the injector wraps made to fail on demand.
+# Copies of the tools in which the calls that the injector wraps can be made to fail.
 $(FAULTY): $(BUILD)/faulty/%: $$(call tool_objects,$$*) \
     $(call objects,$(INJECTOR)) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(LIBS) \
 	    $$(sed -n 's/^__wrap_\([a-z_0-9]*\)(.*/-Wl,--wrap=\1/p' $(INJECTOR))
 
-test-programs: all $(UNITS) $(FAULTY) $(BUILD)/tests/generate
+faulty-tools: $(FAULTY)
+	@rm -f $(BUILD)/no-wrap
+
+# Some linkers, such as Apple's, have no --wrap. The file no-wrap then tells the
+# tests that inject faults to skip.
+test-programs: all $(UNITS) $(BUILD)/tests/generate
+	@if $(LINK) -o $(BUILD)/wrap-probe $(call objects,$(GENERATOR)) $(LIBS) \
+	    -Wl,--wrap=no_such_function 2>$(BUILD)/no-wrap; \
+	then $(MAKE) --no-print-directory faulty-tools; \
+	else echo "The linker has no --wrap, so fault injection will be skipped."; fi
 
 test: TESTS = $(QUICK_TESTS)
 test-all: TESTS = $(SLOW_TESTS) $(QUICK_TESTS)
@@ -174,6 +183,6 @@ clean:
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(GENERATOR) $(wildcard tests/*/*.c))
 
-.PHONY: all bench clean demo dist fuzz install lint test test-all \
+.PHONY: all bench clean demo dist faulty-tools fuzz install lint test test-all \
     test-programs test-sanitized test-threads unicode uninstall
 .DELETE_ON_ERROR:

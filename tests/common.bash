@@ -16,6 +16,10 @@ setup() {
 	cd "$BATS_TEST_TMPDIR" || return
 }
 
+needs_fault_injection() {
+	[[ ! -e $BUILD/no-wrap ]] || skip "the linker has no --wrap, which fault injection needs"
+}
+
 # attempt INPUT COMMAND: INPUT, a printf format, is stdin and also in.csv.
 attempt() {
 	# shellcheck disable=SC2059

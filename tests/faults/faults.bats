@@ -101,6 +101,7 @@ load suite
 }
 
 @test "a non-blocking stdin" {
+	needs_fault_injection
 	check() {
 		# The rest comes only once a read has found the pipe empty.
 		rm -f struck
@@ -112,6 +113,7 @@ load suite
 }
 
 @test "a non-blocking stdout" {
+	needs_fault_injection
 	check() {
 		# The pipe is full before the tool starts, and is read only once a write has met that.
 		rm -f struck
@@ -154,6 +156,7 @@ load suite
 # fail_each_allocation SIZE STEP: until a run no longer gets as far as the fault.
 fail_each_allocation() {
 	local nth
+	needs_fault_injection
 	trap - DEBUG # bats's note of each line costs more than the runs
 	for ((nth = 1; ; nth += $2)); do
 		try "alloc:$nth:ENOMEM" "../$1.csv"

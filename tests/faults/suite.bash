@@ -46,12 +46,15 @@ setup() {
 
 # each CHECK [TEXT]: calls CHECK for each run that holds TEXT, with $run, $tool and ${cmd[@]} set.
 each() {
+	local tools=$BUILD/faulty
+	# Without the injector, the tests that inject nothing can still run.
+	[[ ! -e $BUILD/no-wrap ]] || tools=$BIN
 	for run in "${!RUNS[@]}"; do
 		[[ ${RUNS[run]} == *"${2-}"* ]] || continue
 		echo "== ${RUNS[run]}"
 		read -ra cmd <<<"${RUNS[run]}"
 		tool=${cmd[0]}
-		cmd=(timeout 120 "$BUILD/faulty/$tool" "${cmd[@]:1}" -j3)
+		cmd=(timeout 120 "$tools/$tool" "${cmd[@]:1}" -j3)
 		"$1"
 	done
 	[[ -n $tool ]]
@@ -59,6 +62,7 @@ each() {
 
 # try FAULTS ARGUMENT...: sets $status, and leaves the files out and err.
 try() {
+	[[ -z $1 ]] || needs_fault_injection
 	: >struck
 	status=0
 	WEIR_FAULTS=$1 "${cmd[@]}" "${@:2}" >out 2>err || status=$?

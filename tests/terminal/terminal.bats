@@ -7,6 +7,7 @@ load terminal
 
 # The third read takes over a second, whatever the machine.
 slow_run() {
+	needs_fault_injection
 	seq 0 60000 | sed 1s/0/n/ >in.csv
 	open_terminal "WEIR_FAULTS=read:3:sleep=1100 $1; echo finished; cat"
 	eventually grep -qs finished raw
