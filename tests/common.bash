@@ -6,8 +6,8 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 DATA=$ROOT/tests/data
 BIN=${WEIR_BIN:-$ROOT/bin}
 BUILD=${WEIR_BUILD:-$ROOT/build}
-# shellcheck disable=SC2034
-mapfile -t TOOLS < <(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort)
+# shellcheck disable=SC2034,SC2207 # the tests use it, and bash 3.2 has no mapfile
+TOOLS=($(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort))
 export ROOT DATA BIN BUILD PATH=$BIN:$PATH
 unset COLUMNS NO_COLOR WEIR_STRICT
 export WEIR_CPUS=8 # so that -j8 means 8 on any machine

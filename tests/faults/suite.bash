@@ -77,8 +77,8 @@ right() { [[ $status == 0 && ! -s err ]] && cmp out "../$run.$1" && tidy; }
 
 # refused PATTERN: exit 2, with one message.
 refused() {
-	local said
-	mapfile -t said <err
+	local said=() line
+	while IFS= read -r line || [[ -n $line ]]; do said+=("$line"); done <err
 	[[ $status == 2 && ${#said[@]} == 1 && ${said[0]} =~ ^$tool:\ .*$1 ]] && tidy
 }
 

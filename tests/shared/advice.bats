@@ -73,8 +73,8 @@ advises() {
 
 @test "an error does not wait for a live pipe" {
 	mkfifo feed
-	exec {writer}<>feed
-	printf 'k,v\na,x\n' >&"$writer"
+	exec 7<>feed
+	printf 'k,v\na,x\n' >&7
 	fails '' 'timeout 60 csvagg sum:v feed' 2 'is not a number'
 }
 

@@ -6,15 +6,14 @@ load ../common
 
 # live INPUT COMMAND OUTPUT: the output comes while the input is still open.
 live() {
-	local writer
 	rm -f feed out
 	mkfifo feed
 	bash -c "$2" <feed >out 3>&- &
-	exec {writer}>feed
+	exec 7>feed
 	# shellcheck disable=SC2059
-	printf -- "$1" >&"$writer"
+	printf -- "$1" >&7
 	eventually grep -qxF -- "$3" out
-	exec {writer}>&-
+	exec 7>&-
 	wait $!
 }
 

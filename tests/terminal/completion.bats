@@ -128,7 +128,7 @@ quotes_odd_names() {
 	tab 'csvselect \$' ' odd.csv' 'ran'
 	yields '$(touch ran)\n2\n8'
 	# A real bash 3 calls no completion function after a backtick, even a quoted one.
-	if [[ $program != "${WEIR_BASH3-}" ]]; then
+	if [[ $("$program" --version) != 'GNU bash, version 3.'* ]]; then
 		tab 'csvselect <odd.csv '\''`' '' 'ran'
 		yields '`touch ran`\n3\n9' "$single"
 	fi

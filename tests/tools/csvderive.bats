@@ -22,7 +22,7 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 
 @test "a mistake in an expression is told before any row, with what to write" {
 	while IFS='|' read -r expression advice; do
-		fails 'd,a,w\n2025-01-01,1,x\n' "csvderive ${expression@Q}" 2 "$advice"
+		fails 'd,a,w\n2025-01-01,1,x\n' "csvderive $(printf %q "$expression")" 2 "$advice"
 	done <<-'E'
 		a+1|write NAME=EXPRESSION
 		x=|expected a number, a column or \( at the end
@@ -191,18 +191,18 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 }
 
 @test "a live pipe gets each row as it comes" {
-	local options feed
+	local options
 	for options in '' '-t d --sorted'; do
 		rm -f rows out
 		mkfifo rows
 		# shellcheck disable=SC2086 # the options are words
 		csvderive -g k $options 'x=cumsum(v)' <rows >out 3>&- &
-		exec {feed}>rows
-		printf 'd,k,v\n2025-01-01,a,1\n' >&"$feed"
+		exec 7>rows
+		printf 'd,k,v\n2025-01-01,a,1\n' >&7
 		eventually grep -q 'a,1,1$' out
-		echo 2025-01-02,a,2 >&"$feed"
+		echo 2025-01-02,a,2 >&7
 		eventually grep -q 'a,2,3$' out
-		exec {feed}>&-
+		exec 7>&-
 		wait $!
 	done
 }

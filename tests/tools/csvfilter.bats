@@ -56,7 +56,7 @@ keeps() {
 
 @test "memory does not grow with the conditions" {
 	{ echo v && seq 60000; } >many.csv
-	mapfile -t conditions < <(seq -f v=%.0f 200)
+	local conditions=(v={1..200})
 	[[ $(within 24 csvfilter -c --any "${conditions[@]}" many.csv) == 200 ]]
 }
 
