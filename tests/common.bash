@@ -8,12 +8,21 @@ BIN=${WEIR_BIN:-$ROOT/bin}
 BUILD=${WEIR_BUILD:-$ROOT/build}
 # shellcheck disable=SC2034,SC2207 # the tests use it, and bash 3.2 has no mapfile
 TOOLS=($(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort))
-export ROOT DATA BIN BUILD PATH=$BIN:$PATH
+export ROOT DATA BIN BUILD PATH=$BIN:$PATH:$ROOT/tests/support/fallback
 unset COLUMNS NO_COLOR WEIR_STRICT
 export WEIR_CPUS=8 # so that -j8 means 8 on any machine
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
+}
+
+# The needs functions skip the test where the system lacks something.
+needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
+
+needs_linux() { [[ $(uname) == Linux ]] || skip "only Linux has $1"; }
+
+needs_memory_limit() {
+	(ulimit -v 1000000) 2>/dev/null || skip "ulimit -v cannot limit memory here"
 }
 
 needs_fault_injection() {

@@ -6,7 +6,7 @@
 load ../common
 
 differential() {
-	command -v python3 >/dev/null || skip "python3 is not installed"
+	needs python3
 	PYTHONDONTWRITEBYTECODE=1 python3 "$ROOT/tests/differential/$1.py"
 }
 

@@ -21,6 +21,11 @@ check_page() {
 			echo "# GNU parallel is not installed, so its example was not run" >&3
 			continue
 		fi
+		# Other tails notice that their reader has left only when they next write.
+		if grep -q 'tail .*-F' "$script" && [[ $(tail --version 2>&1) != *GNU* ]]; then
+			echo "# tail is not GNU's, so the example of a live log was not run" >&3
+			continue
+		fi
 		fresh_folder
 		HOME=$PWD timeout 120 sh "$script" >got 2>&1 </dev/null
 		diff -u --label "$1:${script##*/}" "${script%.sh}.shown" got

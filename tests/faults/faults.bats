@@ -10,10 +10,17 @@ load suite
 	diff <(printf '%s\n' "${TOOLS[@]}") <(printf '%s\n' "${RUNS[@]%% *}" | sort -u)
 }
 
-@test "a full disk" {
+@test "a full device" {
+	[[ -c /dev/full ]] || skip "there is no /dev/full"
 	check() {
 		run "${cmd[@]}" -o /dev/full ../big.csv
 		[[ $status == 2 && $output == "$tool: cannot write /dev/full: No space"* ]]
+	}
+	each check
+}
+
+@test "a full disk" {
+	check() {
 		try write:1+:ENOSPC ../big.csv
 		refused 'No space'
 		echo old >target/out.csv
@@ -114,6 +121,7 @@ load suite
 
 @test "a non-blocking stdout" {
 	needs_fault_injection
+	dd if=/dev/null oflag=nonblock >probe 2>&1 || skip "dd has no oflag=nonblock"
 	check() {
 		# The pipe is full before the tool starts, and is read only once a write has met that.
 		rm -f struck
@@ -245,14 +253,21 @@ fail_each_allocation() {
 	each check --memory
 }
 
+# endless CHARACTER: writes it until the reader leaves. BSD's tr is too slow to make it all.
+endless() {
+	[[ -e filler$1 ]] || head -c 4000000 /dev/zero | tr '\0' "$1" >"filler$1"
+	while cat "filler$1"; do :; done
+}
+
 @test "endless input past a limit is refused under a cap on memory" {
+	needs_memory_limit
 	check() {
 		local cap=$((${WEIR_SLOW:-0} ? 0 : 600000)) filler
 		# Sanitizers and emulators need more address space than any cap that means something.
 		((cap == 0)) || cmd=(bash -c "ulimit -v $cap; exec \"\$@\"" - "${cmd[@]}")
 		for filler in 'x:x:longer than.*--max-row' '":x:quote opens.*--max-row' 'x:,:100000 columns'; do
 			IFS=: read -r first rest message <<<"$filler"
-			try '' < <(head -n 3 ../small.csv && printf %s "$first" && tr '\0' "$rest" </dev/zero)
+			try '' < <(head -n 3 ../small.csv && printf %s "$first" && endless "$rest")
 			refused "stdin:4: .*$message"
 		done
 	}

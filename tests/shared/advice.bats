@@ -7,7 +7,7 @@ load ../common
 # shellcheck disable=SC2154 # fails sets stderr
 advises() {
 	fails "$1" "$2" 2 . &&
-		[[ $(grep -oE -- "--[a-z-]+(=('[^']*'|[^ ;,]+))?" <<<"$stderr" | paste -sd ' ') == "$3" ]]
+		[[ $(grep -oE -- "--[a-z-]+(=('[^']*'|[^ ;,]+))?" <<<"$stderr" | paste -sd ' ' -) == "$3" ]]
 }
 
 @test "a stray cell or row may be skipped" {
@@ -67,7 +67,7 @@ advises() {
 }
 
 @test "lines are counted right past many bad rows of two lines" {
-	{ echo k,v && seq -f '"a%.0f' 3000 | sed 'a b",x'; } >t.csv
+	{ echo k,v && seq -f '"a%.0f' 3000 | awk '{ print; print "b\",x" }'; } >t.csv
 	fails '' 'csvagg --skip-bad=2999 sum:v t.csv' 2 't.csv:6000: .*more bad rows'
 }
 

@@ -6,7 +6,7 @@
 load ../common
 
 # offered TOOL BEFORE AFTER: prints the completions for a cursor between the two texts.
-offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
+offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' ' -; }
 
 @test "a FIFO, a device and stdin are never read" {
 	mkfifo fifo
@@ -45,7 +45,7 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 	echo g,h >other.txt
 	printf 'PK\3\4\0\0' >bad.csv
 	mkfifo fifo.csv
-	touch -d 2020-01-01 TWO.CSV
+	touch -t 202001010000 TWO.CSV
 	[[ $(offered mape 'mape -a ' '') == 'ad e f' ]]
 	export WEIR_LAST_FILE=$PWD/far/last.txt
 	[[ $(offered mape 'mape -a a' '') == ab ]]
@@ -57,7 +57,7 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' '; }
 @test "only the 16 newest tables of a folder are read" {
 	for i in {10..40}; do
 		echo "c$i" >"$i.csv"
-		touch -d "20$i-01-01" "$i.csv"
+		touch -t "20${i}01010000" "$i.csv"
 	done
 	[[ $(offered mape 'mape -a ' '') == "$(echo c{40..25})" ]]
 }

@@ -31,8 +31,8 @@ END
 }
 
 @test "only a pipe that has carried much is widened" {
-	[[ $(uname) == Linux ]] || skip "only Linux has pipes that widen"
-	command -v python3 >/dev/null || skip "python3 is not installed"
+	needs_linux "pipes that widen"
+	needs python3
 	(($(pipe_size 100000) == 16 * $(getconf PAGESIZE)))
 	(($(pipe_size 6000000) >= 512 * 1024))
 }

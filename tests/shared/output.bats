@@ -7,11 +7,11 @@ load ../common
 TABLE='a,b\n2,x\n1,y\n'
 
 @test "-o replaces one of the inputs, and keeps its mode" {
-	gives "$TABLE" 'chmod 640 in.csv; csvorder a -o in.csv in.csv; cat in.csv; stat -c %a in.csv' 'a,b\n1,y\n2,x\n640'
+	gives "$TABLE" 'chmod 640 in.csv; csvorder a -o in.csv in.csv; cat in.csv; ls -l in.csv | cut -c 1-10' 'a,b\n1,y\n2,x\n-rw-r-----'
 }
 
 @test "-o makes a new file by the umask, and follows a link" {
-	gives "$TABLE" 'umask 027; ln -s real link; csvselect a -o link; cat real; stat -c %a real; test -L link' 'a\n2\n1\n640'
+	gives "$TABLE" 'umask 027; ln -s real link; csvselect a -o link; cat real; ls -l real | cut -c 1-10; test -L link' 'a\n2\n1\n-rw-r-----'
 }
 
 @test "-o replaces on exit 1, and not on exit 2 or 3" {
@@ -30,7 +30,9 @@ TABLE='a,b\n2,x\n1,y\n'
 
 @test "-o writes through a descriptor that is already open" {
 	ln -s /dev/fd/3 link
-	for name in /dev/fd/3 /proc/self/fd/3 link; do
+	local names=(/dev/fd/3 link)
+	if [[ -d /proc/self/fd ]]; then names+=(/proc/self/fd/3); fi
+	for name in "${names[@]}"; do
 		gives "$TABLE" "echo old >log; { csvagg count -o $name; echo later >&3; } 3>>log; cat log" 'old\n2\nlater'
 	done
 	for name in /dev/stderr log; do
@@ -45,17 +47,20 @@ TABLE='a,b\n2,x\n1,y\n'
 	gives "$TABLE" 'echo old >2; csvagg count -o ./2; cat 2' 2
 }
 
-# Root too is held to a file's mode and group once it has no capabilities.
+needs_unprivileged() { ((EUID != 0)) || needs setpriv; }
+
+# unprivileged COMMAND...: drops root's capabilities, so that file modes apply to root too.
 unprivileged() {
 	if ((EUID == 0)); then setpriv --bounding-set=-all --inh-caps=-all --clear-groups "$@"; else "$@"; fi
 }
 
 needs_acls() {
+	needs_linux "the ACLs that -o keeps"
 	echo a >probe
 	setfacl -m u:1:r probe 2>/dev/null || skip "there is no setfacl, or there are no ACLs here"
 }
 
-acl_of() { getfacl -cnE "$1" | grep . | paste -sd ' '; }
+acl_of() { getfacl -cnE "$1" | grep . | paste -sd ' ' -; }
 
 @test "-o keeps a file's ACL" {
 	needs_acls
@@ -78,6 +83,8 @@ acl_of() { getfacl -cnE "$1" | grep . | paste -sd ' '; }
 
 @test "-o gives no group's rights to another" {
 	((EUID == 0)) || skip "only root can give a file to a group that it is not in"
+	needs_unprivileged
+	stat -c %a . >/dev/null 2>&1 || skip "stat has no -c"
 	echo a >in.csv
 	for modes in 640:600 664:644 606:600 2755:755; do
 		install -g 1 -m "${modes%:*}" /dev/null out
@@ -96,6 +103,7 @@ acl_of() { getfacl -cnE "$1" | grep . | paste -sd ' '; }
 }
 
 @test "-o names the folder when that is what cannot be written" {
+	needs_unprivileged
 	mkdir shut
 	echo a | tee in.csv >shut/out
 	ln -s shut/out link

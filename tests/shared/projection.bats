@@ -27,7 +27,7 @@ load ../common
 		for threads in 1 4; do
 			WEIR_READ_SIZE=$size run -2 --separate-stderr csvselect -j$threads --strict -D, 1- late.csv
 			said '^csvselect: late.csv:90002: column v: "1,250"'
-			[[ ${lines[-2]} == c,199 ]]
+			[[ ${lines[${#lines[@]} - 2]} == c,199 ]]
 		done
 	done
 }
@@ -47,9 +47,10 @@ load ../common
 }
 
 @test "output far larger than the input goes out in pieces" {
+	needs_memory_limit
 	{ echo a,b && seq -f '%020.0f,x' 2000; } >narrow.csv
 	{ echo a,b && printf '%0100000d,x\n' 1 2; } >long.csv
-	list=$(yes a | head -n 1500 | paste -sd,)
+	list=$(yes a | head -n 1500 | paste -sd, -)
 	for file in narrow.csv long.csv; do
 		within 40 csvselect "$list,b" $file | cksum >got
 		awk -F, '{ for (i = 0; i < 1500; i++) printf "%s,", $1; print $2 }' $file | cksum | cmp - got

@@ -25,8 +25,9 @@ load ../common
 }
 
 @test "a pattern with millions of states keeps to its cache" {
+	needs_memory_limit
 	awk 'BEGIN { print "v"; for (i = 0; i < 6000; i++) {
-		for (j = 0; j < 60; j++) printf "%s", rand() < 0.5 ? "a" : "b"; print "" } }' >ab.csv
+		for (j = 0; j < 60; j++) printf "%s", (rand() < 0.5 ? "a" : "b"); print "" } }' >ab.csv
 	[[ $(within 24 csvfilter -c 'v~a[ab]{24}$' ab.csv) == "$(cut -c36 ab.csv | grep -c a)" ]]
 }
 

@@ -42,7 +42,7 @@ load ../common
 
 @test "a wide row settles each column its own way" {
 	columns() { for _ in {1..10}; do printf '%s;' "$@"; done && echo; }
-	{ seq -s';' -f m%.0f 41 && columns 1.200 1.200 NA 7 && columns 0,5 0.5 2,5 1; } >wide.csv
+	{ seq -f m%.0f 41 | paste -sd ';' - && columns 1.200 1.200 NA 7 && columns 0,5 0.5 2,5 1; } >wide.csv
 	gives '' "csvagg sum:1-40 wide.csv | tail -n 1" "$(columns 1200.5 1.7 2.5 8 | tr ';' , | sed 's/,$//')"
 	gives '' "csvagg max:1-40 wide.csv | tail -n 1" "$(columns 1200 1.2 2.5 7 | tr ';' , | sed 's/,$//')"
 	sed '2s/7;$/x;/' wide.csv >bad.csv

@@ -5,7 +5,13 @@
 
 load ../common
 
-# start COMMAND...: in the background, with SIGINT and SIGQUIT not ignored as they are there.
+setup() {
+	env --default-signal true 2>/dev/null || skip "env has no --default-signal"
+	cd "$BATS_TEST_TMPDIR" || return
+}
+
+# start COMMAND...: runs it in the background. env restores SIGINT and SIGQUIT, which the
+# shell makes background jobs ignore.
 start() {
 	env --default-signal "$@" <&0 3>&- &
 	pid=$!
@@ -31,10 +37,15 @@ open_pipes() {
 	exec 7<>feed 9<>pipe 8<pipe 9>&-
 }
 
-# pipe_is EXPRESSION: Python's, about the size of that pipe and the bytes that it holds.
+needs_pipe_sizes() {
+	needs_linux "a way to read a pipe's size"
+	needs python3
+}
+
+# pipe_is EXPRESSION: evaluates a Python condition on that pipe's size and the bytes held in it.
 pipe_is() {
 	python3 -c 'import fcntl, sys, termios
-size = fcntl.fcntl(8, fcntl.F_GETPIPE_SZ)
+size = fcntl.fcntl(8, 1032)  # F_GETPIPE_SZ, which Python names only from 3.10
 held = int.from_bytes(fcntl.ioctl(8, termios.FIONREAD, bytes(4)), sys.byteorder)
 sys.exit(not eval(sys.argv[1]))' "$1"
 }
@@ -59,6 +70,7 @@ is_cut_cleanly() {
 }
 
 @test "a signal that finds a row filter waiting leaves the failure line" {
+	needs_pipe_sizes
 	for signal in TERM INT HUP USR1 ALRM; do
 		open_pipes
 		printf 'v\n1\n2\n' >&7
@@ -70,6 +82,7 @@ is_cut_cleanly() {
 }
 
 @test "the next stage then prints no figure" {
+	needs_pipe_sizes
 	open_pipes
 	printf 'v\n1\n2\n' >&7
 	start csvselect v feed >pipe
@@ -79,6 +92,7 @@ is_cut_cleanly() {
 }
 
 @test "with the pipe full and unread, it ends the row, adds the line and dies" {
+	needs_pipe_sizes
 	quoted_rows 200000 >in.csv
 	for threads in 1 3; do
 		for taken in 0 6000000; do
@@ -94,6 +108,7 @@ is_cut_cleanly() {
 }
 
 @test "a row that takes several writes is ended too" {
+	needs_pipe_sizes
 	awk 'BEGIN {
 		print "n,note"
 		for (i = 1; i <= 10; i++) {
@@ -113,9 +128,10 @@ is_cut_cleanly() {
 }
 
 @test "where the pipe can grow no more and is never read, it still dies" {
+	needs_pipe_sizes
 	quoted_rows 200000 >in.csv
 	open_pipes
-	pipe_is 'fcntl.fcntl(8, fcntl.F_SETPIPE_SZ, 1 << 20)'
+	pipe_is 'fcntl.fcntl(8, 1031, 1 << 20)' # F_SETPIPE_SZ
 	start csvselect 1- in.csv >pipe
 	eventually pipe_is 'held > size * 0.7'
 	ends_by HUP
@@ -145,6 +161,7 @@ is_cut_cleanly() {
 }
 
 @test "an ignored signal stays ignored" {
+	needs_pipe_sizes
 	open_pipes
 	printf 'v\n1\n' >&7
 	start nohup csvselect v feed >pipe 7>&-
@@ -158,6 +175,7 @@ is_cut_cleanly() {
 
 @test "no signal that can be caught leaves -o's temporary file" {
 	local signals=(HUP INT QUIT PIPE ALRM TERM USR1 USR2 XCPU VTALRM PROF IO PWR)
+	needs_linux "all of these signals"
 	# Sanitizers and emulators keep these for themselves.
 	((${WEIR_SLOW:-0})) || signals+=(ILL TRAP ABRT BUS FPE SEGV SYS RTMIN+3 RTMAX)
 	ulimit -c 0
@@ -174,6 +192,7 @@ is_cut_cleanly() {
 }
 
 @test "a pipe is widened only once it has carried a few megabytes" {
+	needs_pipe_sizes
 	quoted_rows 200000 >in.csv
 	open_pipes
 	pipe_is 'size <= 1 << 16' || skip "pipes start wide here"

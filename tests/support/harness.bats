@@ -16,7 +16,7 @@ load ../common
 }
 
 @test "the lint finds the checks that errexit passes over, and no others" {
-	command -v python3 >/dev/null || skip "python3 is not installed"
+	needs python3
 	cat >sample <<-'E'
 		check() {
 			! a

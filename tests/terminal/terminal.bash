@@ -4,7 +4,7 @@ tmux_here() { tmux -S "$BATS_TEST_TMPDIR/tmux" -u -f /dev/null "$@"; }
 
 # open_terminal COMMAND: 100 columns wide. All that it is sent goes to the file raw.
 open_terminal() {
-	command -v tmux >/dev/null || skip "tmux is not installed"
+	needs tmux
 	LC_ALL=C.UTF-8 tmux_here new-session -d -x 100 -y 40 "read -r _; $1" 3>&-
 	tmux_here pipe-pane "cat >'$PWD/raw'"
 	press Enter

@@ -184,7 +184,8 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 }
 
 @test "histories take memory by the window, and held rows spill" {
-	{ echo t,v && seq 1500000 | sed 's/$/,2/'; } >long.csv
+	needs_memory_limit
+	{ echo t,v && seq -f %.0f,2 1500000; } >long.csv
 	[[ $(within 60 csvderive 'x=movsum(v,3)+prev(v,2)' long.csv | tail -n 1) == 1500000,2,8 ]]
 	[[ $(within 60 csvderive 'x=movsum(v,10000000)' <<<$'v\n1' | tail -n 1) == 1, ]]
 	[[ $(within 60 csvderive --memory=1M -t t 'x=total(v)-t' long.csv | tail -n 1) == 1500000,2,1500000 ]]

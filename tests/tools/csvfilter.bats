@@ -4,7 +4,7 @@ load ../common
 
 # keeps CELLS CONDITION KEPT: both lists have a space between cells.
 keeps() {
-	gives "v|end\n${1// /|\\n}|\n" "csvfilter $2 | sed '1d; s/|//' | paste -sd ' '" "$3"
+	gives "v|end\n${1// /|\\n}|\n" "csvfilter $2 | sed '1d; s/|//' | paste -sd ' ' -" "$3"
 }
 
 @test "the value decides the type of =" {
@@ -27,8 +27,7 @@ keeps() {
 @test "text matches composed or not, and in any locale" {
 	keeps 'e\xcc\x81 e é' v=é 'e\xcc\x81 é'
 	keeps 'ЁЖ ёж еж' '-i v=ёж' 'ЁЖ ёж'
-	export LC_ALL=C
-	keeps 'яд ab я' "'v~^[а-я].$'" яд
+	gives 'v\nяд\nab\nя\n' "LC_ALL=C csvfilter 'v~^[а-я].\$'" 'v\nяд'
 }
 
 @test "--any, -v, -c, -m, --in and --compare" {
@@ -55,8 +54,9 @@ keeps() {
 }
 
 @test "memory does not grow with the conditions" {
+	needs_memory_limit
 	{ echo v && seq 60000; } >many.csv
-	local conditions=(v={1..200})
+	conditions=("v="{1..200})
 	[[ $(within 24 csvfilter -c --any "${conditions[@]}" many.csv) == 200 ]]
 }
 
@@ -146,7 +146,7 @@ keeps() {
 
 @test "--compare goes by numbers, then dates, then text" {
 	local pairs='n,a,b\n1,9,10\n2,2.02.2025,2025-03-01\n3,Z,a\n4,9,10x\n5,NA,b\n6,1.0,1\n7, é,e\xcc\x81\n8,AB,ab\n'
-	compared() { gives "$pairs" "csvfilter $1 | csvselect n | sed 1d | paste -sd ' '" "$2"; }
+	compared() { gives "$pairs" "csvfilter $1 | csvselect n | sed 1d | paste -sd ' ' -" "$2"; }
 	compared "'--compare=a<b'" '1 2 3 8'
 	compared "'--compare=a>b'" 4
 	compared "-i '--compare=a>b'" '3 4'

@@ -45,6 +45,7 @@ load ../common
 }
 
 @test "--all writes any number of rows in bounded memory" {
+	needs_memory_limit
 	{ echo g,x && seq -f a,%.0f 5000; } >table.csv
 	{ echo g,n && seq -f a,%.0f 1200; } >in.csv
 	within 40 csvlookup --all -k g table.csv in.csv | cksum >got

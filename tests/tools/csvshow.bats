@@ -42,6 +42,7 @@ load ../common
 }
 
 @test "--json with long names goes out in pieces" {
+	needs_memory_limit
 	{ printf '%050000d\n' 0 | tr 0 n && seq 2000; } >long.csv
 	within 40 csvshow --json long.csv | cksum >got
 	awk 'NR == 1 { name = $0; next } { print "{\"" name "\":\"" $0 "\"}" }' long.csv | cksum | cmp - got

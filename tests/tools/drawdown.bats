@@ -39,7 +39,7 @@ load ../common
 }
 
 @test "a plot keeps one-row extremes among 20,000 rows" {
-	awk 'BEGIN { print "v"; for (i = 1; i <= 20000; i++) print i == 5001 ? 900 : i == 15001 ? 90 : 500 }' >long.csv
+	awk 'BEGIN { print "v"; for (i = 1; i <= 20000; i++) print (i == 5001 ? 900 : i == 15001 ? 90 : 500) }' >long.csv
 	COLUMNS=60 drawdown --plot --ascii long.csv | tee plot
 	grep -Eq '^ +900 \+ {12,13}\*$' plot
 	grep -Eq '^ +90 \+ {38,39}\*$' plot
