@@ -1,4 +1,5 @@
-# Loaded by every bats file. WEIR_BIN and WEIR_BUILD name the build under test.
+# Every bats file loads this. WEIR_BIN and WEIR_BUILD name the build under test, and
+# WEIR_SLOW=1 says that it runs under a sanitizer or an emulator. It must work in bash 3.2.
 
 bats_require_minimum_version 1.5.0
 
@@ -10,7 +11,9 @@ BUILD=${WEIR_BUILD:-$ROOT/build}
 TOOLS=($(cd "$ROOT/src/cmd" && printf '%s\n' * | sed 's/\.c$//' | sort))
 export ROOT DATA BIN BUILD PATH=$BIN:$PATH:$ROOT/tests/support/fallback
 unset COLUMNS NO_COLOR WEIR_STRICT
-export WEIR_CPUS=8 # so that -j8 means 8 on any machine
+
+# The tools start no more threads than there are CPUs, so pretend to have enough for -j8.
+export WEIR_CPUS=8
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
@@ -29,7 +32,8 @@ needs_fault_injection() {
 	[[ ! -e $BUILD/no-wrap ]] || skip "the linker has no --wrap, which fault injection needs"
 }
 
-# attempt INPUT COMMAND: INPUT, a printf format, is stdin and also in.csv.
+# attempt INPUT COMMAND: runs a shell command, and sets $status, $output and $stderr.
+# INPUT is a printf format. Its text is the command's stdin, and also the file in.csv.
 attempt() {
 	# shellcheck disable=SC2059
 	printf -- "$1" >in.csv
@@ -38,32 +42,35 @@ attempt() {
 	printf '%s\nexit %s\nstdout: %s\nstderr: %s\n' "$2" "$status" "$output" "$stderr"
 }
 
+# These compare the last run's stdout with a printf format, and search its stderr.
 # shellcheck disable=SC2059
 printed() { [[ $output == "$(printf -- "$1")" ]]; }
 said() { grep -Eq -- "$1" <<<"$stderr"; }
 
-# gives INPUT COMMAND OUTPUT: exit 0, that output, and a silent stderr.
+# gives INPUT COMMAND OUTPUT: the command succeeds, prints OUTPUT and leaves stderr empty.
 gives() { attempt "$1" "$2" && [[ $status == 0 && -z $stderr ]] && printed "$3"; }
 
-# warns INPUT COMMAND OUTPUT PATTERN: exit 0, that output, and that on stderr.
+# warns INPUT COMMAND OUTPUT PATTERN: it succeeds, prints OUTPUT and has PATTERN on stderr.
 warns() { attempt "$1" "$2" && [[ $status == 0 ]] && printed "$3" && said "$4"; }
 
-# fails INPUT COMMAND STATUS PATTERN: that exit and message, and no output.
+# fails INPUT COMMAND STATUS PATTERN: it exits with STATUS and PATTERN on stderr, and no output.
 fails() { attempt "$1" "$2" && [[ $status == "$3" && -z $output ]] && said "$4"; }
 
-# doubts INPUT COMMAND PATTERN: exit 0 with that on stderr, but exit 2 if strict.
+# doubts INPUT COMMAND PATTERN: it succeeds with a warning that matches PATTERN, and
+# under WEIR_STRICT it exits 2 with the same message.
 doubts() {
 	attempt "$1" "$2" && [[ $status == 0 ]] && said "$3" &&
 		attempt "$1" "export WEIR_STRICT=1; $2" && [[ $status == 2 ]] && said "$3"
 }
 
-# within MB TOOL ARGUMENT...: a sanitizer or an emulator needs room of its own.
+# within MB TOOL ARGUMENT...: runs the tool on one thread in that much address space.
+# Sanitizers and emulators reserve far more for themselves, so they get no limit.
 within() (
 	((${WEIR_SLOW:-0})) || ulimit -v $(($1 * 1000))
 	"$2" -j1 "${@:3}"
 )
 
-# eventually COMMAND...: waits for it to succeed. The limit only ends a hang.
+# eventually COMMAND...: retries until it succeeds. The deadline is only there to end a hang.
 eventually() {
 	local deadline=$((SECONDS + 60))
 	until "$@"; do
@@ -72,5 +79,5 @@ eventually() {
 	done
 }
 
-# await FILE: waits for it to hold something.
+# await FILE: waits until the file exists and is not empty.
 await() { eventually test -s "$1"; }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Runs every example in the manual and the README, and compares what it shows.
-# docs/extract.awk says how they are written.
+# extract.awk says how they are written.
 # shellcheck disable=SC2030,SC2031 # run sets the output in each test
 
 load ../common

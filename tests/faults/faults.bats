@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Every tool under every fault. faults/inject.c says how the faults are written.
+# Every tool under every fault. inject.c says how the faults are written.
 # shellcheck disable=SC2154,SC2317 # each() sets the variables and calls check()
 # bats file_tags=libc
 

@@ -1,9 +1,9 @@
-# What the fault tests share: a table, and a run of every tool on it.
+# The fault tests share these tables, and one command line for each tool.
 
-# Big enough for threads, and for a pipe to fill.
+# This many rows make the tools start threads, and fill a pipe.
 ROWS=120000
 
-# Each ends in the option or operand that a file may follow. Those with --memory spill.
+# The tests append an input file to each command. Those with --memory spill to disk.
 RUNS=(
 	'csvagg -g team count,sum:n,median:n,last:day'
 	'csvderive m=n*id'
@@ -18,7 +18,7 @@ RUNS=(
 	'mape -a id -f n -g team -m mape,mdape'
 )
 
-# Also saves what each run writes when nothing goes wrong, as N.big and N.small.
+# This makes the tables, and saves command N's correct output as N.big and N.small.
 setup_file() {
 	cd "$BATS_FILE_TMPDIR" || return
 	awk -v rows=$ROWS 'BEGIN {
@@ -44,7 +44,8 @@ setup() {
 	export TMPDIR=$PWD/tmp WEIR_FAULT_LOG=$PWD/struck
 }
 
-# each CHECK [TEXT]: calls CHECK for each run that holds TEXT, with $run, $tool and ${cmd[@]} set.
+# each CHECK [TEXT]: calls CHECK for each command that contains TEXT,
+# with $run, $tool and ${cmd[@]} set.
 each() {
 	local tools=$BUILD/faulty
 	# Without the injector, the tests that inject nothing can still run.
@@ -60,7 +61,8 @@ each() {
 	[[ -n $tool ]]
 }
 
-# try FAULTS ARGUMENT...: sets $status, and leaves the files out and err.
+# try FAULTS ARGUMENT...: runs the command with those faults injected. It sets $status,
+# and writes stdout and stderr to the files out and err.
 try() {
 	[[ -z $1 ]] || needs_fault_injection
 	: >struck
@@ -69,13 +71,16 @@ try() {
 	echo "$1: exit $status: $(<err)"
 }
 
+# struck: a fault was triggered.
 struck() { [[ -s struck ]]; }
+
+# tidy: no temporary file is left.
 tidy() { ! compgen -G "tmp/*" && ! compgen -G "tmp/.[!.]*"; }
 
-# right SIZE: the run went as if nothing had happened.
+# right SIZE: the run succeeded silently, with the correct output.
 right() { [[ $status == 0 && ! -s err ]] && cmp out "../$run.$1" && tidy; }
 
-# refused PATTERN: exit 2, with one message.
+# refused PATTERN: the run exited 2 with one message, which matches PATTERN.
 refused() {
 	local said=() line
 	while IFS= read -r line || [[ -n $line ]]; do said+=("$line"); done <err
@@ -85,7 +90,8 @@ refused() {
 # no_wrong_output SIZE: what a failed run wrote is the start of the right output.
 no_wrong_output() { [[ ! -s out ]] || head -c "$(wc -c <out)" "../$run.$1" | cmp - out; }
 
+# no_figure: a tool that summarizes its input printed nothing.
 no_figure() { [[ ! -s out || ! $tool =~ ^(csvagg|cvmax|drawdown|mape)$ ]]; }
 
-# target/out.csv still holds "old", and nothing lies beside it.
+# untouched: target/out.csv still holds "old", and is the only file in its folder.
 untouched() { [[ $(cat target/out.csv) == old && $(ls -A target) == out.csv ]] && tidy; }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What weir-csv(5) promises. differential.bats crosses these at random.
+# What weir-csv(5) promises. The models in tests/differential combine these at random.
 # bats file_tags=cpu,libc
 
 load ../common

@@ -1,8 +1,9 @@
-# A real terminal for the tests that need one: a tmux server of the test's own.
+# Tests that need a real terminal each start their own tmux server.
 
 tmux_here() { tmux -S "$BATS_TEST_TMPDIR/tmux" -u -f /dev/null "$@"; }
 
-# open_terminal COMMAND: 100 columns wide. All that it is sent goes to the file raw.
+# open_terminal COMMAND: runs it in a terminal 100 columns wide. The file raw gets every
+# byte that is written to the terminal.
 open_terminal() {
 	needs tmux
 	LC_ALL=C.UTF-8 tmux_here new-session -d -x 100 -y 40 "read -r _; $1" 3>&-

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The three job scripts. differential.bats checks their arithmetic.
+# The three job scripts. tests/differential/jobs.py checks their arithmetic.
 # shellcheck disable=SC2016 # the $ is data
 
 load ../common

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The C programs in unit/.
+# The C programs in this folder.
 # bats file_tags=cpu,libc
 
 load ../common
