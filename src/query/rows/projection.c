@@ -140,11 +140,7 @@ map(void *context, struct batch *batch, void *scratch)
 	    !filter->map(
 		projection->context, &share->row_writer, share->scratch))
 		return false;
-	if (filter->save != NULL)
-		return true;
-	if (projection->hole_count > 0)
-		row_writer_prepare(&share->row_writer);
-	else
+	if (filter->save == NULL && projection->hole_count == 0)
 		write_piece(projection, share);
 	return true;
 }

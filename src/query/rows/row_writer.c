@@ -43,7 +43,7 @@ row_writer_start(struct row_writer *row_writer,
 	}
 	row_writer->batch = batch;
 	row_writer->quoting = quoting_for(&projection->writer, batch);
-	row_writer->done = row_writer->kept = row_writer->prepared.len = 0;
+	row_writer->done = row_writer->kept = 0;
 	row_writer->in_commit = false;
 	plan_spans(row_writer);
 }
@@ -163,55 +163,6 @@ add_saved_row(struct buffer *out, const struct projection *projection,
 	end_row(out);
 }
 
-static bool
-computes_early(const struct row_writer *row_writer)
-{
-	for (size_t i = 0; i < row_writer->span_count; i++)
-		if (row_writer->spans[i].vector != NONE &&
-		    !row_writer->spans[i].late)
-			return true;
-	return false;
-}
-
-void
-row_writer_prepare(struct row_writer *row_writer)
-{
-	const struct batch *const batch = row_writer->batch;
-	struct buffer *const out = &row_writer->prepared;
-
-	/* Plain copies are as quick to make from the input. */
-	if (row_writer->quoting.verbatim && !computes_early(row_writer))
-		return;
-	for (size_t i = 0; i < batch->count && out->len < PIECE_SIZE; i++) {
-		const size_t start = open_length(out);
-
-		row_writer_save(row_writer, out, i);
-		close_length(out, start);
-	}
-}
-
-static void
-write_prepared(struct row_writer *row_writer)
-{
-	const struct projection *const projection = row_writer->projection;
-	struct buffer *const out = &row_writer->batch->out;
-	struct text rest = buffer_text(&row_writer->prepared);
-
-	while (rest.len > 0 && row_writer->done < row_writer->batch->count) {
-		struct text saved = take_counted(&rest);
-
-		for (size_t i = 0; i < projection->hole_count; i++) {
-			buffer_add_padded(out, take_counted(&saved));
-			write_computed(out, &projection->writer,
-			    row_writer->vectors[projection->holes[i]],
-			    row_writer->done);
-		}
-		buffer_add_padded(out, saved);
-		end_row(out);
-		row_writer_end_row(row_writer);
-	}
-}
-
 /* One copy a row, and one piece, since it is no longer than the block. */
 static void
 write_one_span(struct row_writer *row_writer)
@@ -282,10 +233,9 @@ row_writer_write(struct row_writer *row_writer)
 {
 	if (row_writer->span_count == 0)
 		return;
-	if (row_writer->projection->vector_count > 0) {
-		write_prepared(row_writer);
+	if (row_writer->projection->vector_count > 0)
 		write_spans(row_writer, row_writer->quoting.verbatim, true);
-	} else if (!row_writer->quoting.verbatim)
+	else if (!row_writer->quoting.verbatim)
 		write_spans(row_writer, false, false);
 	else if (row_writer->span_count > 1)
 		write_spans(row_writer, true, false);

@@ -30,7 +30,6 @@ struct row_writer {
 	struct quoting quoting;
 	struct cell_span *spans;
 	size_t span_count;
-	struct buffer prepared; /* saved rows, each after its length */
 
 	size_t done, kept; /* the live rows that are written, and their bytes */
 	bool in_commit;
@@ -39,9 +38,6 @@ struct row_writer {
 /* Readies a zeroed or used draft for a batch's map. */
 void row_writer_start(
     struct row_writer *, const struct projection *, struct batch *);
-
-/* Does all but the late cells, to spare the turn. */
-void row_writer_prepare(struct row_writer *);
 
 /* Writes the live rows from `done` on, as the columns say. */
 void row_writer_write(struct row_writer *);
