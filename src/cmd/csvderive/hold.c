@@ -1,7 +1,8 @@
 /*
- * Rows that wait: for their place in time, or for their group's total. Each is
- * a point whose payload is its group, the items that later phases need, and the
- * cells that are ready. Every phase is one pass over the points.
+ * Rows that must be held: until their place in time is known, or their group's
+ * total. Each held row is a point. Its payload is a record of the row's group,
+ * the values that later phases need, and the cells that are already written.
+ * Every phase is one pass over the points.
  */
 
 #include "cmd/csvderive/derive.h"
@@ -9,15 +10,10 @@
 #include "query/series/journal.h"
 #include "query/series/timeline.h"
 
-/* Payloads in the making. */
-struct parcels {
-	struct buffer bytes, texts;
-};
-
-struct holding {
+struct hold_scratch {
 	struct derive_scratch shared;
 	struct instant *times;
-	struct parcels parcels;
+	struct text *payloads; /* they point into the batch's output */
 };
 
 /* The slots whose items go from one phase to the next. */
@@ -25,30 +21,13 @@ struct slot_list {
 	size_t *slots, count;
 };
 
-static struct text *
-start_parcels(struct parcels *parcels, size_t count)
-{
-	parcels->bytes.len = 0;
-	return buffer_array(&parcels->texts, count, sizeof(struct text));
-}
-
+/* Starts a payload. The caller appends the cells. */
 static void
-pack(struct parcels *parcels, uint32_t group, const struct frame *frame,
+pack(struct buffer *out, uint32_t group, const struct frame *frame,
     struct slot_list carried, size_t row)
 {
-	buffer_add_bytes(&parcels->bytes, &group, sizeof(group));
-	frame_pack(frame, carried.slots, carried.count, row, &parcels->bytes);
-}
-
-/* Until now the bytes could move, so each text's length has held its end. */
-static void
-end_parcels(const struct parcels *parcels, size_t count)
-{
-	struct text *const texts = buffer_items(&parcels->texts);
-
-	for (size_t i = 0, start = 0; i < count; start += texts[i++].len)
-		texts[i] = (struct text){ parcels->bytes.data + start,
-			texts[i].len - start };
+	buffer_add_bytes(out, &group, sizeof(group));
+	frame_pack(frame, carried.slots, carried.count, row, out);
 }
 
 /* As many zeros: all the rows are one series, unless they need no sorting. */
@@ -86,16 +65,19 @@ static void
 pass_on(
     struct derivation *d, const struct frame *frame, const struct text *cells)
 {
-	static struct parcels parcels;
-	struct text *const texts = start_parcels(&parcels, frame->count);
+	static struct buffer bytes, room;
+	struct text *const texts =
+	    buffer_array(&room, frame->count, sizeof(*texts));
 
+	bytes.len = 0;
 	for (size_t i = 0; i < frame->count; i++) {
-		pack(
-		    &parcels, frame->groups[i], frame, d->carried[d->phase], i);
-		buffer_add_padded(&parcels.bytes, cells[i]);
-		texts[i].len = parcels.bytes.len;
+		const size_t start = bytes.len;
+
+		pack(&bytes, frame->groups[i], frame, d->carried[d->phase], i);
+		buffer_add_padded(&bytes, cells[i]);
+		texts[i].len = bytes.len - start;
 	}
-	end_parcels(&parcels, frame->count);
+	buffer_point_texts(&bytes, texts, frame->count);
 	journal_add(&d->next,
 	    &(struct points){
 		frame->count, one_series(frame->count), frame->times, texts });
@@ -181,20 +163,25 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 {
 	struct derivation *const d = context;
 	struct batch *const batch = row_writer->batch;
-	struct holding *const h = scratch;
-	struct text *const texts = start_parcels(&h->parcels, batch->count);
+	struct hold_scratch *const h = scratch;
 
 	h->times = d->timeline != NULL ? find_times(d, batch) :
 					 batch_array(batch, sizeof(*h->times));
 	if (h->times == NULL || !derive_map(d, batch, row_writer, &h->shared))
 		return false;
+	h->payloads = batch_array(batch, sizeof(*h->payloads));
 	for (size_t i = 0; i < batch->count; i++) {
+		const size_t start = batch->out.len;
+
+		/*
+		 * The group is not known until the commit, so save fills it in.
+		 */
 		pack(
-		    &h->parcels, 0, &h->shared.frame, d->carried[PHASE_MAP], i);
-		row_writer_save(row_writer, &h->parcels.bytes, i);
-		texts[i].len = h->parcels.bytes.len;
+		    &batch->out, 0, &h->shared.frame, d->carried[PHASE_MAP], i);
+		row_writer_save(row_writer, &batch->out, i);
+		h->payloads[i].len = batch->out.len - start;
 	}
-	end_parcels(&h->parcels, batch->count);
+	buffer_point_texts(&batch->out, h->payloads, batch->count);
 	return true;
 }
 
@@ -202,7 +189,7 @@ static bool
 commit(void *context, struct row_writer *row_writer, void *scratch)
 {
 	struct derivation *const d = context;
-	struct holding *const h = scratch;
+	struct hold_scratch *const h = scratch;
 
 	groups_commit(&d->groups, row_writer->batch, &h->shared.grouping);
 	row_writer->times = h->times;
@@ -214,8 +201,8 @@ save(void *context, struct row_writer *row_writer, void *scratch)
 {
 	struct derivation *const d = context;
 	struct batch *const batch = row_writer->batch;
-	struct holding *const h = scratch;
-	const struct text *const texts = buffer_items(&h->parcels.texts);
+	struct hold_scratch *const h = scratch;
+	const struct text *const texts = h->payloads;
 	const uint32_t *const groups = h->shared.grouping.ids;
 	const struct points points = { batch->count,
 		d->time.ordering == ORDERING_VERIFY ? groups :
@@ -225,7 +212,7 @@ save(void *context, struct row_writer *row_writer, void *scratch)
 	    batch->table->earlier_rows + batch->first_row + 1;
 
 	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
-		memcpy(h->parcels.bytes.data + at, &groups[i], sizeof(*groups));
+		memcpy(batch->out.data + at, &groups[i], sizeof(*groups));
 	if (d->timeline != NULL) {
 
 		timeline_add(d->timeline, &points);
@@ -242,7 +229,7 @@ hold_rows(struct derivation *d, struct checks *checks)
 {
 	const struct row_filter filter = { .map = map,
 		.commit = commit,
-		.scratch_size = sizeof(struct holding),
+		.scratch_size = sizeof(struct hold_scratch),
 		.save = save };
 
 	const size_t last = d->program.last_phase;

@@ -1,7 +1,7 @@
 #include "lib/base/memory.h"
 
 #include "cmd/csvlookup/lookup.h"
-#include "engine/sort/record.h"
+#include "engine/sort/sort_record.h"
 #include "query/check/checks.h"
 
 struct loaded loaded;

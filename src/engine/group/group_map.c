@@ -162,11 +162,8 @@ add_key(const struct groups *groups, struct batch *batch,
 	for (size_t part = 0; part < width; part++) {
 		const struct list_item *const item =
 		    &groups->columns.items[part];
-		const size_t head = part + 1 < width ? sizeof(uint32_t) : 0,
-			     at = out->len;
+		const size_t head = part + 1 < width ? part_begin(out) : NONE;
 
-		buffer_room(out, head);
-		out->len += head;
 		if (g->dates[part] == NULL)
 			add_normal(out,
 			    cell_text(batch, batch->selected[i], item->column),
@@ -175,10 +172,8 @@ add_key(const struct groups *groups, struct batch *batch,
 				SAME_TEXT);
 		else if (g->dates[part][i].grain != GRAIN_MISSING)
 			key_add_signed(out, g->dates[part][i].seconds);
-		const uint32_t len = (uint32_t)(out->len - at - head);
-
-		if (head > 0)
-			memcpy(out->data + at, &len, sizeof(len));
+		if (head != NONE)
+			part_end(out, head);
 	}
 	return out->len - start;
 }

@@ -40,11 +40,10 @@ void
 add_key_part(struct buffer *key, const struct groups *groups, size_t index,
     struct text part)
 {
-	const uint32_t len = (uint32_t)part.len;
-
 	if (index + 1 < groups->columns.count)
-		buffer_add_bytes(key, &len, sizeof(len));
-	buffer_add(key, part);
+		part_add(key, part);
+	else
+		buffer_add(key, part);
 }
 
 INLINE uint32_t

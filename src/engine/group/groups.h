@@ -5,6 +5,7 @@
 #include "csv/dialect/list.h"
 #include "csv/read/batch.h"
 #include "engine/group/dictionary.h"
+#include "lib/base/record.h"
 #include "lib/value/value.h"
 
 #define NO_GROUP UINT32_MAX
@@ -93,7 +94,7 @@ groups_count(const struct groups *groups)
 }
 
 /*
- * A key is its columns' parts, each but the last after its 32-bit length. A
+ * A key is a record with a part for each column, the last without its length. A
  * part is a name in normal form, or the start of a period as a sort key.
  */
 INLINE struct text
@@ -106,13 +107,12 @@ group_key(const struct groups *groups, uint32_t id)
 INLINE struct text
 take_key_part(const struct groups *groups, struct text *key, size_t index)
 {
-	const bool last = index + 1 == groups->columns.count;
-	const struct text part = last ?
-	    *key :
-	    (struct text){ key->data + sizeof(uint32_t), load32(key->data) };
+	const struct text all = *key;
 
-	*key = text_between(part.data + part.len, key->data + key->len);
-	return part;
+	if (index + 1 < groups->columns.count)
+		return part_take(key);
+	*key = text_after(all, all.len);
+	return all;
 }
 
 void add_key_part(

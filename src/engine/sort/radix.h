@@ -2,7 +2,7 @@
 #ifndef WEIR_SORT_RADIX_H
 #define WEIR_SORT_RADIX_H
 
-#include "engine/sort/record.h"
+#include "engine/sort/sort_record.h"
 
 struct sort_entry {
 	uint64_t prefix; /* the key's first eight bytes; the sort spoils it */

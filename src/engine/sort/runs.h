@@ -4,7 +4,7 @@
 
 #include <sys/types.h>
 
-#include "engine/sort/record.h"
+#include "engine/sort/sort_record.h"
 
 struct run;
 

@@ -1,4 +1,5 @@
 #include "lib/base/memory.h"
+#include "lib/base/record.h"
 #include "query/expr/builtins.h"
 
 void
@@ -175,7 +176,7 @@ frame_pack(const struct frame *frame, const size_t *slots, size_t count,
 		buffer_add_bytes(
 		    out, &vector->values[row], sizeof(struct value));
 		if (vector->values[row].type == TYPE_TEXT)
-			buffer_add(out, vector->values[row].text);
+			part_add(out, vector->values[row].text);
 	}
 }
 
@@ -201,10 +202,8 @@ frame_unpack(struct frame *frame, const size_t *slots, size_t count, size_t row,
 		if (vector->numbers[row].kind != NUMBER_BOXED)
 			continue;
 		take_bytes(packed, &value, sizeof(value));
-		if (value.type == TYPE_TEXT) {
-			value.text.data = packed->data;
-			*packed = text_after(*packed, value.text.len);
-		}
+		if (value.type == TYPE_TEXT)
+			value.text = part_take(packed);
 		vector_box(vector, row, &value);
 	}
 }

@@ -1,5 +1,6 @@
 #include "query/rows/row_writer.h"
 #include "lib/base/memory.h"
+#include "lib/base/record.h"
 
 /* A line is sent in parts only if it is longer than a piece. */
 #define MAX_PIECE_SIZE (2 * PIECE_SIZE)
@@ -84,34 +85,6 @@ write_computed(struct buffer *out, const struct writer *writer,
 	end_value(out, writer, start);
 }
 
-/* A length goes before the bytes that it counts, and is filled in after. */
-INLINE size_t
-open_length(struct buffer *out)
-{
-	buffer_room(out, sizeof(uint32_t));
-	return out->len += sizeof(uint32_t);
-}
-
-INLINE void
-close_length(struct buffer *out, size_t start)
-{
-	if (unlikely(out->len - start > UINT32_MAX))
-		die("a row that must be kept for later is longer than 4G");
-	const uint32_t len = (uint32_t)(out->len - start);
-
-	memcpy(out->data + start - sizeof(len), &len, sizeof(len));
-}
-
-INLINE struct text
-take_counted(struct text *rest)
-{
-	const struct text bytes = { rest->data + sizeof(uint32_t),
-		load32(rest->data) };
-
-	*rest = text_after(*rest, sizeof(uint32_t) + bytes.len);
-	return bytes;
-}
-
 /* Returns the late span that it stopped at, or the end. */
 INLINE const struct cell_span *
 save_spans(const struct row_writer *row_writer, struct buffer *out,
@@ -133,7 +106,7 @@ save_spans(const struct row_writer *row_writer, struct buffer *out,
 	return span;
 }
 
-/* The cells before each hole are counted; the last ones need not be. */
+/* A saved row is a record, with a new part after each late cell. */
 void
 row_writer_save(
     const struct row_writer *row_writer, struct buffer *out, size_t index)
@@ -141,10 +114,10 @@ row_writer_save(
 	const struct cell_span *span = row_writer->spans;
 
 	for (size_t i = 0; i < row_writer->projection->hole_count; i++) {
-		const size_t start = open_length(out);
+		const size_t start = part_begin(out);
 
 		span = save_spans(row_writer, out, span, index) + 1;
-		close_length(out, start);
+		part_end(out, start);
 	}
 	save_spans(row_writer, out, span, index);
 }
@@ -154,7 +127,7 @@ add_saved_row(struct buffer *out, const struct projection *projection,
     struct text saved, const struct value *values)
 {
 	for (size_t i = 0; i < projection->hole_count; i++) {
-		buffer_add_padded(out, take_counted(&saved));
+		buffer_add_padded(out, part_take(&saved));
 		write_computed(out, &projection->writer,
 		    (struct computed){ .values = values },
 		    projection->holes[i]);

@@ -4,6 +4,7 @@
 #include "engine/sort/temporary.h"
 #include "lib/base/io.h"
 #include "lib/base/memory.h"
+#include "lib/base/record.h"
 #include "query/series/journal.h"
 
 #define PAGE_BYTES (512 << 10)
@@ -117,11 +118,10 @@ pack_chunk(struct buffer *out, const struct points *points, size_t size)
 	pack_items(out, points->times, sizeof(*points->times), count);
 	pack_items(out, points->payloads, size, count);
 	for (size_t i = 0; size == 0 && i < count; i++) {
-		const struct text text = point_payload(points, size, i);
-		const uint32_t len = (uint32_t)text.len;
+		const size_t part = part_begin(out);
 
-		buffer_add_bytes(out, &len, sizeof(len));
-		buffer_add_padded(out, text);
+		buffer_add_padded(out, point_payload(points, size, i));
+		part_end(out, part);
 	}
 	head[0] = out->len - start;
 	memcpy(out->data + start, head, sizeof(head));
@@ -143,8 +143,7 @@ unpack_chunk(const char *from, struct chunk *chunk, size_t size, bool backward)
 	for (size_t i = 0; i < count; i++)
 		chunk->ids[i] = (uint32_t)chunk->series[i];
 	for (size_t i = 0; size == 0 && i < count; i++) {
-		const struct text text = { from + sizeof(uint32_t),
-			load32(from) };
+		const struct text text = part_at(from);
 
 		chunk->texts[backward ? count - 1 - i : i] = text;
 		from = text.data + text.len;

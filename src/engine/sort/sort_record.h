@@ -1,28 +1,31 @@
-/* A key and its payload, packed after their two lengths. */
-#ifndef WEIR_SORT_RECORD_H
-#define WEIR_SORT_RECORD_H
+/*
+ * What is sorted: a record that holds a key as its first part and a payload as
+ * its last. The whole is itself a part, so that records can lie end to end.
+ */
+#ifndef WEIR_SORT_SORT_RECORD_H
+#define WEIR_SORT_SORT_RECORD_H
 
+#include "lib/base/record.h"
 #include "lib/value/key.h"
 
-#define RECORD_HEAD 8
+#define RECORD_HEAD (2 * PART_HEAD)
 
 INLINE struct text
 record_key(const char *record)
 {
-	return (struct text){ record + RECORD_HEAD, load32(record) };
+	return part_at(record + PART_HEAD);
 }
 
 INLINE struct text
 record_payload(const char *record)
 {
-	return (struct text){ record + RECORD_HEAD + load32(record),
-		load32(record + 4) };
+	return text_after(part_at(record), PART_HEAD + record_key(record).len);
 }
 
 INLINE size_t
 record_size(const char *record)
 {
-	return RECORD_HEAD + (size_t)load32(record) + load32(record + 4);
+	return PART_HEAD + part_at(record).len;
 }
 
 /* Eight bytes of a padded key, from `depth` on, with zeros past its end. */
@@ -57,18 +60,13 @@ record_begin(struct buffer *out)
 INLINE void
 record_divide(struct buffer *out, size_t start)
 {
-	const uint32_t len = (uint32_t)(out->len - start - RECORD_HEAD);
-
-	memcpy(out->data + start, &len, sizeof(len));
+	part_end(out, start + PART_HEAD);
 }
 
 INLINE void
 record_end(struct buffer *out, size_t start)
 {
-	const uint32_t len = (uint32_t)(out->len - start - RECORD_HEAD) -
-	    load32(out->data + start);
-
-	memcpy(out->data + start + 4, &len, sizeof(len));
+	part_end(out, start);
 }
 
 #endif
