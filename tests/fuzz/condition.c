@@ -35,16 +35,17 @@ plain_outcome(struct batch *batch, size_t row)
 			c->ignore_case ? SAME_LETTERS : SAME_TEXT);
 
 		outcome = c->ordered && cell.len == 0 ?
-		    UNLIKE :
-		    EQUAL + text_compare(cell, c->value);
+		    COMPARED_UNORDERED :
+		    COMPARED_EQUAL + text_compare(cell, c->value);
 		buffer_free(&normal);
 	} else if (c->test == TEST_PATTERN) {
 		struct matcher *const matcher = matcher_new(c->regex, 0);
 		const struct text cell = add_normal(
 		    &normal, cell_text(batch, row, c->column), SAME_TEXT);
 
-		outcome =
-		    match_text(matcher, cell) == MATCH_YES ? EQUAL : UNLIKE;
+		outcome = match_text(matcher, cell) == MATCH_YES ?
+		    COMPARED_EQUAL :
+		    COMPARED_UNORDERED;
 		matcher_free(matcher);
 		buffer_free(&normal);
 	} else if (c->test == TEST_NUMBER && !c->dated) {
@@ -55,8 +56,8 @@ plain_outcome(struct batch *batch, size_t row)
 		outcome = !cell_is_missing(batch, row, c->column) &&
 			numeral_parse_any(
 			    cell_text(batch, row, c->column), mark, &cell) ?
-		    EQUAL + numeral_compare(&cell, &c->numeral) :
-		    UNLIKE;
+		    COMPARED_EQUAL + numeral_compare(&cell, &c->numeral) :
+		    COMPARED_UNORDERED;
 	}
 	return outcome;
 }

@@ -3,13 +3,9 @@
 #define WEIR_EXPR_BUILTINS_H
 
 #include "query/expr/call.h"
+#include "query/expr/compare.h"
 
 /* The variants. */
-enum {
-	IS_BELOW = 1,
-	IS_EQUAL = 2,
-	IS_ABOVE = 4
-};
 
 enum reduction {
 	REDUCE_SUM,

@@ -8,12 +8,6 @@
 /* Doubles that are further apart than this share of one differ as printed. */
 #define SURE_GAP 1e-13
 
-static enum comparison
-of_order(int order)
-{
-	return (enum comparison)(COMPARED_EQUAL + order);
-}
-
 int
 compare_as_printed(struct wide_decimal a, struct wide_decimal b)
 {
@@ -75,7 +69,7 @@ is_plainly_date(const struct comparer *c, size_t row, struct compared_side side)
 	    side.value->type == TYPE_DATE;
 }
 
-/* This and the next give COMPARED_MISSING unless both are of their type. */
+/* This and the next give COMPARED_UNORDERED unless both are of their type. */
 static enum comparison
 as_numbers(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
@@ -83,18 +77,18 @@ as_numbers(const struct comparer *c, size_t row, struct compared_side a,
 	struct value x, y;
 
 	if (is_plainly_date(c, row, a))
-		return COMPARED_MISSING;
+		return COMPARED_UNORDERED;
 	if (!side_number(c, row, a, &x) || !side_number(c, row, b, &y))
 		return COMPARED_CELL_ERROR;
 	if (x.type == TYPE_NONE || y.type == TYPE_NONE)
-		return COMPARED_MISSING;
+		return COMPARED_UNORDERED;
 	if (a.value != NULL || b.value != NULL ||
 	    (!x.number.inexact && !y.number.inexact))
-		return of_order(compare_as_printed(x.number, y.number));
+		return comparison_of(compare_as_printed(x.number, y.number));
 	const struct numeral first = spelling_of(c->batch, row, a.column);
 	const struct numeral second = spelling_of(c->batch, row, b.column);
 
-	return of_order(numeral_compare(&first, &second));
+	return comparison_of(numeral_compare(&first, &second));
 }
 
 static enum comparison
@@ -106,13 +100,13 @@ as_dates(const struct comparer *c, size_t row, struct compared_side a,
 	if (!side_date(c, row, a, &x) || !side_date(c, row, b, &y))
 		return COMPARED_CELL_ERROR;
 	if (x.grain != GRAIN_MISSING && y.grain != GRAIN_MISSING)
-		return of_order(date_compare(x, y));
+		return comparison_of(date_compare(x, y));
 	const struct compared_side other = x.grain == GRAIN_MISSING ? a : b;
 
 	if (x.grain == y.grain || other.value != NULL ||
 	    !looks_like_serial(cell_text(c->batch, row, other.column)) ||
 	    cell_is_missing(c->batch, row, other.column))
-		return COMPARED_MISSING;
+		return COMPARED_UNORDERED;
 	batch_fail(c->batch, CELL_BAD_DATE, row, other.column, NULL);
 	return COMPARED_CELL_ERROR;
 }
@@ -136,24 +130,43 @@ add_side(const struct comparer *c, size_t row, struct compared_side side)
 	    is_missing(text, &c->table->options->missing);
 }
 
+static bool
+side_time(const struct comparer *c, size_t row, struct compared_side side,
+    struct date *time)
+{
+	if (side.value != NULL && side.value->type != TYPE_TEXT)
+		return false;
+	const struct text text = side.value == NULL ?
+	    cell_text(c->batch, row, side.column) :
+	    side.value->text;
+
+	return text_has(text, ':') && time_parse(text, time);
+}
+
 enum comparison
 compare_sides(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
 {
-	enum comparison typed =
-	    c->as_text ? COMPARED_MISSING : as_numbers(c, row, a, b);
+	struct date x, y;
 
-	if (typed == COMPARED_MISSING && !c->as_text)
+	if (c->times_of_day && side_time(c, row, a, &x) &&
+	    side_time(c, row, b, &y))
+		return comparison_of(date_compare(x, y));
+	enum comparison typed =
+	    c->as_text ? COMPARED_UNORDERED : as_numbers(c, row, a, b);
+
+	if (typed == COMPARED_UNORDERED && !c->as_text)
 		typed = as_dates(c, row, a, b);
-	if (typed != COMPARED_MISSING)
+	if (typed != COMPARED_UNORDERED)
 		return typed;
 	c->scratch->len = 0;
 	if (add_side(c, row, a))
-		return COMPARED_MISSING;
+		return COMPARED_UNORDERED;
 	const size_t len = c->scratch->len;
 
 	if (add_side(c, row, b))
-		return COMPARED_MISSING;
-	return of_order(text_compare(text_head(buffer_text(c->scratch), len),
-	    buffer_since(c->scratch, len)));
+		return COMPARED_UNORDERED;
+	return comparison_of(
+	    text_compare(text_head(buffer_text(c->scratch), len),
+		buffer_since(c->scratch, len)));
 }

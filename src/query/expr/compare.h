@@ -5,13 +5,28 @@
 #include "csv/read/batch.h"
 #include "lib/value/value.h"
 
+/* How one side stands to the other. */
 enum comparison {
-	COMPARED_BELOW,
+	COMPARED_LESS,
 	COMPARED_EQUAL,
-	COMPARED_ABOVE,
-	COMPARED_MISSING,
-	COMPARED_CELL_ERROR /* the batch says what */
+	COMPARED_GREATER,
+	COMPARED_UNORDERED, /* a side is missing, or the two have no order */
+	COMPARED_CELL_ERROR /* the batch has the details */
 };
+
+/* An operator is the set of comparisons for which it holds, as these bits. */
+#define IS_LESS (1U << COMPARED_LESS)
+#define IS_EQUAL (1U << COMPARED_EQUAL)
+#define IS_GREATER (1U << COMPARED_GREATER)
+#define IS_UNORDERED (1U << COMPARED_UNORDERED)
+#define IS_NOT_EQUAL (IS_LESS | IS_GREATER | IS_UNORDERED)
+
+/* From -1, 0 or 1. */
+INLINE enum comparison
+comparison_of(int order)
+{
+	return (enum comparison)(COMPARED_EQUAL + order);
+}
 
 /* A cell of the row, if the value is NULL. */
 struct compared_side {
@@ -25,6 +40,7 @@ struct comparer {
 	struct buffer *scratch;
 	enum normal_form form;
 	bool as_text;         /* whatever they spell */
+	bool times_of_day;    /* so 9:30 is less than 10:00 */
 	bool missing_is_text; /* so NA equals NA, and is not equal to 5 */
 };
 

@@ -51,7 +51,7 @@ comparer_for(const struct call *call)
 {
 	struct frame *const frame = call->frame;
 	struct comparer c = { frame->program->table, frame->batch, &frame->text,
-		SAME_TEXT };
+		SAME_TEXT, .times_of_day = true };
 
 	for (size_t i = 0; i < 2; i++) {
 		const struct value *const literal =
@@ -92,14 +92,8 @@ can_compare(
 		return false;
 	}
 	return other->type != TYPE_TEXT || wanted == IS_EQUAL ||
-	    wanted == (IS_BELOW | IS_ABOVE) ||
+	    wanted == (IS_LESS | IS_GREATER) ||
 	    call_convert(call, other, PARAMETER_NUMERAL).type != TYPE_NONE;
-}
-
-static bool
-is_time_of_day(struct text text, struct date *time)
-{
-	return text_has(text, ':') && time_parse(text, time);
 }
 
 /* A cell has its spelling and its column's convention, so it is preferred. */
@@ -108,14 +102,13 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 {
 	struct value values[2];
 	struct compared_side sides[2];
-	struct date times[2];
 
 	for (size_t i = 0; i < 2; i++) {
 		const struct node *const node = argument_node(call, i);
 
 		vector_load(call->arguments[i], row, &values[i]);
 		if (values[i].type == TYPE_NONE && !c->missing_is_text)
-			return COMPARED_MISSING;
+			return COMPARED_UNORDERED;
 		sides[i] = (struct compared_side){ node->column,
 			c->batch != NULL && node->kind == NODE_COLUMN ?
 			    NULL :
@@ -126,15 +119,11 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 		if (values[i].type == TYPE_NUMBER && !c->as_text &&
 		    is_computed(argument_node(call, i)) &&
 		    !can_compare(call, &values[i], &values[!i]))
-			return COMPARED_MISSING;
+			return COMPARED_UNORDERED;
 	if (values[0].type == TYPE_DATE && values[1].type == TYPE_DATE)
-		return (enum comparison)(COMPARED_EQUAL +
+		return comparison_of(
 		    date_compare(values[0].date, values[1].date));
-	if (values[0].type == TYPE_TEXT && values[1].type == TYPE_TEXT &&
-	    is_time_of_day(values[0].text, &times[0]) &&
-	    is_time_of_day(values[1].text, &times[1]))
-		return (enum comparison)(
-		    COMPARED_EQUAL + date_compare(times[0], times[1]));
+
 	return compare_sides(c, c->batch != NULL ? c->batch->selected[row] : 0,
 	    sides[0], sides[1]);
 }
@@ -142,10 +131,7 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 void
 run_comparison(struct call *call)
 {
-	static_assert(IS_BELOW == 1 << COMPARED_BELOW &&
-		IS_EQUAL == 1 << COMPARED_EQUAL &&
-		IS_ABOVE == 1 << COMPARED_ABOVE,
-	    "a comparison's variant has a bit for each order");
+
 	const struct number *const a = call->arguments[0]->numbers;
 	const struct number *const b = call->arguments[1]->numbers;
 	const struct comparer comparer = comparer_for(call);
@@ -153,15 +139,15 @@ run_comparison(struct call *call)
 
 	for (size_t k = 0; k < call->count; k++) {
 		const size_t i = call->rows[k];
-		const unsigned outcome = likely(both_exact(a[i], b[i])) ?
-		    (unsigned)(COMPARED_EQUAL + number_compare(a[i], b[i])) :
+		const enum comparison outcome = likely(both_exact(a[i], b[i])) ?
+		    comparison_of(number_compare(a[i], b[i])) :
 		    compare_row(call, &comparer, i);
 
 		if (outcome == COMPARED_CELL_ERROR) {
 			call->frame->cell_failed = true;
 			return;
 		}
-		if (outcome == COMPARED_MISSING)
+		if (outcome == COMPARED_UNORDERED)
 			vector_put_missing(call->out, i);
 		else
 			call->out->numbers[i] =

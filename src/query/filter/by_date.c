@@ -94,25 +94,25 @@ has_numbers_for_dates(const struct condition *c, struct table *table)
 static int128
 lower_bound(const struct condition *c)
 {
-	return c->wanted & ONLY_EQUAL ? c->start : c->end;
+	return c->wanted & IS_EQUAL ? c->start : c->end;
 }
 
 static int128
 upper_bound(const struct condition *c)
 {
-	return c->wanted & ONLY_EQUAL ? c->end : c->start;
+	return c->wanted & IS_EQUAL ? c->end : c->start;
 }
 
 bool
 absorb_date(struct condition *c, const struct condition *next)
 {
 	if (c->by_clock != next->by_clock || c->is_year != next->is_year ||
-	    ((c->wanted & ~ONLY_EQUAL) != OUTCOME_BIT(GREATER)) ||
-	    ((next->wanted & ~ONLY_EQUAL) != OUTCOME_BIT(LESS)))
+	    ((c->wanted & ~IS_EQUAL) != IS_GREATER) ||
+	    ((next->wanted & ~IS_EQUAL) != IS_LESS))
 		return false;
 	c->start = lower_bound(c);
 	c->end = MAX(c->start, upper_bound(next));
-	c->wanted = ONLY_EQUAL;
+	c->wanted = IS_EQUAL;
 	return true;
 }
 
@@ -153,7 +153,7 @@ apply_date(const struct condition *c, struct batch *batch,
 	if (dates == NULL || (c->is_year && !refuse_unlikely(c, batch, dates)))
 		return false;
 	for (size_t i = 0; i < count; i++)
-		keep[i] = wanted >> date_outcome(c, dates[i]) & 1;
+		keep[i] = wanted >> compare_with_date(c, dates[i]) & 1;
 	for (size_t i = 0; !c->ordered && i < count; i++)
 		if (dates[i].grain == GRAIN_MISSING &&
 		    !refuse_serial(batch, batch->selected[i], c->column))

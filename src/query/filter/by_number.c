@@ -23,8 +23,9 @@ passing_digits(const struct condition *c, int scale)
 			range.count += starts[(i + 1) % 3] - starts[i];
 		}
 	/* Only a value that no digits equal can let all of them pass. */
-	if (range.count == 0 && c->wanted >> LESS & 1)
-		return (struct digit_range){ starts[LESS], UINT64_MAX };
+	if (range.count == 0 && c->wanted >> COMPARED_LESS & 1)
+		return (
+		    struct digit_range){ starts[COMPARED_LESS], UINT64_MAX };
 	return range;
 }
 
@@ -36,7 +37,8 @@ compile_number(struct condition *c)
 		return false;
 	for (int scale = 0; scale < RANGE_SCALES; scale++)
 		c->ranges[NUMBER_EXACT][scale] = passing_digits(c, scale);
-	c->ranges[NUMBER_MISSING][0].count = c->wanted >> UNLIKE & 1;
+	c->ranges[NUMBER_MISSING][0].count =
+	    c->wanted >> COMPARED_UNORDERED & 1;
 	return true;
 }
 
@@ -45,7 +47,7 @@ compare_spelling(const struct condition *c, struct batch *batch, size_t row)
 {
 	const struct numeral numeral = spelling_of(batch, row, c->column);
 
-	return outcome_of_order(numeral_compare(&numeral, &c->numeral));
+	return comparison_of(numeral_compare(&numeral, &c->numeral));
 }
 
 /* A date's year is the same whether its day or its month comes first. */
@@ -70,34 +72,34 @@ may_equal(const struct numeral *numeral, struct text cell)
 
 /* For a cell that is no number in any of the usual spellings. */
 static unsigned
-other_outcome(const struct condition *c, struct batch *batch, size_t row)
+compare_other_cell(const struct condition *c, struct batch *batch, size_t row)
 {
 	const struct text cell = cell_text(batch, row, c->column);
 	struct number number;
 	struct date date;
 
 	if (is_missing(cell, &batch->table->options->missing))
-		return UNLIKE;
+		return COMPARED_UNORDERED;
 	if (c->is_year && parse_for_year(cell, &date))
-		return date_outcome(c, date);
+		return compare_with_date(c, date);
 	const bool numeral = (c->ordered || may_equal(&c->numeral, cell)) &&
 	    is_any_numeral(cell);
 
 	if (!numeral && c->dated && !c->is_year)
 		return read_date(
 			   batch, row, c->column, strictness_of(c), &date) ?
-		    date_outcome(c, date) :
-		    GAVE_UP;
+		    compare_with_date(c, date) :
+		    COMPARED_CELL_ERROR;
 	if (!numeral && !c->ordered)
-		return UNLIKE;
+		return COMPARED_UNORDERED;
 	return read_number(batch, row, c->column, STRICT, &number) ?
 	    compare_spelling(c, batch, row) :
-	    GAVE_UP;
+	    COMPARED_CELL_ERROR;
 }
 
 /* Days and names recur, and finding out that one is no number is slow. */
 static unsigned
-memoized_outcome(const struct condition *c, struct batch *batch,
+compare_by_memo(const struct condition *c, struct batch *batch,
     struct memo *memo, size_t row)
 {
 	const struct text key = ended_cell(cursor_on(batch, c->column), row);
@@ -107,11 +109,12 @@ memoized_outcome(const struct condition *c, struct batch *batch,
 	if (outcome != MEMO_MISS)
 		return outcome;
 	if (!read_number(batch, row, c->column, LENIENT, &number))
-		return GAVE_UP;
+		return COMPARED_CELL_ERROR;
 	if (number.kind != NUMBER_MISSING)
 		return compare_spelling(c, batch, row);
-	outcome = other_outcome(c, batch, row);
-	if (outcome != GAVE_UP && memo != NULL && !memo_is_full(memo))
+	outcome = compare_other_cell(c, batch, row);
+	if (outcome != COMPARED_CELL_ERROR && memo != NULL &&
+	    !memo_is_full(memo))
 		memo_add(memo, key, outcome);
 	return outcome;
 }
@@ -130,10 +133,10 @@ apply_by_cell(const struct condition *c, struct batch *batch,
 		const unsigned outcome = fast &&
 			date_parse_simple(
 			    cell_text(batch, row, c->column), &date) ?
-		    date_outcome(c, date) :
-		    memoized_outcome(c, batch, scratch->memo, row);
+		    compare_with_date(c, date) :
+		    compare_by_memo(c, batch, scratch->memo, row);
 
-		if (outcome == GAVE_UP)
+		if (outcome == COMPARED_CELL_ERROR)
 			return false;
 		keep[i] = c->wanted >> outcome & 1;
 	}
@@ -161,7 +164,7 @@ apply_to_numbers(const struct condition *c, struct batch *batch,
 	if (scales < RANGE_SCALES && kinds < NUMBER_REAL && !mixed)
 		return true;
 	for (size_t i = 0; i < count; i++) {
-		unsigned outcome = UNLIKE;
+		unsigned outcome = COMPARED_UNORDERED;
 
 		if (numbers[i].kind == NUMBER_EXACT &&
 		    (unsigned)numbers[i].scale < RANGE_SCALES)
@@ -170,8 +173,9 @@ apply_to_numbers(const struct condition *c, struct batch *batch,
 			outcome =
 			    compare_spelling(c, batch, batch->selected[i]);
 		else if (mixed)
-			outcome = other_outcome(c, batch, batch->selected[i]);
-		if (outcome == GAVE_UP)
+			outcome =
+			    compare_other_cell(c, batch, batch->selected[i]);
+		if (outcome == COMPARED_CELL_ERROR)
 			return false;
 		keep[i] = c->wanted >> outcome & 1;
 	}

@@ -14,7 +14,7 @@ static void
 find_first_bytes(struct condition *c)
 {
 	c->has_first_bytes =
-	    c->wanted == ONLY_EQUAL && c->value.len > 0 && !c->beyond_ascii;
+	    c->wanted == IS_EQUAL && c->value.len > 0 && !c->beyond_ascii;
 	if (!c->has_first_bytes)
 		return;
 	const char first = c->value.data[0];

@@ -6,9 +6,6 @@
 
 /* Conditions whose value is a second column. */
 
-static_assert((int)COMPARED_EQUAL == EQUAL && (int)COMPARED_MISSING == UNLIKE,
-    "a comparison is an outcome");
-
 static bool
 apply_columns(const struct condition *c, struct batch *batch,
     struct condition_scratch *scratch, unsigned char *restrict keep)
@@ -179,7 +176,7 @@ condition_compile(
 {
 	c->ignore_case = ignore_case;
 	if (negated)
-		c->wanted ^= ALL_OUTCOMES;
+		c->wanted ^= IS_EQUAL | IS_NOT_EQUAL;
 	if (c->test == TEST_MEMBER)
 		compile_members(c, table->options);
 	else if (c->test != TEST_COLUMN)

@@ -4,9 +4,6 @@
 
 #include "query/filter/condition.h"
 
-/* Beside the outcomes: the batch has trouble. */
-#define GAVE_UP (UNLIKE + 1)
-
 /* Each says whether the value is of its type. */
 bool compile_number(struct condition *);
 bool compile_date(struct condition *);
@@ -51,12 +48,6 @@ normal_form_of(const struct condition *c)
 	return c->ignore_case ? SAME_LETTERS : SAME_TEXT;
 }
 
-INLINE unsigned
-outcome_of_order(int order)
-{
-	return (unsigned)(order + EQUAL);
-}
-
 INLINE int128
 date_nanos(struct date date, bool by_clock)
 {
@@ -66,12 +57,12 @@ date_nanos(struct date date, bool by_clock)
 }
 
 INLINE unsigned
-date_outcome(const struct condition *c, struct date date)
+compare_with_date(const struct condition *c, struct date date)
 {
 	const int128 at = date_nanos(date, c->by_clock);
 
 	return date.grain == GRAIN_MISSING ?
-	    UNLIKE :
+	    COMPARED_UNORDERED :
 	    (unsigned)((at >= c->start) + (at >= c->end));
 }
 

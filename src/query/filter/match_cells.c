@@ -84,10 +84,11 @@ INLINE unsigned char
 compare_with_value(const struct condition *c, struct text cell)
 {
 	if (!c->ordered)
-		return text_equal(cell, c->value) ? EQUAL : UNLIKE;
+		return text_equal(cell, c->value) ? COMPARED_EQUAL :
+						    COMPARED_UNORDERED;
 	return cell.len == 0 ?
-	    UNLIKE :
-	    (unsigned char)outcome_of_order(text_compare(cell, c->value));
+	    COMPARED_UNORDERED :
+	    (unsigned char)comparison_of(text_compare(cell, c->value));
 }
 
 static void
@@ -105,13 +106,14 @@ find_members(const struct keyset *members, const struct text *cells,
 	for (size_t i = 0; i < count; i++)
 		outcomes[i] =
 		    keyset_find(members, cells[i], hashes[i]) != NO_KEY ?
-		    EQUAL :
-		    UNLIKE;
+		    COMPARED_EQUAL :
+		    COMPARED_UNORDERED;
 }
 
-static_assert((int)MATCH_YES == EQUAL && (int)MATCH_NO == LESS &&
-	(int)MATCH_UNKNOWN == GREATER,
-    "a match serves as an outcome");
+static_assert((int)MATCH_YES == COMPARED_EQUAL &&
+	(int)MATCH_NO == COMPARED_LESS &&
+	(int)MATCH_UNKNOWN == COMPARED_GREATER,
+    "a match is used as a comparison, in which only equality counts");
 
 /* The cells are in their normal form. */
 static void
@@ -193,7 +195,7 @@ match_cells(const struct condition *c, struct batch *batch,
 	if (c->test == TEST_MISSING) {
 		for (size_t i = 0; i < count; i++)
 			keep[i] = cell_is_missing(batch, rows[i], c->column) ==
-			    (c->wanted == ONLY_EQUAL);
+			    (c->wanted == IS_EQUAL);
 		return true;
 	}
 	if (c->test == TEST_PATTERN && scratch->matcher == NULL)

@@ -73,8 +73,8 @@ bool
 absorb_text(struct condition *c, const struct condition *next)
 {
 	if ((c->test != TEST_TEXT && c->test != TEST_MEMBER) ||
-	    c->wanted != NOT_EQUAL || next->wanted != NOT_EQUAL || c->ordered ||
-	    next->ordered)
+	    c->wanted != IS_NOT_EQUAL || next->wanted != IS_NOT_EQUAL ||
+	    c->ordered || next->ordered)
 		return false;
 	if (c->test == TEST_TEXT)
 		keyset_add(&c->members, c->value, keyset_hash(c->value));

@@ -1,17 +1,17 @@
 #include "query/filter/operator.h"
 
 const struct condition_operator condition_operators[] = {
-	{ "=", OPERATOR_EQUALITY, ONLY_EQUAL },
-	{ "==", OPERATOR_EQUALITY, ONLY_EQUAL, .alias = true },
-	{ "!=", OPERATOR_EQUALITY, NOT_EQUAL },
-	{ "<", OPERATOR_ORDER, OUTCOME_BIT(LESS) },
-	{ "<=", OPERATOR_ORDER, OUTCOME_BIT(LESS) | ONLY_EQUAL },
-	{ ">", OPERATOR_ORDER, OUTCOME_BIT(GREATER) },
-	{ ">=", OPERATOR_ORDER, OUTCOME_BIT(GREATER) | ONLY_EQUAL },
-	{ "~", OPERATOR_PATTERN, ONLY_EQUAL },
-	{ "!~", OPERATOR_PATTERN, NOT_EQUAL },
-	{ "===", OPERATOR_LITERAL, ONLY_EQUAL },
-	{ "!==", OPERATOR_LITERAL, NOT_EQUAL },
+	{ "=", OPERATOR_EQUALITY, IS_EQUAL },
+	{ "==", OPERATOR_EQUALITY, IS_EQUAL, .alias = true },
+	{ "!=", OPERATOR_EQUALITY, IS_NOT_EQUAL },
+	{ "<", OPERATOR_ORDER, IS_LESS },
+	{ "<=", OPERATOR_ORDER, IS_LESS | IS_EQUAL },
+	{ ">", OPERATOR_ORDER, IS_GREATER },
+	{ ">=", OPERATOR_ORDER, IS_GREATER | IS_EQUAL },
+	{ "~", OPERATOR_PATTERN, IS_EQUAL },
+	{ "!~", OPERATOR_PATTERN, IS_NOT_EQUAL },
+	{ "===", OPERATOR_LITERAL, IS_EQUAL },
+	{ "!==", OPERATOR_LITERAL, IS_NOT_EQUAL },
 	{ 0 },
 };
 

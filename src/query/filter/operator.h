@@ -3,22 +3,10 @@
 #define WEIR_FILTER_OPERATOR_H
 
 #include "lib/base/text.h"
+#include "query/expr/compare.h"
 
 /* An operand with none of these is no condition. */
 #define OPERATOR_BYTES "=<>~"
-
-/* How a cell stands to the value. A condition holds for some set of these. */
-enum outcome {
-	LESS,
-	EQUAL,
-	GREATER,
-	UNLIKE /* missing, or not to be ordered with it */
-};
-
-#define OUTCOME_BIT(outcome) (1U << (outcome))
-#define ALL_OUTCOMES (OUTCOME_BIT(UNLIKE + 1) - 1)
-#define ONLY_EQUAL OUTCOME_BIT(EQUAL)
-#define NOT_EQUAL (ALL_OUTCOMES & ~ONLY_EQUAL)
 
 enum operator_family {
 	OPERATOR_EQUALITY, /* the value decides the type */
