@@ -30,46 +30,31 @@ writer_for_summary(const struct table_options *options, size_t columns)
 	return writer_for(',', columns);
 }
 
-/* Alone on a line, an empty cell would vanish, and a comma might split it. */
-static bool
-needs_quotes(const struct writer *writer, struct text text)
-{
-	const char separator = writer->dialect.separator;
-
-	for (size_t i = 0; i < text.len; i++) {
-		const char byte = text.data[i];
-
-		if (byte == separator || byte == '"' || byte == '\n' ||
-		    byte == '\r')
-			return true;
-	}
-	return !writer->dialect.split &&
-	    (is_blank(text) || text_has(text, ','));
-}
-
 static void
-write_quoted_if(struct buffer *out, const struct writer *writer,
-    struct text text, bool quoted)
+write_cell(struct buffer *out, const struct writer *writer, struct text text,
+    bool always_quoted)
 {
-	if (quoted)
+	const struct dialect dialect = writer->dialect;
+
+	if (always_quoted ||
+	    needs_quotes(text, dialect.separator, !dialect.split, false))
 		buffer_add_quoted(out, text);
 	else
 		buffer_add(out, text);
-	buffer_add_byte(out, writer->dialect.separator);
+	buffer_add_byte(out, dialect.separator);
 }
 
 void
 write_text(struct buffer *out, const struct writer *writer, struct text text)
 {
-	write_quoted_if(out, writer, text, needs_quotes(writer, text));
+	write_cell(out, writer, text, false);
 }
 
 /* Any separator is quoted, so that the next tool finds the true one. */
 void
 write_name(struct buffer *out, const struct writer *writer, struct text name)
 {
-	write_quoted_if(out, writer, name,
-	    needs_quotes(writer, name) || text_has_any(name, USUAL_SEPARATORS));
+	write_cell(out, writer, name, text_has_any(name, USUAL_SEPARATORS));
 }
 
 void

@@ -44,6 +44,34 @@ dialect_family(struct dialect dialect)
 	return '\t';
 }
 
+/*
+ * Whether a cell must be quoted to be read back as it is. If the cell is
+ * `alone` on its line, it would vanish if it were blank, and a comma might
+ * split it. The test is faster where the caller knows that the cell is
+ * `padded`.
+ */
+INLINE bool
+needs_quotes(struct text cell, char separator, bool alone, bool padded)
+{
+	for (size_t at = 0; at < cell.len; at += 8) {
+		const size_t left = cell.len - at;
+		uint64_t word =
+		    padded || left >= 8 ? load64(cell.data + at) : 0;
+
+		for (size_t i = 0; !padded && left < 8 && i < left; i++)
+			word |= (uint64_t)(unsigned char)cell.data[at + i]
+			    << 8 * i;
+		const uint64_t found = bytes_equal(word, separator) |
+		    bytes_equal(word, '"') | bytes_equal(word, '\n') |
+		    bytes_equal(word, '\r') |
+		    (alone ? bytes_equal(word, ',') : 0);
+
+		if ((left < 8 ? found << (64 - 8 * left) : found) != 0)
+			return true;
+	}
+	return alone && is_blank(cell);
+}
+
 INLINE void
 dialect_start_parser(
     struct dialect dialect, struct parser *parser, size_t max_row)

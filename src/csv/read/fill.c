@@ -175,7 +175,8 @@ add_row(struct batch *batch, const struct row *row, struct origin origin)
 		if (row != NULL && i < row->count) {
 			const struct text cell = row_cell(row, i);
 
-			if (table_needs_quotes(table, cell)) {
+			if (needs_quotes(
+				cell, table->dialect.separator, false, false)) {
 				buffer_add_quoted(text, cell);
 				batch->scan.quoted = batch->scan.special = true;
 			} else

@@ -50,16 +50,6 @@ describe(const struct table *table)
 	    PLURAL(width), table->parser.line);
 }
 
-bool
-table_needs_quotes(const struct table *table, struct text cell)
-{
-	for (size_t i = 0; i < cell.len; i++)
-		if (cell.data[i] == '"' || is_line_end(cell.data[i]) ||
-		    cell.data[i] == table->dialect.separator)
-			return true;
-	return false;
-}
-
 static const char *
 current_path(const struct table *table)
 {
@@ -74,7 +64,7 @@ name_file(struct table *table)
 	    table->paths_are_names ? text_of(path) : short_file_name(path);
 
 	table->file_cell.len = 0;
-	if (table_needs_quotes(table, name))
+	if (needs_quotes(name, table->dialect.separator, false, false))
 		buffer_add_quoted(&table->file_cell, name);
 	else
 		buffer_add(&table->file_cell, name);

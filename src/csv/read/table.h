@@ -85,7 +85,4 @@ const struct row *table_peek(struct table *);
 
 void table_start_parser(const struct table *, struct parser *);
 
-/* Whether a cell must be in quotes to stay one in the open file's batches. */
-bool table_needs_quotes(const struct table *, struct text cell);
-
 #endif

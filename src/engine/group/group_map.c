@@ -178,21 +178,6 @@ add_key(const struct groups *groups, struct batch *batch,
 	return out->len - start;
 }
 
-/* Whether a padded cell is in normal form as it stands. Most are. */
-INLINE bool
-is_plainly_normal(struct text cell)
-{
-	uint64_t bits = 0;
-	size_t at = 0;
-
-	for (; at + 8 <= cell.len; at += 8)
-		bits |= load64(cell.data + at);
-	bits |=
-	    load64(cell.data + at) & ((UINT64_C(1) << 8 * (cell.len - at)) - 1);
-	return (bits & BYTES(0x80)) == 0 && cell.len > 0 &&
-	    cell.data[0] > ' ' && cell.data[cell.len - 1] > ' ';
-}
-
 /* A query for each head that the memo did not know. Returns how many. */
 static size_t
 make_queries(const struct groups *groups, struct batch *batch,
@@ -211,7 +196,7 @@ make_queries(const struct groups *groups, struct batch *batch,
 		const struct text cell =
 		    unquoted(raw_cell(heads->cursor, heads->rows[head]));
 
-		if (likely(bare && is_plainly_normal(cell)))
+		if (likely(bare && is_plain_ascii(cell, 0)))
 			queries[count++] =
 			    (struct query){ cell, keyset_hash(cell), head };
 		else

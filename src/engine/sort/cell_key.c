@@ -20,31 +20,13 @@ key_column_read(
 	return dates != NULL;
 }
 
-/* Whether a padded cell is printable ASCII, with no space at either end. */
-INLINE bool
-is_own_key(struct text cell)
-{
-	uint64_t odd = 0;
-	size_t at = 0;
-
-	for (; at + 8 < cell.len; at += 8) {
-		const uint64_t word = load64(cell.data + at);
-
-		odd |= word | (word - BYTES(' '));
-	}
-	const uint64_t last = load64(cell.data + at);
-
-	odd |= (last | (last - BYTES(' '))) << 8 * (at + 8 - cell.len);
-	return (odd & BYTES(0x80)) == 0 && cell.data[0] != ' ' &&
-	    cell.data[cell.len - 1] != ' ';
-}
-
 static bool
 add_text_key(struct buffer *out, struct text cell, bool ignores_case)
 {
 	const size_t start = out->len;
 
-	if (cell.len > 0 && is_own_key(cell)) {
+	/* A control byte may need the escapes of key_end_text. */
+	if (cell.len > 0 && is_plain_ascii(cell, ' ')) {
 		char *const key = buffer_room(out, cell.len);
 
 		*copy_padded(key, cell) = '\0';

@@ -63,6 +63,16 @@ is_line_end(char c)
 	return c == '\n' || c == '\r';
 }
 
+/*
+ * Whether the text starts as 007 does, which makes it a code and not a
+ * quantity.
+ */
+INLINE bool
+has_leading_zero(struct text text)
+{
+	return text.len > 1 && text.data[0] == '0' && is_digit(text.data[1]);
+}
+
 int text_compare(struct text, struct text);
 bool text_is_ascii(struct text);
 bool text_has_any(struct text, const char *bytes);

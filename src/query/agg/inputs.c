@@ -93,13 +93,6 @@ const struct kernel numbers_or_dates_kernel = { "numbers or dates",
 	compute_numbers_or_dates, TYPE_NUMBER_OR_DATE,
 	{ { TYPE_CELLS, PARAMETER(0) } } };
 
-/* 007 is an id, whatever it would add up to. */
-static bool
-is_padded_with_zeros(struct text cell)
-{
-	return text_take(&cell, "0") && cell.len > 0 && is_digit(cell.data[0]);
-}
-
 /*
  * Appends a cell, in plain form if it is a number or a date of its column's
  * type.
@@ -120,7 +113,7 @@ add_spelling(struct buffer *out, struct batch *batch, size_t row, size_t column,
 
 	if (date.grain != GRAIN_MISSING)
 		date_format(out, date);
-	else if (number.kind == NUMBER_MISSING || is_padded_with_zeros(cell))
+	else if (number.kind == NUMBER_MISSING || has_leading_zero(cell))
 		add_normal(out, cell, SAME_TEXT);
 	else {
 		const struct numeral numeral = spelling_of(batch, row, column);

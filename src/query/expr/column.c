@@ -117,9 +117,7 @@ keep_spellings(struct call *call)
 		const struct text cell =
 		    cell_text(batch, batch->selected[k], call->node->column);
 
-		if (number.percent ||
-		    (cell.len > 1 && cell.data[0] == '0' &&
-			is_digit(cell.data[1]))) {
+		if (number.percent || has_leading_zero(cell)) {
 			const struct value text =
 			    cell_as_text(call, batch->selected[k]);
 

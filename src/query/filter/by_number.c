@@ -33,7 +33,7 @@ bool
 compile_number(struct condition *c)
 {
 	if (!numeral_parse_plain(c->value, &c->numeral) ||
-	    (!c->ordered && has_leading_zero(c->value)))
+	    (!c->ordered && is_code(c->value)))
 		return false;
 	for (int scale = 0; scale < RANGE_SCALES; scale++)
 		c->ranges[NUMBER_EXACT][scale] = passing_digits(c, scale);

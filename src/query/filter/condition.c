@@ -125,7 +125,7 @@ find_slip(struct text value)
 		return count_values(&value, 1) > 0 ?
 		    "write >= or <= to compare" :
 		    NULL;
-	return !has_leading_zero(value) && is_usual_numeral(value) ?
+	return !is_code(value) && is_usual_numeral(value) ?
 	    "write a number as in 1234.5" :
 	    NULL;
 }

@@ -66,13 +66,12 @@ compare_with_date(const struct condition *c, struct date date)
 	    (unsigned)((at >= c->start) + (at >= c->end));
 }
 
+/* A condition's value is a code if it has a leading zero after any sign. */
 INLINE bool
-has_leading_zero(struct text value)
+is_code(struct text value)
 {
-	if (!text_take(&value, "-"))
-		text_take(&value, "+");
-	return text_take(&value, "0") && value.len > 0 &&
-	    is_digit(value.data[0]);
+	return has_leading_zero(text_after(
+	    value, text_starts(value, "-") || text_starts(value, "+")));
 }
 
 #endif

@@ -9,33 +9,6 @@
 
 #define CELLS_AT_ONCE MAX_SUBJECTS
 
-static_assert(MEMO_KEY_MAX == 2 * BYTE_VECTOR_SIZE, "masks cover two loads");
-
-/* Three loads cover 48 bytes, so most cells take no branch on their length. */
-INLINE bool
-is_ascii_cell(struct text cell)
-{
-	const unsigned char *const mask =
-	    memo_mask(MIN(cell.len, MEMO_KEY_MAX));
-	const byte_vector ends = load_bytes(cell.data) |
-	    load_bytes(cell.data + MAX(cell.len, 16) - 16);
-	byte_vector bits = (ends & load_bytes(mask)) |
-	    (load_bytes(cell.data + 16) & load_bytes(mask + 16));
-
-	for (size_t at = 32; unlikely(at + 16 < cell.len); at += 16)
-		bits |= load_bytes(cell.data + at);
-	return (any_bits(bits) & BYTES(0x80)) == 0;
-}
-
-INLINE bool
-is_plain(struct text cell, bool special)
-{
-	return is_ascii_cell(cell) &&
-	    (cell.len == 0 ||
-		(cell.data[0] > ' ' && cell.data[cell.len - 1] > ' ')) &&
-	    !(special && text_has(cell, '"'));
-}
-
 /* Lists the plain cells. Their places come first, and the others' last. */
 INLINE size_t
 find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
@@ -48,7 +21,8 @@ find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
 		const struct text raw = raw_cell(cursor, rows[i]);
 		const struct text cell = quoted ? unquoted(raw) : raw;
 
-		if (likely(is_plain(cell, special))) {
+		if (likely(is_plain_ascii(cell, 0) &&
+			!(special && text_has(cell, '"')))) {
 			cells[plain] = cell;
 			places[plain++] = (uint16_t)i;
 		} else

@@ -27,24 +27,6 @@ quoting_for(const struct writer *writer, const struct batch *batch)
 		.verbatim = !check_bare && !batch->scan.quoted };
 }
 
-/* As write_text decides it, a word at a time, for a padded cell. */
-INLINE bool
-cell_needs_quotes(struct quoting quoting, struct text cell)
-{
-	for (size_t at = 0; at < cell.len; at += 8) {
-		const uint64_t word = load64(cell.data + at);
-		const uint64_t found = bytes_equal(word, quoting.separator) |
-		    bytes_equal(word, '"') | bytes_equal(word, '\n') |
-		    bytes_equal(word, '\r') |
-		    (quoting.alone ? bytes_equal(word, ',') : 0);
-		const size_t left = cell.len - at;
-
-		if ((left < 8 ? found << (64 - 8 * left) : found) != 0)
-			return true;
-	}
-	return quoting.alone && is_blank(cell);
-}
-
 /* Appends padded bytes as they are, and a separator. */
 INLINE void
 copy_verbatim(struct buffer *out, char separator, struct text bytes)
@@ -79,7 +61,7 @@ put_cell(char *to, struct quoting quoting, struct text raw)
 	const bool quoted = cell.len != raw.len;
 
 	if ((quoted ? quoting.check_quoted : quoting.check_bare) &&
-	    cell_needs_quotes(quoting, cell)) {
+	    needs_quotes(cell, quoting.separator, quoting.alone, true)) {
 		if (!quoted)
 			return put_quoted(to, cell);
 		cell = raw;
