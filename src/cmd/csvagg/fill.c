@@ -30,17 +30,12 @@ static size_t family_count, family_capacity;
 static void
 parse_end(struct text text, struct date *date)
 {
-	size_t year;
-
-	if (text.len == 0 || relative_date_parse(text, date) ||
-	    date_argument_parse(text, date))
-		return;
-	if (text.len != 4 || !text_to_size(text, &year) ||
-	    !date_of_civil((struct civil){ (int)year, 1, 1 }, date))
+	if (text.len > 0 && !relative_date_parse(text, date) &&
+	    !date_argument_parse(text, date) &&
+	    !year_argument_parse(text, date))
 		die_usage(
 		    "in --fill, \"%s\" is no date; write one such as 2025-01-31, 2025-01 or today-30d",
 		    SHOW(text));
-	*date = date_cut(*date, GRAIN_YEAR);
 }
 
 void

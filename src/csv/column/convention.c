@@ -118,3 +118,15 @@ date_argument_parse(struct text text, struct date *date)
 		    convention == CONVENTION_MDY,
 		date, &order_matters);
 }
+
+bool
+year_argument_parse(struct text text, struct date *date)
+{
+	size_t year;
+
+	if (text.len != 4 || !text_to_size(text, &year) ||
+	    !date_of_civil((struct civil){ (int)year, 1, 1 }, date))
+		return false;
+	*date = date_cut(*date, GRAIN_YEAR);
+	return true;
+}

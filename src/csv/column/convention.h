@@ -63,4 +63,7 @@ mark_character(enum convention convention)
 /* False if it is no date. One that has two readings is a usage error. */
 bool date_argument_parse(struct text, struct date *);
 
+/* Reads four digits as a whole year; false for any other text. */
+bool year_argument_parse(struct text text, struct date *date);
+
 #endif

@@ -23,14 +23,13 @@ set_span(struct condition *c, struct date date)
 static bool
 compile_year(struct condition *c)
 {
-	size_t year;
+
 	struct date date;
 
-	c->is_year = c->value.len == 4 && text_to_size(c->value, &year) &&
-	    year >= 1000 &&
-	    date_of_civil((struct civil){ (int)year, 1, 1 }, &date);
+	c->is_year =
+	    !has_leading_zero(c->value) && year_argument_parse(c->value, &date);
 	if (c->is_year)
-		set_span(c, date_cut(date, GRAIN_YEAR));
+		set_span(c, date);
 	return c->is_year;
 }
 
