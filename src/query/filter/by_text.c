@@ -61,17 +61,6 @@ keep_by_first_byte(const struct condition *c, struct batch *batch, bool quoted,
 	const uint32_t *const selected = batch->selected;
 	const size_t count = batch->count;
 
-	/* The first condition sees every row, and need not ask which. */
-	if (!quoted && count == batch->rows) {
-		const uint32_t *before = cursor.ends - 1;
-
-#pragma GCC unroll 8
-		for (size_t i = 0; i < count; i++, before += cursor.stride)
-			keep[i] = c->first_bytes[(
-			    unsigned char)cursor.text[*before + 1U]];
-		batch_keep(batch, keep);
-		return;
-	}
 #pragma GCC unroll 4
 	for (size_t i = 0; i < count; i++) {
 		const struct text raw = raw_cell(cursor, selected[i]);
