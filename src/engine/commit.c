@@ -2,6 +2,7 @@
 #include "engine/driver.h"
 #include "engine/tally.h"
 #include "lib/base/doubt.h"
+#include "lib/base/parallel.h"
 
 /* A row that has had so many is likely to have more. */
 #define ERRORS_OF_A_WIDE_ROW 8
@@ -12,8 +13,12 @@ map_rows(const struct run_state *state, struct block_work *work, size_t first,
 {
 	batch_select(&work->batch, first, end, state->tool.skips_empty_rows);
 	work->empty_rows = end - first - work->batch.count;
-	return state->tool.map(
-	    state->tool.context, &work->batch, work->scratch);
+	in_map = true;
+	const bool mapped =
+	    state->tool.map(state->tool.context, &work->batch, work->scratch);
+
+	in_map = false;
+	return mapped;
 }
 
 static bool

@@ -1,5 +1,6 @@
 #include "engine/tally.h"
 #include "lib/base/error.h"
+#include "lib/base/parallel.h"
 
 #define MAX_REASONS 8
 
@@ -36,6 +37,7 @@ tally_unused(const char *reason, size_t rows)
 {
 	size_t i = 0;
 
+	assert(!in_map);
 	while (i < MAX_REASONS - 1 && tally.unused[i].reason != NULL &&
 	    tally.unused[i].reason != reason)
 		i++;

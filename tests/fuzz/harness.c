@@ -11,6 +11,7 @@
 
 #include "harness.h"
 #include "lib/base/doubt.h"
+#include "lib/base/parallel.h"
 
 #define MAX_HELD 65536
 
@@ -207,7 +208,7 @@ transcribe(const char *set, const char *read_size, binder *bind,
 		job(&table);
 	} else
 		source_close(&table.source);
-	may_die = false;
+	may_die = in_map = false;
 	return buffer_text(&transcript);
 }
 

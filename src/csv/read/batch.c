@@ -2,6 +2,7 @@
 
 #include "csv/read/batch.h"
 #include "lib/base/memory.h"
+#include "lib/base/parallel.h"
 
 struct text
 unescape(struct batch *batch, struct text raw)
@@ -76,9 +77,19 @@ batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 		drop_empty_rows(batch);
 }
 
+INLINE bool
+is_batch_array(const struct batch *batch, const void *items)
+{
+	for (size_t i = batch->arrays_used; i-- > 0;)
+		if (batch->arrays[i].data == items)
+			return true;
+	return false;
+}
+
 void
 batch_keep(struct batch *batch, unsigned char *keep)
 {
+	assert(is_batch_array(batch, keep)); /* so it is padded */
 	memset(keep + batch->count, 0, PADDING);
 	batch->count =
 	    batch->table->simd->keep(batch->selected, batch->count, keep);
@@ -241,6 +252,7 @@ batch_location(struct batch *batch, size_t row, size_t column)
 	const struct text name = table->header.names[column];
 	char position[24];
 
+	assert(!in_map);
 	snprintf(position, sizeof(position), "%zu", table->fields[column] + 1);
 	snprintf(location, sizeof(location), "%s:%zu: column %s: \"%s\"",
 	    table->source.name.text, batch_line(batch, row),

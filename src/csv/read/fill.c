@@ -120,8 +120,11 @@ bool
 fill_by_scanner(struct batch *batch, struct text block)
 {
 	const struct table *const table = batch->table;
+	static const char zeros[PADDING];
 	const struct dialect dialect = table->dialect;
 
+	/* The scanner reads past the end, and must find no cell ends there. */
+	assert(memcmp(block.data + block.len, zeros, PADDING) == 0);
 	if (!can_scan(table, block))
 		return false;
 	uint32_t *const ends = buffer_array(

@@ -1,5 +1,6 @@
 #include "engine/group/groups.h"
 #include "lib/base/memory.h"
+#include "lib/base/parallel.h"
 #include "lib/unicode/unicode.h"
 #include "lib/value/key.h"
 
@@ -67,6 +68,7 @@ groups_add(struct groups *groups, struct text key)
 	struct query query = { key, keyset_hash(key) };
 	uint32_t spare;
 
+	assert(!in_map);
 	dictionary_search(groups->dictionary, &query, 1, true, &spare);
 	return query.entry->number != 0 ? query.entry->number - 1 :
 					  number_entry(groups, query.entry);
@@ -137,6 +139,7 @@ groups_commit(
 	const struct new_key *const new_keys =
 	    buffer_items(&grouping->new_keys);
 
+	assert(!in_map);
 	groups->new_rows.len = 0;
 	for (size_t n = 0; n < grouping->new_keys.len / sizeof(*new_keys);
 	     n++) {

@@ -16,6 +16,7 @@
 #include "engine/output/replace.h"
 #include "engine/output/signals.h"
 #include "lib/base/io.h"
+#include "lib/base/parallel.h"
 
 /* On two cores, a pipeline measured slower with half or twice this size. */
 #define BUFFER_SIZE (64 << 10)
@@ -180,6 +181,7 @@ output_write(struct text text)
 {
 	const bool large = text.len >= BUFFER_SIZE / 4;
 
+	assert(!in_map);
 	pthread_mutex_lock(&out.lock);
 	if (large || out.len + text.len > BUFFER_SIZE)
 		send_pending();

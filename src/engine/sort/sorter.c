@@ -1,5 +1,6 @@
 #include "engine/sort/sorter.h"
 #include "lib/base/memory.h"
+#include "lib/base/parallel.h"
 
 #define ENTRY_COST (2 * sizeof(struct sort_entry))
 #define MAX_RECORDS (UINT32_MAX / 2)
@@ -110,6 +111,7 @@ is_due_for_pruning(const struct sorter *sorter)
 void
 sorter_add(struct sorter *sorter, struct text records)
 {
+	assert(!in_map);
 	for (size_t size; records.len > 0;
 	     records = text_after(records, size)) {
 		size = record_size(records.data);

@@ -6,6 +6,7 @@
 
 #include "lib/base/buffer.h"
 #include "lib/base/doubt.h"
+#include "lib/base/parallel.h"
 
 static const char *const remedies[] = {
 	[DOUBT_HEADER_IS_DATA] =
@@ -45,11 +46,15 @@ static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");
 static atomic_bool raised[DOUBT_COUNT];
 static struct buffer deferred; /* the message of a fatal doubt */
 
-static PRINTF(2, 0) void give_doubt(
-    enum doubt kind, const char *format, va_list args)
+static void give_doubt(enum doubt kind, const char *format, va_list args)
+    PRINTF(2, 0);
+
+static void
+give_doubt(enum doubt kind, const char *format, va_list args)
 {
 	char cause[MESSAGE_SIZE];
 
+	assert(!in_map);
 	if (atomic_exchange(&raised[kind], true))
 		return;
 	vsnprintf(cause, sizeof(cause), format, args);

@@ -5,6 +5,7 @@
 
 #include "lib/base/error.h"
 #include "lib/base/io.h"
+#include "lib/base/parallel.h"
 #include "lib/base/utf8.h"
 
 struct messages messages = { .tool = "weir" };
@@ -72,6 +73,7 @@ warning(const char *format, ...)
 {
 	va_list args;
 
+	assert(!in_map);
 	va_start(args, format);
 	if (!messages.quiet && !messages.muted)
 		say("", format, args);
@@ -83,6 +85,7 @@ remark(const char *format, ...)
 {
 	va_list args;
 
+	assert(!in_map);
 	va_start(args, format);
 	if (messages.verbose && !messages.muted)
 		say("", format, args);

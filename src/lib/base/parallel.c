@@ -14,6 +14,8 @@
 
 #define STACK_SIZE ((size_t)1 << 20)
 
+_Thread_local bool in_map;
+
 struct part {
 	void (*function)(void *, size_t);
 	void *context;

@@ -6,6 +6,13 @@
 
 #define MAX_PARALLEL_PARTS 8
 
+/*
+ * True while this thread runs a tool's map. Functions that only the commit may
+ * call assert that it is false, since the fault would otherwise show only as a
+ * race.
+ */
+extern _Thread_local bool in_map;
+
 /* How many CPUs there are to use, up to `max`. */
 size_t count_cpus(size_t max);
 

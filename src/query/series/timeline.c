@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "lib/base/memory.h"
+#include "lib/base/parallel.h"
 #include "query/series/journal.h"
 #include "query/series/sort.h"
 #include "query/series/timeline.h"
@@ -197,6 +198,7 @@ enter(struct timeline *t, enum mode mode)
 void
 timeline_add(struct timeline *t, const struct points *points)
 {
+	assert(!in_map);
 	if (t->mode == MODE_STREAM) {
 		stream(t, points);
 		return;
