@@ -208,7 +208,7 @@ find_cure(const struct bad_row *bad)
 	if (bad->wants_date &&
 	    date_parse_year_first(row_cell(row, bad->field), &date))
 		return "if the year comes first, give --date-order=ymd";
-	if (bad->wants_number && is_date(row_cell(row, bad->field)))
+	if (bad->wants_number && looks_like_date(row_cell(row, bad->field)))
 		return "check the column";
 	if (dialect.quotes != QUOTES_DOUBLED ||
 	    (row->broken == NONE && row->quoted == 0))

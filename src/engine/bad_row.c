@@ -76,8 +76,9 @@ cause_of(struct cell_error error, struct bad_row *bad)
 		return text_of(bad->wants_number ?
 			"is neither a number nor a date" :
 			"is not a date");
-	return text_of(is_date(cell) ? "is a date, where a number is wanted" :
-				       "is not a number");
+	return text_of(looks_like_date(cell) ?
+		"is a date, where a number is wanted" :
+		"is not a number");
 }
 
 void

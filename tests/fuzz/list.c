@@ -26,7 +26,7 @@ check_name(struct header *header, size_t column)
 static bool
 bind(void *context, struct header *header)
 {
-	static const struct list_syntax syntax = { true, period_names };
+	static const struct list_syntax syntax = { true, group_suffixes };
 
 	(void)context;
 	list = (struct list){ 0 };

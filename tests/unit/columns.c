@@ -86,7 +86,7 @@ test_column(size_t longest, char mark, bool quoted, bool sound)
 		count += random_below(8) != 0;
 	}
 	const struct cursor cursor = { buffer_text(&text).data, ends + 1, 1 };
-	const bool longer = looks_long(cursor, selected, count);
+	const bool longer = has_long_cells(cursor, selected, count);
 
 	for (const struct instruction_set *set = instruction_sets;
 	     set->scan != NULL; set++) {

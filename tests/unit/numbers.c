@@ -209,7 +209,7 @@ test_arithmetic(void)
 		}
 		if (sign_b != 0)
 			CHECK(wide_divide(a, b) ==
-			    sign_a * sign_b * nearest_ratio(&x, &y, false));
+			    sign_a * sign_b * nearest_fraction(&x, &y, false));
 
 		bigint_copy(&result, larger > 0 ? &x : &y);
 		if (sign_a == sign_b)

@@ -168,7 +168,7 @@ offer_list_item(
 	if (offers->count > 0 || !text_has(item, ':'))
 		return;
 	offer_choices(offers, after_last(item, ":"), suffixes, "");
-	if (is_choice(suffixes, cut_names[0]))
+	if (is_choice(suffixes, period_names[0]))
 		offer_cuts(offers, after_last(item, ":"));
 }
 

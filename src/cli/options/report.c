@@ -9,7 +9,7 @@ const struct option_spec metric_options[] = {
 	    .count = &parsed.decimals, .max = MAX_DECIMALS },
 	{ 'g', "group", "LIST",
 	    "one result for each group; date:month cuts a date", ARG_COLUMNS,
-	    .text = &parsed.groups, .choices = period_names },
+	    .text = &parsed.groups, .choices = group_suffixes },
 	{ 'i', "ignore-case", NULL,
 	    "join the groups whose names differ only in case", ARG_NONE,
 	    .flag = &parsed.ignore_case },

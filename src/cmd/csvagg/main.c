@@ -18,7 +18,7 @@ static const struct option_spec options[] = {
 	    ARG_TEXT, .text = &fill_range, .choices = fill_words,
 	    .bare = &bare_fill },
 	{ 0, "across", "COLUMN", "a column for each of its values", ARG_COLUMNS,
-	    .text = &across, .choices = period_names },
+	    .text = &across, .choices = group_suffixes },
 	{ 0 },
 };
 

@@ -16,7 +16,7 @@ static const struct option_spec options[] = {
 	{ 0, "keep", "LIST", "write only these input columns; --keep= for none",
 	    ARG_COLUMNS, .text = &keeping },
 	{ 'g', "group", "LIST", "give each group its own history", ARG_COLUMNS,
-	    .text = &grouping, .choices = period_names },
+	    .text = &grouping, .choices = group_suffixes },
 	{ 'i', "ignore-case", NULL,
 	    "join the groups whose names differ only in case", ARG_NONE,
 	    .flag = &ignore_case },

@@ -5,7 +5,7 @@
 
 struct lookup_job job;
 
-static const char *const key_endings[] = { CUT_NAMES, TYPE_ENDINGS, NULL };
+static const char *const key_endings[] = { PERIOD_NAMES, TYPE_ENDINGS, NULL };
 
 static const struct option_spec options[] = {
 	{ 'k', "key", "KEYS", "NAME or INPUT=TABLE; text, or :num, :date, :day",

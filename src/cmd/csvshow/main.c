@@ -44,7 +44,7 @@ main(int argc, char **argv)
 	usage_if(settings->table.output_separator != '\0' && !excel,
 	    "only --excel has a separator for -D to set");
 	if (!excel)
-		output_is_for_eyes();
+		output_omit_failure_line();
 
 	projection_open(&projection, files, bind, NULL, false);
 	if (json)

@@ -72,7 +72,7 @@ start(void)
 		sizeof(struct drawdown), add, .reset = reset };
 	static const char *const headings[] = { "drawdown", NULL };
 
-	output_is_for_eyes();
+	output_omit_failure_line();
 	job.values.plural = false;
 	start_table(&accumulator, headings);
 }

@@ -11,7 +11,7 @@ fitness_as_time(const struct table *table, size_t column, struct text cell)
 {
 	const struct list *const groups = &job.summary.groups.columns;
 
-	if (list_has(&job.values, column) || !is_date(cell))
+	if (list_has(&job.values, column) || !looks_like_date(cell))
 		return 0;
 	int fitness = type_of(table, cell) == TYPE_DATE ? 4 : 3;
 
@@ -62,7 +62,7 @@ starts_with_date(struct table *table, size_t column)
 	const struct row *const row = table_peek(table);
 
 	return row != NULL && column < row->count &&
-	    is_date(row_cell(row, column));
+	    looks_like_date(row_cell(row, column));
 }
 
 void

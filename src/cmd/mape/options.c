@@ -31,7 +31,7 @@ static const struct option_spec options[] = {
 	{ 0, "season", "N", "its steps are N rows long (1)", ARG_COUNT,
 	    .count = &season, .min = 1, .max = SIZE_MAX },
 	{ 'k', "key", "LIST", "what names a series in both tables (as -g)",
-	    ARG_COLUMNS, .text = &job.keys, .choices = period_names },
+	    ARG_COLUMNS, .text = &job.keys, .choices = group_suffixes },
 	{ 0 },
 };
 

@@ -96,7 +96,7 @@ type_of(const struct table *table, struct text cell)
 		return TYPE_NONE;
 	if (is_usual_numeral(cell))
 		return TYPE_NUMBER;
-	return is_date(cell) ? TYPE_DATE : TYPE_TEXT;
+	return looks_like_date(cell) ? TYPE_DATE : TYPE_TEXT;
 }
 
 bool

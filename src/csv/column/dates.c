@@ -97,7 +97,8 @@ static bool
 read_by_memo(struct batch *batch, size_t row, size_t column,
     enum strictness strictness, struct date *date)
 {
-	const struct text key = ended_cell(cursor_on(batch, column), row);
+	const struct text key =
+	    cell_with_terminator(cursor_on(batch, column), row);
 	struct memo *const memo = days_known(batch, column);
 	const uint32_t known = memo_find(memo, key);
 

@@ -264,8 +264,8 @@ complain_of_ending(
 		return false;
 	for (size_t i = 0; suffixes != NULL && suffixes[i] != NULL; i++)
 		buffer_printf(&known, " :%s", suffixes[i]);
-	for (size_t i = 0; syntax->cuts && cut_names[i] != NULL; i++)
-		buffer_printf(&known, " :%s", cut_names[i]);
+	for (size_t i = 0; syntax->cuts && period_names[i] != NULL; i++)
+		buffer_printf(&known, " :%s", period_names[i]);
 	header_complain(header, "\"%s\" has an unknown ending; use one of%s%s",
 	    SHOW(word), buffer_string(&known),
 	    syntax->cuts ?

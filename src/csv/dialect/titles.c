@@ -34,7 +34,8 @@ count_values(const struct text *cells, size_t count)
 
 	for (size_t i = 0; i < count; i++)
 		values += numeral_parse(cells[i], '.', &numeral) ||
-		    numeral_parse(cells[i], ',', &numeral) || is_date(cells[i]);
+		    numeral_parse(cells[i], ',', &numeral) ||
+		    looks_like_date(cells[i]);
 	return values;
 }
 

@@ -212,22 +212,22 @@ parser_finish(struct parser *parser)
 void
 die_on_failure_line(struct text text, const char *file, size_t line)
 {
-	static char culprit[32];
+	static char failed_upstream[32];
 	size_t len = 0;
 
 	text_take(&text, "\"");
 	if (!text_take(&text, FAILURE_OPENING))
 		return;
-	while (len < MIN(text.len, sizeof(culprit) - 1) &&
+	while (len < MIN(text.len, sizeof(failed_upstream) - 1) &&
 	    text.data[len] >= 'a' && text.data[len] <= 'z')
 		len++;
 	if (!text_starts(text_after(text, len), FAILURE_CLOSING))
 		return;
-	memcpy(culprit, text.data, len);
-	messages.culprit = culprit;
+	memcpy(failed_upstream, text.data, len);
+	messages.failed_upstream = failed_upstream;
 	die("%s:%zu: the input is incomplete because %s failed earlier in the "
 	    "pipeline; see its message",
-	    file, line, culprit);
+	    file, line, failed_upstream);
 }
 
 _Noreturn void

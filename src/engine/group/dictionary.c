@@ -152,7 +152,7 @@ first_match(const struct partition *p, uint32_t hash)
 }
 
 INLINE struct dictionary_entry *
-probe(struct partition *p, const struct query *query, bool adding)
+probe(struct partition *p, const struct key_query *query, bool adding)
 {
 	for (size_t i = query->hash;; i++) {
 		struct dictionary_slot *const slot = &p->slots[i & p->mask];
@@ -176,13 +176,13 @@ probe(struct partition *p, const struct query *query, bool adding)
  * misses overlap.
  */
 static void
-search_some(struct partition *p, struct query *queries, const uint32_t *order,
-    size_t count, bool adding)
+search_some(struct partition *p, struct key_query *queries,
+    const uint32_t *order, size_t count, bool adding)
 {
 	for (size_t i = 0; i < count; i++)
 		__builtin_prefetch(&p->slots[queries[order[i]].hash & p->mask]);
 	for (size_t i = 0; i < count; i++) {
-		const struct query *const query = &queries[order[i]];
+		const struct key_query *const query = &queries[order[i]];
 		const struct dictionary_slot *const slot =
 		    first_match(p, query->hash);
 
@@ -199,7 +199,7 @@ search_some(struct partition *p, struct query *queries, const uint32_t *order,
 }
 
 static void
-search_partition(struct partition *p, struct query *queries,
+search_partition(struct partition *p, struct key_query *queries,
     const uint32_t *order, size_t count, bool adding)
 {
 	pthread_mutex_lock(&p->lock);
@@ -211,7 +211,7 @@ search_partition(struct partition *p, struct query *queries,
 }
 
 void
-dictionary_search(struct dictionary *dictionary, struct query *queries,
+dictionary_search(struct dictionary *dictionary, struct key_query *queries,
     size_t count, bool adding, uint32_t *spare)
 {
 	uint32_t starts[PARTITIONS + 1] = { 0 }, ends[PARTITIONS];

@@ -15,7 +15,7 @@ struct dictionary_entry {
 	char key[]; /* padded */
 };
 
-struct query {
+struct key_query {
 	struct text key; /* padded */
 	uint32_t hash;   /* from keyset_hash */
 	uint32_t tag;    /* the user's */
@@ -28,7 +28,7 @@ struct dictionary *dictionary_new(void);
  * Sets each query's entry, which is NULL for a new key unless `adding`. `spare`
  * has room for as many numbers as there are queries.
  */
-void dictionary_search(struct dictionary *, struct query *, size_t count,
+void dictionary_search(struct dictionary *, struct key_query *, size_t count,
     bool adding, uint32_t *spare);
 
 INLINE struct text

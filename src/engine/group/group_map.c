@@ -183,7 +183,7 @@ static size_t
 make_queries(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, const struct key_runs *heads, const uint32_t *ids)
 {
-	struct query *restrict const queries =
+	struct key_query *restrict const queries =
 	    buffer_array(&g->queries, heads->count, sizeof(*queries));
 	const bool bare =
 	    is_one_name(groups) && !groups->ignore_case && !batch->scan.special;
@@ -198,13 +198,14 @@ make_queries(const struct groups *groups, struct batch *batch,
 
 		if (likely(bare && is_plain_ascii(cell, 0)))
 			queries[count++] =
-			    (struct query){ cell, keyset_hash(cell), head };
+			    (struct key_query){ cell, keyset_hash(cell), head };
 		else
-			queries[count++] =
-			    (struct query){ { NULL,
-						add_key(groups, batch, g,
-						    start_of(heads, head)) },
-				    0, head };
+			queries[count++] = (struct key_query){
+				{ NULL,
+				    add_key(groups, batch, g,
+					start_of(heads, head)) },
+				0, head
+			};
 	}
 	/* The keys that had to be written have stopped moving only now. */
 	for (size_t i = 0, at = 0; i < count; i++)
@@ -221,7 +222,7 @@ search_dictionary(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, const struct key_runs *heads, uint32_t *ids)
 {
 	const size_t count = make_queries(groups, batch, g, heads, ids);
-	struct query *const queries = buffer_items(&g->queries);
+	struct key_query *const queries = buffer_items(&g->queries);
 
 	dictionary_search(groups->dictionary, queries, count, !groups->closed,
 	    batch_array(batch, sizeof(uint32_t)));
@@ -242,7 +243,8 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 			    &g->new_keys, &new_key, sizeof(new_key));
 		} else if (!memo_is_full(g->memo))
 			memo_add(g->memo,
-			    ended_cell(heads->cursor, heads->rows[head]),
+			    cell_with_terminator(
+				heads->cursor, heads->rows[head]),
 			    ids[head]);
 	}
 	return count;

@@ -8,7 +8,7 @@
 
 #define SHOWN_COLUMNS 4
 
-const char *const period_names[] = { CUT_NAMES, "text", NULL };
+const char *const group_suffixes[] = { PERIOD_NAMES, "text", NULL };
 
 static const char *const as_text[] = { "text", NULL };
 const struct list_syntax group_syntax = { true, as_text, true };
@@ -65,7 +65,7 @@ number_entry(struct groups *groups, struct dictionary_entry *entry)
 uint32_t
 groups_add(struct groups *groups, struct text key)
 {
-	struct query query = { key, keyset_hash(key) };
+	struct key_query query = { key, keyset_hash(key) };
 	uint32_t spare;
 
 	assert(!in_map);

@@ -11,7 +11,7 @@
 #define NO_GROUP UINT32_MAX
 
 /* What may follow a group column's name, for Tab; ends with NULL. */
-extern const char *const period_names[];
+extern const char *const group_suffixes[];
 extern const struct list_syntax group_syntax;
 
 /* How each name was first spelled, in whatever letter case. Zero it first. */

@@ -64,7 +64,7 @@ on_failure(void)
 	if (out.len > 0)
 		write_out((struct text){ pending, out.len });
 	if (out.piped && may_end_in_failure_line() &&
-	    (out.started || messages.culprit != NULL))
+	    (out.started || messages.failed_upstream != NULL))
 		pipe_end_in_failure();
 }
 
@@ -203,7 +203,7 @@ output_flush(void)
 }
 
 void
-output_is_for_eyes(void)
+output_omit_failure_line(void)
 {
 	out.not_csv = true;
 }

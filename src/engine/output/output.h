@@ -23,7 +23,7 @@ void output_write(struct text text);
 void output_flush(void);
 
 /* Turns the failure line off, for output that is not CSV. */
-void output_is_for_eyes(void);
+void output_omit_failure_line(void);
 
 /*
  * Says whether the output may be a lone figure. If so, no failure line is

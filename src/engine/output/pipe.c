@@ -28,7 +28,8 @@ static void
 write_failure_line(void)
 {
 	const char *const parts[] = { "\"" FAILURE_OPENING,
-		messages.culprit != NULL ? messages.culprit : messages.tool,
+		messages.failed_upstream != NULL ? messages.failed_upstream :
+						   messages.tool,
 		FAILURE_CLOSING "\n" };
 	char line[128];
 	size_t len = 0;

@@ -13,7 +13,8 @@ enum status {
 
 struct messages {
 	const char *tool;
-	const char *culprit; /* an upstream tool whose failure we pass on */
+	const char
+	    *failed_upstream; /* an upstream tool whose failure we pass on */
 	bool quiet, verbose, strict;
 	bool muted; /* while a file is read again, since all was said once */
 	void (*before)(void);     /* clears the way on a terminal */

@@ -129,19 +129,19 @@ is_any_date(struct text text)
 }
 
 bool
-is_date(struct text text)
+looks_like_date(struct text text)
 {
 	struct date_reading r = { .time_may_follow = true };
 	struct date date;
 
-	return is_stated_date(text) ||
+	return matches_date_format(text) ||
 	    (match_built_in(trim_spaces(text), &r) &&
 		(date_in_order(&r.fields, false, &date) ||
 		    date_in_order(&r.fields, true, &date)));
 }
 
 bool
-is_stated_date(struct text text)
+matches_date_format(struct text text)
 {
 	struct numeral numeral;
 	struct date date;

@@ -55,13 +55,13 @@ bool is_any_date(struct text text);
  * Whether type inference should take the text for a date. The rarer spellings
  * do not count, because scripts rely on such columns being text.
  */
-bool is_date(struct text text);
+bool looks_like_date(struct text text);
 
 /*
  * Whether a --date-format matches the text. The format applies to every column,
  * so a text that is also a number counts only if its year is plausible.
  */
-bool is_stated_date(struct text text);
+bool matches_date_format(struct text text);
 
 /* Parses 21.04.30 or 21/04/30 as --date-order=ymd would, without --zone. */
 bool date_parse_year_first(struct text text, struct date *date);

@@ -6,13 +6,14 @@
 #include "lib/date/period.h"
 #include "lib/date/duration.h"
 
-const char *const cut_names[] = { CUT_NAMES, NULL };
+const char *const period_names[] = { PERIOD_NAMES, NULL };
 
 static const struct period named[] = { { GRAIN_MINUTE, 60 },
 	{ GRAIN_HOUR, 3600 }, { GRAIN_DAY }, { GRAIN_WEEK }, { GRAIN_MONTH },
 	{ GRAIN_QUARTER }, { GRAIN_YEAR } };
 
-static_assert(LENGTH(named) + 1 == LENGTH(cut_names), "a cut lacks its name");
+static_assert(
+    LENGTH(named) + 1 == LENGTH(period_names), "a cut lacks its name");
 
 /* Seconds from `start` up to `end`. */
 struct bounds {
@@ -25,7 +26,7 @@ period_parse(struct text text, struct period *period)
 	struct duration length;
 
 	for (size_t i = 0; i < LENGTH(named); i++)
-		if (text_is(text, cut_names[i])) {
+		if (text_is(text, period_names[i])) {
 			*period = named[i];
 			return true;
 		}

@@ -16,8 +16,8 @@ struct period {
 };
 
 /* The names of periods. The array holds the same names, and then NULL. */
-#define CUT_NAMES "minute", "hour", "day", "week", "month", "quarter", "year"
-extern const char *const cut_names[];
+#define PERIOD_NAMES "minute", "hour", "day", "week", "month", "quarter", "year"
+extern const char *const period_names[];
 
 bool period_parse(struct text text, struct period *period);
 

@@ -17,7 +17,7 @@ const uint64_t tenths[] = { ONE(UINT64_C(1)), NINE(UINT64_C(5)),
 	NINE(5 * FIVE_TO_9), NINE(5 * FIVE_TO_9 * FIVE_TO_9) };
 
 double
-nearest_ratio(
+nearest_fraction(
     const struct bigint *numerator, const struct bigint *denominator, bool root)
 {
 	const int power = root ? 2 : 1;
@@ -56,7 +56,7 @@ divide_exactly(uint128 dividend, uint128 divisor, int scale)
 		bigint_times_ten_to(&numerator, (size_t)-scale);
 	else
 		bigint_times_ten_to(&denominator, (size_t)scale);
-	return nearest_ratio(&numerator, &denominator, false);
+	return nearest_fraction(&numerator, &denominator, false);
 }
 
 /* A non-zero value, truncated to its leading 64 bits: bits * 2^exponent. */

@@ -19,7 +19,7 @@
 extern const uint64_t tenths[MAX_FIVES + 1];
 
 /* Returns numerator / denominator, or its square root if `root` is set. */
-double nearest_ratio(const struct bigint *numerator,
+double nearest_fraction(const struct bigint *numerator,
     const struct bigint *denominator, bool root);
 
 /* Returns dividend / divisor / 10^scale. */

@@ -120,7 +120,8 @@ rational_add(struct rational *rational, const struct rational *term)
 }
 
 bool
-rational_over(struct rational *rational, const struct rational *divisor)
+rational_divide_rational(
+    struct rational *rational, const struct rational *divisor)
 {
 	assert(!rational->root && !divisor->root);
 	rational->negative ^= divisor->negative;
@@ -138,7 +139,7 @@ rational_to_double(const struct rational *rational)
 	    !rational->root && is_small(numerator) && is_small(denominator) ?
 	    nearest_quotient((int128)bigint_low(numerator),
 		(int128)bigint_low(denominator)) :
-	    nearest_ratio(numerator, denominator, rational->root);
+	    nearest_fraction(numerator, denominator, rational->root);
 
 	return rational->negative ? -size : size;
 }

@@ -21,9 +21,13 @@ void rational_set(struct rational *rational, struct wide_decimal a);
 void rational_multiply(struct rational *rational, struct wide_decimal a);
 void rational_divide(struct rational *rational, struct wide_decimal a);
 
-/* Neither operand may be a root. rational_over fails on a zero divisor. */
+/*
+ * Neither operand may be a root. rational_divide_rational fails on a zero
+ * divisor.
+ */
 void rational_add(struct rational *rational, const struct rational *term);
-bool rational_over(struct rational *rational, const struct rational *divisor);
+bool rational_divide_rational(
+    struct rational *rational, const struct rational *divisor);
 
 double rational_to_double(const struct rational *rational);
 

@@ -27,7 +27,7 @@ raw_cell(struct cursor cursor, size_t row)
 
 /* Returns a memo key: the raw cell and the separator or line end after it. */
 INLINE struct text
-ended_cell(struct cursor cursor, size_t row)
+cell_with_terminator(struct cursor cursor, size_t row)
 {
 	const struct text raw = raw_cell(cursor, row);
 
@@ -45,7 +45,7 @@ unquoted(struct text raw)
 
 /* Samples the cells, and returns true if over an eighth exceed 8 bytes. */
 INLINE bool
-looks_long(struct cursor cursor, const uint32_t *selected, size_t count)
+has_long_cells(struct cursor cursor, const uint32_t *selected, size_t count)
 {
 	size_t sampled = 0, longer = 0;
 

@@ -29,7 +29,7 @@ memo_lookup_column(const struct memo *memo, struct cursor cursor,
 #pragma GCC unroll 4
 		for (size_t i = 0; i < some; i++) {
 			const struct text cell =
-			    ended_cell(cursor, selected[i]);
+			    cell_with_terminator(cursor, selected[i]);
 
 			if (likely(cell.len <= MEMO_KEY_MAX))
 				make_key(&keys[i], cell);

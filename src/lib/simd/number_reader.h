@@ -315,7 +315,7 @@ TARGET bool
 NUMBER_READER(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)
 {
-	if (looks_long(cursor, selected, count))
+	if (has_long_cells(cursor, selected, count))
 		return read_long_column(
 		    cursor, selected, count, mark, quoted, numbers);
 	if (quoted)

@@ -36,7 +36,7 @@ bool
 read_numbers_plain(struct cursor cursor, const uint32_t *selected, size_t count,
     char mark, bool quoted, struct number *numbers)
 {
-	return looks_long(cursor, selected, count) ?
+	return has_long_cells(cursor, selected, count) ?
 	    read_each(cursor, selected, count, mark, quoted, true, numbers) :
 	    read_each(cursor, selected, count, mark, quoted, false, numbers);
 }

@@ -32,7 +32,9 @@ struct scan {
 typedef bool scanner(
     struct text text, char separator, uint32_t *ends, struct scan *scan);
 
-/* Looks up each ended_cell. Returns false if any value is MEMO_MISS. */
+/*
+ * Looks up each cell_with_terminator. Returns false if any value is MEMO_MISS.
+ */
 typedef bool column_lookup(const struct memo *memo, struct cursor cursor,
     const uint32_t *selected, size_t count, uint32_t *values);
 

@@ -84,7 +84,7 @@ def main() -> None:
     print_table("pair", "compositions", compositions())
     print_table("pair", "folds", folds())
     print_table("pair", "uppers", uppers())
-    print_table("range", "narrow", ranges(takes_no_column))
+    print_table("range", "zero_width", ranges(takes_no_column))
     print_table("range", "wide", ranges(takes_two_columns))
 
 

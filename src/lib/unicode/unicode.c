@@ -233,8 +233,8 @@ point_width(uint32_t point)
 {
 	if (point < 0x300)
 		return 1;
-	if (bsearch(&point, unicode_narrow, unicode_narrow_count,
-		sizeof(*unicode_narrow), compare_range) != NULL)
+	if (bsearch(&point, unicode_zero_width, unicode_zero_width_count,
+		sizeof(*unicode_zero_width), compare_range) != NULL)
 		return 0;
 	return bsearch(&point, unicode_wide, unicode_wide_count,
 		   sizeof(*unicode_wide), compare_range) != NULL ?

@@ -12,15 +12,17 @@ struct unicode_pair {
 	uint16_t letter, mark, result;
 };
 
-/* Code points of width 0 (unicode_narrow) or 2 (unicode_wide), inclusive. */
+/*
+ * Code points of width 0 (unicode_zero_width) or 2 (unicode_wide), inclusive.
+ */
 struct unicode_range {
 	uint32_t first, last;
 };
 
 extern const struct unicode_pair unicode_compositions[], unicode_folds[],
     unicode_uppers[];
-extern const struct unicode_range unicode_narrow[], unicode_wide[];
+extern const struct unicode_range unicode_zero_width[], unicode_wide[];
 extern const size_t unicode_compositions_count, unicode_folds_count,
-    unicode_uppers_count, unicode_narrow_count, unicode_wide_count;
+    unicode_uppers_count, unicode_zero_width_count, unicode_wide_count;
 
 #endif

@@ -118,8 +118,9 @@ divide_by_rows(const struct final_input *in)
 		total_rational(&weighted->weights, &rows);
 	else
 		rational_set(&rows, wide_exact(total->count, 0));
-	return rational_over(in->room, &rows) ? value_of_rational(in->room) :
-						NO_VALUE;
+	return rational_divide_rational(in->room, &rows) ?
+	    value_of_rational(in->room) :
+	    NO_VALUE;
 }
 
 static struct value
@@ -146,8 +147,9 @@ final_quotient(const struct final_input *in)
 	total_rational(in->states[0], in->room);
 	total_rational(in->states[1], &divisor);
 	rational_multiply(in->room, wide_of(in->argument));
-	return rational_over(in->room, &divisor) ? value_of_rational(in->room) :
-						   NO_VALUE;
+	return rational_divide_rational(in->room, &divisor) ?
+	    value_of_rational(in->room) :
+	    NO_VALUE;
 }
 
 static struct value

@@ -39,7 +39,8 @@ compile_date(struct condition *c)
 	struct numeral numeral;
 	struct date date;
 
-	if (numeral_parse_plain(c->value, &numeral) && !is_date(c->value))
+	if (numeral_parse_plain(c->value, &numeral) &&
+	    !looks_like_date(c->value))
 		return compile_year(c);
 	if (!date_argument_parse(c->value, &date))
 		return false;
@@ -80,14 +81,14 @@ has_numbers_for_dates(const struct condition *c, struct table *table)
 	if (!numbers_are_dates() ||
 	    !(c->is_year ? c->end > (int128)LIKELY_START * SECOND_NANOS &&
 			c->start < (int128)LIKELY_END * SECOND_NANOS :
-			   is_stated_date(c->value)))
+			   matches_date_format(c->value)))
 		return false;
 	const struct row *const row = table_peek(table);
 	const size_t field = table->fields[c->column];
 
 	return row == NULL || field >= row->count ||
 	    is_missing(row_cell(row, field), &table->options->missing) ||
-	    is_stated_date(row_cell(row, field));
+	    matches_date_format(row_cell(row, field));
 }
 
 static int128
@@ -132,7 +133,8 @@ refuse_unlikely(
 		if (dates[i].grain != GRAIN_MISSING &&
 		    (dates[i].seconds < LIKELY_START ||
 			dates[i].seconds >= LIKELY_END) &&
-		    !is_date(cell_text(batch, batch->selected[i], c->column)))
+		    !looks_like_date(
+			cell_text(batch, batch->selected[i], c->column)))
 			return batch_fail(batch, CELL_FATAL, batch->selected[i],
 			    c->column,
 			    "is an unlikely date, so the condition's value may be no year; "

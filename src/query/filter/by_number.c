@@ -102,7 +102,8 @@ static unsigned
 compare_by_memo(const struct condition *c, struct batch *batch,
     struct memo *memo, size_t row)
 {
-	const struct text key = ended_cell(cursor_on(batch, c->column), row);
+	const struct text key =
+	    cell_with_terminator(cursor_on(batch, c->column), row);
 	unsigned outcome = memo != NULL ? memo_find(memo, key) : MEMO_MISS;
 	struct number number;
 

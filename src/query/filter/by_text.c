@@ -96,7 +96,8 @@ match_memo_misses(const struct condition *c, struct batch *batch,
 		matches[places[i]] = keep[i];
 		if (!memo_is_full(memo))
 			memo_add(memo,
-			    ended_cell(cursor_on(batch, c->column), rows[i]),
+			    cell_with_terminator(
+				cursor_on(batch, c->column), rows[i]),
 			    keep[i]);
 	}
 	if (memo->count == known && misses > batch->count / 2)

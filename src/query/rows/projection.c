@@ -4,7 +4,7 @@
 #define SAVED_PIECE_SIZE ((size_t)128 << 10)
 
 /* A thread's share: the draft, and after it the filter's own scratch. */
-struct share {
+struct projection_scratch {
 	struct row_writer row_writer;
 
 	max_align_t scratch[];
@@ -115,13 +115,13 @@ write_header(struct projection *projection)
 
 /* What a row that did not fit has written so far is taken back. */
 static void
-write_piece(const struct projection *projection, struct share *share)
+write_piece(const struct projection *projection, struct projection_scratch *own)
 {
-	struct row_writer *const row_writer = &share->row_writer;
+	struct row_writer *const row_writer = &own->row_writer;
 
 	if (projection->filter.write != NULL)
 		projection->filter.write(
-		    projection->context, row_writer, share->scratch);
+		    projection->context, row_writer, own->scratch);
 	else
 		row_writer_write(row_writer);
 	if (!row_writer->in_commit)
@@ -133,22 +133,21 @@ map(void *context, struct batch *batch, void *scratch)
 {
 	const struct projection *const projection = context;
 	const struct row_filter *const filter = &projection->filter;
-	struct share *const share = scratch;
+	struct projection_scratch *const own = scratch;
 
-	row_writer_start(&share->row_writer, projection, batch);
+	row_writer_start(&own->row_writer, projection, batch);
 	if (filter->map != NULL &&
-	    !filter->map(
-		projection->context, &share->row_writer, share->scratch))
+	    !filter->map(projection->context, &own->row_writer, own->scratch))
 		return false;
 	if (filter->save == NULL && projection->hole_count == 0)
-		write_piece(projection, share);
+		write_piece(projection, own);
 	return true;
 }
 
 static void
-send_rows(struct projection *projection, struct share *share)
+send_rows(struct projection *projection, struct projection_scratch *own)
 {
-	struct row_writer *const row_writer = &share->row_writer;
+	struct row_writer *const row_writer = &own->row_writer;
 	struct batch *const batch = row_writer->batch;
 
 	if (batch->count == 0)
@@ -160,7 +159,7 @@ send_rows(struct projection *projection, struct share *share)
 	row_writer->in_commit = true;
 	if (row_writer->done < batch->count) {
 		row_writer_send(row_writer);
-		write_piece(projection, share);
+		write_piece(projection, own);
 	}
 	row_writer_send(row_writer);
 }
@@ -170,21 +169,19 @@ commit(void *context, struct batch *batch, void *scratch)
 {
 	struct projection *const projection = context;
 	const struct row_filter *const filter = &projection->filter;
-	struct share *const share = scratch;
+	struct projection_scratch *const own = scratch;
 	const bool wanted = filter->commit == NULL ||
-	    filter->commit(
-		projection->context, &share->row_writer, share->scratch);
+	    filter->commit(projection->context, &own->row_writer, own->scratch);
 
 	checks_rows(projection->checks,
 	    &(struct checked_rows){ batch, .stops = !wanted,
-		.times = share->row_writer.times,
-		.writer = &share->row_writer });
+		.times = own->row_writer.times, .writer = &own->row_writer });
 	if (filter->save != NULL) {
 		filter->save(
-		    projection->context, &share->row_writer, share->scratch);
+		    projection->context, &own->row_writer, own->scratch);
 		projection_send_saved(projection);
 	} else
-		send_rows(projection, share);
+		send_rows(projection, own);
 	return wanted;
 }
 
@@ -216,7 +213,8 @@ projection_run(struct projection *projection, const struct row_filter *filter,
 		.commit = commit,
 		.checks = checks,
 		.context = projection,
-		.scratch_size = sizeof(struct share) + filter->scratch_size };
+		.scratch_size =
+		    sizeof(struct projection_scratch) + filter->scratch_size };
 	run_tool(&projection->table, &tool);
 }
 
