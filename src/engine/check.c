@@ -45,13 +45,12 @@ checks_begin_file(struct checks *checks)
 }
 
 void
-checks_end_file(struct checks *checks, enum file_end end)
+checks_end_file(struct checks *checks, bool whole)
 {
 	for (; checks != NULL; checks = checks->next)
 		if (checks->check->end_file != NULL)
 			checks->check->end_file(
-			    checks->state, checks->subject, end);
-	raise_deferred_doubt();
+			    checks->state, checks->subject, whole);
 }
 
 void
@@ -69,6 +68,16 @@ checks_saved_line(struct checks *checks, struct text line)
 	for (; checks != NULL; checks = checks->next)
 		if (checks->check->saved_line != NULL)
 			checks->check->saved_line(checks->state, line);
+}
+
+void
+checks_end_input(struct checks *checks)
+{
+	for (; checks != NULL; checks = checks->next)
+		if (checks->check->end_input != NULL)
+			checks->check->end_input(
+			    checks->state, checks->subject);
+	raise_deferred_doubt();
 }
 
 void

@@ -28,12 +28,6 @@ struct checked_rows {
 	const struct row_writer *writer; /* a row filter's computed cells */
 };
 
-enum file_end {
-	END_OF_FILE, /* and another file follows */
-	END_OF_INPUT,
-	STOPPED_EARLY /* the tool has stopped within the file */
-};
-
 /* Any of the functions may be NULL. Each gets the check's own state. */
 struct check {
 	size_t state_size; /* the state is zeroed at first */
@@ -55,10 +49,16 @@ struct check {
 	 */
 	void (*finish)(void *state, const struct check_subject *subject);
 
-	/* These run around each file. */
+	/*
+	 * These run around each file. `whole` is false if the tool stopped
+	 * early.
+	 */
 	void (*begin_file)(void *state, const struct check_subject *subject);
-	void (*end_file)(void *state, const struct check_subject *subject,
-	    enum file_end end);
+	void (*end_file)(
+	    void *state, const struct check_subject *subject, bool whole);
+
+	/* Runs after the last file, before any saved rows are written. */
+	void (*end_input)(void *state, const struct check_subject *subject);
 
 	/*
 	 * Sees the first EARLY_ROW_COUNT lines that are written from saved
@@ -76,7 +76,8 @@ struct checks *checks_start(
 
 /* The driver calls these. */
 void checks_begin_file(struct checks *checks);
-void checks_end_file(struct checks *checks, enum file_end end);
+void checks_end_file(struct checks *checks, bool whole);
+void checks_end_input(struct checks *checks);
 
 /*
  * The summary and the projection call these. The first may deselect the last

@@ -38,10 +38,7 @@ open_side_table(
 static void
 end_file(struct run_state *state)
 {
-	const struct table *const table = state->table;
-
-	checks_end_file(state->tool.checks,
-	    table->file + 1 < table->files.count ? END_OF_FILE : END_OF_INPUT);
+	checks_end_file(state->tool.checks, true);
 	state->table->earlier_rows += state->rows;
 	state->rows = state->fill_state.blanks = 0;
 	state->fill_state.heading_left = 0;
@@ -68,7 +65,7 @@ run_tool(struct table *table, const struct tool *tool)
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {
-			checks_end_file(tool->checks, STOPPED_EARLY);
+			checks_end_file(tool->checks, false);
 			break;
 		}
 		end_file(state);
@@ -77,4 +74,5 @@ run_tool(struct table *table, const struct tool *tool)
 	} while (table_advance(table));
 	progress_erase();
 	tally_report();
+	checks_end_input(tool->checks);
 }

@@ -94,11 +94,10 @@ follow_short_years(void *state, const struct check_subject *subject,
 }
 
 static void
-end_short_years(
-    void *state, const struct check_subject *subject, enum file_end end)
+end_short_years(void *state, const struct check_subject *subject, bool whole)
 {
 	(void)subject;
-	if (end != STOPPED_EARLY)
+	if (whole)
 		conclude_year_first(state);
 	memset(state, 0, sizeof(struct year_first));
 }

@@ -329,8 +329,11 @@ watch_rows(void *state, const struct check_subject *subject,
 
 	if (guard->table == NULL)
 		start_guard(guard, subject->projection);
-	if (guard->file != guard->table->file)
+	if (guard->file != guard->table->file) {
+		give_verdict(guard);
+		raise_deferred_doubt();
 		start_file(guard);
+	}
 	/* Rows past a stop count if they have come, but are not waited for. */
 	note_input(guard, batch, rows->stops ? batch->rows : batch->end);
 	for (size_t i = 0; i < batch->count; i++) {
@@ -352,12 +355,12 @@ watch_rows(void *state, const struct check_subject *subject,
  * evidence.
  */
 static void
-end_file(void *state, const struct check_subject *subject, enum file_end end)
+end_input(void *state, const struct check_subject *subject)
 {
 	struct guard *const guard = state;
 
 	give_verdict(guard);
-	if (end != END_OF_FILE && subject->drops_saved_rows) {
+	if (subject->drops_saved_rows) {
 		evidence_start(&guard->output, TYPE_NUMBER,
 		    guard->output.dialect, guard->output.width);
 		guard->ambiguous_count = guard->resolved = 0;
@@ -389,5 +392,5 @@ finish_guard(void *state, const struct check_subject *subject)
 }
 
 const struct check guard_check = { sizeof(struct guard), writes_cells,
-	watch_rows, finish_guard, .end_file = end_file,
+	watch_rows, finish_guard, .end_input = end_input,
 	.saved_line = watch_line };

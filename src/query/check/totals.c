@@ -130,12 +130,11 @@ check_label(const struct label *kept, const struct check_subject *subject)
 
 /* After an early stop, the latest rows are not the file's last. */
 static void
-check_labels(
-    void *state, const struct check_subject *subject, enum file_end end)
+check_labels(void *state, const struct check_subject *subject, bool whole)
 {
 	struct totals *const totals = state;
 
-	if (end == STOPPED_EARLY)
+	if (!whole)
 		check_label(&totals->first, subject);
 	else if (totals->has_data) {
 		check_label(&totals->first, subject);

@@ -52,14 +52,13 @@ check_assumed_comma(void *state, const struct check_subject *subject,
  */
 static void
 check_assumed_points(
-    void *state, const struct check_subject *subject, enum file_end end)
+    void *state, const struct check_subject *subject, bool whole)
 {
 	const struct table *const table = subject->table;
 	const bool commas = table->early_mark == CONVENTION_COMMA;
 
 	check_assumed_comma(state, subject, NULL);
-	for (size_t i = 0; end != STOPPED_EARLY && i < table->header.count;
-	     i++) {
+	for (size_t i = 0; whole && i < table->header.count; i++) {
 		const struct column *const column = &table->columns[i];
 
 		if (column->decimal.assumed &&
@@ -202,12 +201,11 @@ sample_keys(void *state, const struct check_subject *subject,
 }
 
 static void
-check_keys(void *state, const struct check_subject *subject, enum file_end end)
+check_keys(void *state, const struct check_subject *subject)
 {
 	const struct key_sample *const s = state;
 
-	for (size_t k = 0; end != END_OF_FILE && k < subject->sort_keys->count;
-	     k++)
+	for (size_t k = 0; k < subject->sort_keys->count; k++)
 		if (s->keys[k].values > s->keys[k].texts)
 			doubt(DOUBT_SORTED_AS_TEXT,
 			    "%s makes the column sort as text, though most of its first cells can be read as numbers or dates",
@@ -215,4 +213,4 @@ check_keys(void *state, const struct check_subject *subject, enum file_end end)
 }
 
 const struct check sorted_as_text_check = { sizeof(struct key_sample),
-	start_keys, sample_keys, .end_file = check_keys };
+	start_keys, sample_keys, .end_input = check_keys };
