@@ -81,16 +81,16 @@ bind(void *context, struct header *header)
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
-	return filter_apply(context, row_writer->batch, scratch);
+	return filter_apply(context, rw->batch, scratch);
 }
 
 /* Applies -m, and counts the matches. */
 static bool
-commit(void *context, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 
 	(void)context, (void)scratch;
 	batch->count = MIN(batch->count, max - matches);

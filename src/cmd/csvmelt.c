@@ -71,10 +71,10 @@ is_dropped(const struct table *table, struct text cell)
 
 /* The flag is a constant, so that the usual case has a loop of its own. */
 INLINE void
-write_lines(struct row_writer *row_writer, const struct melt_scratch *s,
-    size_t row, size_t first, size_t end, bool plain)
+write_lines(struct row_writer *rw, const struct melt_scratch *s, size_t row,
+    size_t first, size_t end, bool plain)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	const struct text others = buffer_text(&s->others);
 	const struct text *const names = labels;
 	const size_t *const fields = buffer_items(&s->fields);
@@ -90,19 +90,19 @@ write_lines(struct row_writer *row_writer, const struct melt_scratch *s,
 			continue;
 		to = copy_padded(copy_padded(to, others), names[i]);
 		to = plain ? copy_padded(to, raw) :
-			     put_cell(to, row_writer->quoting, raw);
+			     put_cell(to, rw->quoting, raw);
 		*to++ = '\n';
 	}
 	buffer_reach(&batch->out, to);
 }
 
 static bool
-melt_row(struct row_writer *row_writer, struct melt_scratch *s, size_t row)
+melt_row(struct row_writer *rw, struct melt_scratch *s, size_t row)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 
 	s->others.len = 0;
-	row_writer_copy(row_writer, &s->others, row);
+	row_writer_copy(rw, &s->others, row);
 	const size_t longest = s->others.len + longest_label + 1 +
 	    longest_copy(raw_row(batch, row, batch->table->file_header->count));
 	const size_t lines = longest * melted.count <= STRETCH ?
@@ -112,21 +112,21 @@ melt_row(struct row_writer *row_writer, struct melt_scratch *s, size_t row)
 	for (size_t first = 0; first < melted.count; first += lines) {
 		const size_t end = MIN(first + lines, melted.count);
 
-		if (!row_writer_has_room(row_writer))
+		if (!row_writer_has_room(rw))
 			return false;
 		buffer_room(&batch->out, lines * longest);
-		if (row_writer->quoting.verbatim && !dropping)
-			write_lines(row_writer, s, row, first, end, true);
+		if (rw->quoting.verbatim && !dropping)
+			write_lines(rw, s, row, first, end, true);
 		else
-			write_lines(row_writer, s, row, first, end, false);
+			write_lines(rw, s, row, first, end, false);
 	}
-	return row_writer_end_row(row_writer);
+	return row_writer_end_row(rw);
 }
 
 static void
-melt(void *context, struct row_writer *row_writer, void *scratch)
+melt(void *context, struct row_writer *rw, void *scratch)
 {
-	const struct batch *const batch = row_writer->batch;
+	const struct batch *const batch = rw->batch;
 	struct melt_scratch *const s = scratch;
 	size_t *const fields =
 	    buffer_array(&s->fields, melted.count, sizeof(*fields));
@@ -134,8 +134,8 @@ melt(void *context, struct row_writer *row_writer, void *scratch)
 	(void)context;
 	for (size_t i = 0; i < melted.count; i++)
 		fields[i] = batch->table->fields[melted.items[i].column];
-	while (row_writer->done < batch->count &&
-	    melt_row(row_writer, s, batch->selected[row_writer->done]))
+	while (rw->done < batch->count &&
+	    melt_row(rw, s, batch->selected[rw->done]))
 		continue;
 }
 

@@ -91,9 +91,9 @@ add_key(struct batch *batch, size_t index, const struct key_column *key,
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct key_column *const columns = scratch;
 	struct buffer *const out = &batch->out;
 
@@ -109,17 +109,17 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 				keys.items[k].suffixes & DESCENDING))
 				return false;
 		record_divide(out, start);
-		row_writer_copy(row_writer, out, batch->selected[i]);
+		row_writer_copy(rw, out, batch->selected[i]);
 		record_end(out, start);
 	}
 	return true;
 }
 
 static void
-save(void *context, struct row_writer *row_writer, void *scratch)
+save(void *context, struct row_writer *rw, void *scratch)
 {
 	(void)scratch;
-	sorter_add(context, buffer_text(&row_writer->batch->out));
+	sorter_add(context, buffer_text(&rw->batch->out));
 }
 
 int

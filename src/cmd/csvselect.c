@@ -115,19 +115,19 @@ rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct buffer *const spelled = scratch;
 
 	(void)context;
 	for (size_t v = 0; v < rewritten.count; v++) {
 		const struct list_item *const item = &rewritten.items[v];
 
-		row_writer->vectors[v].values = item->suffixes == AS_DATE ?
+		rw->vectors[v].values = item->suffixes == AS_DATE ?
 		    rewrite_dates(batch, item->column) :
 		    rewrite_numbers(batch, item->column, &spelled[v]);
-		if (row_writer->vectors[v].values == NULL)
+		if (rw->vectors[v].values == NULL)
 			return false;
 	}
 	return true;

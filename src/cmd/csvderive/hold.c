@@ -159,15 +159,15 @@ find_times(const struct derivation *d, struct batch *batch)
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
 	struct derivation *const d = context;
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct hold_scratch *const h = scratch;
 
 	h->times = d->timeline != NULL ? find_times(d, batch) :
 					 batch_array(batch, sizeof(*h->times));
-	if (h->times == NULL || !derive_map(d, batch, row_writer, &h->shared))
+	if (h->times == NULL || !derive_map(d, batch, rw, &h->shared))
 		return false;
 	h->payloads = batch_array(batch, sizeof(*h->payloads));
 	for (size_t i = 0; i < batch->count; i++) {
@@ -178,7 +178,7 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 		 */
 		pack(
 		    &batch->out, 0, &h->shared.frame, d->carried[PHASE_MAP], i);
-		row_writer_save(row_writer, &batch->out, i);
+		row_writer_save(rw, &batch->out, i);
 		h->payloads[i].len = batch->out.len - start;
 	}
 	buffer_point_texts(&batch->out, h->payloads, batch->count);
@@ -186,21 +186,21 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 }
 
 static bool
-commit(void *context, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *rw, void *scratch)
 {
 	struct derivation *const d = context;
 	struct hold_scratch *const h = scratch;
 
-	groups_commit(&d->groups, row_writer->batch, &h->shared.grouping);
-	row_writer->times = h->times;
+	groups_commit(&d->groups, rw->batch, &h->shared.grouping);
+	rw->times = h->times;
 	return true;
 }
 
 static void
-save(void *context, struct row_writer *row_writer, void *scratch)
+save(void *context, struct row_writer *rw, void *scratch)
 {
 	struct derivation *const d = context;
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct hold_scratch *const h = scratch;
 	const struct text *const texts = h->payloads;
 	const uint32_t *const groups = h->shared.grouping.ids;

@@ -5,12 +5,11 @@
 #include "cmd/csvderive/derive.h"
 
 static void
-give_results(
-    const struct frame *frame, struct row_writer *row_writer, bool late)
+give_results(const struct frame *frame, struct row_writer *rw, bool late)
 {
 	const struct program *const program = frame->program;
 
-	for (size_t i = 0; i < row_writer->projection->vector_count; i++) {
+	for (size_t i = 0; i < rw->projection->vector_count; i++) {
 		struct vector *const vector =
 		    frame_vector(frame, result_node(program, i));
 
@@ -18,46 +17,46 @@ give_results(
 			continue;
 		if (vector->type == TYPE_MIXED) {
 			vector_box_all(vector);
-			row_writer->vectors[i] =
+			rw->vectors[i] =
 			    (struct computed){ .values = vector->values };
 			continue;
 		}
 		struct real_digits *const reals =
-		    batch_array(row_writer->batch, sizeof(*reals));
+		    batch_array(rw->batch, sizeof(*reals));
 
 		find_real_digits(vector->numbers, frame->count, reals);
-		row_writer->vectors[i] =
+		rw->vectors[i] =
 		    (struct computed){ vector->numbers, .reals = reals };
 	}
 }
 
 bool
-derive_map(struct derivation *d, struct batch *batch,
-    struct row_writer *row_writer, struct derive_scratch *s)
+derive_map(struct derivation *d, struct batch *batch, struct row_writer *rw,
+    struct derive_scratch *s)
 {
 	if (!frame_map(&s->frame, &d->program, batch) ||
 	    ((d->program.last_phase > PHASE_MAP || d->time.names != NULL) &&
 		!groups_map(&d->groups, batch, &s->grouping)))
 		return false;
-	give_results(&s->frame, row_writer, false);
+	give_results(&s->frame, rw, false);
 	return true;
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
 	struct derivation *const d = context;
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 
-	return derive_map(d, batch, row_writer, scratch);
+	return derive_map(d, batch, rw, scratch);
 }
 
 /* The rows before a failure are written, wherever the block began. */
 static bool
-commit(void *context, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *rw, void *scratch)
 {
 	struct derivation *const d = context;
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct derive_scratch *const s = scratch;
 	struct frame *const frame = &s->frame;
 
@@ -65,7 +64,7 @@ commit(void *context, struct row_writer *row_writer, void *scratch)
 	frame->group_count = groups_count(&d->groups);
 	const size_t valid = frame_evaluate(frame, PHASE_COMMIT);
 
-	give_results(frame, row_writer, true);
+	give_results(frame, rw, true);
 	if (valid == batch->count)
 		return true;
 	snprintf(d->failure, sizeof(d->failure), "%s:%zu: %s",

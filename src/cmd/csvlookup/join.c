@@ -85,9 +85,9 @@ cells_of(const struct partner *partner)
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct join_scratch *const s = scratch;
 	struct text *const appended = batch_array(batch, sizeof(*appended));
 	size_t kept = 0;
@@ -109,59 +109,55 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 		batch->selected[kept++] = row;
 	}
 	batch->count = kept;
-	row_writer->appended = appended;
+	rw->appended = appended;
 	return true;
 }
 
 INLINE void
-write_line(struct row_writer *row_writer, struct text appended)
+write_line(struct row_writer *rw, struct text appended)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 
-	row_writer_copy(
-	    row_writer, &batch->out, batch->selected[row_writer->done]);
+	row_writer_copy(rw, &batch->out, batch->selected[rw->done]);
 	buffer_add_padded(&batch->out, appended);
 	end_row(&batch->out);
 }
 
 static bool
-write_later_partners(
-    struct row_writer *row_writer, const struct partner *partner)
+write_later_partners(struct row_writer *rw, const struct partner *partner)
 {
 	while (partner->next != NONE) {
-		if (!row_writer_has_room(row_writer))
+		if (!row_writer_has_room(rw))
 			return false;
 		partner = &loaded.later[partner->next];
-		write_line(row_writer, cells_of(partner));
+		write_line(rw, cells_of(partner));
 	}
 	return true;
 }
 
 static void
-write_rows_joined(void *context, struct row_writer *row_writer, void *scratch)
+write_rows_joined(void *context, struct row_writer *rw, void *scratch)
 {
 	const struct join_scratch *const s = scratch;
-	const size_t count = row_writer->batch->count;
+	const size_t count = rw->batch->count;
 
 	(void)context;
-	for (size_t i = row_writer->done; i < count; i++) {
+	for (size_t i = rw->done; i < count; i++) {
 		__builtin_prefetch(
-		    row_writer->appended[MIN(i + PREFETCH_AHEAD, count - 1)]
-			.data);
-		write_line(row_writer, row_writer->appended[i]);
+		    rw->appended[MIN(i + PREFETCH_AHEAD, count - 1)].data);
+		write_line(rw, rw->appended[i]);
 		if (job.all_partners && s->probes[i].id != NO_KEY &&
-		    !write_later_partners(
-			row_writer, &loaded.first[s->probes[i].id]))
+		    !write_later_partners(rw, &loaded.first[s->probes[i].id]))
 			return;
-		if (!row_writer_end_row(row_writer))
+		if (!row_writer_end_row(rw))
 			return;
 	}
 }
 
 static bool
-commit(void *context, struct row_writer *row_writer, void *scratch)
+commit(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	const struct join_scratch *const s = scratch;
 
 	(void)context;

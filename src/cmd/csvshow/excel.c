@@ -26,11 +26,11 @@ swap_marks(struct buffer *spare, struct text cell)
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct excel_scratch *const s = scratch;
-	const size_t width = row_writer->projection->count;
+	const size_t width = rw->projection->count;
 	const struct number **const numbers =
 	    buffer_array(&s->numbers, width, sizeof(const struct number *));
 
@@ -57,18 +57,18 @@ excel_cell(
 }
 
 static void
-write_lines(void *context, struct row_writer *row_writer, void *scratch)
+write_lines(void *context, struct row_writer *rw, void *scratch)
 {
-	const struct projection *const projection = row_writer->projection;
-	struct batch *const batch = row_writer->batch;
+	const struct projection *const projection = rw->projection;
+	struct batch *const batch = rw->batch;
 
 	(void)context;
-	while (row_writer->done < batch->count) {
+	while (rw->done < batch->count) {
 		for (size_t i = 0; i < projection->count; i++)
 			write_text(&batch->out, &projection->writer,
-			    excel_cell(batch, scratch, row_writer->done, i));
+			    excel_cell(batch, scratch, rw->done, i));
 		end_row_with_crlf(&batch->out);
-		if (!row_writer_end_row(row_writer))
+		if (!row_writer_end_row(rw))
 			return;
 	}
 }

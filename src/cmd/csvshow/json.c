@@ -69,9 +69,9 @@ make_keys(const struct table *table)
 }
 
 static bool
-map(void *context, struct row_writer *row_writer, void *scratch)
+map(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 
 	(void)context;
 	(void)scratch;
@@ -89,21 +89,20 @@ map(void *context, struct row_writer *row_writer, void *scratch)
 }
 
 static void
-write_objects(void *context, struct row_writer *row_writer, void *scratch)
+write_objects(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 
 	(void)context;
 	(void)scratch;
-	while (row_writer->done < batch->count) {
+	while (rw->done < batch->count) {
 		for (size_t i = 0; i < batch->table->header.count; i++) {
 			buffer_add_padded(&batch->out, buffer_text(&keys[i]));
 			add_string(&batch->out,
-			    cell_text(
-				batch, batch->selected[row_writer->done], i));
+			    cell_text(batch, batch->selected[rw->done], i));
 		}
 		buffer_add_string(&batch->out, "}\n");
-		if (!row_writer_end_row(row_writer))
+		if (!row_writer_end_row(rw))
 			return;
 	}
 }

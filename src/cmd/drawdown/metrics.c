@@ -184,8 +184,7 @@ start(void)
 	if (job.metrics.count == 1 && job.metrics.items[0] == 0 &&
 	    job.basis.values == VALUES_ARE_LEVELS)
 		job.series.digester = &digester;
-	for (size_t value_column = 0; value_column < job.values.count;
-	     value_column++)
+	for (size_t v = 0; v < job.values.count; v++)
 		for (size_t m = 0; m < job.metrics.count; m++)
 			summary_add_column(&job.summary,
 			    &metrics[job.metrics.items[m]], &bindings);

@@ -35,13 +35,12 @@ values_start(void)
 	size_t *const nodes = job.series.values =
 	    allocate(job.values.count, sizeof(*nodes));
 
-	for (size_t value_column = 0; value_column < job.values.count;
-	     value_column++) {
-		nodes[value_column] = graph_numbers(
-		    &job.summary.graph, job.values.items[value_column].column);
+	for (size_t v = 0; v < job.values.count; v++) {
+		nodes[v] = graph_numbers(
+		    &job.summary.graph, job.values.items[v].column);
 		if (job.basis.values == VALUES_ARE_RETURNS)
-			nodes[value_column] = graph_apply_to(&job.summary.graph,
-			    &returns_kernel, nodes[value_column], NONE);
+			nodes[v] = graph_apply_to(&job.summary.graph,
+			    &returns_kernel, nodes[v], NONE);
 	}
 }
 

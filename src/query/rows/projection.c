@@ -5,7 +5,7 @@
 
 /* A thread's share: the draft, and after it the filter's own scratch. */
 struct projection_scratch {
-	struct row_writer row_writer;
+	struct row_writer rw;
 
 	max_align_t scratch[];
 };
@@ -117,15 +117,14 @@ write_header(struct projection *projection)
 static void
 write_piece(const struct projection *projection, struct projection_scratch *own)
 {
-	struct row_writer *const row_writer = &own->row_writer;
+	struct row_writer *const rw = &own->rw;
 
 	if (projection->filter.write != NULL)
-		projection->filter.write(
-		    projection->context, row_writer, own->scratch);
+		projection->filter.write(projection->context, rw, own->scratch);
 	else
-		row_writer_write(row_writer);
-	if (!row_writer->in_commit)
-		row_writer->batch->out.len = row_writer->kept;
+		row_writer_write(rw);
+	if (!rw->in_commit)
+		rw->batch->out.len = rw->kept;
 }
 
 static bool
@@ -135,9 +134,9 @@ map(void *context, struct batch *batch, void *scratch)
 	const struct row_filter *const filter = &projection->filter;
 	struct projection_scratch *const own = scratch;
 
-	row_writer_start(&own->row_writer, projection, batch);
+	row_writer_start(&own->rw, projection, batch);
 	if (filter->map != NULL &&
-	    !filter->map(projection->context, &own->row_writer, own->scratch))
+	    !filter->map(projection->context, &own->rw, own->scratch))
 		return false;
 	if (filter->save == NULL && projection->hole_count == 0)
 		write_piece(projection, own);
@@ -147,21 +146,21 @@ map(void *context, struct batch *batch, void *scratch)
 static void
 send_rows(struct projection *projection, struct projection_scratch *own)
 {
-	struct row_writer *const row_writer = &own->row_writer;
-	struct batch *const batch = row_writer->batch;
+	struct row_writer *const rw = &own->rw;
+	struct batch *const batch = rw->batch;
 
 	if (batch->count == 0)
 		return;
 	write_header(projection);
-	if (row_writer->done > batch->count)
-		row_writer->done = row_writer->kept = 0;
-	batch->out.len = row_writer->kept;
-	row_writer->in_commit = true;
-	if (row_writer->done < batch->count) {
-		row_writer_send(row_writer);
+	if (rw->done > batch->count)
+		rw->done = rw->kept = 0;
+	batch->out.len = rw->kept;
+	rw->in_commit = true;
+	if (rw->done < batch->count) {
+		row_writer_send(rw);
 		write_piece(projection, own);
 	}
-	row_writer_send(row_writer);
+	row_writer_send(rw);
 }
 
 static bool
@@ -171,14 +170,13 @@ commit(void *context, struct batch *batch, void *scratch)
 	const struct row_filter *const filter = &projection->filter;
 	struct projection_scratch *const own = scratch;
 	const bool wanted = filter->commit == NULL ||
-	    filter->commit(projection->context, &own->row_writer, own->scratch);
+	    filter->commit(projection->context, &own->rw, own->scratch);
 
 	checks_rows(projection->checks,
 	    &(struct checked_rows){ batch, .stops = !wanted,
-		.times = own->row_writer.times, .writer = &own->row_writer });
+		.times = own->rw.times, .writer = &own->rw });
 	if (filter->save != NULL) {
-		filter->save(
-		    projection->context, &own->row_writer, own->scratch);
+		filter->save(projection->context, &own->rw, own->scratch);
 		projection_send_saved(projection);
 	} else
 		send_rows(projection, own);

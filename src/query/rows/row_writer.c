@@ -6,10 +6,10 @@
 #define MAX_PIECE_SIZE (2 * PIECE_SIZE)
 
 static void
-plan_spans(struct row_writer *row_writer)
+plan_spans(struct row_writer *rw)
 {
-	const struct projection *const projection = row_writer->projection;
-	struct cell_span *span = row_writer->spans;
+	const struct projection *const projection = rw->projection;
+	struct cell_span *span = rw->spans;
 
 	for (size_t i = 0; i < projection->count; i++) {
 		const struct output_column *const c = &projection->columns[i];
@@ -21,41 +21,41 @@ plan_spans(struct row_writer *row_writer)
 			continue;
 		const size_t field = projection->table.fields[c->column];
 
-		if (row_writer->quoting.verbatim && span > row_writer->spans &&
+		if (rw->quoting.verbatim && span > rw->spans &&
 		    span[-1].vector == NONE && span[-1].last + 1 == field)
 			span[-1].last = field;
 		else
 			*span++ =
 			    (struct cell_span){ field, field, NONE, false };
 	}
-	row_writer->span_count = (size_t)(span - row_writer->spans);
+	rw->span_count = (size_t)(span - rw->spans);
 }
 
 void
-row_writer_start(struct row_writer *row_writer,
-    const struct projection *projection, struct batch *batch)
+row_writer_start(struct row_writer *rw, const struct projection *projection,
+    struct batch *batch)
 {
-	if (row_writer->projection == NULL) {
-		row_writer->projection = projection;
-		row_writer->spans =
+	if (rw->projection == NULL) {
+		rw->projection = projection;
+		rw->spans =
 		    allocate(projection->count, sizeof(struct cell_span));
-		row_writer->vectors =
+		rw->vectors =
 		    allocate(projection->vector_count, sizeof(struct computed));
 	}
-	row_writer->batch = batch;
-	row_writer->quoting = quoting_for(&projection->writer, batch);
-	row_writer->done = row_writer->kept = 0;
-	row_writer->in_commit = false;
-	plan_spans(row_writer);
+	rw->batch = batch;
+	rw->quoting = quoting_for(&projection->writer, batch);
+	rw->done = rw->kept = 0;
+	rw->in_commit = false;
+	plan_spans(rw);
 }
 
 bool
-row_writer_send(struct row_writer *row_writer)
+row_writer_send(struct row_writer *rw)
 {
-	if (!row_writer->in_commit)
+	if (!rw->in_commit)
 		return false;
-	output_write(buffer_text(&row_writer->batch->out));
-	row_writer->batch->out.len = row_writer->kept = 0;
+	output_write(buffer_text(&rw->batch->out));
+	rw->batch->out.len = rw->kept = 0;
 	return true;
 }
 
@@ -87,39 +87,36 @@ write_computed(struct buffer *out, const struct writer *writer,
 
 /* Returns the late span that it stopped at, or the end. */
 INLINE const struct cell_span *
-save_spans(const struct row_writer *row_writer, struct buffer *out,
+save_spans(const struct row_writer *rw, struct buffer *out,
     const struct cell_span *span, size_t index)
 {
-	const struct batch *const batch = row_writer->batch;
+	const struct batch *const batch = rw->batch;
 	const uint32_t *const ends =
 	    batch->ends + batch->selected[index] * batch->stride;
-	const struct cell_span *const end =
-	    row_writer->spans + row_writer->span_count;
+	const struct cell_span *const end = rw->spans + rw->span_count;
 
 	for (; span < end && !span->late; span++)
 		if (span->vector == NONE)
-			copy_span(
-			    out, row_writer->quoting, batch->text, ends, span);
+			copy_span(out, rw->quoting, batch->text, ends, span);
 		else
-			write_computed(out, &row_writer->projection->writer,
-			    row_writer->vectors[span->vector], index);
+			write_computed(out, &rw->projection->writer,
+			    rw->vectors[span->vector], index);
 	return span;
 }
 
 /* A saved row is a record, with a new part after each late cell. */
 void
-row_writer_save(
-    const struct row_writer *row_writer, struct buffer *out, size_t index)
+row_writer_save(const struct row_writer *rw, struct buffer *out, size_t index)
 {
-	const struct cell_span *span = row_writer->spans;
+	const struct cell_span *span = rw->spans;
 
-	for (size_t i = 0; i < row_writer->projection->hole_count; i++) {
+	for (size_t i = 0; i < rw->projection->hole_count; i++) {
 		const size_t start = part_begin(out);
 
-		span = save_spans(row_writer, out, span, index) + 1;
+		span = save_spans(rw, out, span, index) + 1;
 		part_end(out, start);
 	}
-	save_spans(row_writer, out, span, index);
+	save_spans(rw, out, span, index);
 }
 
 void
@@ -138,19 +135,18 @@ add_saved_row(struct buffer *out, const struct projection *projection,
 
 /* One copy a row, and one piece, since it is no longer than the block. */
 static void
-write_one_span(struct row_writer *row_writer)
+write_one_span(struct row_writer *rw)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	const char *const text = batch->text;
-	const uint32_t *const before =
-	    batch->ends + row_writer->spans->first - 1;
-	const uint32_t *const last = batch->ends + row_writer->spans->last;
+	const uint32_t *const before = batch->ends + rw->spans->first - 1;
+	const uint32_t *const last = batch->ends + rw->spans->last;
 	const uint32_t *const selected = batch->selected;
 	const size_t count = batch->count, stride = batch->stride;
 	char *to = buffer_room(
 	    &batch->out, batch->ends[batch->rows * stride - 1] + 1U);
 
-	for (size_t i = row_writer->done; i < count; i++) {
+	for (size_t i = rw->done; i < count; i++) {
 		const size_t at = selected[i] * stride;
 		const uint32_t start = before[at] + 1;
 
@@ -159,22 +155,22 @@ write_one_span(struct row_writer *row_writer)
 		*to++ = '\n';
 	}
 	buffer_reach(&batch->out, to);
-	row_writer->done = count;
-	row_writer->kept = batch->out.len;
+	rw->done = count;
+	rw->kept = batch->out.len;
 }
 
 /* The flags are constants, so that each use is a loop of its own. */
 INLINE void
-write_spans(struct row_writer *row_writer, bool verbatim, bool computes)
+write_spans(struct row_writer *rw, bool verbatim, bool computes)
 {
-	struct batch *const batch = row_writer->batch;
+	struct batch *const batch = rw->batch;
 	struct buffer *const out = &batch->out;
-	struct quoting quoting = row_writer->quoting;
+	struct quoting quoting = rw->quoting;
 	const char *const text = batch->text;
-	const struct cell_span *const spans = row_writer->spans;
-	const struct cell_span *const end = spans + row_writer->span_count;
+	const struct cell_span *const spans = rw->spans;
+	const struct cell_span *const end = spans + rw->span_count;
 	const size_t count = batch->count;
-	size_t i = row_writer->done, kept = out->len;
+	size_t i = rw->done, kept = out->len;
 
 	quoting.verbatim = verbatim;
 	for (; i < count; i++, kept = out->len) {
@@ -184,34 +180,32 @@ write_spans(struct row_writer *row_writer, bool verbatim, bool computes)
 
 		for (const struct cell_span *span = spans; span < end;
 		     span++, limit = MAX_PIECE_SIZE) {
-			if (unlikely(out->len >= limit) &&
-			    !row_writer_send(row_writer))
+			if (unlikely(out->len >= limit) && !row_writer_send(rw))
 				goto full;
 			if (computes && span->vector != NONE)
-				write_computed(out,
-				    &row_writer->projection->writer,
-				    row_writer->vectors[span->vector], i);
+				write_computed(out, &rw->projection->writer,
+				    rw->vectors[span->vector], i);
 			else
 				copy_span(out, quoting, text, ends, span);
 		}
 		end_row(out);
 	}
 full:
-	row_writer->done = i;
-	row_writer->kept = kept;
+	rw->done = i;
+	rw->kept = kept;
 }
 
 void
-row_writer_write(struct row_writer *row_writer)
+row_writer_write(struct row_writer *rw)
 {
-	if (row_writer->span_count == 0)
+	if (rw->span_count == 0)
 		return;
-	if (row_writer->projection->vector_count > 0)
-		write_spans(row_writer, row_writer->quoting.verbatim, true);
-	else if (!row_writer->quoting.verbatim)
-		write_spans(row_writer, false, false);
-	else if (row_writer->span_count > 1)
-		write_spans(row_writer, true, false);
+	if (rw->projection->vector_count > 0)
+		write_spans(rw, rw->quoting.verbatim, true);
+	else if (!rw->quoting.verbatim)
+		write_spans(rw, false, false);
+	else if (rw->span_count > 1)
+		write_spans(rw, true, false);
 	else
-		write_one_span(row_writer);
+		write_one_span(rw);
 }

@@ -59,18 +59,17 @@ bool row_writer_send(struct row_writer *);
  * false.
  */
 INLINE bool
-row_writer_has_room(struct row_writer *row_writer)
+row_writer_has_room(struct row_writer *rw)
 {
-	return likely(row_writer->batch->out.len < PIECE_SIZE) ||
-	    row_writer_send(row_writer);
+	return likely(rw->batch->out.len < PIECE_SIZE) || row_writer_send(rw);
 }
 
 INLINE bool
-row_writer_end_row(struct row_writer *row_writer)
+row_writer_end_row(struct row_writer *rw)
 {
-	row_writer->done++;
-	row_writer->kept = row_writer->batch->out.len;
-	return row_writer_has_room(row_writer);
+	rw->done++;
+	rw->kept = rw->batch->out.len;
+	return row_writer_has_room(rw);
 }
 
 INLINE void
@@ -88,18 +87,15 @@ copy_span(struct buffer *out, struct quoting quoting, const char *text,
 
 /* Appends a row's copied cells, where the projection computes none. */
 INLINE void
-row_writer_copy(
-    const struct row_writer *row_writer, struct buffer *out, size_t row)
+row_writer_copy(const struct row_writer *rw, struct buffer *out, size_t row)
 {
-	const struct batch *const batch = row_writer->batch;
-	const struct quoting quoting = row_writer->quoting;
+	const struct batch *const batch = rw->batch;
+	const struct quoting quoting = rw->quoting;
 	const char *const text = batch->text;
 	const uint32_t *const ends = batch->ends + row * batch->stride;
-	const struct cell_span *const end =
-	    row_writer->spans + row_writer->span_count;
+	const struct cell_span *const end = rw->spans + rw->span_count;
 
-	for (const struct cell_span *span = row_writer->spans; span < end;
-	     span++)
+	for (const struct cell_span *span = rw->spans; span < end; span++)
 		copy_span(out, quoting, text, ends, span);
 }
 

@@ -42,14 +42,13 @@ results_group_names(struct report_rows *rows, const struct groups *groups,
 }
 
 void
-results_labels(struct report_rows *rows, const struct summary *s,
-    uint32_t group, size_t value_column)
+results_labels(
+    struct report_rows *rows, const struct summary *s, uint32_t group, size_t v)
 {
 	results_group_names(rows, &s->groups, group, s->groups.columns.count);
 	if (shows_value_columns(s))
 		report_cell(rows,
-		    value_of_text(
-			s->spec.value_columns->items[value_column].name),
+		    value_of_text(s->spec.value_columns->items[v].name),
 		    ROUND_NOT, false);
 }
 
@@ -79,9 +78,8 @@ add_group(struct report_rows *rows, const struct summary *s, uint32_t group,
 	const size_t value_columns = summary_value_count(s);
 	struct rational room;
 
-	for (size_t value_column = 0, m = 0; value_column < value_columns;
-	     value_column++) {
-		results_labels(rows, s, group, value_column);
+	for (size_t v = 0, m = 0; v < value_columns; v++) {
+		results_labels(rows, s, group, v);
 		for (size_t i = 0; i * value_columns < s->output_count;
 		     i++, m++)
 			report_cell(rows, summary_result(s, m, group, &room),

@@ -6,8 +6,8 @@
 
 /* The columns that say which row is which: the groups', then the lanes'. */
 void results_label_headings(const struct summary *);
-void results_labels(struct report_rows *, const struct summary *,
-    uint32_t group, size_t value_column);
+void results_labels(
+    struct report_rows *, const struct summary *, uint32_t group, size_t v);
 
 /* The first few of those alone. */
 void results_group_names(struct report_rows *, const struct groups *,

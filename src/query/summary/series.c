@@ -87,11 +87,9 @@ series_map(const struct summary *s, struct batch *batch,
 
 	rows->times = timed ? read_times(batch, &series->time) :
 			      batch_array(batch, sizeof(*rows->times));
-	for (size_t value_column = 0; timed && rows->times != NULL &&
-	     value_column < summary_value_count(s);
-	     value_column++)
-		if (!check_times(
-			batch, &calls[series->values[value_column]], rows))
+	for (size_t v = 0;
+	     timed && rows->times != NULL && v < summary_value_count(s); v++)
+		if (!check_times(batch, &calls[series->values[v]], rows))
 			return false;
 	rows->all_filled = summary_value_count(s) == 1 &&
 	    count_missing(vector_numbers(&calls[series->values[0]].out),
@@ -118,18 +116,16 @@ add_filled(struct summary *s, struct batch *batch,
 	for (size_t i = 0; i < count; i++) {
 		bool used = false;
 
-		for (size_t value_column = 0; value_column < value_columns;
-		     value_column++) {
+		for (size_t v = 0; v < value_columns; v++) {
 			const struct number *const numbers =
-			    calls[nodes[value_column]].out.items;
+			    calls[nodes[v]].out.items;
 			const bool filled = keeps_missing ?
 			    all_times[i].grain != GRAIN_MISSING :
 			    numbers[i].kind != NUMBER_MISSING;
 
 			values[n] = numbers[i];
 			times[n] = all_times[i];
-			series[n] =
-			    (uint32_t)(ids[i] * value_columns + value_column);
+			series[n] = (uint32_t)(ids[i] * value_columns + v);
 			rows[n] = batch->selected[i];
 			used |= filled;
 			if ((n += filled) == POINTS_AT_ONCE) {

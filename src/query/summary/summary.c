@@ -237,12 +237,10 @@ state_of(const struct summary *s, size_t output, size_t part, uint32_t group)
 	if (index == NONE)
 		return NULL;
 	char *const states = s->instances[index].states;
-	const size_t value_column =
-	    each > 1 ? output / (s->output_count / each) : 0;
+	const size_t v = each > 1 ? output / (s->output_count / each) : 0;
 
 	return states +
-	    (group * each + value_column) *
-	    s->instances[index].accumulator->state_size;
+	    (group * each + v) * s->instances[index].accumulator->state_size;
 }
 
 void *
