@@ -39,6 +39,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 
 # bats test_tags=libc
 @test "getopt_long takes each of those options, with a value or without as listed" {
+	trap - DEBUG # bats traces every line, which costs more than these hundreds of runs
 	for tool in "${TOOLS[@]}"; do
 		for option in $(offers "$tool --"); do
 			if [[ $option == *= ]]; then
