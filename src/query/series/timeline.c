@@ -141,10 +141,7 @@ stream(struct timeline *t, const struct points *points)
 
 	if (t->client.time->ordering == ORDERING_VERIFY)
 		ordered.count = follow(t, points);
-	if (t->client.waits)
-		journal_add(&t->journal, &ordered);
-	else
-		t->client.consume(t->client.context, &ordered);
+	t->client.consume(t->client.context, &ordered);
 	if (ordered.count < points->count)
 		die("%s goes back in time, against --sorted; leave that out, or sort the rows with csvorder",
 		    batch_location(points->batch, points->rows[ordered.count],

@@ -23,8 +23,6 @@ struct timeline_client {
 
 	/* The rest may be left out. */
 
-	bool waits; /* for the end of the input, whatever the options */
-
 	/* Undoes all taking, so that points may be taken in hope of order. */
 	void (*reset)(void *context);
 

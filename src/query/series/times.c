@@ -116,3 +116,13 @@ refuse_timeless(struct batch *batch, size_t row, size_t column)
 	return batch_fail(batch, CELL_BAD_ROW, row, column,
 	    "has no time beside it; fill that in, or use --skip-bad");
 }
+
+void
+number_rows(const struct batch *batch, struct instant *times)
+{
+	const size_t first = batch->table->earlier_rows + batch->first_row + 1;
+
+	for (size_t i = 0; i < batch->count; i++)
+		times[i] = instant_at(
+		    (int64_t)(first + batch->selected[i]), 0, GRAIN_NUMBER);
+}

@@ -49,5 +49,6 @@ struct instant *read_times(struct batch *, const struct time_order *);
 
 /* For a map: a row whose value is in this column has no time. Always false. */
 bool refuse_timeless(struct batch *, size_t row, size_t column);
+void number_rows(const struct batch *batch, struct instant *times);
 
 #endif

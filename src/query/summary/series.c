@@ -32,34 +32,31 @@ describe(void *summary, uint32_t series)
 {
 	static struct buffer shown;
 	const struct summary *const s = summary;
-	const size_t value_columns = summary_value_count(s);
+	const size_t width = summary_value_count(s);
 
 	shown.len = 0;
 	if (s->groups.columns.count > 0)
 		buffer_printf(&shown, " in group %s",
-		    group_shown(
-			&s->groups, (uint32_t)(series / value_columns)));
-	if (value_columns > 1)
+		    group_shown(&s->groups, (uint32_t)(series / width)));
+	if (width > 1)
 		buffer_printf(&shown, " in column %s",
-		    SHOW(s->spec.value_columns->items[series % value_columns]
-			     .name));
+		    SHOW(s->spec.value_columns->items[series % width].name));
 	return buffer_string(&shown);
 }
 
 struct timeline *
 series_timeline(struct summary *s)
 {
-	return timeline_new(
-	    &(struct timeline_client){ .time = &s->spec.series->time,
-		.payload_size = sizeof(struct number),
-		.several_series =
-		    s->groups.columns.count > 0 || summary_value_count(s) > 1,
-		.consume = consume,
-		.context = s,
-		.reset = s->spec.series->writes_rows ? NULL : reset,
-		.digester = s->spec.series->digester,
+	return timeline_new(&(struct timeline_client){ .time = &s->series->time,
+	    .payload_size = sizeof(struct number),
+	    .several_series =
+		s->groups.columns.count > 0 || summary_value_count(s) > 1,
+	    .consume = consume,
+	    .context = s,
+	    .reset = s->series->writes_rows ? NULL : reset,
+	    .digester = s->series->digester,
 
-		.describe = describe });
+	    .describe = describe });
 }
 
 static bool
@@ -82,7 +79,7 @@ bool
 series_map(const struct summary *s, struct batch *batch,
     const struct kernel_call *calls, struct series_rows *rows)
 {
-	const struct series *const series = s->spec.series;
+	const struct series *const series = s->series;
 	const bool timed = series->time.columns.count > 0;
 
 	rows->times = timed ? read_times(batch, &series->time) :
@@ -101,22 +98,22 @@ series_map(const struct summary *s, struct batch *batch,
 INLINE size_t
 add_filled(struct summary *s, struct batch *batch,
     const struct kernel_call *calls, const uint32_t *ids,
-    const struct instant *all_times, size_t value_columns)
+    const struct instant *all_times, size_t width)
 {
 	static struct number
 	    values[POINTS_AT_ONCE + PADDING / sizeof(struct number)];
 	static struct instant times[POINTS_AT_ONCE];
 	static uint32_t series[POINTS_AT_ONCE], rows[POINTS_AT_ONCE];
 	struct points points = { 0, series, times, values, batch, rows };
-	const size_t *const nodes = s->spec.series->values;
-	const bool keeps_missing = s->spec.series->keeps_missing;
+	const size_t *const nodes = s->series->values;
+	const bool keeps_missing = s->series->keeps_missing;
 	const size_t count = batch->count;
 	size_t unused = 0, n = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		bool used = false;
 
-		for (size_t v = 0; v < value_columns; v++) {
+		for (size_t v = 0; v < width; v++) {
 			const struct number *const numbers =
 			    calls[nodes[v]].out.items;
 			const bool filled = keeps_missing ?
@@ -125,7 +122,7 @@ add_filled(struct summary *s, struct batch *batch,
 
 			values[n] = numbers[i];
 			times[n] = all_times[i];
-			series[n] = (uint32_t)(ids[i] * value_columns + v);
+			series[n] = (uint32_t)(ids[i] * width + v);
 			rows[n] = batch->selected[i];
 			used |= filled;
 			if ((n += filled) == POINTS_AT_ONCE) {
@@ -146,29 +143,23 @@ series_commit(struct summary *s, struct batch *batch,
     const struct kernel_call *calls, const uint32_t *ids,
     const struct series_rows *rows)
 {
-	const size_t first_row =
-			 batch->table->earlier_rows + batch->first_row + 1,
-		     value_columns = summary_value_count(s);
-
-	if (groups_count(&s->groups) * value_columns > UINT32_MAX)
-		die("more than %u series; split the input", UINT32_MAX);
-	if (s->spec.series->time.columns.count == 0)
-		for (size_t i = 0; i < batch->count; i++)
-			rows->times[i] = instant_at(
-			    (int64_t)(first_row + batch->selected[i]), 0,
-			    GRAIN_NUMBER);
+	const size_t width = summary_value_count(s);
 	size_t unused = 0;
+
+	if (groups_count(&s->groups) * width > UINT32_MAX)
+		die("more than %u series; split the input", UINT32_MAX);
+	if (s->series->time.columns.count == 0)
+		number_rows(batch, rows->times);
 
 	if (rows->all_filled)
 		timeline_add(s->timeline,
 		    &(struct points){ batch->count, ids, rows->times,
-			vector_numbers(&calls[s->spec.series->values[0]].out),
-			batch, batch->selected });
+			vector_numbers(&calls[s->series->values[0]].out), batch,
+			batch->selected });
 	else
-		unused = value_columns == 1 ?
+		unused = width == 1 ?
 		    add_filled(s, batch, calls, ids, rows->times, 1) :
-		    add_filled(
-			s, batch, calls, ids, rows->times, value_columns);
+		    add_filled(s, batch, calls, ids, rows->times, width);
 	tally_unused("missing value", unused);
-	s->spec.series->has_points |= unused < batch->count;
+	s->series->has_points |= unused < batch->count;
 }

@@ -24,8 +24,7 @@ bind(void *context, struct header *header)
 	struct summary *const s = context;
 
 	return groups_bind(&s->groups, header, s->spec.group_names) &&
-	    (s->spec.series == NULL ||
-		times_bind(&s->spec.series->time, header)) &&
+	    (s->series == NULL || times_bind(&s->series->time, header)) &&
 	    s->spec.bind(s->spec.context, header);
 }
 
@@ -34,6 +33,7 @@ summary_open(
     struct summary *s, const struct summary_spec *spec, struct words files)
 {
 	*s = (struct summary){ .spec = *spec,
+		.series = spec->series,
 		.time = spec->series != NULL ? &spec->series->time : NULL,
 		.time_node = NONE };
 	groups_init(&s->groups, spec->ignore_case);
@@ -92,7 +92,7 @@ find_instance(struct summary *s, const struct metric *metric, size_t part,
 	bind_inputs(s, &instance, metric->inputs[part], bindings);
 	for (size_t i = 0; i < MAX_INPUTS; i++)
 		require_type(metric->name, i, instance.accumulator->inputs[i],
-		    s->spec.series != NULL ?
+		    s->series != NULL ?
 			of_series[i] :
 			graph_type(&s->graph, instance.inputs[i]));
 	const size_t index = keyset_add_bytes(&s->known_instances, &instance,
@@ -125,7 +125,7 @@ summary_add_column(struct summary *s, const struct metric *metric,
 static size_t
 states_per_group(const struct summary *s)
 {
-	return s->spec.series != NULL ? summary_value_count(s) : 1;
+	return s->series != NULL ? summary_value_count(s) : 1;
 }
 
 void
@@ -149,7 +149,7 @@ map(void *context, struct batch *batch, void *scratch)
 	struct summary_scratch *const own = scratch;
 
 	return graph_compute(&s->graph, batch, own->calls) &&
-	    (s->spec.series == NULL ||
+	    (s->series == NULL ||
 		series_map(s, batch, own->calls, &own->series)) &&
 	    groups_map(&s->groups, batch, &own->grouping);
 }
@@ -188,14 +188,15 @@ commit(void *context, struct batch *batch, void *scratch)
 	    groups_commit(&s->groups, batch, &own->grouping);
 
 	summary_make_states(s);
-	checks_rows(s->checks,
+	/* If the timeline reads the input again, that is another table. */
+	checks_rows(batch->table == &s->table ? s->checks : NULL,
 	    &(struct checked_rows){ batch, .groups = ids,
 		.times = s->time_node != NONE ?
 		    vector_instants(&own->calls[s->time_node].out) :
 		    own->series.times,
 		.calls = own->calls });
 	count_left_out(s, own->calls);
-	if (s->spec.series != NULL)
+	if (s->series != NULL)
 		series_commit(s, batch, own->calls, ids, &own->series);
 	else
 		for (size_t i = 0; i < s->instance_count; i++)
@@ -219,7 +220,7 @@ summary_run(struct summary *s, struct checks *checks)
 	s->checks = checks;
 	s->left_out = allocate(s->graph.count, sizeof(*s->left_out));
 	summary_make_states(s);
-	if (s->spec.series != NULL)
+	if (s->series != NULL)
 		timeline_run(
 		    s->timeline = series_timeline(s), &s->table, &tool);
 	else

@@ -48,6 +48,7 @@ struct summary_spec {
 struct summary {
 	struct summary_spec spec;
 
+	struct series *series; /* the spec's */
 	struct table table;
 	struct groups groups;
 	struct graph graph;
