@@ -17,7 +17,7 @@ struct counted_ratio_sum {
 	uint64_t count;
 };
 
-/* One of `wides` and `ratios` is NULL. */
+/* The caller passes either `wides` or `ratios`, and NULL for the other. */
 INLINE void
 add_weighted(struct accumulator_instance *instance, const struct step_input *in,
     const struct wide_decimal *wides, const uint128 *ratios)

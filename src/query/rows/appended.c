@@ -1,3 +1,5 @@
+/* Copying a second table's cells, and checking their decimal marks. */
+
 #include "query/rows/appended.h"
 #include "lib/base/memory.h"
 

@@ -1,4 +1,8 @@
-/* Columns of a second table, whose cells go at the end of the first's rows. */
+/*
+ * The columns of a second table, whose cells go at the end of the first table's
+ * rows, as in csvlookup. Only some of those rows will be written, so the cells
+ * that show a column's decimal mark may be lost. This keeps track of the marks.
+ */
 #ifndef WEIR_ROWS_APPENDED_H
 #define WEIR_ROWS_APPENDED_H
 
@@ -7,12 +11,13 @@
 
 struct appended_column {
 	size_t column;
-	struct text name;        /* in the output */
-	bool marked[2];          /* it has a cell such as 1.234, or 1,234 */
-	enum convention assumed; /* for those, by the output's separator */
+	struct text name; /* in the output */
+	bool marked[2];   /* it has an ambiguous cell such as 1.234, or 1,234 */
+	enum convention
+	    assumed; /* how the output's separator would read those */
 };
 
-/* Zero it, add the columns, and start it. */
+/* A zeroed struct has no columns. */
 struct appended {
 	struct appended_column *columns;
 	size_t count, capacity;
@@ -20,18 +25,18 @@ struct appended {
 	struct evidence evidence;
 };
 
-void appended_add(struct appended *, size_t column, struct text name);
-void appended_start(
-    struct appended *, const struct table *, const struct writer *);
+/* Add the columns, and then start, before the second table is read. */
+void appended_add(struct appended *appended, size_t column, struct text name);
+void appended_start(struct appended *appended, const struct table *table,
+    const struct writer *writer);
 
-/* Appends a row's cells as they will be written. */
-void appended_copy(
-    const struct appended *, struct buffer *, const struct batch *, size_t row);
+/* For a map: appends a row's cells as they will be written. */
+void appended_copy(const struct appended *appended, struct buffer *out,
+    const struct batch *batch, size_t row);
 
 /*
- * Learns the columns' decimal marks, at a turn. The cells that settle a column
- * may never be written, so a cell that needs them ends the tool.
+ * For a commit: notes the marks, and ends the tool if a cell would be misread.
  */
-void appended_watch(struct appended *, struct batch *);
+void appended_watch(struct appended *appended, struct batch *batch);
 
 #endif

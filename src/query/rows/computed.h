@@ -1,4 +1,4 @@
-/* The cells of a computed column. */
+/* A computed column's cells in one batch, and how they are printed. */
 #ifndef WEIR_ROWS_COMPUTED_H
 #define WEIR_ROWS_COMPUTED_H
 
@@ -6,11 +6,15 @@
 #include "lib/number/real_digits.h"
 #include "lib/value/value.h"
 
-/* An item for each live row, in whichever of the two is not NULL. */
+/*
+ * One of the first two arrays is NULL. The other has an item for each selected
+ * row.
+ */
 struct computed {
 	const struct number *numbers;
 	const struct value *values;
-	const struct real_digits *reals; /* if they have been found */
+	const struct real_digits
+	    *reals; /* optional: the digits of the numbers */
 };
 
 INLINE struct notation

@@ -1,15 +1,20 @@
-/* Copying a batch's cells to the output, with no more quotes than they need. */
+/*
+ * Copying a batch's cells to the output, with no more quotes than they need.
+ * The cells are raw, which means as the input has them, with any quotes.
+ */
 #ifndef WEIR_ROWS_COPY_H
 #define WEIR_ROWS_COPY_H
 
 #include "csv/column/writer.h"
 
-/* What decides how a batch's cells are copied, small enough for registers. */
+/*
+ * How a batch's cells are copied. It is passed by value, to stay in registers.
+ */
 struct quoting {
 	char separator;
-	bool alone; /* the output has one column */
-	bool check_quoted, check_bare;
-	bool verbatim; /* every cell goes out as it came */
+	bool alone;                    /* the output has one column */
+	bool check_quoted, check_bare; /* such cells may need quotes */
+	bool verbatim;                 /* every cell goes out as it came */
 };
 
 INLINE struct quoting
@@ -37,7 +42,10 @@ copy_verbatim(struct buffer *out, char separator, struct text bytes)
 	buffer_reach(out, end + 1);
 }
 
-/* A bare cell may have to be quoted, with each of its quotes doubled. */
+/*
+ * The room that a copy may need: a bare cell may get quotes, and its own
+ * doubled.
+ */
 INLINE size_t
 longest_copy(struct text raw)
 {
@@ -53,7 +61,10 @@ put_quoted(char *to, struct text cell)
 	return to + room.len;
 }
 
-/* Returns the end of the copy, for which there must be room. */
+/*
+ * Copies a raw cell, and returns the end. There must be longest_copy bytes of
+ * room.
+ */
 INLINE char *
 put_cell(char *to, struct quoting quoting, struct text raw)
 {
@@ -69,6 +80,7 @@ put_cell(char *to, struct quoting quoting, struct text raw)
 	return copy_padded(to, cell);
 }
 
+/* Appends a raw cell and a separator. */
 INLINE void
 copy_cell(struct buffer *out, struct quoting quoting, struct text raw)
 {

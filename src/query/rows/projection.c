@@ -1,12 +1,13 @@
+/* A projection's columns, and its map and commit. */
+
 #include "lib/base/memory.h"
 #include "query/rows/row_writer.h"
 
 #define SAVED_PIECE_SIZE ((size_t)128 << 10)
 
-/* A thread's share: the draft, and after it the filter's own scratch. */
+/* A thread's row writer, followed by the filter's own scratch. */
 struct projection_scratch {
 	struct row_writer rw;
-
 	max_align_t scratch[];
 };
 
@@ -105,7 +106,9 @@ write_header(struct projection *p)
 	projection_send_saved(p);
 }
 
-/* What a row that did not fit has written so far is taken back. */
+/*
+ * Formats rows. In the map, a row that does not fit in the piece is taken back.
+ */
 static void
 write_piece(const struct projection *p, struct projection_scratch *own)
 {
@@ -135,6 +138,7 @@ map(void *context, struct batch *batch, void *scratch)
 	return true;
 }
 
+/* Writes what the map formatted, and then the rows that it could not. */
 static void
 send_rows(struct projection *p, struct projection_scratch *own)
 {
@@ -144,6 +148,7 @@ send_rows(struct projection *p, struct projection_scratch *own)
 	if (batch->count == 0)
 		return;
 	write_header(p);
+	/* If the commit has dropped rows that were formatted, start again. */
 	if (rw->done > batch->count)
 		rw->done = rw->kept = 0;
 	batch->out.len = rw->kept;

@@ -1,6 +1,10 @@
 /*
- * A row filter's output. Each column is a copied column or a computed vector.
- * A tool opens the projection, lists its columns, runs it, and finishes it.
+ * A projection is the loop behind the tools that write rows, such as csvselect
+ * and csvfilter. Each output column is copied from the input or computed. The
+ * map formats the rows, and the commit writes them in input order.
+ *
+ * A tool calls projection_open, lists its columns, calls projection_run, and
+ * ends with projection_finish. All these calls are for the main thread.
  */
 #ifndef WEIR_ROWS_PROJECTION_H
 #define WEIR_ROWS_PROJECTION_H
@@ -11,44 +15,46 @@
 
 struct row_writer;
 
-/* What is particular to a tool. Any of the three functions may be NULL. */
+/*
+ * What is particular to one tool. Any function may be NULL. Each gets the
+ * context from projection_open, and finds the batch in the row writer.
+ */
 struct row_filter {
-	/*
-	 * As a tool's map: narrows the selection, and points the draft's
-	 * vectors at an item for each live row.
-	 */
-	bool (*map)(void *context, struct row_writer *writer, void *scratch);
+	/* As a tool's map. It may deselect rows, and it sets rw->vectors. */
+	bool (*map)(void *context, struct row_writer *rw, void *scratch);
 
 	/*
-	 * As a tool's commit, before the rows are written. It fills in the
-	 * late vectors, and may lower the batch's count to leave out the last
-	 * rows.
+	 * As a tool's commit, but before the rows are checked and written. It
+	 * sets the late vectors, and may lower the batch's count to drop the
+	 * last rows.
 	 */
-	bool (*commit)(void *context, struct row_writer *writer, void *scratch);
+	bool (*commit)(void *context, struct row_writer *rw, void *scratch);
 
 	/*
-	 * For a filter that writes its rows later: takes the place of writing,
-	 * and keeps the rows with row_writer_save or row_writer_copy.
+	 * Runs in the commit in place of writing, for rows that are written
+	 * later.
 	 */
-	void (*save)(void *context, struct row_writer *writer, void *scratch);
+	void (*save)(void *context, struct row_writer *rw, void *scratch);
 
-	/* For rows of another shape than the columns say; see draft.h. */
-	void (*write)(void *context, struct row_writer *writer, void *scratch);
+	/*
+	 * Formats rows that have another shape than the columns; see
+	 * row_writer.h.
+	 */
+	void (*write)(void *context, struct row_writer *rw, void *scratch);
 
 	size_t scratch_size;
-	bool no_header_alone; /* no rows, no header */
+	bool no_header_alone; /* with no rows, write no header either */
 };
 
-/* Where both are NONE, the filter's `write` supplies the cell. */
+/* If both indices are NONE, the filter's `write` supplies the cell. */
 struct output_column {
 	struct text name;
-	size_t column, vector;
-	bool late;
+	size_t column,
+	    vector; /* the input column or the vector that it shows */
+	bool late;  /* the map cannot compute it */
 };
 
-/*
- * Where some of an output column's cells come from. A column may have several.
- */
+/* Where some of an output column's cells come from. The guard follows these. */
 struct column_source {
 	enum source_kind {
 		SOURCE_COPIED,
@@ -59,14 +65,14 @@ struct column_source {
 	size_t output;
 };
 
-/* It must last as long as the tool. */
 struct projection {
 	struct table table;
 	struct output_column *columns;
 	size_t count, capacity, vector_count;
 	size_t *holes, hole_count; /* the late columns' vectors, in order */
-	struct writer writer;      /* chosen at the run, unless the tool has */
-	bool crlf;                 /* the header ends so */
+	struct writer
+	    writer; /* projection_run chooses it, unless the tool has */
+	bool crlf;  /* the header ends in CRLF */
 
 	struct row_filter filter;
 	void *context; /* for the binder and the filter */
@@ -76,40 +82,55 @@ struct projection {
 	struct checks *checks;
 	size_t saved_lines; /* how many have been written */
 	bool header_written;
-	struct buffer lines; /* written, and not yet sent */
+	struct buffer lines; /* formatted, but not yet sent to the output */
 };
 
-/* `bare` is for a tool that will print a lone figure in place of rows. */
-void projection_open(struct projection *, struct words files, binder *,
+/*
+ * Initialises the projection, which must last as long as the tool, and opens
+ * its input. `bare` is for a tool that will print a lone figure in place of
+ * rows.
+ */
+void projection_open(struct projection *p, struct words files, binder *bind,
     void *context, bool bare);
 
-/* These add a column. With no columns, nothing is written. */
-void projection_copy(struct projection *, size_t column, struct text name);
-void projection_copy_all(struct projection *);
+/*
+ * The next five add output columns. Their names must last as long as the tool.
+ */
+void projection_copy(struct projection *p, size_t column, struct text name);
+void projection_copy_all(struct projection *p);
 
-/* A late vector is ready only at the commit, or when a saved row is written. */
+/* A late vector is ready only in the commit, or when a saved row is written. */
 void projection_compute(
-    struct projection *, size_t vector, struct text name, bool late);
+    struct projection *p, size_t vector, struct text name, bool late);
 
-/* Adds one that `write` supplies, with cells from these input columns. */
-void projection_supply(
-    struct projection *, struct text name, const size_t *columns, size_t count);
+/*
+ * `write` supplies this column's cells, which it takes from the input
+ * `columns`.
+ */
+void projection_supply(struct projection *p, struct text name,
+    const size_t *columns, size_t count);
 
-/* Adds a second table's, which `write` supplies, once it has all been read. */
-void projection_append(struct projection *, const struct appended *);
+/* `write` supplies these too. The second table must have been read already. */
+void projection_append(struct projection *p, const struct appended *appended);
 
-/* Takes the filter through every row. With NULL, it reads none. */
-void projection_run(struct projection *, const struct row_filter *filter,
+/*
+ * Reads all the input, or with a NULL filter, none. `checks` is from
+ * checks_for.
+ */
+void projection_run(struct projection *p, const struct row_filter *filter,
     struct checks *checks);
 
-/* Writes a padded row from row_writer_save. The late values go by vector. */
+/*
+ * Writes a padded row from row_writer_save or row_writer_copy. `values` has its
+ * late cells, by vector. This and the next may also be called from `save`.
+ */
 void projection_write_saved(
-    struct projection *, struct text saved, const struct value *);
+    struct projection *p, struct text saved, const struct value *values);
 
-/* Sends out the lines that wait. The end of each commit does so too. */
-void projection_send_saved(struct projection *);
+/* Sends out the saved rows that are buffered. Each commit ends by doing so. */
+void projection_send_saved(struct projection *p);
 
-/* Gives any doubt that is left, completes the output, and exits. */
-_Noreturn void projection_finish(struct projection *, enum status);
+/* Raises any remaining doubt, completes the output, and exits. */
+_Noreturn void projection_finish(struct projection *p, enum status status);
 
 #endif

@@ -1,3 +1,5 @@
+/* The loops that format rows of copied and computed cells. */
+
 #include "query/rows/row_writer.h"
 #include "lib/base/memory.h"
 #include "lib/base/record.h"
@@ -5,6 +7,9 @@
 /* A line is sent in parts only if it is longer than a piece. */
 #define MAX_PIECE_SIZE (2 * PIECE_SIZE)
 
+/*
+ * Cells that go out as they came in, and in the same order, join into one span.
+ */
 static void
 plan_spans(struct row_writer *rw)
 {
@@ -85,7 +90,7 @@ write_computed(struct buffer *out, const struct writer *writer,
 	end_value(out, writer, start);
 }
 
-/* Returns the late span that it stopped at, or the end. */
+/* Appends cells up to the next late span, and returns that span or the end. */
 INLINE const struct cell_span *
 save_spans(const struct row_writer *rw, struct buffer *out,
     const struct cell_span *span, size_t index)
@@ -133,7 +138,10 @@ add_saved_row(struct buffer *out, const struct projection *projection,
 	end_row(out);
 }
 
-/* One copy a row, and one piece, since it is no longer than the block. */
+/*
+ * Each row is one copy. The output is no longer than the block, so it fits one
+ * piece.
+ */
 static void
 write_one_span(struct row_writer *rw)
 {
@@ -159,7 +167,10 @@ write_one_span(struct row_writer *rw)
 	rw->kept = batch->out.len;
 }
 
-/* The flags are constants, so that each use is a loop of its own. */
+/*
+ * The flags are constants, so that each call becomes a loop with no test of
+ * them.
+ */
 INLINE void
 write_spans(struct row_writer *rw, bool verbatim, bool computes)
 {

@@ -1,6 +1,10 @@
 /*
- * One batch's output in the making. The map writes a piece of bounded size, and
- * the turn writes what is left, sending out each piece as it fills.
+ * A row writer formats one batch's output into batch->out. Output can be far
+ * larger than input, so the map stops after one piece of PIECE_SIZE bytes. The
+ * commit formats the rest, and sends each piece out as it fills.
+ *
+ * A row writer lives in a thread's scratch, and belongs to whoever has the
+ * batch.
  */
 #ifndef WEIR_ROWS_ROW_WRITER_H
 #define WEIR_ROWS_ROW_WRITER_H
@@ -10,15 +14,19 @@
 
 #define PIECE_SIZE ((size_t)2 << 20)
 
-/* Neighbouring cells that one copy can take, or else a vector's cell. */
+/*
+ * Neighbouring input cells that one copy can take, or else one computed cell.
+ */
 struct cell_span {
-	size_t first, last; /* places in the file's rows */
+	size_t first, last; /* fields */
 	size_t vector;      /* NONE if they are copied */
 	bool late;
 };
 
 struct row_writer {
-	/* For the filter to fill in, with an item for each live row. */
+	/*
+	 * The filter fills these in, each with an item for every selected row.
+	 */
 	struct computed *vectors;
 	const struct text *appended; /* from appended_copy, if there are any */
 
@@ -31,31 +39,35 @@ struct row_writer {
 	struct cell_span *spans;
 	size_t span_count;
 
-	size_t done, kept; /* the live rows that are written, and their bytes */
+	size_t done, kept; /* the rows that are formatted, and their bytes */
 	bool in_commit;
 };
 
-/* Readies a zeroed or used draft for a batch's map. */
-void row_writer_start(
-    struct row_writer *, const struct projection *, struct batch *);
+/* Prepares a zeroed or used row writer for a batch's map. */
+void row_writer_start(struct row_writer *rw,
+    const struct projection *projection, struct batch *batch);
 
-/* Writes the live rows from `done` on, as the columns say. */
-void row_writer_write(struct row_writer *);
+/* Formats the selected rows from `done` on, as the projection's columns say. */
+void row_writer_write(struct row_writer *rw);
 
-/* Appends the index'th live row, less its late cells, in a lasting form. */
-void row_writer_save(const struct row_writer *, struct buffer *, size_t index);
+/* Appends a record of the index'th selected row, without its late cells. */
+void row_writer_save(
+    const struct row_writer *rw, struct buffer *out, size_t index);
 
-/* Makes a line of such a row and its late values. */
-void add_saved_row(struct buffer *, const struct projection *,
-    struct text saved, const struct value *);
-
-/* Sends the piece out if this is the turn, and says whether it is. */
-bool row_writer_send(struct row_writer *);
+/* Appends the line for such a record, with the late cells from `values`. */
+void add_saved_row(struct buffer *out, const struct projection *projection,
+    struct text saved, const struct value *values);
 
 /*
- * A filter's own `write` takes the live rows from `done` on. It appends to the
- * batch's output, calls row_writer_has_room after each line and
- * row_writer_end_row after each live row, and returns as soon as either is
+ * In the commit, sends the piece out and returns true. In the map, returns
+ * false.
+ */
+bool row_writer_send(struct row_writer *rw);
+
+/*
+ * A filter's own `write` formats the selected rows from `done` on, into the
+ * batch's output. It calls row_writer_has_room after each line and
+ * row_writer_end_row after each input row, and returns as soon as either gives
  * false.
  */
 INLINE bool
@@ -85,7 +97,7 @@ copy_span(struct buffer *out, struct quoting quoting, const char *text,
 		copy_cell(out, quoting, raw);
 }
 
-/* Appends a row's copied cells, where the projection computes none. */
+/* Appends a row's cells. The projection must have no computed columns. */
 INLINE void
 row_writer_copy(const struct row_writer *rw, struct buffer *out, size_t row)
 {

@@ -1,3 +1,5 @@
+/* A hash table of digests, by series and time, with linear probing. */
+
 #include <stdlib.h>
 
 #include "lib/base/keyset.h"
@@ -6,7 +8,7 @@
 
 /* Past this many distinct times, digests save too little. */
 #define MAX_DIGESTS 65536
-#define DIGEST_COST 256
+#define DIGEST_COST 256 /* bytes, roughly, with its key and slots */
 #define LOOK_UPS_AT_ONCE 256
 
 struct digest_key {
@@ -48,7 +50,10 @@ find_slot(const struct digests *d, uint32_t series, struct instant time)
 	}
 }
 
-/* Kept nearly empty, since a second probe is a mispredicted branch. */
+/*
+ * The table is kept nearly empty, since a second probe is a mispredicted
+ * branch.
+ */
 static void
 grow_slots(struct digests *d)
 {
@@ -77,7 +82,7 @@ find_digest(struct digests *d, uint32_t series, struct instant time)
 	return *slot = (uint32_t)++d->count;
 }
 
-/* In two passes, so that the look-ups overlap. */
+/* The first pass only loads the slots, so that their cache misses overlap. */
 static size_t
 add_some(struct digests *d, const struct points *points)
 {

@@ -1,3 +1,11 @@
+/*
+ * The journal stores points by frame-of-reference encoding. A page is a
+ * sequence of chunks, and a chunk is its size, its count of points, and its
+ * planes. A plane holds the same word of every point: a width, the first
+ * point's word, and then each word's distance from that in `width` bytes. Equal
+ * words have a width of 0.
+ */
+
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,17 +21,13 @@
 static_assert(
     sizeof(struct instant) == 16, "an instant is packed as two words");
 
-/*
- * A page is a sequence of chunks, each its size and count, then its planes. A
- * plane is one word of every point: a width, the first word, and if they are
- * not all equal, each one's distance from it in as many bytes as the width.
- */
 struct page {
 	char *bytes; /* NULL if it is on disk */
 	off_t offset;
 	size_t len;
 };
 
+/* Room for the points of one unpacked chunk. */
 struct chunk {
 	uint64_t series[POINTS_AT_ONCE];
 	uint32_t ids[POINTS_AT_ONCE];
@@ -151,7 +155,9 @@ unpack_chunk(const char *from, struct chunk *chunk, size_t size, bool backward)
 	return (struct points){ count, chunk->ids, chunk->times, payloads };
 }
 
-/* NULL if the open page is now on disk, or else what could not be done. */
+/*
+ * Writes the open page to disk. Returns NULL, or the verb for temporary_fail.
+ */
 static const char *
 spill(struct journal *journal)
 {
@@ -210,7 +216,7 @@ journal_add(struct journal *journal, const struct points *points)
 	}
 }
 
-/* The page after the last is the open one. */
+/* Index journal->count stands for the open page. */
 static struct text
 load_page(const struct journal *journal, size_t index, struct buffer *spare)
 {
@@ -249,7 +255,10 @@ journal_replay(struct journal *journal, bool backward, point_consumer *consume,
 
 			consume(context, &points);
 		}
-		/* The taker may be keeping them too, so make room. */
+		/*
+		 * The consumer may keep the points too, so free each page
+		 * early.
+		 */
 		if (index < journal->count) {
 			free(journal->pages[index].bytes);
 			journal->pages[index].bytes = NULL;

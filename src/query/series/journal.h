@@ -1,4 +1,7 @@
-/* Points kept compactly as they came, to be gone through once, either way. */
+/*
+ * A journal stores points compactly in the order in which they came. It can be
+ * replayed once, forward or backward. One thread may use it at a time.
+ */
 #ifndef WEIR_SERIES_JOURNAL_H
 #define WEIR_SERIES_JOURNAL_H
 
@@ -8,7 +11,12 @@ struct page;
 
 struct journal {
 	size_t payload_size;
-	size_t preferred, max; /* memory; most if TMPDIR fails */
+
+	/*
+	 * It spills past `preferred` bytes, or if TMPDIR fails, stays within
+	 * `max`.
+	 */
+	size_t preferred, max;
 
 	struct page *pages;
 	size_t count, capacity, memory;
@@ -21,11 +29,12 @@ struct journal {
 /* Makes an empty journal, which spills to TMPDIR past `memory` bytes. */
 void journal_init(struct journal *journal, size_t payload_size, size_t memory);
 
-void journal_add(struct journal *, const struct points *);
+/* Copies the points. */
+void journal_add(struct journal *journal, const struct points *points);
 
-/* Both leave the journal empty. */
-void journal_replay(
-    struct journal *, bool backward, point_consumer *, void *context);
-void journal_free(struct journal *);
+/* Both leave the journal empty, and ready for more points. */
+void journal_replay(struct journal *journal, bool backward,
+    point_consumer *consume, void *context);
+void journal_free(struct journal *journal);
 
 #endif

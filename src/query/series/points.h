@@ -1,11 +1,11 @@
-/* What a timeline takes and gives back: a vector of points. */
+/* A point is a row of a series: its series number, its time and a payload. */
 #ifndef WEIR_SERIES_POINTS_H
 #define WEIR_SERIES_POINTS_H
 
 #include "csv/read/batch.h"
 #include "lib/value/instant.h"
 
-/* The most that are handed on together, once they have had to wait. */
+/* Points that have had to wait are passed on at most this many at a time. */
 #define POINTS_AT_ONCE 1024
 
 struct points {
@@ -14,14 +14,18 @@ struct points {
 	const struct instant *times;
 	const void *payloads;
 
-	/* Where each came from; the batch is NULL if they have waited. */
+	/*
+	 * Where the points came from. The batch is NULL if they have had to
+	 * wait.
+	 */
 	struct batch *batch;
 	const uint32_t *rows;
 };
 
 /*
- * A payload has a fixed size, in whole words. If that size is 0, each is a
- * padded struct text.
+ * Returns the i'th payload. A payload's `size` is fixed, and is a multiple
+ * of 8. A size of 0 means that each payload is a padded struct text of any
+ * length.
  */
 INLINE struct text
 point_payload(const struct points *points, size_t size, size_t i)
@@ -32,6 +36,7 @@ point_payload(const struct points *points, size_t size, size_t i)
 	return size == 0 ? texts[i] : (struct text){ bytes + i * size, size };
 }
 
+/* Returns up to `max` points, from `first` on. */
 INLINE struct points
 points_slice(const struct points *points, size_t size, size_t first, size_t max)
 {
@@ -44,7 +49,7 @@ points_slice(const struct points *points, size_t size, size_t first, size_t max)
 		points->batch != NULL ? points->rows + first : NULL };
 }
 
-/* The points last until it returns. */
-typedef void point_consumer(void *context, const struct points *);
+/* Receives points, which are valid only until it returns. */
+typedef void point_consumer(void *context, const struct points *points);
 
 #endif

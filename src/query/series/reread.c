@@ -1,3 +1,8 @@
+/*
+ * Reading regular files for a second time, when their rows need sorting after
+ * all.
+ */
+
 #include <unistd.h>
 
 #include "lib/base/memory.h"
@@ -51,7 +56,6 @@ reread(struct table *table, const struct tool *tool)
 	messages.muted = true;
 	if (reads_stdin(table))
 		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
-
 	open_input(again, table->files, bind_as_before, &table->header);
 	unchecked.checks = NULL;
 	run_tool(again, &unchecked);

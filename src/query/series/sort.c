@@ -1,3 +1,5 @@
+/* Points to sort records, and back. */
+
 #include <stdlib.h>
 
 #include "lib/base/memory.h"
@@ -28,8 +30,9 @@ point_sorter_init(struct point_sorter *s, size_t payload_size,
 }
 
 /*
- * A key is the series, the time, and for reversed ties the count of arrivals
- * inverted. It leaves out what is nearly always zero, to keep spills small.
+ * A key is the series and the time. To reverse ties, it ends with the point's
+ * arrival number, inverted. Parts that are nearly always zero are left out, to
+ * keep spills small.
  */
 static void
 add_key(struct point_sorter *s, uint32_t series, struct instant time)

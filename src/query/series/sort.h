@@ -1,4 +1,7 @@
-/* Points in any order, to points by series and then by time. */
+/*
+ * Sorts points by series and then by time. Equal times keep their input order,
+ * unless that is to be reversed. One thread may use the sorter at a time.
+ */
 #ifndef WEIR_SERIES_SORT_H
 #define WEIR_SERIES_SORT_H
 
@@ -20,8 +23,11 @@ void point_sorter_init(struct point_sorter *s, size_t payload_size,
     bool several_series, bool ties_reversed, const struct digester *digester,
     size_t memory);
 
+/* Copies the points. Its context is the point_sorter. */
 point_consumer point_sorter_add;
+
+/* Passes on all the points in order, and frees the sorter's memory. */
 void point_sorter_finish(
-    struct point_sorter *, point_consumer *, void *context);
+    struct point_sorter *s, point_consumer *consume, void *context);
 
 #endif

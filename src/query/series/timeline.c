@@ -1,8 +1,33 @@
 /*
  * Most series come in order, forward or backward, so nothing is sorted until a
- * point shows that it must be. Till then the points wait in a journal, and a
- * client that can forget takes them as they come. For such a client, regular
- * files need no journal: they can be read again.
+ * point shows that it must be. The timeline is always in one of these modes:
+ *
+ * Mode       Points so far  A new point goes to       At the end
+ * ---------  -------------  ------------------------  -----------------------
+ * STREAM     as they come   the client                nothing is left to do
+ * FORWARD    rising         the journal, and if       replay the journal,
+ *                           speculative, the client   unless speculative
+ * UNWRITTEN  rising         only the client           nothing is left to do
+ * BACKWARD   falling        the journal               replay it backward
+ * SORT       in no order    the sorter                pass them on, sorted
+ * LOST       in no order    nowhere                   read the files again
+ *
+ * --sorted and --input-order stay in STREAM. Any other timeline starts in
+ * FORWARD, and is speculative if its client can reset. It changes as follows:
+ *
+ * From       To         When
+ * ---------  ---------  -----------------------------------------------------
+ * FORWARD    UNWRITTEN  the journal fills a page, the timeline is
+ *                       speculative, and the files can be read again
+ * FORWARD    BACKWARD   a point steps back, and none has stepped forward
+ * FORWARD,   SORT       points have stepped both ways; or on a pipe, the
+ * BACKWARD              journal fills a page and digests can take most points
+ * BACKWARD   SORT       at the end, if ties must keep their input order
+ * UNWRITTEN  LOST       a point steps back
+ * LOST       SORT       the second reading starts
+ *
+ * Under --ties=reverse, a tie counts as a step back. Every change but the first
+ * ends speculation, and resets the client.
  */
 
 #include <stdio.h>
@@ -13,19 +38,19 @@
 #include "query/series/sort.h"
 #include "query/series/timeline.h"
 
-/* What points in order may take up, where a file can hold the rest. */
+/* The journal's memory where the input is a file, so that it stays small. */
 #define SMALL_MEMORY ((size_t)2 << 20)
 
 enum mode {
 	MODE_STREAM,
-	MODE_FORWARD,   /* the journal has all the points */
-	MODE_UNWRITTEN, /* forward, and only the client has had them */
+	MODE_FORWARD,
+	MODE_UNWRITTEN,
 	MODE_BACKWARD,
 	MODE_SORT,
-	MODE_LOST /* out of order after all, so to be read again */
+	MODE_LOST
 };
 
-/* How often a point came before, at, or after the last one of its series. */
+/* Whether a point comes before, at or after the previous one of its series. */
 enum move {
 	MOVE_BACK,
 	MOVE_NOT,
@@ -39,10 +64,10 @@ struct timeline {
 	bool rereadable, speculative;
 	struct instant *latest; /* by series */
 	size_t capacity;
-	uint64_t moves[MOVE_KINDS], added;
+	uint64_t moves[MOVE_KINDS], added; /* counts of points */
 	struct journal journal;
 	struct point_sorter sorter;
-	char refusal[MESSAGE_SIZE];
+	char refusal[MESSAGE_SIZE]; /* an error at a speculative point */
 };
 
 struct timeline *
@@ -52,7 +77,6 @@ timeline_new(const struct timeline_client *client)
 	const struct time_order *const time = client->time;
 
 	t->client = *client;
-
 	t->mode = time->ordering == ORDERING_SORT ? MODE_FORWARD : MODE_STREAM;
 	t->speculative = t->mode == MODE_FORWARD && client->reset != NULL;
 	journal_init(&t->journal, client->payload_size, time->memory);
@@ -62,7 +86,7 @@ timeline_new(const struct timeline_client *client)
 	return t;
 }
 
-/* "FILE:LINE: at time T in group G", as far as that is known. */
+/* Returns "FILE:LINE: at time T in group G", as far as those are known. */
 static const char *
 locate(const struct timeline *t, const struct points *points, size_t i,
     const char *before, const char *between)
@@ -95,7 +119,7 @@ timeline_refuse(struct timeline *t, const struct points *points, size_t index,
 		die("%s", t->refusal);
 }
 
-/* Counts the moves. Returns how many came before one against --sorted. */
+/* Counts the moves, and returns the index of any point that breaks --sorted. */
 static size_t
 follow(struct timeline *t, const struct points *points)
 {
@@ -160,7 +184,7 @@ mode_for_moves(const struct timeline *t)
 	return t->moves[MOVE_ON] == 0 ? MODE_BACKWARD : MODE_SORT;
 }
 
-/* Once the journal is no longer small, is there a way to do without it? */
+/* Leaves the journal, if that is possible, once it has filled a page. */
 static enum mode
 mode_for_memory(const struct timeline *t)
 {
@@ -262,7 +286,7 @@ timeline_run(struct timeline *t, struct table *table, const struct tool *tool)
 void
 timeline_close(struct timeline *t)
 {
-	/* Turning the journal round would turn its ties round too. */
+	/* A backward replay would reverse the ties too. */
 	if (t->mode == MODE_BACKWARD && t->moves[MOVE_NOT] > 0 &&
 	    !t->sorter.ties_reversed) {
 		if (t->journal.spilled > 0 && !t->journal.disk_failed)

@@ -1,6 +1,9 @@
 /*
- * Points in input order, to points in time order within each series, as -t,
- * --sorted, --input-order, --ties and --memory say.
+ * A timeline takes points in input order, and gives them to its client in time
+ * order within each series. It sorts only if it must; timeline.c says how.
+ *
+ * Points are added in the commit. The client is called from there, or from the
+ * main thread once the input has ended.
  */
 #ifndef WEIR_SERIES_TIMELINE_H
 #define WEIR_SERIES_TIMELINE_H
@@ -11,53 +14,57 @@
 
 struct timeline_client {
 	const struct time_order *time;
-	size_t payload_size; /* as point_payload has it */
+	size_t payload_size; /* see point_payload */
 	bool several_series;
 
-	/*
-	 * Gets every point once, in order within its series. Under --sorted and
-	 * --input-order that is at once, and otherwise when all have been read.
-	 */
+	/* Gets each point once, unless `reset` is called. */
 	point_consumer *consume;
 	void *context;
 
-	/* The rest may be left out. */
-
-	/* Undoes all taking, so that points may be taken in hope of order. */
+	/*
+	 * The rest may be NULL. `reset` undoes all that `consume` has done.
+	 * With it, the timeline can pass points on speculatively, as they come.
+	 */
 	void (*reset)(void *context);
-
 	const struct digester *digester;
 
-	/* For a message: " in group X". */
+	/* Names a series for a message, as in " in group X". */
 	const char *(*describe)(void *context, uint32_t series);
 };
 
 struct timeline;
 
-struct timeline *timeline_new(const struct timeline_client *);
-
-/* Runs a tool whose commit adds points. To forget is to allow a rereading. */
-void timeline_run(struct timeline *, struct table *, const struct tool *);
-
-/* The same around a run of the caller's, for a client that cannot forget. */
-void timeline_open(struct timeline *, const struct table *);
-void timeline_close(struct timeline *);
-
-/* Every point has a time. The payloads must be padded. */
-void timeline_add(struct timeline *, const struct points *);
+/* Copies the client. The timeline lasts as long as the tool. */
+struct timeline *timeline_new(const struct timeline_client *client);
 
 /*
- * For a taker that meets an error, and then returns. The tool ends, though for
- * a point that was taken in hope, only once that has held.
+ * Runs a tool whose commit adds points. With `reset`, it may run the tool
+ * twice.
  */
-void timeline_refuse(
-    struct timeline *, const struct points *, size_t index, const char *why);
+void timeline_run(
+    struct timeline *t, struct table *table, const struct tool *tool);
 
-/* Reading regular files for a second time. */
+/* A client with no `reset` may instead call these around a run of its own. */
+void timeline_open(struct timeline *t, const struct table *table);
+void timeline_close(struct timeline *t);
 
-bool can_reread(const struct table *);
+/* Every point must have a time, and the payloads must be padded. */
+void timeline_add(struct timeline *t, const struct points *points);
 
-/* Takes a table that has been run through the tool again, with no messages. */
-void reread(struct table *, const struct tool *);
+/*
+ * Lets `consume` report an error at one of its points, after which it must
+ * return. The tool ends at once, or for a speculative point, when its order has
+ * proved right.
+ */
+void timeline_refuse(struct timeline *t, const struct points *points,
+    size_t index, const char *why);
+
+/*
+ * reread.c: whether all the input is regular files, and so can be read again.
+ */
+bool can_reread(const struct table *table);
+
+/* Passes a finished table's files through the tool again, with no warnings. */
+void reread(struct table *table, const struct tool *tool);
 
 #endif

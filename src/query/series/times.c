@@ -1,3 +1,8 @@
+/*
+ * Reading times from a column of dates or numbers, or from a day and a time of
+ * day.
+ */
+
 #include "query/series/times.h"
 #include "csv/column/values.h"
 #include "lib/date/date_parse.h"
@@ -54,7 +59,7 @@ read_numeric_times(struct batch *batch, size_t column, struct instant *times)
 	return numbers != NULL;
 }
 
-/* A day without its time has no place among the others, and so is missing. */
+/* A day whose time is missing cannot be put in order, so it is missing too. */
 static bool
 add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
     struct date *dates)

@@ -1,4 +1,4 @@
-/* The options on time order, and a batch's times. */
+/* The options on time order, and the reading of a batch's times. */
 #ifndef WEIR_SERIES_TIMES_H
 #define WEIR_SERIES_TIMES_H
 
@@ -39,16 +39,28 @@ struct time_order {
 
 void time_order_init(struct time_order *order, const struct timing *options);
 
-bool times_bind(struct time_order *, struct header *);
+/*
+ * Finds the columns that `names` lists, or complains in the header and returns
+ * false.
+ */
+bool times_bind(struct time_order *time, struct header *header);
 
 /* Whether even a column of numbers is read as dates. */
-bool wants_dates(const struct time_order *);
+bool wants_dates(const struct time_order *time);
 
-/* For a map: a time for each live row, of GRAIN_MISSING if it has none. */
-struct instant *read_times(struct batch *, const struct time_order *);
+/*
+ * For a map: returns a batch_array of times, or NULL on a cell error. A row
+ * that has no time gets GRAIN_MISSING.
+ */
+struct instant *read_times(struct batch *batch, const struct time_order *time);
 
-/* For a map: a row whose value is in this column has no time. Always false. */
-bool refuse_timeless(struct batch *, size_t row, size_t column);
+/*
+ * For a map: makes a bad row of one that has a value but no time. Returns
+ * false.
+ */
+bool refuse_timeless(struct batch *batch, size_t row, size_t column);
+
+/* For a commit: gives each selected row its number in the input as its time. */
 void number_rows(const struct batch *batch, struct instant *times);
 
 #endif

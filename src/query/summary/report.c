@@ -1,3 +1,5 @@
+/* Printing a summary's cells, and testing them against the limits. */
+
 #include "query/summary/report.h"
 #include "csv/column/writer.h"
 #include "engine/tool.h"
@@ -46,6 +48,7 @@ report_start(bool bare)
 	end_row(&report.header);
 }
 
+/* A cell that is no number, such as an empty one, fails any limit. */
 static bool
 fails_limit(struct text printed)
 {
@@ -79,7 +82,10 @@ report_cell(struct report_rows *rows, struct value value,
 		.mark = '.' });
 	rows->fails |= limited && has_limit(&report.options) &&
 	    fails_limit(buffer_since(&rows->text, start));
-	/* A script that captures a lone figure wants no quotes in its place. */
+	/*
+	 * A missing lone figure is an empty line, where end_value would write
+	 * "".
+	 */
 	if (report.bare && value.type == TYPE_NONE)
 		buffer_add_byte(&rows->text, ',');
 	else

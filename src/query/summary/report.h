@@ -1,8 +1,15 @@
-/* A summary's output: its rows, and the limits that its figures must keep. */
+/*
+ * A summary's output. The report rounds each figure as -p says, tests it
+ * against
+ * --fail-above and --fail-below, and gives the exit status. A tool has one
+ * report.
+ *
+ * Any thread may add cells to its own report_rows. The other calls are for the
+ * commit or the main thread.
+ */
 #ifndef WEIR_SUMMARY_REPORT_H
 #define WEIR_SUMMARY_REPORT_H
 
-#include "lib/value/value.h"
 #include "query/agg/aggregate.h"
 
 #define MAX_DECIMALS 15
@@ -11,20 +18,10 @@
 struct reporting {
 	const char *groups;
 	bool ignore_case;
-	size_t decimals;
+	size_t decimals; /* NONE prints as many as are needed */
 	const char *above, *below;
 	bool only_failing;
 };
-
-/* Rows on their way out; a thread has its own. A zeroed one is empty. */
-struct report_rows {
-	struct buffer text;
-	size_t start; /* of the open row */
-	bool fails;
-};
-
-/* Checks the options. `lone`: the output may turn out to be one bare figure. */
-void report_prepare(const struct reporting *options, bool lone);
 
 INLINE bool
 has_limit(const struct reporting *options)
@@ -32,22 +29,36 @@ has_limit(const struct reporting *options)
 	return options->above != NULL || options->below != NULL;
 }
 
-/* First the headings, then report_start. A bare report does not show them. */
-void report_heading(struct text);
+/* Rows that are not yet written. A zeroed struct has none. */
+struct report_rows {
+	struct buffer text;
+	size_t start; /* of the row that is being built */
+	bool fails;   /* that row fails a limit */
+};
+
+/*
+ * Checks and copies the options. `lone` says that the output may be one figure.
+ */
+void report_prepare(const struct reporting *options, bool lone);
+
+/*
+ * Give each heading, which must last, and then start. A bare report omits them.
+ */
+void report_heading(struct text name);
 void report_start(bool bare);
 
-/* A judged cell is held to the limits, as it is printed. */
-void report_cell(
-    struct report_rows *, struct value, enum rounding, bool limited);
+/* Adds a cell. If it is `limited`, the limits apply to it as it is printed. */
+void report_cell(struct report_rows *rows, struct value value,
+    enum rounding rounding, bool limited);
 
-/* Ends the row, and returns whether --only-failing lets it stay. */
-bool report_end_row(struct report_rows *);
+/* Ends the row. Returns false if --only-failing has dropped it. */
+bool report_end_row(struct report_rows *rows);
 
-/* Both write whole rows, after the heading; the first empties them. */
-void report_flush(struct report_rows *);
+/* Both write whole rows, after any headings. report_flush empties `rows`. */
+void report_flush(struct report_rows *rows);
 void report_write(struct text rows);
 
-/* Writes the heading if no row has, and exits as the limits say. */
+/* Writes the headings if no row has done so, and exits as the limits say. */
 _Noreturn void report_finish(void);
 
 #endif

@@ -1,3 +1,5 @@
+/* Formatting a summary's rows, on several threads where there are many. */
+
 #include "query/summary/results.h"
 #include "engine/driver.h"
 #include "lib/base/parallel.h"
@@ -5,7 +7,9 @@
 #define CELLS_AT_ONCE 32768 /* for each thread */
 #define ROWS_WORTH_THREADS 200000
 
-/* The groups that are being printed at once, a share for each thread. */
+/*
+ * The groups that are formatted at one time. Each thread takes `share` of them.
+ */
 struct round {
 	const struct summary *summary;
 	size_t limited;
@@ -88,7 +92,10 @@ add_group(struct report_rows *rows, const struct summary *s, uint32_t group,
 	}
 }
 
-/* In sorted order, each group's name and states lie far from the last one's. */
+/*
+ * Sorted groups lie scattered in memory, so their names and states are
+ * prefetched.
+ */
 static void
 prefetch_groups(const struct summary *s, uint32_t near, uint32_t far)
 {

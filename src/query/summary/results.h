@@ -1,26 +1,39 @@
-/* A summary's results as a table: a row for each group and lane. */
+/*
+ * A summary's results as a table, with a row for each group and value column.
+ */
 #ifndef WEIR_SUMMARY_RESULTS_H
 #define WEIR_SUMMARY_RESULTS_H
 
 #include "query/summary/summary.h"
 
-/* The columns that say which row is which: the groups', then the lanes'. */
-void results_label_headings(const struct summary *);
-void results_labels(
-    struct report_rows *, const struct summary *, uint32_t group, size_t v);
+/*
+ * A row starts with its labels: its group's names, and any value column's name.
+ */
+void results_label_headings(const struct summary *s);
+void results_labels(struct report_rows *rows, const struct summary *s,
+    uint32_t group, size_t v);
 
-/* The first few of those alone. */
-void results_group_names(struct report_rows *, const struct groups *,
+/* Adds a group's names in only its first `columns` columns. */
+void results_group_names(struct report_rows *rows, const struct groups *groups,
     uint32_t group, size_t columns);
 
-/* Whether more than counts was asked for, and all of that is missing. */
-bool results_lack_figure(const struct summary *);
+/*
+ * Whether figures other than counts were asked for, and all of them are
+ * missing.
+ */
+bool results_lack_figure(const struct summary *s);
 
-/* Writes these groups' rows. The limits apply to measure `limited` of each. */
-void results_write(const struct summary *, const uint32_t *order, size_t count,
+/*
+ * Writes the headings, and the rows of the groups in `order`. The limits apply
+ * to output column `limited`. With `may_be_bare`, a lone figure gets no
+ * heading.
+ */
+void results_write(const struct summary *s, const uint32_t *order, size_t count,
     size_t limited, bool may_be_bare);
 
-/* The usual way: every group in order, judged by its first measure. */
-_Noreturn void results_finish(const struct summary *);
+/*
+ * Writes every group in order, with the limits on the first column, and exits.
+ */
+_Noreturn void results_finish(const struct summary *s);
 
 #endif

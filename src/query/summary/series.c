@@ -1,3 +1,5 @@
+/* Turning a summary's rows into points, and the ordered points into steps. */
+
 #include "query/summary/series.h"
 
 static void
@@ -55,10 +57,10 @@ series_timeline(struct summary *s)
 	    .context = s,
 	    .reset = s->series->writes_rows ? NULL : reset,
 	    .digester = s->series->digester,
-
 	    .describe = describe });
 }
 
+/* A value with no time makes a bad row. */
 static bool
 check_times(struct batch *batch, const struct kernel_call *call,
     struct series_rows *rows)
@@ -94,7 +96,10 @@ series_map(const struct summary *s, struct batch *batch,
 	return rows->times != NULL;
 }
 
-/* Row by row, since a row's series may be written as they come. */
+/*
+ * Adds the values that are not missing, and returns how many rows had none. It
+ * goes row by row, so that a tool that streams writes its rows in input order.
+ */
 INLINE size_t
 add_filled(struct summary *s, struct batch *batch,
     const struct kernel_call *calls, const uint32_t *ids,

@@ -1,21 +1,29 @@
-/* A summary's rows as points on a timeline, and from there to its folds. */
+/*
+ * The parts of a summary's map and commit that pass its rows through a
+ * timeline.
+ */
 #ifndef WEIR_SUMMARY_SERIES_H
 #define WEIR_SUMMARY_SERIES_H
 
 #include "query/summary/summary.h"
 
-/* What a map hands to its commit. */
+/* What the map leaves for the commit. */
 struct series_rows {
 	struct instant *times;
-	bool all_filled;
+	bool
+	    all_filled; /* there is one value column, and no value is missing */
 };
 
-/* A series is one lane of one group: group * lanes + lane. */
-struct timeline *series_timeline(struct summary *);
+/* Makes a timeline that hands its points to the summary's accumulators. */
+struct timeline *series_timeline(struct summary *s);
 
-bool series_map(const struct summary *, struct batch *,
-    const struct kernel_call *, struct series_rows *);
-void series_commit(struct summary *, struct batch *, const struct kernel_call *,
-    const uint32_t *ids, const struct series_rows *);
+/* Reads the times. `calls` has the kernels' results. False is a cell error. */
+bool series_map(const struct summary *s, struct batch *batch,
+    const struct kernel_call *calls, struct series_rows *rows);
+
+/* Adds a point to the timeline for each value. `ids` has each row's group. */
+void series_commit(struct summary *s, struct batch *batch,
+    const struct kernel_call *calls, const uint32_t *ids,
+    const struct series_rows *rows);
 
 #endif

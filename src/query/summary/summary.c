@@ -1,3 +1,5 @@
+/* Planning a summary, its map and commit, and its results. */
+
 #include "query/summary/summary.h"
 #include "engine/driver.h"
 #include "engine/group/groups.h"
@@ -121,7 +123,9 @@ summary_add_column(struct summary *s, const struct metric *metric,
 	return &s->outputs[s->output_count++];
 }
 
-/* The lanes of a series share their folds, and have a state each. */
+/*
+ * In a series, the value columns share their accumulators but not their states.
+ */
 static size_t
 states_per_group(const struct summary *s)
 {

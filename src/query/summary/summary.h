@@ -1,28 +1,38 @@
-/* The one group-by loop: it reads a table, and folds each group's rows. */
+/*
+ * A summary is the group-by loop behind csvagg, cvmax, mape and drawdown. Its
+ * map runs the kernels and finds each row's group. Its commit hands the vectors
+ * to the accumulators, either at once or, for a series, in time order.
+ *
+ * A tool calls summary_open, adds its output columns, calls summary_run, and
+ * then prints the results through results.h. These calls are for the main
+ * thread, except that any thread may ask for a result once the run is over.
+ */
 #ifndef WEIR_SUMMARY_SUMMARY_H
 #define WEIR_SUMMARY_SUMMARY_H
 
 #include "engine/group/groups.h"
-#include "query/agg/aggregate.h"
 #include "query/summary/report.h"
 
-/* A metric of certain columns: one cell of an output row. */
+/* A metric applied to certain inputs. It gives one cell of each output row. */
 struct summary_column {
 	const struct metric *metric;
 	struct text name;
 	struct number argument; /* the metric's, unless the tool changes it */
-	size_t instances[MAX_ACCUMULATORS];
+	size_t instances[MAX_ACCUMULATORS]; /* indices, or NONE */
 };
 
-/* For a summary whose rows must come in time order. */
+/*
+ * The extra settings of a summary whose rows must come in time order. Each
+ * value column of each group is a series, numbered group * value count +
+ * column.
+ */
 struct series {
-	struct time_order time; /* without one, rows are numbered */
-	size_t *values;         /* a node of numbers for each lane */
-	bool keeps_missing;     /* they hold a place in their series */
-	bool writes_rows;       /* so that no point may be taken in hope */
-
-	const struct digester *digester;
-	bool has_points; /* set once a row has had a value */
+	struct time_order time; /* with no column, a row's time is its number */
+	size_t *values;         /* for each value column, a node of numbers */
+	bool keeps_missing;     /* a missing value still takes up its place */
+	bool writes_rows; /* so a step cannot be undone, or be speculative */
+	const struct digester *digester; /* may be NULL */
+	bool has_points; /* the run sets this once a row has had a value */
 };
 
 /* What a tool says about its summary before the input is opened. */
@@ -47,30 +57,21 @@ struct summary_spec {
 
 struct summary {
 	struct summary_spec spec;
-
 	struct series *series; /* the spec's */
 	struct table table;
 	struct groups groups;
 	struct graph graph;
 	struct accumulator_instance *instances;
 	struct keyset known_instances;
-	struct summary_column *outputs; /* lane by lane */
+	struct summary_column *outputs; /* each value column's, in turn */
 	size_t instance_count, instance_capacity, output_count, output_capacity;
-	size_t groups_read;
+	size_t groups_read;      /* later groups were added by --fill */
 	struct time_order *time; /* NULL if the rows have no times */
 	size_t time_node;        /* NONE unless summary_times added it */
 	size_t (*left_out)[MAX_LEFT_OUT_REASONS]; /* rows so far, by node */
 	struct timeline *timeline;
 	struct checks *checks;
 };
-
-INLINE size_t
-summary_value_count(const struct summary *s)
-{
-	return s->spec.value_columns != NULL ?
-	    MAX(s->spec.value_columns->count, 1) :
-	    1;
-}
 
 /*
  * Initialises the summary, which must last as long as the tool, and opens its
@@ -79,17 +80,28 @@ summary_value_count(const struct summary *s)
 void summary_open(
     struct summary *s, const struct summary_spec *spec, struct words files);
 
-/* Adds a measure, named as its metric is. It lasts until the next is added. */
-struct summary_column *summary_add_column(
-    struct summary *, const struct metric *, const struct bindings *);
+/*
+ * Adds an output column, named after its metric, and ends the tool if the
+ * inputs' types do not suit. The pointer is valid until the next column is
+ * added.
+ */
+struct summary_column *summary_add_column(struct summary *s,
+    const struct metric *metric, const struct bindings *bindings);
 
 /* Returns the node of the rows' times, for TIME_PARAMETER. Not for a series. */
 size_t summary_times(struct summary *s, struct time_order *time);
 
-/* Fills `names` from a table that ends with a zeroed row, and adds a NULL. */
-void list_metrics(const struct metric *metrics, const char **names);
-
+/* Reads all the input. `checks` comes from checks_for. */
 void summary_run(struct summary *s, struct checks *checks);
+
+/* How many value columns there are. Without a list of them, there is one. */
+INLINE size_t
+summary_value_count(const struct summary *s)
+{
+	const struct list *const list = s->spec.value_columns;
+
+	return list != NULL ? MAX(list->count, 1) : 1;
+}
 
 /* How many rows a node has left out for one of its reasons; 0 if it is NONE. */
 INLINE size_t
@@ -98,20 +110,30 @@ summary_left_out(const struct summary *s, size_t node, size_t reason)
 	return node != NONE ? s->left_out[node][reason] : 0;
 }
 
-/* Gives every group its states, and one more that stay zero. */
-void summary_make_states(struct summary *);
+/*
+ * Gives states to any groups that were added. One more group's states always
+ * stay zero, so that asking for group groups_count() gives the result of no
+ * rows.
+ */
+void summary_make_states(struct summary *s);
 
-/* The state of a measure's first part. Measures count across the lanes. */
-void *summary_state(const struct summary *, size_t output, uint32_t group);
+/* A group's state in the first accumulator of s->outputs[output]. */
+void *summary_state(const struct summary *s, size_t output, uint32_t group);
 
-struct value summary_result(const struct summary *, size_t output,
+/* A group's result, which may point into `room` or into the group's state. */
+struct value summary_result(const struct summary *s, size_t output,
     uint32_t group, struct rational *room);
 
-/* Every group, in the order of output. The caller owns the array. */
-uint32_t *summary_order(const struct summary *);
+/* Returns every group, in the order of output. The caller frees the array. */
+uint32_t *summary_order(const struct summary *s);
 
-/* Puts some groups in that order, as the columns from one on would have it. */
+/*
+ * Sorts some groups likewise, ignoring the group columns before `first_column`.
+ */
 void summary_sort(
-    const struct summary *, uint32_t *ids, size_t count, size_t first_column);
+    const struct summary *s, uint32_t *ids, size_t count, size_t first_column);
+
+/* Fills `names` from a table that ends with a zeroed row, and adds a NULL. */
+void list_metrics(const struct metric *metrics, const char **names);
 
 #endif
