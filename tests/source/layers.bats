@@ -41,7 +41,8 @@ uses() {
 
 @test "no files call each other in a circle" {
 	local objects
-	mapfile -t objects < <(cd "$ROOT/src" && find -- * -name '*.c' | sed 's/c$/o/')
+	# shellcheck disable=SC2207 # the paths are words, and bash 3.2 has no mapfile
+	objects=($(cd "$ROOT/src" && find -- * -name '*.c' | sed 's/c$/o/'))
 	(cd "$BUILD/src" && uses "${objects[@]}") | sort -u >calls
 	(($(wc -l <calls) > ${#objects[@]}))
 	tsort calls >order
