@@ -12,7 +12,4 @@ void show_excel(struct projection *);
 /* Appends a cell so that it shows as the text it is, on one line. */
 void add_markdown(struct buffer *, struct text);
 
-/* The cell, or a copy in `spare` that no spreadsheet would run. */
-struct text defuse(struct buffer *spare, struct text cell);
-
 #endif

@@ -2,7 +2,9 @@
 
 #include "cli/options/shared.h"
 #include "cmd/drawdown/chart.h"
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
+#include "lib/base/memory.h"
+#include "lib/base/utf8.h"
 #include "lib/number/format.h"
 
 /* With the rest and a prompt, these fit a terminal of 24 lines. */
@@ -10,8 +12,17 @@
 #define DEPTH_LINES 5
 #define USUAL_WIDTH 80
 #define MIN_COLUMNS 8
+#define BRAILLE 0x2800U
 #define RED "\033[31m"
 #define PLAIN "\033[0m"
+
+/* A grid of dots, shown as Braille characters or in ASCII. */
+struct canvas {
+	size_t columns, lines; /* characters */
+	size_t width, height;  /* dots */
+	char ascii;            /* what stands for a dot under --ascii */
+	unsigned char *cells;
+};
 
 struct panel {
 	struct canvas canvas;
@@ -30,6 +41,43 @@ static const char *
 glyph(const char *unicode, const char *ascii)
 {
 	return job.ascii ? ascii : unicode;
+}
+
+static struct canvas
+canvas_new(size_t columns, size_t lines, char ascii)
+{
+	const size_t across = job.ascii ? 1 : 2, down = job.ascii ? 1 : 4;
+
+	return (struct canvas){ columns, lines, across * columns, down * lines,
+		ascii, allocate(columns, lines) };
+}
+
+static void
+canvas_stroke(struct canvas *canvas, size_t x, size_t from, size_t to)
+{
+	static const unsigned char dots[4][2] = { { 0x01, 0x08 },
+		{ 0x02, 0x10 }, { 0x04, 0x20 }, { 0x40, 0x80 } };
+	const size_t across = canvas->width / canvas->columns;
+	const size_t down = canvas->height / canvas->lines;
+
+	for (size_t y = MIN(from, to); y <= MAX(from, to); y++)
+		canvas->cells[y / down * canvas->columns + x / across] |=
+		    dots[y % down][x % across];
+}
+
+static void
+canvas_add_cell(
+    struct buffer *out, const struct canvas *canvas, size_t column, size_t line)
+{
+	const unsigned dots = canvas->cells[line * canvas->columns + column];
+
+	if (dots == 0)
+		buffer_add_byte(out, ' ');
+	else if (job.ascii)
+		buffer_add_byte(out, canvas->ascii);
+	else
+		out->len +=
+		    utf8_put(buffer_room(out, UTF8_MAX), BRAILLE + dots);
 }
 
 static void
@@ -277,10 +325,8 @@ draw_chart(struct buffer *out, const struct chart *chart)
 		    MAX(values.labels[i].len, depths.labels[i].len));
 	layout.columns = MAX(layout.width, layout.margin + 2 + MIN_COLUMNS) -
 	    layout.margin - 2;
-	values.canvas =
-	    canvas_new(layout.columns, VALUE_LINES, *glyph("", "*"));
-	depths.canvas =
-	    canvas_new(layout.columns, DEPTH_LINES, *glyph("", "#"));
+	values.canvas = canvas_new(layout.columns, VALUE_LINES, '*');
+	depths.canvas = canvas_new(layout.columns, DEPTH_LINES, '#');
 	layout.peak = column_of(&layout, &values.canvas, worst->peak.row);
 	layout.trough = column_of(&layout, &values.canvas, worst->trough.row);
 	layout.end = column_of(&layout, &values.canvas,

@@ -1,6 +1,6 @@
 /* The metrics that follow a series from episode to episode. */
 
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "lib/stat/episode.h"
 
 struct episode_stats {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "lib/base/memory.h"
 #include "lib/stat/episode.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "lib/date/clock.h"
 
 #define YEAR_SECONDS (365.25 * DAY_SECONDS)

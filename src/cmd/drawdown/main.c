@@ -1,7 +1,7 @@
 /* drawdown: the largest fall from a running peak. */
 
 #include "cli/command.h"
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "query/check/checks.h"
 
 struct drawdown_job job;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 
 static void
 add_falls(struct accumulator_instance *instance, const struct step_input *in)

@@ -1,7 +1,7 @@
 /* --plot: gathers a series of any length into a chart of fixed size. */
 
 #include "cmd/drawdown/chart.h"
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "lib/number/format.h"
 
 static struct chart chart = { .rows_each = 1 };

@@ -1,6 +1,6 @@
 /* --series: every row with its peak and drawdown. */
 
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "engine/sort/sorter.h"
 
 /* Series are folded in the order of their arrival, so their rows must wait. */

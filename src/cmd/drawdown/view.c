@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "cmd/drawdown/job.h"
+#include "cmd/drawdown/drawdown.h"
 #include "lib/base/memory.h"
 
 void
@@ -56,4 +56,11 @@ series_rank(uint32_t series)
 	}
 	return ranks[series / value_columns] * value_columns +
 	    series % value_columns;
+}
+
+void
+require_value(void)
+{
+	if (!job.series.has_points)
+		die_no_figure("no row has a value");
 }

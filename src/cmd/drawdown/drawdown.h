@@ -1,6 +1,6 @@
 /* What drawdown was asked for, and the parts that do it. */
-#ifndef WEIR_DRAWDOWN_JOB_H
-#define WEIR_DRAWDOWN_JOB_H
+#ifndef WEIR_DRAWDOWN_DRAWDOWN_H
+#define WEIR_DRAWDOWN_DRAWDOWN_H
 
 #include "cli/options/shared.h"
 #include "lib/stat/drawdown.h"
