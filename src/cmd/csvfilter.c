@@ -9,7 +9,7 @@
 #include "query/rows/row_writer.h"
 
 static struct filter filter;
-static bool counting, alarming;
+static bool counting, fail_if_any;
 static size_t max = NONE, matches;
 static struct projection projection;
 
@@ -51,7 +51,7 @@ static const struct option_spec options[] = {
 	{ 0, "compare", "CONDITION", "the value names a second column",
 	    ARG_COMPARISON, .call = add_comparison },
 	{ 0, "fail-if-any", NULL, "exit 1 if a row matches; else write nothing",
-	    ARG_NONE, .flag = &alarming },
+	    ARG_NONE, .flag = &fail_if_any },
 	{ 0 },
 };
 
@@ -124,9 +124,9 @@ run_filter(void)
 		.commit = commit,
 		.scratch_size =
 		    filter.step_count * sizeof(struct condition_scratch),
-		.no_header_alone = alarming };
+		.no_header_alone = fail_if_any };
 
-	if (!counting && (max > 0 || !alarming))
+	if (!counting && (max > 0 || !fail_if_any))
 		projection_copy_all(&projection);
 	projection_run(&projection, max > 0 ? &rows : NULL,
 	    checks_for((struct check_subject){ .projection = &projection,
@@ -149,10 +149,10 @@ main(int argc, char **argv)
 
 	run_filter();
 
-	if (counting && (matches > 0 || !alarming)) {
+	if (counting && (matches > 0 || !fail_if_any)) {
 		buffer_printf(&count, "%zu\n", matches);
 		output_write(buffer_text(&count));
 	}
-	projection_finish(
-	    &projection, alarming && matches > 0 ? STATUS_LIMIT : STATUS_DONE);
+	projection_finish(&projection,
+	    fail_if_any && matches > 0 ? STATUS_LIMIT : STATUS_DONE);
 }

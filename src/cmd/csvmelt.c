@@ -11,7 +11,7 @@
 #include "query/rows/row_writer.h"
 
 /* Room is made for about this many bytes of lines at a time. */
-#define STRETCH ((size_t)256 << 10)
+#define CHUNK_SIZE ((size_t)256 << 10)
 
 static const char *into = "name,value";
 static bool dropping, numbering;
@@ -39,7 +39,7 @@ static const struct command command = {
 	.operand_kind = ARG_COLUMNS,
 };
 
-static const char *wanted;
+static const char *list_text;
 static struct list melted;
 static struct projection projection;
 static struct text *labels; /* each melted column's name, ready to write */
@@ -56,7 +56,7 @@ bind(void *context, struct header *header)
 	static const struct list_syntax syntax = { .renames = true };
 
 	(void)context;
-	if (!list_bind(&melted, header, wanted, &syntax))
+	if (!list_bind(&melted, header, list_text, &syntax))
 		return false;
 	header_use_all(header);
 	return true;
@@ -105,9 +105,9 @@ melt_row(struct row_writer *rw, struct melt_scratch *s, size_t row)
 	row_writer_copy(rw, &s->others, row);
 	const size_t longest = s->others.len + longest_label + 1 +
 	    longest_copy(raw_row(batch, row, batch->table->file_header->count));
-	const size_t lines = longest * melted.count <= STRETCH ?
+	const size_t lines = longest * melted.count <= CHUNK_SIZE ?
 	    melted.count :
-	    MAX(1, STRETCH / longest);
+	    MAX(1, CHUNK_SIZE / longest);
 
 	for (size_t first = 0; first < melted.count; first += lines) {
 		const size_t end = MIN(first + lines, melted.count);
@@ -205,7 +205,7 @@ main(int argc, char **argv)
 	static struct parser names;
 	struct words files = parse_command(&command, argc, argv);
 
-	wanted =
+	list_text =
 	    take_first(&files, "the columns to turn into rows, such as 2-");
 	usage_if(!split_list(&names, into) || names.row.count != 2 ||
 		row_filled_cells(&names.row) != 2,

@@ -41,14 +41,14 @@ static const struct command command = {
 	.operand_choices = rewrites,
 };
 
-static const char *wanted;
+static const char *list_text;
 static struct list list, rewritten;
 static struct projection projection;
 
 static bool
 bind_others(struct header *header)
 {
-	if (!list_bind(&list, header, wanted, NULL))
+	if (!list_bind(&list, header, list_text, NULL))
 		return false;
 	list.count = 0;
 	for (size_t i = 0; i < header->count; i++)
@@ -68,7 +68,7 @@ bind(void *context, struct header *header)
 
 	(void)context;
 	return excluding ? bind_others(header) :
-			   list_bind(&list, header, wanted, &syntax);
+			   list_bind(&list, header, list_text, &syntax);
 }
 
 static struct value *
@@ -195,7 +195,7 @@ main(int argc, char **argv)
 	usage_if(listing && excluding,
 	    "--list takes no list of columns, so -x has nothing to leave out");
 	if (!listing)
-		wanted = take_first(
+		list_text = take_first(
 		    &files, "a list of columns; -l shows what there are");
 	projection_open(&projection, files, bind, NULL, false);
 	if (listing) {

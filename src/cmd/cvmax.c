@@ -15,7 +15,7 @@
 #define CV_COLUMN 3
 
 static const char *value_name;
-static bool table_option, valuing, steadiest, sample;
+static bool table_option, value_only, steadiest, sample;
 static size_t top, min_rows = 1;
 
 static const struct option_spec options[] = {
@@ -26,7 +26,7 @@ static const struct option_spec options[] = {
 	{ 0, "top", "N", "write the first N rows of that table", ARG_COUNT,
 	    .count = &top, .min = 1, .max = SIZE_MAX },
 	{ 0, "value", NULL, "print the winning CV in place of the name",
-	    ARG_NONE, .flag = &valuing },
+	    ARG_NONE, .flag = &value_only },
 	{ 0, "min", NULL, "rank the steadiest group first", ARG_NONE,
 	    .flag = &steadiest },
 	{ 0, "sample", NULL, "divide by n-1, not by n", ARG_NONE,
@@ -90,7 +90,7 @@ compare_ranks(const void *left, const void *right)
 }
 
 static size_t
-find_contenders(uint32_t *contenders)
+find_candidates(uint32_t *candidates)
 {
 	size_t count = 0, undefined = 0;
 	uint32_t example = 0;
@@ -106,7 +106,7 @@ find_contenders(uint32_t *contenders)
 		if (moments_mean_is_positive(m)) {
 			rough_cvs[group] =
 			    finite_or_die(moments_rough_cv(m, sample));
-			contenders[count++] = group;
+			candidates[count++] = group;
 		} else if (undefined++ == 0)
 			example = group;
 	}
@@ -134,7 +134,7 @@ write_winner(uint32_t winner)
 	report_start(true);
 	report_cell(&cv, summary_result(&summary, CV_COLUMN, winner, &room),
 	    ROUND_HALF_AWAY, true);
-	if (!report_end_row(&cv) || valuing) {
+	if (!report_end_row(&cv) || value_only) {
 		report_flush(&cv);
 		return;
 	}
@@ -155,12 +155,12 @@ int
 main(int argc, char **argv)
 {
 	const struct words files = parse_command(&command, argc, argv);
-	const bool tabling = table_option || top > 0;
+	const bool as_table = table_option || top > 0;
 	struct bindings bindings = empty_bindings();
 
-	usage_if(valuing && tabling,
+	usage_if(value_only && as_table,
 	    "--value prints one CV, and --table and --top a table that has it");
-	report_prepare(reporting, !tabling);
+	report_prepare(reporting, !as_table);
 	summary_open(&summary,
 	    &(struct summary_spec){
 		reporting->groups, reporting->ignore_case, .bind = bind },
@@ -175,9 +175,9 @@ main(int argc, char **argv)
 
 	uint32_t *const ranked =
 	    allocate(groups_count(&summary.groups), sizeof(*ranked));
-	const size_t count = find_contenders(ranked);
+	const size_t count = find_candidates(ranked);
 
-	if (tabling) {
+	if (as_table) {
 		qsort(ranked, count, sizeof(*ranked), compare_ranks);
 		results_write(&summary, ranked,
 		    top > 0 ? MIN(top, count) : count, CV_COLUMN, false);

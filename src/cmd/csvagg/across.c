@@ -40,7 +40,7 @@ last_part(const struct groups *groups, uint32_t id)
 }
 
 static uint32_t
-number_of_value(const struct groups *groups, uint32_t id)
+value_id(const struct groups *groups, uint32_t id)
 {
 	const struct text part = last_part(groups, id);
 
@@ -59,12 +59,12 @@ share_row(const struct groups *groups, uint32_t a, uint32_t b)
 static uint32_t *
 find_values(const struct summary *s, struct group_list all)
 {
-	uint32_t *const samples =
-	    allocate(MIN(all.count, MAX_COLUMNS + 1), sizeof(*samples));
+	uint32_t *const examples =
+	    allocate(MIN(all.count, MAX_COLUMNS + 1), sizeof(*examples));
 	size_t rows = 0;
 
 	for (size_t i = 0; i < all.count; i++) {
-		samples[number_of_value(&s->groups, all.ids[i])] = all.ids[i];
+		examples[value_id(&s->groups, all.ids[i])] = all.ids[i];
 		rows += i == 0 ||
 		    !share_row(&s->groups, all.ids[i - 1], all.ids[i]);
 		if (values.count * s->output_count > MAX_COLUMNS ||
@@ -72,12 +72,12 @@ find_values(const struct summary *s, struct group_list all)
 			die("--across would write over 100,000 columns or a billion cells; "
 			    "choose a column with fewer values, or leave it in -g");
 	}
-	summary_sort(s, samples, values.count, s->groups.columns.count - 1);
-	return samples;
+	summary_sort(s, examples, values.count, s->groups.columns.count - 1);
+	return examples;
 }
 
 static void
-write_headings(const struct summary *s, const uint32_t *samples)
+write_headings(const struct summary *s, const uint32_t *examples)
 {
 	struct buffer *const names =
 	    allocate(values.count * s->output_count, sizeof(*names));
@@ -87,7 +87,7 @@ write_headings(const struct summary *s, const uint32_t *samples)
 		report_heading(s->groups.columns.items[i].name);
 	for (size_t i = 0; i < values.count * s->output_count; i++) {
 		const struct value value = group_name(&s->groups, last,
-		    last_part(&s->groups, samples[i / s->output_count]));
+		    last_part(&s->groups, examples[i / s->output_count]));
 
 		value_format(&names[i], &value, (struct notation){ NONE });
 		if (s->output_count > 1) {
@@ -121,29 +121,29 @@ across_write(const struct summary *s, struct group_list all)
 {
 	static struct report_rows row;
 	const struct groups *const groups = &s->groups;
-	uint32_t *const samples = find_values(s, all);
-	uint32_t *const places = allocate(values.count, sizeof(*places));
+	uint32_t *const examples = find_values(s, all);
+	uint32_t *const positions = allocate(values.count, sizeof(*positions));
 	uint32_t *const cells = allocate(values.count, sizeof(*cells));
 
-	for (uint32_t place = 0; place < values.count; place++)
-		places[number_of_value(groups, samples[place])] = place;
-	write_headings(s, samples);
+	for (uint32_t i = 0; i < values.count; i++)
+		positions[value_id(groups, examples[i])] = i;
+	write_headings(s, examples);
 	for (size_t i = 0; i < all.count;) {
 		const uint32_t first = all.ids[i];
 
 		memset(cells, 0xff, values.count * sizeof(*cells));
 		for (; i < all.count && share_row(groups, first, all.ids[i]);
 		     i++)
-			cells[places[number_of_value(groups, all.ids[i])]] =
+			cells[positions[value_id(groups, all.ids[i])]] =
 			    all.ids[i];
 		results_group_names(
 		    &row, groups, first, groups->columns.count - 1);
-		for (size_t place = 0; place < values.count; place++)
-			write_cells(&row, s, cells[place]);
+		for (size_t v = 0; v < values.count; v++)
+			write_cells(&row, s, cells[v]);
 		report_end_row(&row);
 		report_flush(&row);
 	}
-	free(samples);
-	free(places);
+	free(examples);
+	free(positions);
 	free(cells);
 }

@@ -14,7 +14,7 @@ enum {
 /* A function's traits. */
 enum {
 	TAKES_NUMBERS = 1,
-	GOES_BY_ORDER = 2,
+	NEEDS_ORDER = 2,
 	TAKES_PAIRS = 4
 };
 
@@ -30,7 +30,7 @@ struct group_list {
 
 /* fill.c. The range is NULL if none was given. */
 void fill_parse(const char *range);
-void fill_find_cut(const struct groups *, bool across);
+void fill_find_column(const struct groups *, bool across);
 struct group_list fill_periods(struct summary *);
 
 /* across.c: its column is the groups' last, and the selection is sorted. */
@@ -38,10 +38,10 @@ bool across_bind(struct groups *, struct header *, const char *name);
 void across_write(const struct summary *, struct group_list);
 
 /* aggregates.c: the operand. */
-void aggregates_parse(const char *);
-bool aggregates_bind(struct header *);
-bool aggregates_have(unsigned traits);
-bool aggregates_are_one(void); /* as written, whatever the header */
-void aggregates_add_columns(struct summary *, struct bindings);
+void operand_parse(const char *);
+bool operand_bind(struct header *);
+bool operand_has(unsigned traits);
+bool operand_is_single(void); /* as written, whatever the header */
+void operand_add_columns(struct summary *, struct bindings);
 
 #endif

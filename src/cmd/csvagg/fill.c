@@ -17,7 +17,7 @@ struct extent {
 
 static struct date from, to; /* each missing unless it was given */
 static bool own;
-static size_t cut; /* among the groups' columns */
+static size_t period_column; /* among the groups' columns */
 static struct period period;
 
 /* The groups that differ only in their period. */
@@ -62,18 +62,18 @@ fill_parse(const char *range)
 }
 
 void
-fill_find_cut(const struct groups *groups, bool across)
+fill_find_column(const struct groups *groups, bool across)
 {
 	const struct list *const columns = &groups->columns;
-	size_t cuts = 0;
+	size_t found = 0;
 
 	for (size_t i = 0; i < columns->count; i++)
 		if (is_period(columns->items[i].period) &&
-		    !(across && i + 1 == columns->count && cuts > 0)) {
-			period = columns->items[cut = i].period;
-			cuts++;
+		    !(across && i + 1 == columns->count && found > 0)) {
+			period = columns->items[period_column = i].period;
+			found++;
 		}
-	usage_if(cuts != 1,
+	usage_if(found != 1,
 	    "--fill needs just one column cut into periods, as in -g area,date:day");
 }
 
@@ -88,8 +88,8 @@ rewrite_key(struct buffer *key, const struct groups *groups, uint32_t member,
 	for (size_t i = 0; i < groups->columns.count; i++) {
 		const struct text old = take_key_part(groups, &rest, i);
 
-		add_key_part(key, groups, i, i == cut ? part : old);
-		replaced = i == cut ? old : replaced;
+		add_key_part(key, groups, i, i == period_column ? part : old);
+		replaced = i == period_column ? old : replaced;
 	}
 	return replaced;
 }
@@ -137,7 +137,7 @@ find_families(const struct groups *groups, struct buffer *selected)
 }
 
 static int64_t
-after(int64_t start)
+next_start(int64_t start)
 {
 	return period_next(period_at(start, period), period).seconds;
 }
@@ -150,7 +150,7 @@ refuse_too_many(void)
 	for (const struct family *f = families; f < families + family_count;
 	     f++)
 		for (int64_t start = f->extent.first; start <= f->extent.last;
-		     start = after(start))
+		     start = next_start(start))
 			if (++count > MAX_PERIODS)
 				die("--fill would write over 10 million periods; cut into longer ones, "
 				    "or narrow them with --fill=FROM..TO or --fill=own");
@@ -185,7 +185,7 @@ fill_periods(struct summary *s)
 	for (const struct family *f = families; f < families + family_count;
 	     f++)
 		for (int64_t start = f->extent.first; start <= f->extent.last;
-		     start = after(start)) {
+		     start = next_start(start)) {
 			const uint32_t id =
 			    group_at(&s->groups, f->member, start);
 

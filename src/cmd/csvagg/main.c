@@ -48,21 +48,20 @@ bind(void *context, struct header *header)
 	(void)context;
 	return (across == NULL ||
 		   across_bind(&summary.groups, header, across)) &&
-	    times_bind(&time_columns, header) && aggregates_bind(header);
+	    times_bind(&time_columns, header) && operand_bind(header);
 }
 
 /* first and last go by time if there is one, and otherwise by input order. */
 static void
 run_summary(void)
 {
-	const bool ordered =
-	    aggregates_have(GOES_BY_ORDER) && !timing->input_order;
+	const bool ordered = operand_has(NEEDS_ORDER) && !timing->input_order;
 	struct bindings bindings = empty_bindings();
 
 	if (ordered && timing->time != NULL)
 		bindings.nodes[TIME_PARAMETER] =
 		    summary_times(&summary, &time_columns);
-	aggregates_add_columns(&summary, bindings);
+	operand_add_columns(&summary, bindings);
 	summary_run(&summary,
 	    checks_for((struct check_subject){ .summary = &summary,
 		.assumes_oldest_first = ordered && timing->time == NULL }));
@@ -120,7 +119,7 @@ main(int argc, char **argv)
 	const bool fills = bare_fill || fill_range != NULL;
 	struct reporting report = *reporting;
 
-	aggregates_parse(
+	operand_parse(
 	    take_first(&files, "the aggregates, as in count,sum:price"));
 	check_time_options();
 	usage_if(timing->ties == TIES_REVERSE && timing->time == NULL,
@@ -130,14 +129,13 @@ main(int argc, char **argv)
 	report.decimals = decimals;
 	time_order_init(&time_columns, timing);
 	report_prepare(&report,
-	    reporting->groups == NULL && across == NULL &&
-		aggregates_are_one());
+	    reporting->groups == NULL && across == NULL && operand_is_single());
 	summary_open(&summary,
 	    &(struct summary_spec){
 		reporting->groups, reporting->ignore_case, .bind = bind },
 	    files);
 	if (fills)
-		fill_find_cut(&summary.groups, across != NULL);
+		fill_find_column(&summary.groups, across != NULL);
 	run_summary();
 	usage_if(has_limit(reporting) && first_reads_dates(),
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
@@ -147,7 +145,7 @@ main(int argc, char **argv)
 	if (across != NULL && groups.count > 0)
 		across_write(&summary, groups);
 	else
-		results_write(&summary, groups.ids, groups.count, 0,
-		    aggregates_are_one());
+		results_write(
+		    &summary, groups.ids, groups.count, 0, operand_is_single());
 	report_finish();
 }

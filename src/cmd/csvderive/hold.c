@@ -41,7 +41,7 @@ one_series(size_t count)
 }
 
 static void
-write_rows_out(struct derivation *d, const struct frame *frame,
+write_rows(struct derivation *d, const struct frame *frame,
     const struct text *cells, size_t count)
 {
 	static struct buffer room;
@@ -62,7 +62,7 @@ write_rows_out(struct derivation *d, const struct frame *frame,
 }
 
 static void
-pass_on(
+hold_for_next_phase(
     struct derivation *d, const struct frame *frame, const struct text *cells)
 {
 	static struct buffer bytes, room;
@@ -134,9 +134,9 @@ consume(void *context, const struct points *points)
 	    frame_evaluate(&frame, d->phase);
 
 	if (d->phase >= d->program.last_phase)
-		write_rows_out(d, &frame, cells, valid);
+		write_rows(d, &frame, cells, valid);
 	else if (valid == count)
-		pass_on(d, &frame, cells);
+		hold_for_next_phase(d, &frame, cells);
 	if (points->batch != NULL)
 		projection_send_saved(&d->projection);
 	if (valid < count)

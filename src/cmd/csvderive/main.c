@@ -8,15 +8,15 @@
 #include "query/check/checks.h"
 
 static struct derivation derivation;
-static const char *keeping, *grouping;
+static const char *keep_names, *group_names;
 static bool ignore_case;
 static struct list kept;
 
 static const struct option_spec options[] = {
 	{ 0, "keep", "LIST", "write only these input columns; --keep= for none",
-	    ARG_COLUMNS, .text = &keeping },
+	    ARG_COLUMNS, .text = &keep_names },
 	{ 'g', "group", "LIST", "give each group its own history", ARG_COLUMNS,
-	    .text = &grouping, .choices = group_suffixes },
+	    .text = &group_names, .choices = group_suffixes },
 	{ 'i', "ignore-case", NULL,
 	    "join the groups whose names differ only in case", ARG_NONE,
 	    .flag = &ignore_case },
@@ -66,18 +66,18 @@ bind(void *context, struct header *header)
 {
 	struct derivation *const d = context;
 
-	if (keeping == NULL)
+	if (keep_names == NULL)
 		header_use_all(header);
 	return program_bind(&d->program, header) &&
-	    (keeping == NULL || *keeping == '\0' ||
-		list_bind(&kept, header, keeping, NULL)) &&
-	    groups_bind(&d->groups, header, grouping) &&
+	    (keep_names == NULL || *keep_names == '\0' ||
+		list_bind(&kept, header, keep_names, NULL)) &&
+	    groups_bind(&d->groups, header, group_names) &&
 	    times_bind(&d->time, header);
 }
 
 /* A name that the header or an earlier formula has takes that one's place. */
 static size_t
-place_for(struct header *header, struct keyset *appended, struct text name)
+position_of(struct header *header, struct keyset *appended, struct text name)
 {
 	struct buffer normal = { 0 };
 	size_t column;
@@ -100,19 +100,19 @@ struct output_position {
 };
 
 static void
-list_place(struct output_position *place, size_t column, struct text name)
+add_output(struct output_position *p, size_t column, struct text name)
 {
-	if (place->computed)
-		projection_compute(&derivation.projection, place->formula, name,
-		    is_late(&derivation.program, place->formula));
+	if (p->computed)
+		projection_compute(&derivation.projection, p->formula, name,
+		    is_late(&derivation.program, p->formula));
 	else
 		projection_copy(&derivation.projection, column, name);
-	place->listed = true;
+	p->listed = true;
 }
 
 /* Returns where each formula goes. */
 static size_t *
-place_formulas(struct header *header, struct output_position *places)
+locate_formulas(struct header *header, struct output_position *positions)
 {
 	const struct program *const program = &derivation.program;
 	size_t *const columns =
@@ -121,8 +121,8 @@ place_formulas(struct header *header, struct output_position *places)
 
 	for (size_t i = 0; i < program->formula_count; i++) {
 		columns[i] =
-		    place_for(header, &appended, program->formulas[i].name);
-		places[columns[i]] =
+		    position_of(header, &appended, program->formulas[i].name);
+		positions[columns[i]] =
 		    (struct output_position){ .computed = true, .formula = i };
 	}
 	keyset_free(&appended);
@@ -130,26 +130,26 @@ place_formulas(struct header *header, struct output_position *places)
 }
 
 static void
-start(struct header *header)
+list_columns(struct header *header)
 {
 	struct program *const program = &derivation.program;
 	const struct table *const table = &derivation.projection.table;
-	struct output_position *const places =
-	    allocate(header->count + program->formula_count, sizeof(*places));
-	size_t *const columns = place_formulas(header, places);
+	struct output_position *const positions = allocate(
+	    header->count + program->formula_count, sizeof(*positions));
+	size_t *const columns = locate_formulas(header, positions);
 
 	program_plan(program, table, writer_like(table, 2).mark);
-	for (size_t i = 0; keeping == NULL && i < header->count; i++)
-		list_place(&places[i], i, header->names[i]);
+	for (size_t i = 0; keep_names == NULL && i < header->count; i++)
+		add_output(&positions[i], i, header->names[i]);
 	for (size_t i = 0; i < kept.count; i++)
-		list_place(&places[kept.items[i].column], kept.items[i].column,
-		    kept.items[i].name);
+		add_output(&positions[kept.items[i].column],
+		    kept.items[i].column, kept.items[i].name);
 	for (size_t i = 0; i < program->formula_count; i++)
-		if (!places[columns[i]].listed)
-			list_place(&places[columns[i]], NONE,
+		if (!positions[columns[i]].listed)
+			add_output(&positions[columns[i]], NONE,
 			    program->formulas[i].name);
 	free(columns);
-	free(places);
+	free(positions);
 }
 
 int
@@ -170,7 +170,7 @@ main(int argc, char **argv)
 		derivation.time.names = NULL;
 	projection_open(
 	    &derivation.projection, files, bind, &derivation, false);
-	start(&derivation.projection.table.header);
+	list_columns(&derivation.projection.table.header);
 	usage_if(program->needs_dates && derivation.time.names == NULL,
 	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
 	derivation.time.as_dates = program->needs_dates;

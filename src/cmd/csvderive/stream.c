@@ -5,7 +5,7 @@
 #include "cmd/csvderive/derive.h"
 
 static void
-give_results(const struct frame *frame, struct row_writer *rw, bool late)
+set_vectors(const struct frame *frame, struct row_writer *rw, bool late)
 {
 	const struct program *const program = frame->program;
 
@@ -38,7 +38,7 @@ derive_map(struct derivation *d, struct batch *batch, struct row_writer *rw,
 	    ((d->program.last_phase > PHASE_MAP || d->time.names != NULL) &&
 		!groups_map(&d->groups, batch, &s->grouping)))
 		return false;
-	give_results(&s->frame, rw, false);
+	set_vectors(&s->frame, rw, false);
 	return true;
 }
 
@@ -64,7 +64,7 @@ commit(void *context, struct row_writer *rw, void *scratch)
 	frame->group_count = groups_count(&d->groups);
 	const size_t valid = frame_evaluate(frame, PHASE_COMMIT);
 
-	give_results(frame, rw, true);
+	set_vectors(frame, rw, true);
 	if (valid == batch->count)
 		return true;
 	snprintf(d->failure, sizeof(d->failure), "%s:%zu: %s",

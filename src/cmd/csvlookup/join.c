@@ -63,13 +63,13 @@ find_partners(struct batch *batch, struct join_scratch *s)
 static bool
 note_unmatched(struct batch *batch, struct join_scratch *s, size_t row)
 {
-	size_t column = loaded.beyond_ascii ?
+	size_t column = loaded.has_utf8 ?
 	    find_non_ascii(&job.input_keys, batch, row, false) :
 	    NONE;
 
 	if (s->unmatched++ == 0)
 		s->first_unmatched = row;
-	if (column == NONE && loaded.not_utf8)
+	if (column == NONE && loaded.has_non_utf8)
 		column = find_non_ascii(&job.input_keys, batch, row, true);
 	return column == NONE ||
 	    batch_fail(batch, CELL_FATAL, row, column,
@@ -136,7 +136,7 @@ write_later_partners(struct row_writer *rw, const struct partner *partner)
 }
 
 static void
-write_rows_joined(void *context, struct row_writer *rw, void *scratch)
+write_joined(void *context, struct row_writer *rw, void *scratch)
 {
 	const struct join_scratch *const s = scratch;
 	const size_t count = rw->batch->count;
@@ -174,7 +174,7 @@ join_input(void)
 {
 	const struct row_filter filter = { .map = map,
 		.commit = commit,
-		.write = write_rows_joined,
+		.write = write_joined,
 		.scratch_size = sizeof(struct join_scratch) };
 
 	for (size_t i = 0; i < job.appended.count; i++)

@@ -84,7 +84,7 @@ read_keys(struct buffer *room, const struct list *keys, struct batch *batch)
 		const struct list_item *const key = &keys->items[k];
 
 		key_column_init(&columns[k], key, type_of_ending(key->suffixes),
-		    job.ignoring_case);
+		    job.ignore_case);
 		if (!key_column_read(&columns[k], batch, STRICT))
 			return NULL;
 	}

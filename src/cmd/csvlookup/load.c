@@ -38,9 +38,9 @@ add_partner(struct batch *batch, size_t row, const char *record)
 		NONE, batch_line(batch, row) };
 
 	buffer_add(&loaded.cells, cells);
-	loaded.beyond_ascii |=
+	loaded.has_utf8 |=
 	    find_non_ascii(&job.table_keys, batch, row, true) != NONE;
-	loaded.not_utf8 |=
+	loaded.has_non_utf8 |=
 	    find_non_ascii(&job.table_keys, batch, row, false) != NONE;
 	ENLARGE(loaded.first, first_capacity, loaded.keys.count);
 	if (id == count) {

@@ -12,7 +12,7 @@ extern struct lookup_job {
 	struct list input_keys, table_keys;
 	struct appended appended; /* TABLE's columns that are no key */
 	const char *key_names;
-	bool inner, unmatched_only, all_partners, ignoring_case;
+	bool inner, unmatched_only, all_partners, ignore_case;
 } job;
 
 /* keys.c: the key columns, and a row's key. */
@@ -42,7 +42,7 @@ extern struct loaded {
 	struct keyset keys;
 	struct partner *first, *later; /* the first are by key */
 	struct buffer cells;
-	bool beyond_ascii, not_utf8; /* some key is UTF-8; some key is not */
+	bool has_utf8, has_non_utf8; /* some key is UTF-8; some key is not */
 } loaded;
 
 void load_table(void);

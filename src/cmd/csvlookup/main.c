@@ -11,7 +11,7 @@ static const struct option_spec options[] = {
 	{ 'k', "key", "KEYS", "NAME or INPUT=TABLE; text, or :num, :date, :day",
 	    ARG_COLUMNS, .text = &job.key_names, .choices = key_endings },
 	{ 'i', "ignore-case", NULL, "match text in any letter case", ARG_NONE,
-	    .flag = &job.ignoring_case },
+	    .flag = &job.ignore_case },
 	{ 0, "inner", NULL, "drop the rows that have no partner", ARG_NONE,
 	    .flag = &job.inner },
 	{ 0, "unmatched", NULL, "write only those rows, as they are", ARG_NONE,

@@ -9,17 +9,17 @@
 
 #define MAX_HELD_ROWS 1000
 #define MAX_HELD_BYTES (1 << 20)
-#define PATIENCE 500 /* milliseconds of silence before held rows are shown */
+#define IDLE_MS 500 /* milliseconds of silence before held rows are shown */
 #define GAP 2
-#define NARROWEST_CUT 6
-#define WIDEST_PADDING 200 /* one huge cell must not pad every row */
-#define MORE "…"
+#define MIN_CUT_WIDTH 6
+#define MAX_PADDED_WIDTH 200 /* one huge cell must not pad every row */
+#define ELLIPSIS "…"
 
-static struct column_look {
+static struct column_layout {
 	size_t widest, widest_number; /* of what it has had to show */
 	size_t width;                 /* once the table is fitted */
 	bool has_text, right;
-} * looks;
+} * columns;
 
 static bool markdown, has_header, started, widened;
 static size_t column_count, shown_count, limit;
@@ -33,9 +33,9 @@ struct cell_head {
 
 /* A number is never cut: it would look like another. */
 static size_t
-min_width(const struct column_look *look)
+min_width(const struct column_layout *c)
 {
-	return MIN(look->widest, MAX(NARROWEST_CUT, look->widest_number));
+	return MIN(c->widest, MAX(MIN_CUT_WIDTH, c->widest_number));
 }
 
 static size_t
@@ -44,10 +44,10 @@ total_width(size_t ceiling)
 	size_t total = shown_count < column_count ? GAP + 1 : 0;
 
 	for (size_t i = 0; i < shown_count; i++) {
-		struct column_look *const look = &looks[i];
+		struct column_layout *const c = &columns[i];
 
-		look->width = MAX(min_width(look), MIN(look->widest, ceiling));
-		total += look->width + (i > 0 ? GAP : 0);
+		c->width = MAX(min_width(c), MIN(c->widest, ceiling));
+		total += c->width + (i > 0 ? GAP : 0);
 	}
 	return total;
 }
@@ -56,7 +56,7 @@ total_width(size_t ceiling)
 static void
 fit(void)
 {
-	size_t ceiling = limit > 0 ? limit : WIDEST_PADDING;
+	size_t ceiling = limit > 0 ? limit : MAX_PADDED_WIDTH;
 
 	shown_count = limit > 0 ? MIN(column_count, limit) : column_count;
 	while (limit > 0 && shown_count > 1 && total_width(0) > limit)
@@ -66,9 +66,9 @@ fit(void)
 }
 
 static void
-add_cell(struct text text, size_t width, const struct column_look *look)
+add_cell(struct text text, size_t width, const struct column_layout *c)
 {
-	const bool cut = limit > 0 && width > look->width;
+	const bool cut = limit > 0 && width > c->width;
 
 	if (cut) {
 		struct text rest = text;
@@ -76,17 +76,16 @@ add_cell(struct text text, size_t width, const struct column_look *look)
 		text.len = 0;
 		width = 1;
 		for (size_t more;
-		     width + (more = point_width(utf8_take(&rest))) <=
-		     look->width;
+		     width + (more = point_width(utf8_take(&rest))) <= c->width;
 		     width += more)
 			text = text_between(text.data, rest.data);
 	}
-	const size_t padding = look->width - MIN(width, look->width);
+	const size_t padding = c->width - MIN(width, c->width);
 
-	buffer_repeat(&line, " ", look->right ? padding : 0);
+	buffer_repeat(&line, " ", c->right ? padding : 0);
 	buffer_add(&line, text);
-	buffer_add_string(&line, cut ? MORE : "");
-	buffer_repeat(&line, " ", look->right ? 0 : padding);
+	buffer_add_string(&line, cut ? ELLIPSIS : "");
+	buffer_repeat(&line, " ", c->right ? 0 : padding);
 }
 
 static void
@@ -104,7 +103,7 @@ end_line(void)
 	if (markdown)
 		buffer_add_string(&line, " |");
 	if (shown_count < column_count)
-		buffer_add_string(&line, "  " MORE);
+		buffer_add_string(&line, "  " ELLIPSIS);
 	while (line.len > 0 && line.data[line.len - 1] == ' ')
 		line.len--;
 	buffer_add_byte(&line, '\n');
@@ -117,8 +116,8 @@ show_rule(void)
 {
 	for (size_t i = 0; i < shown_count; i++) {
 		start_cell(i);
-		buffer_repeat(&line, "-", looks[i].width);
-		if (markdown && looks[i].right)
+		buffer_repeat(&line, "-", columns[i].width);
+		if (markdown && columns[i].right)
 			line.data[line.len - 1] = ':';
 	}
 	end_line();
@@ -132,8 +131,8 @@ show_held(void)
 	if (widened)
 		fit();
 	for (size_t i = 0; !started && i < column_count; i++)
-		looks[i].right =
-		    looks[i].widest_number > 0 && !looks[i].has_text;
+		columns[i].right =
+		    columns[i].widest_number > 0 && !columns[i].has_text;
 	for (size_t row = 0; row < held_rows; row++) {
 		for (size_t i = 0; i < column_count; i++) {
 			struct cell_head head;
@@ -143,7 +142,7 @@ show_held(void)
 			if (i < shown_count) {
 				start_cell(i);
 				add_cell(text_head(rest, head.len), head.width,
-				    &looks[i]);
+				    &columns[i]);
 			}
 			rest = text_after(rest, head.len);
 		}
@@ -168,7 +167,7 @@ add_visible(struct buffer *out, struct text text)
 static void
 hold(size_t column, struct text cell, enum type type)
 {
-	struct column_look *const look = &looks[column];
+	struct column_layout *const c = &columns[column];
 	const size_t start = held.len + sizeof(struct cell_head);
 
 	buffer_room(&held, sizeof(struct cell_head));
@@ -181,22 +180,22 @@ hold(size_t column, struct text cell, enum type type)
 		text_width(buffer_since(&held, start)) };
 
 	memcpy(held.data + start - sizeof(head), &head, sizeof(head));
-	look->has_text |= type == TYPE_TEXT || type == TYPE_DATE;
-	widened |= head.width > look->widest ||
-	    (type == TYPE_NUMBER && head.width > look->widest_number);
-	look->widest = MAX(look->widest, head.width);
+	c->has_text |= type == TYPE_TEXT || type == TYPE_DATE;
+	widened |= head.width > c->widest ||
+	    (type == TYPE_NUMBER && head.width > c->widest_number);
+	c->widest = MAX(c->widest, head.width);
 	if (type == TYPE_NUMBER)
-		look->widest_number = MAX(look->widest_number, head.width);
+		c->widest_number = MAX(c->widest_number, head.width);
 }
 
 static void
 start(const struct table *table)
 {
 	column_count = table->header.count;
-	looks = allocate(column_count, sizeof(*looks));
+	columns = allocate(column_count, sizeof(*columns));
 	has_header = markdown || !settings->table.no_header;
 	for (size_t i = 0; i < column_count; i++) {
-		looks[i].widest = markdown ? 3 : 1;
+		columns[i].widest = markdown ? 3 : 1;
 		if (has_header)
 			hold(i, table->header.names[i], TYPE_NONE);
 	}
@@ -222,18 +221,19 @@ commit(void *context, struct batch *batch, void *scratch)
 		for (size_t column = 0; column < column_count; column++) {
 			const struct text cell =
 			    cell_text(batch, batch->selected[i], column);
-			const bool matters = !started ||
+			const bool needs_type = !started ||
 			    (limit > 0 &&
-				cell.len > looks[column].widest_number);
+				cell.len > columns[column].widest_number);
 
 			hold(column, cell,
-			    matters ? type_of(batch->table, cell) : TYPE_NONE);
+			    needs_type ? type_of(batch->table, cell) :
+					 TYPE_NONE);
 		}
 		if (++held_rows >= MAX_HELD_ROWS || started ||
 		    held.len >= MAX_HELD_BYTES)
 			show_held();
 	}
-	if (!started && !readable_within(batch->table->source.fd, PATIENCE))
+	if (!started && !readable_within(batch->table->source.fd, IDLE_MS))
 		show_held();
 	return true;
 }

@@ -104,7 +104,7 @@ add_depth(struct buffer *out, double depth)
 }
 
 static size_t
-height_of(const struct panel *panel, double value)
+y_of(const struct panel *panel, double value)
 {
 	const double span = panel->top / 2 - panel->bottom / 2;
 	const double share =
@@ -117,7 +117,7 @@ height_of(const struct panel *panel, double value)
 
 /* Where a stretch lies, among `width` dots. */
 static size_t
-place_of(const struct chart *chart, size_t stretch, size_t width)
+x_of(const struct chart *chart, size_t stretch, size_t width)
 {
 	const size_t steps = MAX(chart->count - 1, 1);
 
@@ -128,7 +128,7 @@ static void
 draw_depth(struct panel *depths, size_t x, double depth)
 {
 	if (depth > 0)
-		canvas_stroke(&depths->canvas, x, 0, height_of(depths, depth));
+		canvas_stroke(&depths->canvas, x, 0, y_of(depths, depth));
 }
 
 static void
@@ -136,16 +136,16 @@ draw_series(
     const struct chart *chart, struct panel *values, struct panel *depths)
 {
 	struct stretch before = chart->stretches[0];
-	size_t from = 0, y = height_of(values, before.last);
+	size_t from = 0, y = y_of(values, before.last);
 
 	for (size_t i = 0; i < chart->count; before = chart->stretches[i++]) {
 		const struct stretch now = chart->stretches[i];
-		const size_t to = place_of(chart, i, values->canvas.width);
+		const size_t to = x_of(chart, i, values->canvas.width);
 
 		for (size_t x = from + 1; x < to; x++) {
 			const double share =
 			    (double)(x - from) / (double)(to - from);
-			const size_t next = height_of(values,
+			const size_t next = y_of(values,
 			    before.last * (1 - share) + now.last * share);
 
 			canvas_stroke(&values->canvas, x,
@@ -155,13 +155,13 @@ draw_series(
 				now.last_depth * share);
 			y = next;
 		}
-		const size_t high = height_of(values, now.high),
-			     low = height_of(values, now.low);
+		const size_t high = y_of(values, now.high),
+			     low = y_of(values, now.low);
 
 		canvas_stroke(
 		    &values->canvas, to, MIN(high, y + 1), MAX(low + 1, y) - 1);
 		draw_depth(depths, to, now.deepest);
-		y = height_of(values, now.last);
+		y = y_of(values, now.last);
 		from = to;
 	}
 }
@@ -236,7 +236,7 @@ add_times(struct buffer *out, const struct layout *layout)
 	instant_format(out, chart->stretches[0].time);
 	instant_format(&middle, chart->stretches[half].time);
 	instant_format(&last, chart->last_time);
-	const size_t centre = start + place_of(chart, half, layout->columns);
+	const size_t centre = start + x_of(chart, half, layout->columns);
 	const size_t end = start + layout->columns;
 
 	if (out->len + 2 + middle.len / 2 <= centre &&
@@ -288,8 +288,8 @@ column_of(
 {
 	const size_t stretch = (MAX(row, 1) - 1) / layout->chart->rows_each;
 
-	return place_of(layout->chart, stretch, canvas->width) *
-	    canvas->columns / canvas->width;
+	return x_of(layout->chart, stretch, canvas->width) * canvas->columns /
+	    canvas->width;
 }
 
 static bool

@@ -118,7 +118,7 @@ static const struct kernel returns_kernel = { "returns", compute_returns,
 	TYPE_NUMBER, { { TYPE_NUMBER, PARAMETER(0) } } };
 
 void
-values_start(void)
+add_value_nodes(void)
 {
 	size_t *const nodes = job.series.values =
 	    allocate(job.values.count, sizeof(*nodes));

@@ -32,7 +32,7 @@ struct view {
 	void (*finish)(void);
 };
 
-extern const struct view figures_view, episodes_view, series_view, plot_view;
+extern const struct view metrics_view, episodes_view, series_view, plot_view;
 
 /* A metric's traits. */
 enum {
@@ -69,7 +69,7 @@ struct value length_result(
     int128, struct instant sample, const struct final_input *);
 
 /* values.c: gives the summary a node for each column's values. */
-void values_start(void);
+void add_value_nodes(void);
 
 void require_value(void);
 

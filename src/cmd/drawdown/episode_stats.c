@@ -52,7 +52,7 @@ static const struct accumulator episode_stats_accumulator = {
 };
 
 static struct value
-at_least(int128 length, const struct final_input *in)
+max_with_open(int128 length, const struct final_input *in)
 {
 	const struct episode_stats *const s = in->states[0];
 
@@ -68,7 +68,7 @@ final_longest(const struct final_input *in)
 {
 	const struct episode_stats *const s = in->states[0];
 
-	return at_least(s->longest, in);
+	return max_with_open(s->longest, in);
 }
 
 const struct aggregate longest_aggregate = { { &episode_stats_accumulator },
@@ -77,7 +77,7 @@ const struct aggregate longest_aggregate = { { &episode_stats_accumulator },
 static struct value
 final_underwater(const struct final_input *in)
 {
-	return at_least(0, in);
+	return max_with_open(0, in);
 }
 
 const struct aggregate underwater_aggregate = { { &episode_stats_accumulator },

@@ -102,7 +102,7 @@ write_fall(const struct fall *fall)
 }
 
 static void
-conclude(void)
+finish_view(void)
 {
 	const struct state *const states = job.summary.instances[0].states;
 
@@ -122,4 +122,4 @@ conclude(void)
 	}
 }
 
-const struct view episodes_view = { start, conclude };
+const struct view episodes_view = { start, finish_view };

@@ -69,7 +69,7 @@ choose_view(void)
 		return &episodes_view;
 	if (series)
 		return &series_view;
-	return plot ? &plot_view : &figures_view;
+	return plot ? &plot_view : &metrics_view;
 }
 
 static void
@@ -129,7 +129,7 @@ main(int argc, char **argv)
 	check_time_options();
 	time_order_init(&job.series.time, timing);
 	report_prepare(reporting,
-	    reporting->groups == NULL && view == &figures_view &&
+	    reporting->groups == NULL && view == &metrics_view &&
 		job.metrics.count == 1);
 	summary_open(&job.summary,
 	    &(struct summary_spec){ reporting->groups, reporting->ignore_case,
@@ -138,9 +138,9 @@ main(int argc, char **argv)
 	    files);
 	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
-	choose_time(view != &figures_view ||
+	choose_time(view != &metrics_view ||
 	    metrics_have(IS_TIME | IS_LENGTH | IS_YEARLY));
-	values_start();
+	add_value_nodes();
 	view->start();
 	summary_run(&job.summary,
 	    checks_for((struct check_subject){ .summary = &job.summary,

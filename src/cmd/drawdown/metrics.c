@@ -191,7 +191,7 @@ start(void)
 }
 
 static void
-conclude(void)
+finish_view(void)
 {
 	for (size_t m = 0; m < job.metrics.count; m++)
 		if (metrics[job.metrics.items[m]].aggregate != &rows_aggregate)
@@ -199,4 +199,4 @@ conclude(void)
 	results_finish(&job.summary);
 }
 
-const struct view figures_view = { start, conclude };
+const struct view metrics_view = { start, finish_view };

@@ -15,7 +15,8 @@ join(struct stretch a, struct stretch b)
 }
 
 static void
-see(struct instant time, enum drawdown_move step, const struct drawdown *d)
+add_to_chart(
+    struct instant time, enum drawdown_move step, const struct drawdown *d)
 {
 	const double level =
 	    finite_or_die(drawdown_level(d, &job.basis, d->last));
@@ -52,7 +53,7 @@ add(struct accumulator_instance *instance, const struct step_input *in)
 	for (size_t i = 0;
 	     i < in->count && add_point(instance->states, in, values, i, &step);
 	     i++)
-		see(times[i], step, instance->states);
+		add_to_chart(times[i], step, instance->states);
 }
 
 static void
@@ -78,18 +79,18 @@ start(void)
 }
 
 static void
-conclude(void)
+finish_view(void)
 {
-	static struct report_rows verdict;
+	static struct report_rows row;
 	static struct buffer out;
 
 	require_value();
 	if (open.depth > chart.worst.depth)
 		chart.worst = open;
-	write_depth(&verdict, chart.worst.depth);
-	if (report_end_row(&verdict))
+	write_depth(&row, chart.worst.depth);
+	if (report_end_row(&row))
 		draw_chart(&out, &chart);
 	report_write(buffer_text(&out));
 }
 
-const struct view plot_view = { start, conclude };
+const struct view plot_view = { start, finish_view };

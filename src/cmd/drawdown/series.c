@@ -70,11 +70,11 @@ start(void)
 }
 
 static void
-conclude(void)
+finish_view(void)
 {
 	require_value();
 	for (const char *record; (record = sorter_next(&waiting)) != NULL;)
 		report_write(record_payload(record));
 }
 
-const struct view series_view = { start, conclude };
+const struct view series_view = { start, finish_view };

@@ -19,10 +19,10 @@ static struct series series = { .values = &values_node, .keeps_missing = true };
 static struct summary history;
 
 /* Of the table of forecasts. */
-static const struct header *their_header;
-static size_t their_actual;
-static const struct list *their_keys;
-static struct groups their_series;
+static const struct header *main_header;
+static size_t main_actual;
+static const struct list *main_keys;
+static struct groups series_finder;
 
 static size_t actual;
 struct scale *scales;
@@ -83,10 +83,10 @@ static const struct aggregate steps_aggregate = { { &steps_accumulator } };
 static const struct metric steps_metric = { "steps", &steps_aggregate };
 
 static bool
-bind_key(struct header *header, const struct list_item *theirs)
+bind_key(struct header *header, const struct list_item *key)
 {
 	struct list *const keys = &history.groups.columns;
-	const struct text name = their_header->names[theirs->column];
+	const struct text name = main_header->names[key->column];
 	size_t column;
 
 	if (job.keys == NULL && !header_knows(header, name))
@@ -97,8 +97,8 @@ bind_key(struct header *header, const struct list_item *theirs)
 	if (!header_find(header, name, &column))
 		return false;
 	list_add(keys, header, column);
-	keys->items[keys->count - 1].period = theirs->period;
-	keys->items[keys->count - 1].suffixes = theirs->suffixes;
+	keys->items[keys->count - 1].period = key->period;
+	keys->items[keys->count - 1].suffixes = key->suffixes;
 	return true;
 }
 
@@ -106,10 +106,10 @@ static bool
 bind(void *context, struct header *header)
 {
 	(void)context;
-	for (size_t i = 0; i < their_keys->count; i++)
-		if (!bind_key(header, &their_keys->items[i]))
+	for (size_t i = 0; i < main_keys->count; i++)
+		if (!bind_key(header, &main_keys->items[i]))
 			return false;
-	return header_find(header, their_header->names[their_actual], &actual);
+	return header_find(header, main_header->names[main_actual], &actual);
 }
 
 static double
@@ -147,9 +147,9 @@ read_history(
 {
 	const struct bindings bindings = empty_bindings();
 
-	their_header = header;
-	their_actual = actual_column;
-	their_keys = keys;
+	main_header = header;
+	main_actual = actual_column;
+	main_keys = keys;
 	time_order_init(&series.time, timing);
 	if (timing->time == NULL)
 		series.time.ordering = ORDERING_INPUT;
@@ -167,7 +167,7 @@ read_history(
 	    checks_for((struct check_subject){ .summary = &history,
 		.needs_one_series = timing->time == NULL }));
 	find_scales();
-	groups_init_view(&their_series, &history.groups, keys);
+	groups_init_view(&series_finder, &history.groups, keys);
 }
 
 static bool
@@ -175,7 +175,7 @@ find_series(struct kernel_call *call)
 {
 	struct group_scratch *const scratch = call->scratch;
 
-	if (!groups_map(&their_series, call->batch, scratch))
+	if (!groups_map(&series_finder, call->batch, scratch))
 		return false;
 	call->out = vector_of_groups(scratch->ids);
 	return true;

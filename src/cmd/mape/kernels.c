@@ -196,9 +196,9 @@ scaled_score(const struct operands *o, size_t i)
 	const double width = wide_to_double(difference(high, low));
 	const double under = wide_to_double(difference(low, y));
 	const double over = wide_to_double(difference(y, high));
-	const double fine = job.penalty * MAX(MAX(under, over), 0);
+	const double penalty = job.penalty * MAX(MAX(under, over), 0);
 
-	return wide_real((width + fine) / scale_of(o->series[i]).step);
+	return wide_real((width + penalty) / scale_of(o->series[i]).step);
 }
 
 WIDE_KERNEL(scaled_scores_kernel, scaled_score,

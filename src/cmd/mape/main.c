@@ -77,19 +77,19 @@ bind_parameters(void)
 {
 	struct bindings bindings = empty_bindings();
 	size_t *const nodes = bindings.nodes;
-	const size_t weighed =
+	const size_t weighted =
 	    where_all_filled(numbers_of(&actual, 0), &weight);
 
 	if (weight.count > 0)
 		nodes[WEIGHT_PARAMETER] =
 		    apply(&weights_kernel, numbers_of(&weight, 0), NONE);
 	if (has_trait(OF_FORECAST))
-		nodes[ACTUAL] = where_all_filled(weighed, &forecasts);
+		nodes[ACTUAL] = where_all_filled(weighted, &forecasts);
 	if (has_trait(OF_INTERVAL)) {
 		nodes[HIGH] = numbers_of(&interval, 1);
 		nodes[LOW] = apply(&interval_check_kernel,
 		    numbers_of(&interval, 0), nodes[HIGH]);
-		nodes[BOUNDED] = where_all_filled(weighed, &interval);
+		nodes[BOUNDED] = where_all_filled(weighted, &interval);
 	}
 	/* For --verbose, which counts each row once. */
 	apply(&needed_kernel, nodes[has_trait(OF_FORECAST) ? ACTUAL : BOUNDED],
@@ -114,7 +114,7 @@ add_columns(struct bindings bindings)
 
 /* Returns the node that counts the rows that a scaled metric leaves out. */
 static size_t
-count_unscaled(const struct bindings *bindings)
+add_unscaled_node(const struct bindings *bindings)
 {
 	size_t actuals = NONE, bounded = NONE;
 
@@ -178,7 +178,7 @@ main(int argc, char **argv)
 	    graph_apply(&summary.graph, &divisors_kernel, &bindings) :
 	    NONE;
 	const size_t unscaled =
-	    has_trait(SCALED) ? count_unscaled(&bindings) : NONE;
+	    has_trait(SCALED) ? add_unscaled_node(&bindings) : NONE;
 
 	summary_run(&summary,
 	    checks_for((struct check_subject){ .summary = &summary }));

@@ -100,7 +100,7 @@ is_filled(const struct vector *numbers, size_t i)
 }
 
 static bool
-count_unscaled(struct kernel_call *call)
+compute_unscaled(struct kernel_call *call)
 {
 	const uint32_t *const series = vector_groups(call->inputs[0]);
 
@@ -111,7 +111,7 @@ count_unscaled(struct kernel_call *call)
 	return true;
 }
 
-const struct kernel unscaled_kernel = { "unscaled", count_unscaled, TYPE_NONE,
+const struct kernel unscaled_kernel = { "unscaled", compute_unscaled, TYPE_NONE,
 	{ { TYPE_GROUP, &series_kernel },
 	    { TYPE_NUMBER, PARAMETER(0), .optional = true },
 	    { TYPE_NUMBER, PARAMETER(1), .optional = true } } };

@@ -14,12 +14,12 @@ struct aggregate_call {
 
 /* [NAME=]FUNCTION:COLUMNS, as it was written. */
 static struct aggregate_word {
-	struct aggregate_call aggregate;
+	struct aggregate_call call;
 	struct text function, columns;
 } * words;
 static size_t word_count;
 
-static struct aggregate_call *aggregates;
+static struct aggregate_call *calls;
 static size_t count, capacity;
 static bool plural; /* a range or a glob was given */
 
@@ -79,25 +79,24 @@ refuse_word(struct text word)
 static struct aggregate_word
 parse_word(struct text whole)
 {
-	struct aggregate_word w = { .aggregate.column = NONE,
-		.columns = whole };
+	struct aggregate_word w = { .call.column = NONE, .columns = whole };
 	struct text start = whole;
 
-	if (!find_function(take_through(&start, ':'), &w.aggregate) &&
+	if (!find_function(take_through(&start, ':'), &w.call) &&
 	    text_has(whole, '='))
-		w.aggregate.name = take_through(&w.columns, '=');
+		w.call.name = take_through(&w.columns, '=');
 	const bool has_column = text_has(w.columns, ':');
 
 	w.function = take_through(&w.columns, ':');
 	if (!has_column && text_is_word(w.function, row_count.name))
-		w.aggregate.function = &row_count;
-	else if (!has_column || !find_function(w.function, &w.aggregate))
+		w.call.function = &row_count;
+	else if (!has_column || !find_function(w.function, &w.call))
 		refuse_word(whole);
 	return w;
 }
 
 void
-aggregates_parse(const char *operand)
+operand_parse(const char *operand)
 {
 	static struct parser list;
 
@@ -113,34 +112,34 @@ has_other_partner(const struct aggregate_call *a)
 {
 	for (size_t i = 0; (a->function->traits & TAKES_PAIRS) && i < count;
 	     i++)
-		if (aggregates[i].function == a->function &&
-		    aggregates[i].column == a->column)
+		if (calls[i].function == a->function &&
+		    calls[i].column == a->column)
 			return true;
 	return false;
 }
 
 static void
-add_aggregate(
+add_call(
     const struct header *header, const struct aggregate_word *w, size_t column)
 {
-	struct aggregate_call a = w->aggregate;
-	struct buffer made = { 0 };
+	struct aggregate_call a = w->call;
+	struct buffer name = { 0 };
 
 	a.column = column;
 	if (a.name.data == NULL && column == NONE)
 		a.name = text_of(a.function->name);
 	if (a.name.data == NULL) {
-		buffer_add(&made, header->names[column]);
-		buffer_add_byte(&made, '_');
+		buffer_add(&name, header->names[column]);
+		buffer_add_byte(&name, '_');
 		if (has_other_partner(&a)) {
-			buffer_add(&made, header->names[a.partner]);
-			buffer_add_byte(&made, '_');
+			buffer_add(&name, header->names[a.partner]);
+			buffer_add_byte(&name, '_');
 		}
-		buffer_add(&made, w->function);
-		a.name = buffer_text(&made);
+		buffer_add(&name, w->function);
+		a.name = buffer_text(&name);
 	}
-	ENLARGE(aggregates, capacity, count + 1);
-	aggregates[count++] = a;
+	ENLARGE(calls, capacity, count + 1);
+	calls[count++] = a;
 }
 
 /* Takes :COLUMN from the end. Either name may have colons of its own. */
@@ -153,7 +152,7 @@ take_partner(struct header *header, struct aggregate_word *w)
 	if (!text_has(rest, ':') || header_has_name(header, rest))
 		return header_complain(header,
 		    "%s takes two columns, as in %s:Y:X",
-		    w->aggregate.function->name, w->aggregate.function->name);
+		    w->call.function->name, w->call.function->name);
 	do
 		take_through(&rest, ':');
 	while (text_has(rest, ':') && !header_knows(header, rest));
@@ -161,11 +160,11 @@ take_partner(struct header *header, struct aggregate_word *w)
 	partner.count = 0;
 	if (!list_add_word(&partner, header, rest, NULL))
 		return false;
-	w->aggregate.partner = partner.items[0].column;
+	w->call.partner = partner.items[0].column;
 	return partner.count == 1 ||
 	    header_complain(header,
 		"the second column of %s is one, and \"%s\" names %zu",
-		w->aggregate.function->name, SHOW(rest), partner.count);
+		w->call.function->name, SHOW(rest), partner.count);
 }
 
 static bool
@@ -174,26 +173,26 @@ bind_word(struct header *header, struct aggregate_word word)
 	static struct list columns;
 	struct aggregate_word *const w = &word;
 
-	if ((w->aggregate.function->traits & TAKES_PAIRS) &&
+	if ((w->call.function->traits & TAKES_PAIRS) &&
 	    !take_partner(header, w))
 		return false;
-	if (w->aggregate.function == &row_count) {
-		add_aggregate(header, w, NONE);
+	if (w->call.function == &row_count) {
+		add_call(header, w, NONE);
 		return true;
 	}
 	columns.count = 0;
 	if (!list_add_word(&columns, header, w->columns, NULL))
 		return false;
-	usage_if(w->aggregate.name.data != NULL && columns.count > 1,
+	usage_if(w->call.name.data != NULL && columns.count > 1,
 	    "NAME= names the aggregate of one column only");
 	for (size_t i = 0; i < columns.count; i++)
-		add_aggregate(header, w, columns.items[i].column);
+		add_call(header, w, columns.items[i].column);
 	plural |= columns.plural;
 	return true;
 }
 
 bool
-aggregates_bind(struct header *header)
+operand_bind(struct header *header)
 {
 	count = 0;
 	for (size_t i = 0; i < word_count; i++)
@@ -203,25 +202,24 @@ aggregates_bind(struct header *header)
 }
 
 bool
-aggregates_have(unsigned traits)
+operand_has(unsigned traits)
 {
 	for (size_t i = 0; i < word_count; i++)
-		if (words[i].aggregate.function->traits & traits)
+		if (words[i].call.function->traits & traits)
 			return true;
 	return false;
 }
 
 bool
-aggregates_are_one(void)
+operand_is_single(void)
 {
 	return word_count == 1 && !plural;
 }
 
 void
-aggregates_add_columns(struct summary *s, struct bindings bindings)
+operand_add_columns(struct summary *s, struct bindings bindings)
 {
-	for (const struct aggregate_call *a = aggregates;
-	     a < aggregates + count; a++) {
+	for (const struct aggregate_call *a = calls; a < calls + count; a++) {
 		if (a->column != NONE)
 			bindings.nodes[COLUMN] =
 			    graph_column(&s->graph, a->column);
