@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "engine/group/groups.h"
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
 #include "lib/stat/moments.h"
@@ -92,23 +91,22 @@ compare_ranks(const void *left, const void *right)
 static size_t
 find_candidates(uint32_t *candidates)
 {
+	const size_t groups = groups_count(&summary.groups);
 	size_t count = 0, undefined = 0;
 	uint32_t example = 0;
 
-	rough_cvs = allocate(groups_count(&summary.groups), sizeof(*rough_cvs));
-	for (uint32_t group = 0; group < groups_count(&summary.groups);
-	     group++) {
-		const struct moments *const m =
-		    summary_state(&summary, 0, group);
+	rough_cvs = allocate(groups, sizeof(*rough_cvs));
+	for (uint32_t id = 0; id < groups; id++) {
+		const struct moments *const m = summary_state(&summary, 0, id);
 
 		if (m->count < MAX(min_rows, 1U + sample))
 			continue;
 		if (moments_mean_is_positive(m)) {
-			rough_cvs[group] =
+			rough_cvs[id] =
 			    finite_or_die(moments_rough_cv(m, sample));
-			candidates[count++] = group;
+			candidates[count++] = id;
 		} else if (undefined++ == 0)
-			example = group;
+			example = id;
 	}
 	if (undefined > 0)
 		warning(

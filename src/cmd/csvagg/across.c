@@ -48,11 +48,11 @@ value_id(const struct groups *groups, uint32_t id)
 }
 
 static bool
-share_row(const struct groups *groups, uint32_t a, uint32_t b)
+share_row(const struct groups *g, uint32_t a, uint32_t b)
 {
 	return text_equal(
-	    text_between(group_key(groups, a).data, last_part(groups, a).data),
-	    text_between(group_key(groups, b).data, last_part(groups, b).data));
+	    text_between(group_key(g, a).data, last_part(g, a).data),
+	    text_between(group_key(g, b).data, last_part(g, b).data));
 }
 
 /* For each value, in the order of output, one group that has it. */
@@ -79,21 +79,20 @@ find_values(const struct summary *s, struct group_list all)
 static void
 write_headings(const struct summary *s, const uint32_t *examples)
 {
-	struct buffer *const names =
-	    allocate(values.count * s->output_count, sizeof(*names));
+	const size_t n = s->output_count;
+	struct buffer *const names = allocate(values.count * n, sizeof(*names));
 	const size_t last = s->groups.columns.count - 1;
 
 	for (size_t i = 0; i < last; i++)
 		report_heading(s->groups.columns.items[i].name);
-	for (size_t i = 0; i < values.count * s->output_count; i++) {
-		const struct value value = group_name(&s->groups, last,
-		    last_part(&s->groups, examples[i / s->output_count]));
+	for (size_t i = 0; i < values.count * n; i++) {
+		const struct value value = group_name(
+		    &s->groups, last, last_part(&s->groups, examples[i / n]));
 
 		value_format(&names[i], &value, (struct notation){ NONE });
-		if (s->output_count > 1) {
+		if (n > 1) {
 			buffer_add_byte(&names[i], '_');
-			buffer_add(
-			    &names[i], s->outputs[i % s->output_count].name);
+			buffer_add(&names[i], s->outputs[i % n].name);
 		}
 		report_heading(buffer_text(&names[i]));
 	}
@@ -120,24 +119,21 @@ void
 across_write(const struct summary *s, struct group_list all)
 {
 	static struct report_rows row;
-	const struct groups *const groups = &s->groups;
+	const struct groups *const g = &s->groups;
 	uint32_t *const examples = find_values(s, all);
 	uint32_t *const positions = allocate(values.count, sizeof(*positions));
 	uint32_t *const cells = allocate(values.count, sizeof(*cells));
 
 	for (uint32_t i = 0; i < values.count; i++)
-		positions[value_id(groups, examples[i])] = i;
+		positions[value_id(g, examples[i])] = i;
 	write_headings(s, examples);
 	for (size_t i = 0; i < all.count;) {
 		const uint32_t first = all.ids[i];
 
 		memset(cells, 0xff, values.count * sizeof(*cells));
-		for (; i < all.count && share_row(groups, first, all.ids[i]);
-		     i++)
-			cells[positions[value_id(groups, all.ids[i])]] =
-			    all.ids[i];
-		results_group_names(
-		    &row, groups, first, groups->columns.count - 1);
+		for (; i < all.count && share_row(g, first, all.ids[i]); i++)
+			cells[positions[value_id(g, all.ids[i])]] = all.ids[i];
+		results_group_names(&row, g, first, g->columns.count - 1);
 		for (size_t v = 0; v < values.count; v++)
 			write_cells(&row, s, cells[v]);
 		report_end_row(&row);

@@ -147,10 +147,9 @@ refuse_too_many(void)
 {
 	size_t count = 0;
 
-	for (const struct family *f = families; f < families + family_count;
-	     f++)
-		for (int64_t start = f->extent.first; start <= f->extent.last;
-		     start = next_start(start))
+	for (struct family *f = families; f < families + family_count; f++)
+		for (int64_t t = f->extent.first; t <= f->extent.last;
+		     t = next_start(t))
 			if (++count > MAX_PERIODS)
 				die("--fill would write over 10 million periods; cut into longer ones, "
 				    "or narrow them with --fill=FROM..TO or --fill=own");
@@ -182,12 +181,10 @@ fill_periods(struct summary *s)
 	for (size_t f = 0; !own && f < family_count; f++)
 		families[f].extent = whole;
 	refuse_too_many();
-	for (const struct family *f = families; f < families + family_count;
-	     f++)
-		for (int64_t start = f->extent.first; start <= f->extent.last;
-		     start = next_start(start)) {
-			const uint32_t id =
-			    group_at(&s->groups, f->member, start);
+	for (struct family *f = families; f < families + family_count; f++)
+		for (int64_t t = f->extent.first; t <= f->extent.last;
+		     t = next_start(t)) {
+			const uint32_t id = group_at(&s->groups, f->member, t);
 
 			buffer_add_bytes(&selected, &id, sizeof(id));
 		}

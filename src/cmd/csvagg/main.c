@@ -113,7 +113,6 @@ require_figure(size_t groups)
 int
 main(int argc, char **argv)
 {
-
 	list_metrics(functions, function_names);
 	struct words files = parse_command(&command, argc, argv);
 	const bool fills = bare_fill || fill_range != NULL;

@@ -110,8 +110,9 @@ operand_parse(const char *operand)
 static bool
 has_other_partner(const struct aggregate_call *a)
 {
-	for (size_t i = 0; (a->function->traits & TAKES_PAIRS) && i < count;
-	     i++)
+	if (!(a->function->traits & TAKES_PAIRS))
+		return false;
+	for (size_t i = 0; i < count; i++)
 		if (calls[i].function == a->function &&
 		    calls[i].column == a->column)
 			return true;
@@ -147,12 +148,12 @@ static bool
 take_partner(struct header *header, struct aggregate_word *w)
 {
 	static struct list partner;
+	const char *const name = w->call.function->name;
 	struct text rest = w->columns;
 
 	if (!text_has(rest, ':') || header_has_name(header, rest))
-		return header_complain(header,
-		    "%s takes two columns, as in %s:Y:X",
-		    w->call.function->name, w->call.function->name);
+		return header_complain(
+		    header, "%s takes two columns, as in %s:Y:X", name, name);
 	do
 		take_through(&rest, ':');
 	while (text_has(rest, ':') && !header_knows(header, rest));
@@ -163,30 +164,29 @@ take_partner(struct header *header, struct aggregate_word *w)
 	w->call.partner = partner.items[0].column;
 	return partner.count == 1 ||
 	    header_complain(header,
-		"the second column of %s is one, and \"%s\" names %zu",
-		w->call.function->name, SHOW(rest), partner.count);
+		"the second column of %s is one, and \"%s\" names %zu", name,
+		SHOW(rest), partner.count);
 }
 
 static bool
-bind_word(struct header *header, struct aggregate_word word)
+bind_word(struct header *header, struct aggregate_word w)
 {
 	static struct list columns;
-	struct aggregate_word *const w = &word;
 
-	if ((w->call.function->traits & TAKES_PAIRS) &&
-	    !take_partner(header, w))
+	if ((w.call.function->traits & TAKES_PAIRS) &&
+	    !take_partner(header, &w))
 		return false;
-	if (w->call.function == &row_count) {
-		add_call(header, w, NONE);
+	if (w.call.function == &row_count) {
+		add_call(header, &w, NONE);
 		return true;
 	}
 	columns.count = 0;
-	if (!list_add_word(&columns, header, w->columns, NULL))
+	if (!list_add_word(&columns, header, w.columns, NULL))
 		return false;
-	usage_if(w->call.name.data != NULL && columns.count > 1,
+	usage_if(w.call.name.data != NULL && columns.count > 1,
 	    "NAME= names the aggregate of one column only");
 	for (size_t i = 0; i < columns.count; i++)
-		add_call(header, w, columns.items[i].column);
+		add_call(header, &w, columns.items[i].column);
 	plural |= columns.plural;
 	return true;
 }
@@ -219,16 +219,15 @@ operand_is_single(void)
 void
 operand_add_columns(struct summary *s, struct bindings bindings)
 {
+	size_t *const nodes = bindings.nodes;
+
 	for (const struct aggregate_call *a = calls; a < calls + count; a++) {
 		if (a->column != NONE)
-			bindings.nodes[COLUMN] =
-			    graph_column(&s->graph, a->column);
+			nodes[COLUMN] = graph_column(&s->graph, a->column);
 		if (a->function->traits & (TAKES_NUMBERS | TAKES_PAIRS))
-			bindings.nodes[NUMBERS] =
-			    graph_numbers(&s->graph, a->column);
+			nodes[NUMBERS] = graph_numbers(&s->graph, a->column);
 		if (a->function->traits & TAKES_PAIRS)
-			bindings.nodes[PARTNER] =
-			    graph_numbers(&s->graph, a->partner);
+			nodes[PARTNER] = graph_numbers(&s->graph, a->partner);
 		struct summary_column *const output =
 		    summary_add_column(s, a->function, &bindings);
 

@@ -29,8 +29,7 @@ struct derive_scratch {
 };
 
 /* For a map: finds the groups, and gives the draft the results that it can. */
-bool derive_map(struct derivation *, struct batch *, struct row_writer *,
-    struct derive_scratch *);
+bool derive_map(void *context, struct row_writer *rw, void *scratch);
 
 /* Writes each row as it comes. */
 void stream_rows(struct derivation *d, struct checks *checks);

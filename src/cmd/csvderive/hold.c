@@ -167,7 +167,7 @@ map(void *context, struct row_writer *rw, void *scratch)
 
 	h->times = d->timeline != NULL ? find_times(d, batch) :
 					 batch_array(batch, sizeof(*h->times));
-	if (h->times == NULL || !derive_map(d, batch, rw, &h->shared))
+	if (h->times == NULL || !derive_map(d, rw, &h->shared))
 		return false;
 	h->payloads = batch_array(batch, sizeof(*h->payloads));
 	for (size_t i = 0; i < batch->count; i++) {
@@ -214,7 +214,6 @@ save(void *context, struct row_writer *rw, void *scratch)
 	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
 		memcpy(batch->out.data + at, &groups[i], sizeof(*groups));
 	if (d->timeline != NULL) {
-
 		timeline_add(d->timeline, &points);
 		return;
 	}
@@ -231,7 +230,6 @@ hold_rows(struct derivation *d, struct checks *checks)
 		.commit = commit,
 		.scratch_size = sizeof(struct hold_scratch),
 		.save = save };
-
 	const size_t last = d->program.last_phase;
 
 	d->phase = PHASE_COMMIT;

@@ -7,7 +7,7 @@
 #include "lib/base/memory.h"
 #include "query/check/checks.h"
 
-static struct derivation derivation;
+static struct derivation job;
 static const char *keep_names, *group_names;
 static bool ignore_case;
 static struct list kept;
@@ -28,8 +28,7 @@ take_operand(const char *operand)
 {
 	const char *const equals = strchr(operand, '=');
 
-	if (derivation.program.formula_count > 0 &&
-	    is_file_operand(operand, "="))
+	if (job.program.formula_count > 0 && is_file_operand(operand, "="))
 		return false;
 	if (equals == NULL || equals == operand)
 		die_usage(
@@ -40,7 +39,7 @@ take_operand(const char *operand)
 
 	if (text_starts(name, "{") && text_take_end(&name, "}"))
 		text_take(&name, "{");
-	program_add(&derivation.program, name, text_of(equals + 1));
+	program_add(&job.program, name, text_of(equals + 1));
 	return true;
 }
 
@@ -64,15 +63,14 @@ static const struct command command = {
 static bool
 bind(void *context, struct header *header)
 {
-	struct derivation *const d = context;
-
+	(void)context;
 	if (keep_names == NULL)
 		header_use_all(header);
-	return program_bind(&d->program, header) &&
+	return program_bind(&job.program, header) &&
 	    (keep_names == NULL || *keep_names == '\0' ||
 		list_bind(&kept, header, keep_names, NULL)) &&
-	    groups_bind(&d->groups, header, group_names) &&
-	    times_bind(&d->time, header);
+	    groups_bind(&job.groups, header, group_names) &&
+	    times_bind(&job.time, header);
 }
 
 /* A name that the header or an earlier formula has takes that one's place. */
@@ -100,13 +98,15 @@ struct output_position {
 };
 
 static void
-add_output(struct output_position *p, size_t column, struct text name)
+add_output(struct output_position *positions, size_t column, struct text name)
 {
+	struct output_position *const p = &positions[column];
+
 	if (p->computed)
-		projection_compute(&derivation.projection, p->formula, name,
-		    is_late(&derivation.program, p->formula));
+		projection_compute(&job.projection, p->formula, name,
+		    is_late(&job.program, p->formula));
 	else
-		projection_copy(&derivation.projection, column, name);
+		projection_copy(&job.projection, column, name);
 	p->listed = true;
 }
 
@@ -114,7 +114,7 @@ add_output(struct output_position *p, size_t column, struct text name)
 static size_t *
 locate_formulas(struct header *header, struct output_position *positions)
 {
-	const struct program *const program = &derivation.program;
+	const struct program *const program = &job.program;
 	size_t *const columns =
 	    allocate(program->formula_count, sizeof(size_t));
 	struct keyset appended = { 0 };
@@ -132,22 +132,21 @@ locate_formulas(struct header *header, struct output_position *positions)
 static void
 list_columns(struct header *header)
 {
-	struct program *const program = &derivation.program;
-	const struct table *const table = &derivation.projection.table;
+	struct program *const program = &job.program;
+	const struct table *const table = &job.projection.table;
 	struct output_position *const positions = allocate(
 	    header->count + program->formula_count, sizeof(*positions));
 	size_t *const columns = locate_formulas(header, positions);
 
 	program_plan(program, table, writer_like(table, 2).mark);
 	for (size_t i = 0; keep_names == NULL && i < header->count; i++)
-		add_output(&positions[i], i, header->names[i]);
+		add_output(positions, i, header->names[i]);
 	for (size_t i = 0; i < kept.count; i++)
-		add_output(&positions[kept.items[i].column],
-		    kept.items[i].column, kept.items[i].name);
+		add_output(positions, kept.items[i].column, kept.items[i].name);
 	for (size_t i = 0; i < program->formula_count; i++)
 		if (!positions[columns[i]].listed)
-			add_output(&positions[columns[i]], NONE,
-			    program->formulas[i].name);
+			add_output(
+			    positions, columns[i], program->formulas[i].name);
 	free(columns);
 	free(positions);
 }
@@ -155,7 +154,7 @@ list_columns(struct header *header)
 int
 main(int argc, char **argv)
 {
-	const struct program *const program = &derivation.program;
+	const struct program *const program = &job.program;
 	const struct words files = parse_command(&command, argc, argv);
 
 	usage_if(program->formula_count == 0,
@@ -164,30 +163,29 @@ main(int argc, char **argv)
 	usage_if(timing->time == NULL &&
 		(timing->sorted || timing->ties != TIES_UNSTATED),
 	    "--sorted and --ties are about a time; name its column with -t");
-	groups_init(&derivation.groups, ignore_case);
-	time_order_init(&derivation.time, timing);
+	groups_init(&job.groups, ignore_case);
+	time_order_init(&job.time, timing);
 	if (timing->input_order)
-		derivation.time.names = NULL;
-	projection_open(
-	    &derivation.projection, files, bind, &derivation, false);
-	list_columns(&derivation.projection.table.header);
-	usage_if(program->needs_dates && derivation.time.names == NULL,
+		job.time.names = NULL;
+	projection_open(&job.projection, files, bind, &job, false);
+	list_columns(&job.projection.table.header);
+	usage_if(program->needs_dates && job.time.names == NULL,
 	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
-	derivation.time.as_dates = program->needs_dates;
-	struct checks *const checks = checks_for(
-	    (struct check_subject){ .projection = &derivation.projection,
-		.groups = &derivation.groups,
-		.time = &derivation.time,
+	job.time.as_dates = program->needs_dates;
+	struct checks *const checks =
+	    checks_for((struct check_subject){ .projection = &job.projection,
+		.groups = &job.groups,
+		.time = &job.time,
 		.program = program,
 		.uses_totals = program->last_phase > PHASE_MAP,
 		.assumes_oldest_first = program->needs_order &&
 		    timing->time == NULL && !timing->input_order });
 
-	if (derivation.time.names != NULL || program->last_phase > PHASE_COMMIT)
-		hold_rows(&derivation, checks);
+	if (job.time.names != NULL || program->last_phase > PHASE_COMMIT)
+		hold_rows(&job, checks);
 	else
-		stream_rows(&derivation, checks);
+		stream_rows(&job, checks);
 	/* A fatal doubt should come before the last saved rows are sent. */
 	checks_finish(checks);
-	projection_finish(&derivation.projection, STATUS_DONE);
+	projection_finish(&job.projection, STATUS_DONE);
 }

@@ -31,24 +31,17 @@ set_vectors(const struct frame *frame, struct row_writer *rw, bool late)
 }
 
 bool
-derive_map(struct derivation *d, struct batch *batch, struct row_writer *rw,
-    struct derive_scratch *s)
+derive_map(void *context, struct row_writer *rw, void *scratch)
 {
-	if (!frame_map(&s->frame, &d->program, batch) ||
+	struct derivation *const d = context;
+	struct derive_scratch *const s = scratch;
+
+	if (!frame_map(&s->frame, &d->program, rw->batch) ||
 	    ((d->program.last_phase > PHASE_MAP || d->time.names != NULL) &&
-		!groups_map(&d->groups, batch, &s->grouping)))
+		!groups_map(&d->groups, rw->batch, &s->grouping)))
 		return false;
 	set_vectors(&s->frame, rw, false);
 	return true;
-}
-
-static bool
-map(void *context, struct row_writer *rw, void *scratch)
-{
-	struct derivation *const d = context;
-	struct batch *const batch = rw->batch;
-
-	return derive_map(d, batch, rw, scratch);
 }
 
 /* The rows before a failure are written, wherever the block began. */
@@ -78,7 +71,7 @@ commit(void *context, struct row_writer *rw, void *scratch)
 void
 stream_rows(struct derivation *d, struct checks *checks)
 {
-	struct row_filter filter = { .map = map,
+	struct row_filter filter = { .map = derive_map,
 		.scratch_size = sizeof(struct derive_scratch) };
 
 	if (d->program.last_phase > PHASE_MAP)

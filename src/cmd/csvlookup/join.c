@@ -78,10 +78,9 @@ note_unmatched(struct batch *batch, struct join_scratch *s, size_t row)
 }
 
 INLINE struct text
-cells_of(const struct partner *partner)
+cells_of(const struct partner *p)
 {
-	return (
-	    struct text){ loaded.cells.data + partner->start, partner->len };
+	return (struct text){ loaded.cells.data + p->start, p->len };
 }
 
 static bool
@@ -157,13 +156,12 @@ write_joined(void *context, struct row_writer *rw, void *scratch)
 static bool
 commit(void *context, struct row_writer *rw, void *scratch)
 {
-	struct batch *const batch = rw->batch;
 	const struct join_scratch *const s = scratch;
 
 	(void)context;
 	if (unmatched == 0 && s->unmatched > 0)
 		snprintf(first_unmatched, sizeof(first_unmatched), "%s",
-		    batch_location(batch, s->first_unmatched,
+		    batch_location(rw->batch, s->first_unmatched,
 			job.input_keys.items[0].column));
 	unmatched += s->unmatched;
 	return true;

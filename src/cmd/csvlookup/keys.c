@@ -5,10 +5,11 @@
 static const char *const endings[] = { TYPE_ENDINGS, NULL };
 
 /* A name that holds = beats the reading INPUT=TABLE. */
-static bool
-bind_keys(struct list *keys, struct header *header)
+bool
+bind_keys(void *context, struct header *header)
 {
 	static const struct list_syntax syntax = { false, endings, true };
+	struct list *const keys = context;
 	const struct row *const words = &keys->words.row;
 
 	if (!split_list(&keys->words, job.key_names))
@@ -27,20 +28,6 @@ bind_keys(struct list *keys, struct header *header)
 	}
 	header_use_all(header);
 	return true;
-}
-
-bool
-bind_input(void *context, struct header *header)
-{
-	(void)context;
-	return bind_keys(&job.input_keys, header);
-}
-
-bool
-bind_table(void *context, struct header *header)
-{
-	(void)context;
-	return bind_keys(&job.table_keys, header);
 }
 
 static bool

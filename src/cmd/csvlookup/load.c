@@ -1,7 +1,8 @@
-#include "lib/base/memory.h"
+
 
 #include "cmd/csvlookup/lookup.h"
 #include "engine/sort/sort_record.h"
+#include "lib/base/memory.h"
 #include "query/check/checks.h"
 
 struct loaded loaded;
@@ -30,10 +31,10 @@ map(void *context, struct batch *batch, void *scratch)
 static void
 add_partner(struct batch *batch, size_t row, const char *record)
 {
-	const struct text key = record_key(record),
-			  cells = record_payload(record);
-	const uint32_t count = loaded.keys.count,
-		       id = keyset_add(&loaded.keys, key, keyset_hash(key));
+	const struct text key = record_key(record);
+	const struct text cells = record_payload(record);
+	const uint32_t count = loaded.keys.count;
+	const uint32_t id = keyset_add(&loaded.keys, key, keyset_hash(key));
 	const struct partner partner = { loaded.cells.len, cells.len, NONE,
 		NONE, batch_line(batch, row) };
 

@@ -16,7 +16,7 @@ extern struct lookup_job {
 } job;
 
 /* keys.c: the key columns, and a row's key. */
-binder bind_input, bind_table;
+binder bind_keys;
 void agree_on_types(void);
 
 /* Reads the key columns into `room`. NULL means that the batch has trouble. */

@@ -60,8 +60,8 @@ main(int argc, char **argv)
 	    "--inner drops the very rows that --unmatched writes");
 	usage_if(strcmp(table_file, "-") == 0 && files.count == 0,
 	    "TABLE and the input cannot both be stdin");
-	open_side_table(&job.table, table_file, bind_table, NULL);
-	projection_open(projection, files, bind_input, NULL, false);
+	open_side_table(&job.table, table_file, bind_keys, &job.table_keys);
+	projection_open(projection, files, bind_keys, &job.input_keys, false);
 	agree_on_types();
 	if (!job.unmatched_only)
 		name_appended_columns();

@@ -1,7 +1,5 @@
 /* A cell as Markdown that shows its text and nothing else. */
 
-#include <strings.h>
-
 #include "cmd/csvshow/show.h"
 #include "lib/base/utf8.h"
 
@@ -45,18 +43,11 @@ add_escaped(struct buffer *out, struct text text)
 }
 
 static bool
-starts_in_any_case(struct text text, const char *start)
-{
-	return text.len >= strlen(start) &&
-	    strncasecmp(text.data, start, strlen(start)) == 0;
-}
-
-static bool
 starts_with_scheme(struct text text)
 {
-	return starts_in_any_case(text, "http://") ||
-	    starts_in_any_case(text, "https://") ||
-	    starts_in_any_case(text, "ftp://");
+	return text_take_word(&text, "http://") ||
+	    text_take_word(&text, "https://") ||
+	    text_take_word(&text, "ftp://");
 }
 
 /* Whether a renderer would take what starts here for a link. */
@@ -66,7 +57,7 @@ starts_link(struct text text)
 	const int first = text.data[0] | 0x20;
 
 	return ((first == 'h' || first == 'f') && starts_with_scheme(text)) ||
-	    (first == 'w' && starts_in_any_case(text, "www."));
+	    (first == 'w' && text_take_word(&text, "www."));
 }
 
 /* Between angle brackets, nothing is markup but these and an entity. */

@@ -53,47 +53,47 @@ canvas_new(size_t columns, size_t lines, char ascii)
 }
 
 static void
-canvas_stroke(struct canvas *canvas, size_t x, size_t from, size_t to)
+canvas_stroke(struct canvas *c, size_t x, size_t from, size_t to)
 {
 	static const unsigned char dots[4][2] = { { 0x01, 0x08 },
 		{ 0x02, 0x10 }, { 0x04, 0x20 }, { 0x40, 0x80 } };
-	const size_t across = canvas->width / canvas->columns;
-	const size_t down = canvas->height / canvas->lines;
+	const size_t across = c->width / c->columns;
+	const size_t down = c->height / c->lines;
 
 	for (size_t y = MIN(from, to); y <= MAX(from, to); y++)
-		canvas->cells[y / down * canvas->columns + x / across] |=
+		c->cells[y / down * c->columns + x / across] |=
 		    dots[y % down][x % across];
 }
 
 static void
 canvas_add_cell(
-    struct buffer *out, const struct canvas *canvas, size_t column, size_t line)
+    struct buffer *out, const struct canvas *c, size_t column, size_t line)
 {
-	const unsigned dots = canvas->cells[line * canvas->columns + column];
+	const unsigned dots = c->cells[line * c->columns + column];
 
 	if (dots == 0)
 		buffer_add_byte(out, ' ');
 	else if (job.ascii)
-		buffer_add_byte(out, canvas->ascii);
+		buffer_add_byte(out, c->ascii);
 	else
 		out->len +=
 		    utf8_put(buffer_room(out, UTF8_MAX), BRAILLE + dots);
 }
 
 static void
-label_values(struct panel *panel)
+label_values(struct panel *p)
 {
-	const double span = panel->top - panel->bottom;
-	const double size = MAX(panel->top, -panel->bottom);
+	const double span = p->top - p->bottom;
+	const double size = MAX(p->top, -p->bottom);
 	/* Six digits, or more where six would not tell the labels apart. */
 	const int digits = span > 0 && span < size * 1e-4 ? 15 : 6;
 
-	buffer_printf(&panel->labels[0], "%.*g", digits, panel->top);
-	buffer_printf(&panel->labels[1], "%.*g", digits,
-	    panel->top / 2 + panel->bottom / 2);
-	buffer_printf(&panel->labels[2], "%.*g", digits, panel->bottom);
+	buffer_printf(&p->labels[0], "%.*g", digits, p->top);
+	buffer_printf(
+	    &p->labels[1], "%.*g", digits, p->top / 2 + p->bottom / 2);
+	buffer_printf(&p->labels[2], "%.*g", digits, p->bottom);
 	if (span == 0)
-		panel->labels[0].len = panel->labels[2].len = 0;
+		p->labels[0].len = p->labels[2].len = 0;
 }
 
 static void
@@ -104,15 +104,13 @@ add_depth(struct buffer *out, double depth)
 }
 
 static size_t
-y_of(const struct panel *panel, double value)
+y_of(const struct panel *p, double value)
 {
-	const double span = panel->top / 2 - panel->bottom / 2;
-	const double share =
-	    span == 0 ? 0.5 : (panel->top / 2 - value / 2) / span;
+	const double max_y = (double)(p->canvas.height - 1);
+	const double span = p->top / 2 - p->bottom / 2;
+	const double share = span == 0 ? 0.5 : (p->top / 2 - value / 2) / span;
 
-	return (
-	    size_t)(MAX(0, MIN(share, 1)) * (double)(panel->canvas.height - 1) +
-	    0.5);
+	return (size_t)(MAX(0, MIN(share, 1)) * max_y + 0.5);
 }
 
 /* Where a stretch lies, among `width` dots. */
@@ -155,8 +153,8 @@ draw_series(
 				now.last_depth * share);
 			y = next;
 		}
-		const size_t high = y_of(values, now.high),
-			     low = y_of(values, now.low);
+		const size_t high = y_of(values, now.high);
+		const size_t low = y_of(values, now.low);
 
 		canvas_stroke(
 		    &values->canvas, to, MIN(high, y + 1), MAX(low + 1, y) - 1);
@@ -175,25 +173,24 @@ end_line(struct buffer *out)
 }
 
 static void
-add_panel(
-    struct buffer *out, const struct layout *layout, const struct panel *panel)
+add_panel(struct buffer *out, const struct layout *l, const struct panel *p)
 {
-	const size_t middle = panel->canvas.lines / 2;
+	const size_t middle = p->canvas.lines / 2;
 
-	for (size_t line = 0; line < panel->canvas.lines; line++) {
+	for (size_t line = 0; line < p->canvas.lines; line++) {
 		const struct text label = line % middle == 0 ?
-		    buffer_text(&panel->labels[line / middle]) :
+		    buffer_text(&p->labels[line / middle]) :
 		    text_of("");
 
-		buffer_repeat(out, " ", layout->margin - label.len);
+		buffer_repeat(out, " ", l->margin - label.len);
 		buffer_add(out, label);
 		buffer_add_string(
 		    out, label.len > 0 ? glyph(" ┤", " +") : glyph(" │", " |"));
-		for (size_t column = 0; column < layout->columns; column++) {
-			if (layout->coloured && column == layout->peak)
+		for (size_t column = 0; column < l->columns; column++) {
+			if (l->coloured && column == l->peak)
 				buffer_add_string(out, RED);
-			canvas_add_cell(out, &panel->canvas, column, line);
-			if (layout->coloured && column == layout->end)
+			canvas_add_cell(out, &p->canvas, column, line);
+			if (l->coloured && column == l->end)
 				buffer_add_string(out, PLAIN);
 		}
 		end_line(out);
@@ -201,21 +198,20 @@ add_panel(
 }
 
 static void
-add_axis(struct buffer *out, const struct layout *layout)
+add_axis(struct buffer *out, const struct layout *l)
 {
-	const struct episode *const worst = &layout->chart->worst;
+	const struct episode *const worst = &l->chart->worst;
 
-	buffer_repeat(out, " ", layout->margin);
+	buffer_repeat(out, " ", l->margin);
 	buffer_add_string(out, glyph(" └", " +"));
-	for (size_t column = 0; column < layout->columns; column++) {
-		if (worst->depth == 0 || column < layout->peak ||
-		    column > layout->end)
+	for (size_t column = 0; column < l->columns; column++) {
+		if (worst->depth == 0 || column < l->peak || column > l->end)
 			buffer_add_string(out, glyph("─", "-"));
-		else if (column == layout->trough)
+		else if (column == l->trough)
 			buffer_add_byte(out, 'T');
-		else if (column == layout->peak)
+		else if (column == l->peak)
 			buffer_add_byte(out, 'P');
-		else if (column == layout->end && worst->recovery.row > 0)
+		else if (column == l->end && worst->recovery.row > 0)
 			buffer_add_byte(out, 'R');
 		else
 			buffer_add_string(out, glyph("═", "="));
@@ -225,19 +221,19 @@ add_axis(struct buffer *out, const struct layout *layout)
 
 /* The first and last times, and the middle one, as far as they fit. */
 static void
-add_times(struct buffer *out, const struct layout *layout)
+add_times(struct buffer *out, const struct layout *l)
 {
-	const struct chart *const chart = layout->chart;
-	const size_t half = (chart->count - 1) / 2,
-		     start = out->len + layout->margin + 2;
+	const struct chart *const chart = l->chart;
+	const size_t half = (chart->count - 1) / 2;
+	const size_t start = out->len + l->margin + 2;
 	struct buffer middle = { 0 }, last = { 0 };
 
-	buffer_repeat(out, " ", layout->margin + 2);
+	buffer_repeat(out, " ", l->margin + 2);
 	instant_format(out, chart->stretches[0].time);
 	instant_format(&middle, chart->stretches[half].time);
 	instant_format(&last, chart->last_time);
-	const size_t centre = start + x_of(chart, half, layout->columns);
-	const size_t end = start + layout->columns;
+	const size_t centre = start + x_of(chart, half, l->columns);
+	const size_t end = start + l->columns;
 
 	if (out->len + 2 + middle.len / 2 <= centre &&
 	    centre + middle.len / 2 + 3 + last.len <= end) {
@@ -283,20 +279,18 @@ add_caption(struct buffer *out, const struct episode *worst)
 }
 
 static size_t
-column_of(
-    const struct layout *layout, const struct canvas *canvas, uint64_t row)
+column_of(const struct layout *l, const struct canvas *c, uint64_t row)
 {
-	const size_t stretch = (MAX(row, 1) - 1) / layout->chart->rows_each;
+	const size_t stretch = (MAX(row, 1) - 1) / l->chart->rows_each;
 
-	return x_of(layout->chart, stretch, canvas->width) * canvas->columns /
-	    canvas->width;
+	return x_of(l->chart, stretch, c->width) * c->columns / c->width;
 }
 
 static bool
 wants_colour(void)
 {
-	const char *const refused = getenv("NO_COLOR"),
-			  *const terminal = getenv("TERM");
+	const char *const refused = getenv("NO_COLOR");
+	const char *const terminal = getenv("TERM");
 
 	return output_is_terminal() && (refused == NULL || *refused == '\0') &&
 	    terminal != NULL && strcmp(terminal, "dumb") != 0;
@@ -307,7 +301,7 @@ draw_chart(struct buffer *out, const struct chart *chart)
 {
 	const struct episode *const worst = &chart->worst;
 	static struct panel values, depths;
-	struct layout layout = { .chart = chart,
+	struct layout l = { .chart = chart,
 		.coloured = worst->depth > 0 && wants_colour(),
 		.width = output_width() > 0 ? output_width() : USUAL_WIDTH };
 
@@ -321,26 +315,25 @@ draw_chart(struct buffer *out, const struct chart *chart)
 	for (size_t i = 0; i < (worst->depth > 0 ? 3 : 1); i++)
 		add_depth(&depths.labels[i], worst->depth / 2 * (double)i);
 	for (size_t i = 0; i < 3; i++)
-		layout.margin = MAX(layout.margin,
-		    MAX(values.labels[i].len, depths.labels[i].len));
-	layout.columns = MAX(layout.width, layout.margin + 2 + MIN_COLUMNS) -
-	    layout.margin - 2;
-	values.canvas = canvas_new(layout.columns, VALUE_LINES, '*');
-	depths.canvas = canvas_new(layout.columns, DEPTH_LINES, '#');
-	layout.peak = column_of(&layout, &values.canvas, worst->peak.row);
-	layout.trough = column_of(&layout, &values.canvas, worst->trough.row);
-	layout.end = column_of(&layout, &values.canvas,
+		l.margin = MAX(
+		    l.margin, MAX(values.labels[i].len, depths.labels[i].len));
+	l.columns = MAX(l.width, l.margin + 2 + MIN_COLUMNS) - l.margin - 2;
+	values.canvas = canvas_new(l.columns, VALUE_LINES, '*');
+	depths.canvas = canvas_new(l.columns, DEPTH_LINES, '#');
+	l.peak = column_of(&l, &values.canvas, worst->peak.row);
+	l.trough = column_of(&l, &values.canvas, worst->trough.row);
+	l.end = column_of(&l, &values.canvas,
 	    worst->recovery.row > 0 ? worst->recovery.row : chart->rows);
 	draw_series(chart, &values, &depths);
 
 	buffer_printf(out, "%s\n",
 	    show_within(
-		job.values.items[0].name, MIN(MAX(layout.width, 20) - 12, 200))
+		job.values.items[0].name, MIN(MAX(l.width, 20) - 12, 200))
 		.text);
-	add_panel(out, &layout, &values);
+	add_panel(out, &l, &values);
 	buffer_add_string(out, "drawdown\n");
-	add_panel(out, &layout, &depths);
-	add_axis(out, &layout);
-	add_times(out, &layout);
+	add_panel(out, &l, &depths);
+	add_axis(out, &l);
+	add_times(out, &l);
 	add_caption(out, worst);
 }

@@ -23,8 +23,12 @@ extern struct drawdown_job {
 	size_t top;
 	struct picks metrics;
 	unsigned traits; /* of all those */
-
 } job;
+
+#define POINT_INPUTS                      \
+	{                                 \
+		TYPE_NUMBER, TYPE_INSTANT \
+	}
 
 /* One of the outputs: it adds its measures, and writes what they found. */
 struct view {
@@ -39,11 +43,12 @@ enum {
 	IS_TIME = 1,
 	IS_LENGTH = 2,
 	IS_YEARLY = 4,
-	NEEDS_CLOCK = 8
+	NEEDS_CLOCK = 8,
+	NEEDS_PERCENT = 16
 };
 
 INLINE bool
-metrics_have(unsigned traits)
+has_trait(unsigned traits)
 {
 	return (job.traits & traits) != 0;
 }
@@ -81,7 +86,6 @@ INLINE bool
 add_point(struct drawdown *d, const struct step_input *input,
     const struct number *values, size_t i, enum drawdown_move *step)
 {
-
 	*step = drawdown_step(d, &job.basis, values[i]);
 	if (unlikely(*step == STEP_UNDEFINED))
 		refuse_peak(input, i);

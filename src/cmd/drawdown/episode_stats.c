@@ -13,8 +13,7 @@ struct episode_stats {
 };
 
 static void
-add_episode_stats(
-    struct accumulator_instance *instance, const struct step_input *in)
+add_stats(struct accumulator_instance *instance, const struct step_input *in)
 {
 	const struct number *const values = vector_numbers(in->vectors[0]);
 	const struct instant *const times = vector_instants(in->vectors[1]);
@@ -46,10 +45,8 @@ add_episode_stats(
 	}
 }
 
-static const struct accumulator episode_stats_accumulator = {
-	{ TYPE_NUMBER, TYPE_INSTANT }, sizeof(struct episode_stats),
-	add_episode_stats
-};
+static const struct accumulator stats_accumulator = { POINT_INPUTS,
+	sizeof(struct episode_stats), add_stats };
 
 static struct value
 max_with_open(int128 length, const struct final_input *in)
@@ -71,7 +68,7 @@ final_longest(const struct final_input *in)
 	return max_with_open(s->longest, in);
 }
 
-const struct aggregate longest_aggregate = { { &episode_stats_accumulator },
+const struct aggregate longest_aggregate = { { &stats_accumulator },
 	TYPE_NUMBER, final_longest };
 
 static struct value
@@ -80,7 +77,7 @@ final_underwater(const struct final_input *in)
 	return max_with_open(0, in);
 }
 
-const struct aggregate underwater_aggregate = { { &episode_stats_accumulator },
+const struct aggregate underwater_aggregate = { { &stats_accumulator },
 	TYPE_NUMBER, final_underwater };
 
 static const struct episode *
@@ -97,7 +94,7 @@ final_peak_time(const struct final_input *in)
 	return instant_value(worst_episode(in)->peak.time);
 }
 
-const struct aggregate peak_time_aggregate = { { &episode_stats_accumulator },
+const struct aggregate peak_time_aggregate = { { &stats_accumulator },
 	TYPE_NUMBER_OR_DATE, final_peak_time };
 
 static struct value
@@ -106,7 +103,7 @@ final_trough_time(const struct final_input *in)
 	return instant_value(worst_episode(in)->trough.time);
 }
 
-const struct aggregate trough_time_aggregate = { { &episode_stats_accumulator },
+const struct aggregate trough_time_aggregate = { { &stats_accumulator },
 	TYPE_NUMBER_OR_DATE, final_trough_time };
 
 static struct value
@@ -115,6 +112,5 @@ final_recovery_time(const struct final_input *in)
 	return instant_value(worst_episode(in)->recovery.time);
 }
 
-const struct aggregate recovery_time_aggregate = {
-	{ &episode_stats_accumulator }, TYPE_NUMBER_OR_DATE, final_recovery_time
-};
+const struct aggregate recovery_time_aggregate = { { &stats_accumulator },
+	TYPE_NUMBER_OR_DATE, final_recovery_time };

@@ -54,8 +54,7 @@ reset(struct accumulator_instance *instance)
 static void
 start(void)
 {
-	static const struct accumulator accumulator = { { TYPE_NUMBER,
-							    TYPE_INSTANT },
+	static const struct accumulator accumulator = { POINT_INPUTS,
 		sizeof(struct state), add, .reset = reset };
 	static const char *const headings[] = { "drawdown", "peak_time", "peak",
 		"trough_time", "trough", "recovery_time", "fall_rows",
@@ -105,11 +104,10 @@ static void
 finish_view(void)
 {
 	const struct state *const states = job.summary.instances[0].states;
+	const size_t n = groups_count(&job.summary.groups) * job.values.count;
 
 	require_value();
-	for (uint32_t series = 0;
-	     series < groups_count(&job.summary.groups) * job.values.count;
-	     series++)
+	for (uint32_t series = 0; series < n; series++)
 		if (states[series].drawdown.falling)
 			keep(series, &states[series].open);
 	if (fall_count > 0)

@@ -16,9 +16,9 @@ struct ends {
 static void
 require_dates(void)
 {
-	usage_if(metrics_have(NEEDS_CLOCK),
+	usage_if(has_trait(NEEDS_CLOCK),
 	    "age needs dates; name them with -t, and for Unix times, give --date-format=epoch");
-	usage_if(metrics_have(IS_YEARLY) && job.per_year == 0,
+	usage_if(has_trait(IS_YEARLY) && job.per_year == 0,
 	    "cagr and calmar need dates; for years, give --date-format=%Y, and for evenly spaced rows, --per-year=N");
 }
 
@@ -46,8 +46,8 @@ add_ends(struct accumulator_instance *instance, const struct step_input *in)
 	}
 }
 
-const struct accumulator ends_accumulator = { { TYPE_NUMBER, TYPE_INSTANT },
-	sizeof(struct ends), add_ends };
+const struct accumulator ends_accumulator = { POINT_INPUTS, sizeof(struct ends),
+	add_ends };
 
 static struct value
 final_return(const struct final_input *in)
@@ -70,10 +70,9 @@ years_of(const struct ends *e)
 
 	if (job.per_year > 0)
 		return (double)steps / (double)job.per_year;
-	return wide_to_double(
-		   wide_exact(instant_distance(e->first_time, e->last_time),
-		       EXACT_DIGITS)) /
-	    YEAR_SECONDS;
+	const int128 length = instant_distance(e->first_time, e->last_time);
+
+	return wide_to_double(wide_exact(length, EXACT_DIGITS)) / YEAR_SECONDS;
 }
 
 static struct value

@@ -139,7 +139,7 @@ main(int argc, char **argv)
 	usage_if(plot && job.values.count > 1,
 	    "--plot draws one series; give -c one column");
 	choose_time(view != &metrics_view ||
-	    metrics_have(IS_TIME | IS_LENGTH | IS_YEARLY));
+	    has_trait(IS_TIME | IS_LENGTH | IS_YEARLY));
 	add_value_nodes();
 	view->start();
 	summary_run(&job.summary,

@@ -20,8 +20,8 @@ add_falls(struct accumulator_instance *instance, const struct step_input *in)
 	}
 }
 
-static const struct accumulator falls = { { TYPE_NUMBER, TYPE_INSTANT },
-	sizeof(struct drawdown), add_falls };
+static const struct accumulator falls = { POINT_INPUTS, sizeof(struct drawdown),
+	add_falls };
 
 static struct value
 final_drawdown(const struct final_input *in)
@@ -81,8 +81,8 @@ add_ulcers(struct accumulator_instance *instance, const struct step_input *in)
 	}
 }
 
-static const struct accumulator ulcers = { { TYPE_NUMBER, TYPE_INSTANT },
-	sizeof(struct ulcer), add_ulcers };
+static const struct accumulator ulcers = { POINT_INPUTS, sizeof(struct ulcer),
+	add_ulcers };
 
 static struct value
 final_ulcer(const struct final_input *in)
@@ -122,7 +122,8 @@ const struct metric metrics[MAX_PICKS] = {
 	{ "age", &age_aggregate, ROUND_AND_TRIM, IS_LENGTH | NEEDS_CLOCK },
 	{ "return", &return_aggregate, ROUND_AS_PRINTF },
 	{ "cagr", &cagr_aggregate, ROUND_AS_PRINTF, IS_YEARLY },
-	{ "calmar", &calmar_aggregate, ROUND_AS_PRINTF, IS_YEARLY },
+	{ "calmar", &calmar_aggregate, ROUND_AS_PRINTF,
+	    IS_YEARLY | NEEDS_PERCENT },
 	{ "peak_time", &peak_time_aggregate, ROUND_NOT, IS_TIME },
 	{ "trough_time", &trough_time_aggregate, ROUND_NOT, IS_TIME },
 	{ "recovery_time", &recovery_time_aggregate, ROUND_NOT, IS_TIME },
@@ -134,7 +135,7 @@ check_metrics(void)
 {
 	for (size_t m = 0; m < job.metrics.count; m++)
 		job.traits |= metrics[job.metrics.items[m]].traits;
-	const bool yearly = metrics_have(IS_YEARLY);
+	const bool yearly = has_trait(IS_YEARLY);
 
 	usage_if(has_limit(reporting) &&
 		(metrics[job.metrics.items[0]].traits & IS_TIME),
@@ -145,11 +146,8 @@ check_metrics(void)
 	usage_if(yearly && job.basis.values == VALUES_ARE_CHANGES &&
 		number_sign(job.basis.start) <= 0,
 	    "cagr and calmar need a level above zero to grow from: --changes=START");
-	for (size_t m = 0; m < job.metrics.count; m++)
-		usage_if(job.basis.absolute &&
-			metrics[job.metrics.items[m]].aggregate ==
-			    &calmar_aggregate,
-		    "calmar divides one percentage by another, so it cannot go with --absolute");
+	usage_if(job.basis.absolute && has_trait(NEEDS_PERCENT),
+	    "calmar divides one percentage by another, so it cannot go with --absolute");
 }
 
 static size_t

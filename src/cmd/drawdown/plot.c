@@ -22,6 +22,7 @@ add_to_chart(
 	    finite_or_die(drawdown_level(d, &job.basis, d->last));
 	const double depth = finite_or_die(drawdown_current(d, &job.basis));
 	const struct stretch row = { time, level, level, level, depth, depth };
+	struct stretch *const all = chart.stretches;
 	struct episode ended;
 
 	if (episode_follow(&open, d, &job.basis, step, time, &ended) &&
@@ -29,18 +30,16 @@ add_to_chart(
 		chart.worst = ended;
 	chart.last_time = time;
 	if (chart.rows++ % chart.rows_each != 0) {
-		chart.stretches[chart.count - 1] =
-		    join(chart.stretches[chart.count - 1], row);
+		all[chart.count - 1] = join(all[chart.count - 1], row);
 		return;
 	}
 	if (chart.count == MAX_STRETCHES) {
 		chart.count /= 2;
 		chart.rows_each *= 2;
 		for (size_t i = 0; i < chart.count; i++)
-			chart.stretches[i] = join(
-			    chart.stretches[2 * i], chart.stretches[2 * i + 1]);
+			all[i] = join(all[2 * i], all[2 * i + 1]);
 	}
-	chart.stretches[chart.count++] = row;
+	all[chart.count++] = row;
 }
 
 static void
@@ -68,8 +67,7 @@ reset(struct accumulator_instance *instance)
 static void
 start(void)
 {
-	static const struct accumulator accumulator = { { TYPE_NUMBER,
-							    TYPE_INSTANT },
+	static const struct accumulator accumulator = { POINT_INPUTS,
 		sizeof(struct drawdown), add, .reset = reset };
 	static const char *const headings[] = { "drawdown", NULL };
 

@@ -54,9 +54,8 @@ add(struct accumulator_instance *instance, const struct step_input *in)
 static void
 start(void)
 {
-	static const struct accumulator accumulator = {
-		{ TYPE_NUMBER, TYPE_INSTANT }, sizeof(struct drawdown), add
-	};
+	static const struct accumulator accumulator = { POINT_INPUTS,
+		sizeof(struct drawdown), add };
 	static const char *const headings[] = { "time", "value", "peak",
 		"drawdown", NULL };
 

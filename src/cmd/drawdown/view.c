@@ -43,8 +43,8 @@ size_t
 series_rank(uint32_t series)
 {
 	static uint32_t *ranks; /* by group */
-	const size_t value_columns = job.values.count,
-		     count = groups_count(&job.summary.groups);
+	const size_t n = job.values.count;
+	const size_t count = groups_count(&job.summary.groups);
 
 	if (ranks == NULL) {
 		uint32_t *const order = summary_order(&job.summary);
@@ -54,8 +54,7 @@ series_rank(uint32_t series)
 			ranks[order[rank]] = rank;
 		free(order);
 	}
-	return ranks[series / value_columns] * value_columns +
-	    series % value_columns;
+	return ranks[series / n] * n + series % n;
 }
 
 void

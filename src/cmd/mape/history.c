@@ -35,21 +35,20 @@ add_step(struct steps *steps, struct number value, struct number earlier)
 
 	steps->sizes.count++;
 	total_add(&steps->sizes, wide_abs(step));
-	if ((job.traits & BY_SQUARED_STEP) != 0)
+	if (has_trait(BY_SQUARED_STEP))
 		total_add(&steps->squares, wide_multiply(step, step));
 }
 
 static void
-add_values(
-    struct accumulator_instance *instance, const struct step_input *input)
+add_values(struct accumulator_instance *instance, const struct step_input *in)
 {
-	const struct number *const values = vector_numbers(input->vectors[0]);
+	const struct number *const values = vector_numbers(in->vectors[0]);
 	struct steps *const all = instance->states;
 
-	for (size_t i = 0; i < input->count; i++) {
-		struct steps *const s = &all[input->ids[i]];
+	for (size_t i = 0; i < in->count; i++) {
+		struct steps *const s = &all[in->ids[i]];
 
-		PREFETCH_STATE(all, input, i);
+		PREFETCH_STATE(all, in, i);
 		if (s->next == s->capacity) {
 			s->capacity = MIN(2 * s->capacity + 1, job.season);
 			s->season = reallocate(
@@ -133,7 +132,7 @@ find_scales(void)
 		const struct steps *const s = summary_state(&history, 0, id);
 
 		scales[id + 1].step = mean_of(&s->sizes, s->sizes.count, false);
-		if ((job.traits & BY_SQUARED_STEP) != 0)
+		if (has_trait(BY_SQUARED_STEP))
 			scales[id + 1].root =
 			    mean_of(&s->squares, s->sizes.count, true);
 	}

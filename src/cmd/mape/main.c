@@ -8,12 +8,6 @@ static struct list actual, forecasts, weight, interval, keys;
 static struct summary summary;
 
 static bool
-has_trait(unsigned traits)
-{
-	return (job.traits & traits) != 0;
-}
-
-static bool
 bind_interval(struct header *header)
 {
 	return list_bind(&interval, header, job.interval, NULL) &&

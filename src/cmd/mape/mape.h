@@ -43,6 +43,12 @@ extern struct mape_job {
 	double penalty; /* 2/α, for each unit outside the interval */
 } job;
 
+INLINE bool
+has_trait(unsigned traits)
+{
+	return (job.traits & traits) != 0;
+}
+
 /* Returns the files. */
 struct words read_options(int argc, char **argv);
 

@@ -138,7 +138,7 @@ read_options(int argc, char **argv)
 	job.metrics.count = MAX(picked.count, 1);
 	for (size_t m = 0; m < job.metrics.count; m++)
 		job.traits |= metrics[job.metrics.items[m]].traits;
-	usage_if(job.weight != NULL && (job.traits & UNWEIGHTED) != 0,
+	usage_if(job.weight != NULL && has_trait(UNWEIGHTED),
 	    "mdape is a median, so it cannot go with --weight");
 	usage_if(level != NULL && job.interval == NULL,
 	    "--level describes an interval, so it needs --interval=LOW,HIGH");

@@ -6,9 +6,8 @@ static bool
 compute_paired(struct kernel_call *call)
 {
 	struct batch *const batch = call->batch;
-	const struct number *const actuals = vector_numbers(call->inputs[0]),
-				   *const others =
-				       vector_numbers(call->inputs[1]);
+	const struct number *const actuals = vector_numbers(call->inputs[0]);
+	const struct number *const others = vector_numbers(call->inputs[1]);
 	const size_t count = batch->count;
 
 	call->out = *call->inputs[0];
