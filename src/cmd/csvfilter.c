@@ -1,4 +1,7 @@
-/* csvfilter: writes the rows for which conditions hold. */
+/*
+ * csvfilter writes the rows for which conditions hold. The conditions are
+ * parsed and tested in query/filter.
+ */
 
 #include <errno.h>
 #include <unistd.h>
@@ -25,6 +28,7 @@ add_comparison(const char *source)
 	filter_add(&filter, source, TEST_COLUMN);
 }
 
+/* Takes an operand as a condition, unless it looks like a file name. */
 static bool
 take_operand(const char *operand)
 {
@@ -98,7 +102,10 @@ commit(void *context, struct row_writer *rw, void *scratch)
 	return matches < max;
 }
 
-/* An unquoted date>=2025 arrives as a bare `date`, with stdout redirected. */
+/*
+ * The shell turns an unquoted date>=2025 into the operand `date` and a
+ * redirection, so a bare word that names no file gets a hint about quoting.
+ */
 static void
 check_operands(struct words files)
 {

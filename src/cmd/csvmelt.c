@@ -1,4 +1,7 @@
-/* csvmelt: turns columns into rows. */
+/*
+ * csvmelt turns columns into rows. Each input row gives one line for each
+ * listed column: the unlisted cells, then the column's name and its cell.
+ */
 
 #include <stdlib.h>
 
@@ -10,7 +13,7 @@
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
-/* Room is made for about this many bytes of lines at a time. */
+/* Output space is reserved for about this many bytes of lines at a time. */
 #define CHUNK_SIZE ((size_t)256 << 10)
 
 static const char *into = "name,value";
@@ -47,7 +50,7 @@ static size_t longest_label;
 
 struct melt_scratch {
 	struct buffer others; /* the cells that a row's lines start with */
-	struct buffer fields;
+	struct buffer fields; /* of size_t: the field of each melted column */
 };
 
 static bool
@@ -62,6 +65,7 @@ bind(void *context, struct header *header)
 	return true;
 }
 
+/* A cell that starts with a digit can be missing only through --na. */
 INLINE bool
 is_dropped(const struct table *table, struct text cell)
 {
@@ -69,7 +73,11 @@ is_dropped(const struct table *table, struct text cell)
 	    is_missing(cell, &table->options->missing);
 }
 
-/* The flag is a constant, so that the usual case has a loop of its own. */
+/*
+ * Writes a row's lines for the melted columns from `first` up to `end`, into
+ * space that is already reserved. `plain` means that no cell is dropped or
+ * requoted. It is a constant, so that this usual case gets its own loop.
+ */
 INLINE void
 write_lines(struct row_writer *rw, const struct melt_scratch *s, size_t row,
     size_t first, size_t end, bool plain)
@@ -96,6 +104,7 @@ write_lines(struct row_writer *rw, const struct melt_scratch *s, size_t row,
 	buffer_reach(&batch->out, to);
 }
 
+/* Writes one row's lines. Returns false if the row writer has no more room. */
 static bool
 melt_row(struct row_writer *rw, struct melt_scratch *s, size_t row)
 {
@@ -139,7 +148,7 @@ melt(void *context, struct row_writer *rw, void *scratch)
 		continue;
 }
 
-/* Names clash if the next stage could take one for the other. */
+/* Refuses a new name that the next tool could confuse with another. */
 static void
 refuse_clash(const struct row *names)
 {

@@ -1,4 +1,7 @@
-/* csvorder: a stable sort of rows. */
+/*
+ * csvorder sorts rows stably. The map turns each row into a record of a binary
+ * key and the output cells, and engine/sort sorts the records.
+ */
 
 #include "cli/command.h"
 #include "csv/dialect/list.h"
@@ -12,7 +15,7 @@
 
 static const char *const endings[] = { TYPE_ENDINGS, "desc", NULL };
 
-#define DESCENDING (TYPE_ENDING_BITS + 1)
+#define DESCENDING (TYPE_ENDING_BITS + 1) /* the suffix bit of :desc */
 
 static size_t top, memory = DEFAULT_MEMORY;
 
@@ -53,6 +56,7 @@ bind(void *context, struct header *header)
 	return list_bind(&keys, header, key_names, &syntax);
 }
 
+/* Reads a key column as its stated type, or else as its inferred type. */
 static bool
 read_key(
     struct key_column *column, const struct list_item *key, struct batch *batch)
@@ -68,7 +72,11 @@ read_key(
 	return key_column_read(column, batch, stated != 0 ? STRICT : LENIENT);
 }
 
-/* A key opens with a byte that puts missing cells last, in either direction. */
+/*
+ * Appends the key of one cell. Its first byte is 1 for a missing cell and
+ * otherwise 0, and is never reversed, so missing cells sort last in both
+ * directions.
+ */
 INLINE bool
 add_key(struct batch *batch, size_t index, const struct key_column *key,
     bool descending)

@@ -1,4 +1,7 @@
-/* csvselect: writes the listed columns. */
+/*
+ * csvselect writes the listed columns. Most are copied by the projection. The
+ * map rewrites those marked :num or :date.
+ */
 
 #include <stdlib.h>
 
@@ -10,6 +13,7 @@
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
+/* The suffix bits of a list item, in the order of `rewrites`. */
 enum {
 	AS_NUMBER = 1,
 	AS_DATE = 2
@@ -45,6 +49,7 @@ static const char *list_text;
 static struct list list, rewritten;
 static struct projection projection;
 
+/* For -x: binds the list, and then replaces it with all the other columns. */
 static bool
 bind_others(struct header *header)
 {
@@ -84,7 +89,10 @@ rewrite_dates(struct batch *batch, size_t column)
 	return dates != NULL ? values : NULL;
 }
 
-/* As texts, which keep their decimals and any length. */
+/*
+ * Returns the numbers as texts in `spelled`, so that they keep their trailing
+ * zeros and any number of digits.
+ */
 static struct value *
 rewrite_numbers(struct batch *batch, size_t column, struct buffer *spelled)
 {
@@ -151,7 +159,10 @@ write_listing(const struct header *header)
 	output_write(buffer_text(&out));
 }
 
-/* A column that is listed again is rewritten once. */
+/*
+ * Lists the output columns. A column that is listed twice with the same suffix
+ * is rewritten once: `vectors` holds one plus its index in `rewritten`.
+ */
 static void
 list_columns(void)
 {
@@ -180,7 +191,7 @@ list_columns(void)
 	}
 	free(vectors);
 
-	/* With :num, a new semicolon asks for decimal commas. */
+	/* If -D introduces a semicolon, :num writes decimal commas. */
 	projection.writer = writer_like(table, list.count);
 	if (table->dialect.separator != ';')
 		projection.writer.mark = usual_mark(projection.writer.dialect);

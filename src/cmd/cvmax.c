@@ -1,4 +1,7 @@
-/* cvmax: which group varies most, for its size. */
+/*
+ * cvmax prints the group with the largest coefficient of variation (CV), which
+ * is the standard deviation divided by the mean.
+ */
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,7 +14,7 @@
 #include "query/check/checks.h"
 #include "query/summary/results.h"
 
-#define CV_COLUMN 3
+#define CV_COLUMN 3 /* the CV's index among the output columns */
 
 static const char *value_name;
 static bool table_option, value_only, steadiest, sample;
@@ -47,9 +50,9 @@ static const struct command command = {
 
 static struct summary summary;
 static struct list value;
-static double *rough_cvs; /* by group */
+static double *rough_cvs; /* by group, in floating point */
 
-/* The table's columns, and the last two again for a sample. */
+/* The table's four columns, then the versions of the last two for --sample. */
 static const struct metric metrics[] = {
 	{ "rows", &moments_count_aggregate, ROUND_NOT, 0,
 	    { { &needed_kernel } } },
@@ -73,6 +76,10 @@ bind(void *context, struct header *header)
 		"-g GROUP and -c VALUE");
 }
 
+/*
+ * Orders groups with the winner first. CVs that are too close for doubles are
+ * compared exactly, and true ties go by name.
+ */
 static int
 compare_ranks(const void *left, const void *right)
 {
@@ -88,6 +95,7 @@ compare_ranks(const void *left, const void *right)
 	return steadiest ? order : -order;
 }
 
+/* Stores the groups that have a CV, and returns their number, at least 1. */
 static size_t
 find_candidates(uint32_t *candidates)
 {
@@ -120,7 +128,10 @@ find_candidates(uint32_t *candidates)
 	return count;
 }
 
-/* The CV is judged, and printed or not, before the name takes its place. */
+/*
+ * Prints the winner's name, or its CV for --value. The CV is formatted in
+ * either case, because the limits and --only-failing apply to it.
+ */
 static void
 write_winner(uint32_t winner)
 {
@@ -138,7 +149,7 @@ write_winner(uint32_t winner)
 	}
 	if (groups->columns.count > 1) {
 		results_labels(&name, &summary, winner, 0);
-		name.text.len--;
+		name.text.len--; /* the last separator */
 	} else {
 		const struct value plain =
 		    group_name(groups, 0, group_key(groups, winner));

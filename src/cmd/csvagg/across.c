@@ -1,4 +1,7 @@
-/* --across: long to wide, with columns for each value of one group column. */
+/*
+ * --across turns long into wide. Its column is the last group column, so sorted
+ * groups that differ only in that column are adjacent and form one output row.
+ */
 
 #include <stdlib.h>
 
@@ -9,7 +12,7 @@
 #define MAX_COLUMNS 100000
 #define MAX_CELLS 1000000000
 
-/* The column's values, numbered as they are met. */
+/* The distinct values of the --across column. */
 static struct keyset values;
 
 bool
@@ -39,6 +42,7 @@ last_part(const struct groups *groups, uint32_t id)
 	return key;
 }
 
+/* Returns the id in `values` of a group's last key part, adding it if new. */
 static uint32_t
 value_id(const struct groups *groups, uint32_t id)
 {
@@ -47,6 +51,7 @@ value_id(const struct groups *groups, uint32_t id)
 	return keyset_add(&values, part, keyset_hash(part));
 }
 
+/* Whether two groups have the same key, apart from the last part. */
 static bool
 share_row(const struct groups *g, uint32_t a, uint32_t b)
 {
@@ -55,7 +60,7 @@ share_row(const struct groups *g, uint32_t a, uint32_t b)
 	    text_between(group_key(g, b).data, last_part(g, b).data));
 }
 
-/* For each value, in the order of output, one group that has it. */
+/* Fills `values`, and returns one example group for each, in output order. */
 static uint32_t *
 find_values(const struct summary *s, struct group_list all)
 {
@@ -99,7 +104,11 @@ write_headings(const struct summary *s, const uint32_t *examples)
 	report_start(false);
 }
 
-/* An absent pair has the states that stay zero. Only its count is judged. */
+/*
+ * Writes one group's cells. NO_GROUP means a combination without rows, which
+ * reads the spare zeroed states. The limits apply to it only if those give a
+ * value, as a count does.
+ */
 static void
 write_cells(struct report_rows *row, const struct summary *s, uint32_t id)
 {
@@ -130,6 +139,7 @@ across_write(const struct summary *s, struct group_list all)
 	for (size_t i = 0; i < all.count;) {
 		const uint32_t first = all.ids[i];
 
+		/* Set every cell to NO_GROUP. */
 		memset(cells, 0xff, values.count * sizeof(*cells));
 		for (; i < all.count && share_row(g, first, all.ids[i]); i++)
 			cells[positions[value_id(g, all.ids[i])]] = all.ids[i];

@@ -1,4 +1,4 @@
-/* --fill: a group for each period that had no rows. */
+/* --fill adds a group for each period that had no rows. */
 
 #include "cmd/csvagg/csvagg.h"
 #include "csv/column/convention.h"
@@ -8,7 +8,7 @@
 
 #define MAX_PERIODS 10000000
 
-/* The starts of a first and a last period. */
+/* The start times of a first and a last period, in seconds. */
 struct extent {
 	int64_t first, last;
 };
@@ -16,13 +16,13 @@ struct extent {
 #define NO_EXTENT ((struct extent){ INT64_MAX, INT64_MIN })
 
 static struct date from, to; /* each missing unless it was given */
-static bool own;
-static size_t period_column; /* among the groups' columns */
+static bool own;             /* --fill=own */
+static size_t period_column; /* an index into the group columns */
 static struct period period;
 
-/* The groups that differ only in their period. */
+/* A family is a set of groups that differ only in their period. */
 static struct family {
-	uint32_t member; /* NO_GROUP if the table had no rows */
+	uint32_t member; /* any one, or NO_GROUP if the table had no rows */
 	struct extent extent;
 } * families;
 static size_t family_count, family_capacity;
@@ -47,7 +47,7 @@ fill_parse(const char *range)
 
 	usage_if(dots == NULL,
 	    "--fill takes own, or FROM..TO, as in 2025-01-01..today");
-	dots += dots[2] == '.'; /* 2019.04.19. ends in one */
+	dots += dots[2] == '.'; /* the date 2019.04.19. ends in a dot */
 	parse_end(text_between(range, dots), &from);
 	parse_end(text_of(dots + 2), &to);
 	/* TO stands for all that it covers: 2025-03 runs to the 31st. */
@@ -61,6 +61,7 @@ fill_parse(const char *range)
 	    "--fill's FROM is later than its TO");
 }
 
+/* Finds the column cut into periods: in -g, or else that of --across. */
 void
 fill_find_column(const struct groups *groups, bool across)
 {
@@ -77,7 +78,10 @@ fill_find_column(const struct groups *groups, bool across)
 	    "--fill needs just one column cut into periods, as in -g area,date:day");
 }
 
-/* A member's key with another part for its period. Returns its own part. */
+/*
+ * Builds in `key` the key of group `member`, with `part` in place of its
+ * period. Returns the part that was replaced.
+ */
 static struct text
 rewrite_key(struct buffer *key, const struct groups *groups, uint32_t member,
     struct text part)
@@ -108,7 +112,10 @@ add_family(uint32_t member)
 	families[family_count++] = (struct family){ member, NO_EXTENT };
 }
 
-/* Returns the whole table's extent. Groups without a period are selected. */
+/*
+ * Finds each family and its extent, and returns the whole table's extent.
+ * Groups whose date is missing go straight into `selected`.
+ */
 static struct extent
 find_families(const struct groups *groups, struct buffer *selected)
 {
@@ -155,6 +162,7 @@ refuse_too_many(void)
 				    "or narrow them with --fill=FROM..TO or --fill=own");
 }
 
+/* Finds or adds the group of `member`'s family for the period at `start`. */
 static uint32_t
 group_at(struct groups *groups, uint32_t member, int64_t start)
 {

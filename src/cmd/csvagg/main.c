@@ -1,4 +1,12 @@
-/* csvagg: counts, sums and other figures for each group. */
+/*
+ * csvagg writes counts, sums and other figures for each group of rows.
+ *
+ *   main.c       the options, and the order of the steps
+ *   operand.c    parses AGGREGATES, and makes the output columns from it
+ *   functions.c  the table of functions, such as sum and p90
+ *   fill.c       --fill, which adds the periods that have no rows
+ *   across.c     --across, which turns one group column into many columns
+ */
 
 #include "cli/command.h"
 #include "cmd/csvagg/csvagg.h"
@@ -67,6 +75,7 @@ run_summary(void)
 		.assumes_oldest_first = ordered && timing->time == NULL }));
 }
 
+/* Returns the groups to write, in output order. */
 static struct group_list
 select_groups(bool fills)
 {
@@ -79,6 +88,7 @@ select_groups(bool fills)
 	return filled;
 }
 
+/* Whether the first output column is computed from dates. */
 static bool
 first_reads_dates(void)
 {
@@ -91,12 +101,13 @@ first_reads_dates(void)
 			.type == TYPE_DATE);
 }
 
+/* Ends the tool if it has no groups, or no result for an ungrouped table. */
 static void
 require_figure(size_t groups)
 {
 	struct rational room;
 
-	/* Nothing is above the limit on a quiet day. */
+	/* An empty table passes if the only limit is on high values. */
 	if (groups == 0 &&
 	    (reporting->above == NULL || reporting->below != NULL))
 		die_no_figure(summary.groups_read == 0 ?

@@ -1,4 +1,8 @@
-/* The list of aggregates: its words, their columns, and their measures. */
+/*
+ * The AGGREGATES operand. Its words are parsed once. Binding expands each word
+ * into a call for every column that it names, and each call becomes an output
+ * column.
+ */
 
 #include "cmd/csvagg/csvagg.h"
 #include "lib/base/memory.h"
@@ -7,12 +11,12 @@
 
 struct aggregate_call {
 	const struct metric *function;
-	struct text name;
-	struct number percent;
-	size_t column, partner;
+	struct text name; /* the heading; `data` is NULL until it is known */
+	struct number percent;  /* the NN of pNN, or missing */
+	size_t column, partner; /* `column` is NONE for a bare count */
 };
 
-/* [NAME=]FUNCTION:COLUMNS, as it was written. */
+/* [NAME=]FUNCTION:COLUMNS as written. `call` is the template for its calls. */
 static struct aggregate_word {
 	struct aggregate_call call;
 	struct text function, columns;
@@ -23,7 +27,10 @@ static struct aggregate_call *calls;
 static size_t count, capacity;
 static bool plural; /* a range or a glob was given */
 
-/* Leaves `word` at what follows the byte, and returns what precedes it. */
+/*
+ * Removes the text through the first `byte`, and returns what preceded that
+ * byte. Takes the whole text if the byte is absent.
+ */
 static struct text
 take_through(struct text *word, char byte)
 {
@@ -82,6 +89,7 @@ parse_word(struct text whole)
 	struct aggregate_word w = { .call.column = NONE, .columns = whole };
 	struct text start = whole;
 
+	/* In sum:a=b, the = belongs to the column's name. */
 	if (!find_function(take_through(&start, ':'), &w.call) &&
 	    text_has(whole, '='))
 		w.call.name = take_through(&w.columns, '=');
@@ -107,6 +115,10 @@ operand_parse(const char *operand)
 		words[i] = parse_word(row_cell(&list.row, i));
 }
 
+/*
+ * Whether an earlier call pairs the same column under the same function, as in
+ * corr:y:a,corr:y:b. The later heading must then name its partner too.
+ */
 static bool
 has_other_partner(const struct aggregate_call *a)
 {
@@ -119,6 +131,7 @@ has_other_partner(const struct aggregate_call *a)
 	return false;
 }
 
+/* Adds a call. Its default heading is COLUMN_FUNCTION, as in price_sum. */
 static void
 add_call(
     const struct header *header, const struct aggregate_word *w, size_t column)
@@ -143,7 +156,11 @@ add_call(
 	calls[count++] = a;
 }
 
-/* Takes :COLUMN from the end. Either name may have colons of its own. */
+/*
+ * Removes the second column from the end of Y:X, and binds it. Either name may
+ * contain colons, so X is the longest suffix that the header knows, or else the
+ * shortest.
+ */
 static bool
 take_partner(struct header *header, struct aggregate_word *w)
 {

@@ -8,7 +8,7 @@
 #include "query/series/journal.h"
 #include "query/series/times.h"
 
-/* A formula's vector in the projection has the formula's number. */
+/* Vector i of the projection holds the results of formula i. */
 struct derivation {
 	struct program program;
 	struct projection projection;
@@ -16,7 +16,7 @@ struct derivation {
 	struct time_order time;
 	char failure[MESSAGE_SIZE]; /* why streaming stopped early, if it did */
 
-	/* The rest are for rows that are held. */
+	/* Only hold.c uses the rest. */
 	struct timeline *timeline; /* NULL without -t */
 	size_t phase;              /* the phase that is being evaluated */
 	struct slot_list *carried; /* by phase: what later phases need */
@@ -28,13 +28,15 @@ struct derive_scratch {
 	struct group_scratch grouping;
 };
 
-/* For a map: finds the groups, and gives the draft the results that it can. */
+/*
+ * A row filter's map, whose context is a derivation and whose scratch is a
+ * derive_scratch. It finds the rows' groups, and gives the row writer the
+ * results that depend on no other row.
+ */
 bool derive_map(void *context, struct row_writer *rw, void *scratch);
 
-/* Writes each row as it comes. */
+/* Each of these runs the projection over the whole input. */
 void stream_rows(struct derivation *d, struct checks *checks);
-
-/* Passes the rows through a timeline, and holds them for each total. */
 void hold_rows(struct derivation *d, struct checks *checks);
 
 #endif

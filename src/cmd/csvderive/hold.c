@@ -1,8 +1,10 @@
 /*
- * Rows that must be held: until their place in time is known, or their group's
- * total. Each held row is a point. Its payload is a record of the row's group,
- * the values that later phases need, and the cells that are already written.
- * Every phase is one pass over the points.
+ * Holds rows back until their order in time, or their group's total, is known.
+ *
+ * Each held row is a point. Its payload holds the row's group, the values that
+ * later phases need, and the cells that are already formatted. Each phase of
+ * the program is one pass over the points, which wait in a journal between
+ * passes.
  */
 
 #include "cmd/csvderive/derive.h"
@@ -16,7 +18,7 @@ struct hold_scratch {
 	struct text *payloads; /* they point into the batch's output */
 };
 
-/* The slots whose items go from one phase to the next. */
+/* The frame's slots whose items are carried from one phase to the next. */
 struct slot_list {
 	size_t *slots, count;
 };
@@ -30,7 +32,11 @@ pack(struct buffer *out, uint32_t group, const struct frame *frame,
 	frame_pack(frame, carried.slots, carried.count, row, out);
 }
 
-/* As many zeros: all the rows are one series, unless they need no sorting. */
+/*
+ * Returns `count` zeros, as series numbers. Rows are sorted as one series,
+ * whatever their groups. Only --sorted, which sorts nothing, checks each group
+ * separately.
+ */
 static const uint32_t *
 one_series(size_t count)
 {
@@ -40,6 +46,7 @@ one_series(size_t count)
 	return ENLARGE(zeros, capacity, count);
 }
 
+/* Fills the late cells of the first `count` rows, and writes those rows. */
 static void
 write_rows(struct derivation *d, const struct frame *frame,
     const struct text *cells, size_t count)
@@ -83,6 +90,10 @@ hold_for_next_phase(
 		frame->count, one_series(frame->count), frame->times, texts });
 }
 
+/*
+ * Ends the tool with the frame's failure. A row that has waited has lost its
+ * line number, so it is named by its time or row number.
+ */
 static _Noreturn void
 refuse(const struct derivation *d, const struct frame *frame,
     const struct points *points, size_t row)
@@ -104,6 +115,7 @@ refuse(const struct derivation *d, const struct frame *frame,
 	die("%s: %s", buffer_string(&location), frame->failure.why);
 }
 
+/* Evaluates the current phase on some points, then writes or holds them. */
 static void
 consume(void *context, const struct points *points)
 {
@@ -173,9 +185,7 @@ map(void *context, struct row_writer *rw, void *scratch)
 	for (size_t i = 0; i < batch->count; i++) {
 		const size_t start = batch->out.len;
 
-		/*
-		 * The group is not known until the commit, so save fills it in.
-		 */
+		/* The group is unknown until the commit; save fills it in. */
 		pack(
 		    &batch->out, 0, &h->shared.frame, d->carried[PHASE_MAP], i);
 		row_writer_save(rw, &batch->out, i);
@@ -196,6 +206,10 @@ commit(void *context, struct row_writer *rw, void *scratch)
 	return true;
 }
 
+/*
+ * Completes the payloads and passes them to the timeline. Without -t, they go
+ * straight to the first pass, with row numbers as their times.
+ */
 static void
 save(void *context, struct row_writer *rw, void *scratch)
 {

@@ -1,4 +1,12 @@
-/* csvderive: appends computed columns. */
+/*
+ * csvderive appends computed columns, or replaces columns of the same names.
+ *
+ *   main.c    the options, and the list of output columns
+ *   stream.c  writes each row as it arrives, where the formulas allow
+ *   hold.c    holds rows back, for -t and for functions such as total()
+ *
+ * The expressions themselves are compiled and evaluated in query/expr.
+ */
 
 #include <stdlib.h>
 
@@ -73,7 +81,11 @@ bind(void *context, struct header *header)
 	    times_bind(&job.time, header);
 }
 
-/* A name that the header or an earlier formula has takes that one's place. */
+/*
+ * Returns the position for a formula's result. A name that the header or an
+ * earlier formula has replaces that column. New names follow the input's
+ * columns, and are numbered in `appended`.
+ */
 static size_t
 position_of(struct header *header, struct keyset *appended, struct text name)
 {
@@ -91,10 +103,11 @@ position_of(struct header *header, struct keyset *appended, struct text name)
 	return column;
 }
 
-/* Its place is a column of the input, or comes after those. */
+/* What is written at a position: an input column, or one that follows those. */
 struct output_position {
-	bool computed, listed;
-	size_t formula; /* the last to name it */
+	bool computed;
+	bool listed;    /* it is already in the projection */
+	size_t formula; /* if computed, the last formula with this name */
 };
 
 static void
@@ -110,7 +123,7 @@ add_output(struct output_position *positions, size_t column, struct text name)
 	p->listed = true;
 }
 
-/* Returns where each formula goes. */
+/* Marks the computed positions, and returns each formula's position. */
 static size_t *
 locate_formulas(struct header *header, struct output_position *positions)
 {
@@ -129,6 +142,7 @@ locate_formulas(struct header *header, struct output_position *positions)
 	return columns;
 }
 
+/* Plans the program, and lists the kept columns and then the new ones. */
 static void
 list_columns(struct header *header)
 {

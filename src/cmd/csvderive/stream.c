@@ -1,9 +1,13 @@
-/* Rows in input order, with only the across-row work left for the turn. */
+/*
+ * Streams rows in input order. The map does the work within each row, and the
+ * commit does the work across rows, such as cumsum().
+ */
 
 #include <stdio.h>
 
 #include "cmd/csvderive/derive.h"
 
+/* Gives the row writer the results of the late formulas, or of the others. */
 static void
 set_vectors(const struct frame *frame, struct row_writer *rw, bool late)
 {
@@ -44,7 +48,10 @@ derive_map(void *context, struct row_writer *rw, void *scratch)
 	return true;
 }
 
-/* The rows before a failure are written, wherever the block began. */
+/*
+ * If a row fails, the rows before it are still written, so that the output does
+ * not depend on where the block began.
+ */
 static bool
 commit(void *context, struct row_writer *rw, void *scratch)
 {

@@ -1,26 +1,31 @@
+/* Streams the input, and writes each row with its partner's cells. */
+
 #include <stdio.h>
 
 #include "cmd/csvlookup/lookup.h"
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
-/* An input row's key, in the scratch's bytes. */
+/* The look-up of one input row's key. */
 struct probe {
-	uint32_t hash, id;
-	size_t start, len;
+	uint32_t hash, id; /* `id` is in loaded.keys, or NO_KEY */
+	size_t start, len; /* the key, in the scratch's `keys` */
 };
 
 struct join_scratch {
 	struct buffer key_columns, keys;
 	struct probe *probes;
-	size_t unmatched, first_unmatched;
+	size_t unmatched, first_unmatched; /* a count, and a row */
 };
 
 static struct buffer empty_cells; /* for a row without a partner */
 static size_t unmatched;
-static char first_unmatched[MESSAGE_SIZE / 2];
+static char first_unmatched[MESSAGE_SIZE / 2]; /* its location */
 
-/* In passes, so that a look-up's memory is on its way before it is needed. */
+/*
+ * Looks up every selected row. All keys are built and hashed first, so that the
+ * hash table's memory can be prefetched for later rows.
+ */
 static bool
 find_partners(struct batch *batch, struct join_scratch *s)
 {
@@ -59,7 +64,10 @@ find_partners(struct batch *batch, struct join_scratch *s)
 	return true;
 }
 
-/* False if the row may lack its partner only for the sake of an encoding. */
+/*
+ * Counts a row without a partner. Reports a cell error and returns false if the
+ * cause may be that only one of the two files is UTF-8.
+ */
 static bool
 note_unmatched(struct batch *batch, struct join_scratch *s, size_t row)
 {

@@ -1,10 +1,15 @@
+/* The key columns of both tables, and each row's key. */
+
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
 #include "lib/base/utf8.h"
 
 static const char *const endings[] = { TYPE_ENDINGS, NULL };
 
-/* A name that holds = beats the reading INPUT=TABLE. */
+/*
+ * Takes this table's side of each INPUT=TABLE in -k, unless the header has a
+ * column whose name is the whole word.
+ */
 bool
 bind_keys(void *context, struct header *header)
 {
@@ -37,7 +42,10 @@ periods_clash(struct period a, struct period b)
 	    (a.grain != b.grain || a.seconds != b.seconds);
 }
 
-/* A type or a cut may be stated on either side of =, and holds for both. */
+/*
+ * Gives both sides of each key the type or period that either side states. The
+ * default type is text.
+ */
 void
 agree_on_types(void)
 {

@@ -1,4 +1,7 @@
-
+/*
+ * Loads TABLE. The map makes a record of each row's key and formatted cells,
+ * and the commit adds the records to the hash table.
+ */
 
 #include "cmd/csvlookup/lookup.h"
 #include "engine/sort/sort_record.h"

@@ -1,4 +1,12 @@
-/* csvlookup: appends the columns of another table's row with the same key. */
+/*
+ * csvlookup appends to each row the columns of TABLE's row with the same key,
+ * which is called its partner. It is a hash join, with TABLE held in memory.
+ *
+ *   main.c  the options, and the output's columns
+ *   keys.c  binds -k in both tables, and builds a row's key
+ *   load.c  reads TABLE into a hash table
+ *   join.c  streams the input, and writes each row with its partner
+ */
 
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
@@ -31,6 +39,7 @@ static const struct command command = {
 	.operand_kind = ARG_FILE,
 };
 
+/* Lists TABLE's other columns, adding _2 and so on to names that are taken. */
 static void
 name_appended_columns(void)
 {

@@ -1,4 +1,8 @@
-/* The aligned table, plain or in Markdown. Its first rows set the widths. */
+/*
+ * The aligned table, plain or in Markdown. The first rows are held back to set
+ * the widths and the alignment. Later rows are shown one at a time, and may
+ * widen a column.
+ */
 
 #include "cmd/csvshow/show.h"
 #include "csv/column/convention.h"
@@ -9,35 +13,39 @@
 
 #define MAX_HELD_ROWS 1000
 #define MAX_HELD_BYTES (1 << 20)
-#define IDLE_MS 500 /* milliseconds of silence before held rows are shown */
+#define IDLE_MS 500 /* held rows are shown if the input pauses this long */
 #define GAP 2
 #define MIN_CUT_WIDTH 6
 #define MAX_PADDED_WIDTH 200 /* one huge cell must not pad every row */
 #define ELLIPSIS "…"
 
 static struct column_layout {
-	size_t widest, widest_number; /* of what it has had to show */
-	size_t width;                 /* once the table is fitted */
+	size_t widest, widest_number; /* among the cells so far */
+	size_t width;                 /* as shown; set by fit */
 	bool has_text, right;
 } * columns;
 
-static bool markdown, has_header, started, widened;
-static size_t column_count, shown_count, limit;
-static struct buffer held,
-    line; /* held: each cell after its struct cell_head */
+static bool markdown, has_header;
+static bool started; /* a row has been shown */
+static bool widened; /* the widths must be fitted again */
+static size_t column_count, shown_count;
+static size_t limit;       /* the width of the output, or 0 for any */
+static struct buffer held; /* each cell's cell_head, and then its bytes */
+static struct buffer line;
 static size_t held_rows;
 
 struct cell_head {
-	size_t len, width;
+	size_t len, width; /* in bytes, and in terminal columns */
 };
 
-/* A number is never cut: it would look like another. */
+/* A number is never cut, because it would look like another number. */
 static size_t
 min_width(const struct column_layout *c)
 {
 	return MIN(c->widest, MAX(MIN_CUT_WIDTH, c->widest_number));
 }
 
+/* Sets the widths, within `ceiling` if possible. Returns the line's width. */
 static size_t
 total_width(size_t ceiling)
 {
@@ -52,7 +60,10 @@ total_width(size_t ceiling)
 	return total;
 }
 
-/* Cuts the widest columns first, and then leaves out the last ones. */
+/*
+ * Fits the table to `limit` by cutting the widest columns. The last columns are
+ * left out only if cutting is not enough.
+ */
 static void
 fit(void)
 {
@@ -155,7 +166,7 @@ show_held(void)
 	widened = false;
 }
 
-/* Control codes become escapes. */
+/* Appends the text, with control codes and invalid bytes as escapes. */
 static void
 add_visible(struct buffer *out, struct text text)
 {
@@ -164,6 +175,7 @@ add_visible(struct buffer *out, struct text text)
 		    &text, buffer_room(out, UTF8_VISIBLE_MAX));
 }
 
+/* Escapes and holds a cell, and updates its column's widest cells. */
 static void
 hold(size_t column, struct text cell, enum type type)
 {
@@ -221,6 +233,7 @@ commit(void *context, struct batch *batch, void *scratch)
 		for (size_t column = 0; column < column_count; column++) {
 			const struct text cell =
 			    cell_text(batch, batch->selected[i], column);
+			/* Later, a type matters only to keep a number whole. */
 			const bool needs_type = !started ||
 			    (limit > 0 &&
 				cell.len > columns[column].widest_number);

@@ -1,4 +1,11 @@
-/* --excel: CSV that a spreadsheet reads as UTF-8, and never runs. */
+/*
+ * --excel writes CSV that a spreadsheet reads as UTF-8, and in which it runs no
+ * formula.
+ *
+ * An apostrophe keeps a formula from running. A spreadsheet that expects
+ * another separator splits cells at that separator and at line ends, even
+ * within quotes. So a formula may start after any such break inside a cell.
+ */
 
 #include "cmd/csvshow/show.h"
 #include "csv/column/values.h"
@@ -8,17 +15,11 @@
 #include "query/rows/row_writer.h"
 
 struct excel_scratch {
-	struct buffer spare;
-	struct buffer numbers; /* by column, if they get commas */
+	struct buffer spare;   /* the rewritten cell */
+	struct buffer numbers; /* with `commas`, each column's numbers */
 };
 
-static bool commas;
-
-/*
- * An apostrophe keeps a formula from running. A spreadsheet that is told of
- * another separator splits cells wherever that or a line end occurs, quotes or
- * no quotes, so a formula may start at any of them.
- */
+static bool commas; /* -D';' asks for decimal commas */
 
 INLINE bool
 is_break(char c)
@@ -39,7 +40,10 @@ starts_formula(struct text text)
 	return false;
 }
 
-/* From here on the cell holds only numbers, as "51.5,-0.12" does. */
+/*
+ * Returns the offset from which the cell holds only numbers and breaks, as all
+ * of "51.5,-0.12" does. That part needs no apostrophes.
+ */
 static size_t
 start_of_numbers(struct text cell)
 {
@@ -62,7 +66,11 @@ may_vanish(char c)
 	return c == '"' || c == '\0' || c == ' ';
 }
 
-/* Quotes, NULs and spaces may be dropped; but ", -" and ", @" are prose. */
+/*
+ * Whether a spreadsheet might run `piece` as a formula. It may drop leading
+ * quotes, NULs and spaces. After a space only = counts, since ", -" and ", @"
+ * occur in prose.
+ */
 static bool
 may_run(struct text piece)
 {
@@ -83,7 +91,7 @@ needs_apostrophe(struct text cell)
 		    !is_usual_numeral(cell)));
 }
 
-/* The cell, or a copy in `spare` that no spreadsheet would run. */
+/* Returns the cell, or a copy in `spare` with the apostrophes that it needs. */
 static struct text
 defuse(struct buffer *spare, struct text cell)
 {

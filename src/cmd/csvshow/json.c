@@ -1,4 +1,4 @@
-/* --json: an object a line. */
+/* --json writes one object a line, with every cell as a string. */
 
 #include "cmd/csvshow/show.h"
 #include "lib/base/memory.h"
@@ -6,7 +6,7 @@
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
-static struct buffer *keys; /* each with its quotes and colon */
+static struct buffer *keys; /* by column: {"name": or ,"name": */
 
 INLINE bool
 needs_no_escape(char c)
@@ -48,7 +48,7 @@ add_string(struct buffer *out, struct text text)
 	buffer_add_byte(out, '"');
 }
 
-/* A name that came twice would lose one of its cells to the other. */
+/* Repeated names are made unique, since a JSON reader would keep only one. */
 static void
 make_keys(const struct table *table)
 {
@@ -68,6 +68,7 @@ make_keys(const struct table *table)
 	keyset_free(&taken);
 }
 
+/* Refuses cells that are not UTF-8. */
 static bool
 map(void *context, struct row_writer *rw, void *scratch)
 {
@@ -107,13 +108,13 @@ write_objects(void *context, struct row_writer *rw, void *scratch)
 	}
 }
 
-/* The projection has no columns: it only sends the pieces. */
+/* The projection has no columns, and serves only to send the output. */
 void
 show_json(struct projection *projection)
 {
 	const struct row_filter filter = { .map = map, .write = write_objects };
 
-	/* A summary's lone figure would be taken for a name, and vanish. */
+	/* A summary's lone figure would be read as a header, and vanish. */
 	struct checks *const checks =
 	    checks_for((struct check_subject){ .projection = projection,
 		.hides_lone_header = projection->table.header.count == 1 });

@@ -1,4 +1,12 @@
-/* csvshow: a table for eyes, or for other programs. */
+/*
+ * csvshow shows a table to a reader, or converts it for another program.
+ *
+ *   main.c      the options
+ *   aligned.c   aligned columns, plain or as a Markdown table
+ *   markdown.c  escapes a cell for Markdown
+ *   json.c      --json
+ *   excel.c     --excel
+ */
 
 #include "cli/command.h"
 #include "cmd/csvshow/show.h"

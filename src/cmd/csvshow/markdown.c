@@ -1,4 +1,7 @@
-/* A cell as Markdown that shows its text and nothing else. */
+/*
+ * Escapes a cell for Markdown. URLs need care, because a renderer turns them
+ * into links and then shows any backslashes in them.
+ */
 
 #include "cmd/csvshow/show.h"
 #include "lib/base/utf8.h"
@@ -50,7 +53,7 @@ starts_with_scheme(struct text text)
 	    text_take_word(&text, "ftp://");
 }
 
-/* Whether a renderer would take what starts here for a link. */
+/* Whether a renderer would take the start of the text for a link. */
 static bool
 starts_link(struct text text)
 {
@@ -60,7 +63,10 @@ starts_link(struct text text)
 	    (first == 'w' && text_take_word(&text, "www."));
 }
 
-/* Between angle brackets, nothing is markup but these and an entity. */
+/*
+ * Whether the URL can be written unchanged as <URL>. Control codes, invalid
+ * bytes, <, >, \, | and entities such as &amp; cannot.
+ */
 static bool
 fits_in_brackets(struct text url)
 {
@@ -77,7 +83,7 @@ fits_in_brackets(struct text url)
 	return true;
 }
 
-/* An escaped colon or dot keeps the word from being a link. */
+/* Appends the word, escaping the colon or dot that would make it a link. */
 static void
 add_unlinked(struct buffer *out, struct text word)
 {
@@ -95,7 +101,11 @@ add_unlinked(struct buffer *out, struct text word)
 	add_escaped(out, text_after(word, done));
 }
 
-/* A bare link runs to the next space, and would show any escape in it. */
+/*
+ * Appends a word that starts a link. A bare link runs to the next space and
+ * would show any escape in it. So a word that needs escapes goes in angle
+ * brackets, without its final punctuation, or else is kept from being a link.
+ */
 static void
 add_link(struct buffer *out, struct text word)
 {

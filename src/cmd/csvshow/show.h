@@ -1,15 +1,15 @@
-/* csvshow's forms. */
+/* csvshow's output formats. */
 #ifndef WEIR_CSVSHOW_SHOW_H
 #define WEIR_CSVSHOW_SHOW_H
 
 #include "query/rows/projection.h"
 
-/* Each takes an open input through to its end. */
-void show_aligned(struct table *, bool as_markdown);
-void show_json(struct projection *);
-void show_excel(struct projection *);
+/* Each of these reads an open input to its end, and writes it. */
+void show_aligned(struct table *table, bool as_markdown);
+void show_json(struct projection *projection);
+void show_excel(struct projection *projection);
 
-/* Appends a cell so that it shows as the text it is, on one line. */
-void add_markdown(struct buffer *, struct text);
+/* Appends `text`, escaped so that Markdown shows it literally, on one line. */
+void add_markdown(struct buffer *out, struct text text);
 
 #endif

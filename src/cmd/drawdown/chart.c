@@ -1,3 +1,8 @@
+/*
+ * Draws a chart as text: a panel of values, a panel of depths, a time axis and
+ * a caption. A Braille character holds 2 by 4 dots.
+ */
+
 #include <stdlib.h>
 
 #include "cli/options/shared.h"
@@ -7,7 +12,7 @@
 #include "lib/base/utf8.h"
 #include "lib/number/format.h"
 
-/* With the rest and a prompt, these fit a terminal of 24 lines. */
+/* The whole chart and a prompt fit a terminal of 24 lines. */
 #define VALUE_LINES 9
 #define DEPTH_LINES 5
 #define USUAL_WIDTH 80
@@ -26,14 +31,14 @@ struct canvas {
 
 struct panel {
 	struct canvas canvas;
-	double top, bottom;
+	double top, bottom;      /* the values at its edges */
 	struct buffer labels[3]; /* top, middle and bottom */
 };
 
 struct layout {
 	const struct chart *chart;
-	size_t width, margin, columns;
-	size_t peak, trough, end; /* the columns of the worst episode */
+	size_t width, margin, columns; /* of a line, its label and its canvas */
+	size_t peak, trough, end;      /* the columns of the worst episode */
 	bool coloured;
 };
 
@@ -52,6 +57,7 @@ canvas_new(size_t columns, size_t lines, char ascii)
 		ascii, allocate(columns, lines) };
 }
 
+/* Sets a vertical line of dots, between two heights counted from the top. */
 static void
 canvas_stroke(struct canvas *c, size_t x, size_t from, size_t to)
 {
@@ -113,7 +119,7 @@ y_of(const struct panel *p, double value)
 	return (size_t)(MAX(0, MIN(share, 1)) * max_y + 0.5);
 }
 
-/* Where a stretch lies, among `width` dots. */
+/* Returns a stretch's position among `width` dots or columns. */
 static size_t
 x_of(const struct chart *chart, size_t stretch, size_t width)
 {
@@ -129,6 +135,10 @@ draw_depth(struct panel *depths, size_t x, double depth)
 		canvas_stroke(&depths->canvas, x, 0, y_of(depths, depth));
 }
 
+/*
+ * Draws each stretch as a vertical line from its high to its low, and
+ * interpolates where stretches are more than one dot apart.
+ */
 static void
 draw_series(
     const struct chart *chart, struct panel *values, struct panel *depths)
@@ -219,7 +229,7 @@ add_axis(struct buffer *out, const struct layout *l)
 	end_line(out);
 }
 
-/* The first and last times, and the middle one, as far as they fit. */
+/* Appends the first time, and the last and middle times if they fit. */
 static void
 add_times(struct buffer *out, const struct layout *l)
 {
@@ -278,6 +288,7 @@ add_caption(struct buffer *out, const struct episode *worst)
 		add_landmark(out, "R recovery ", worst->recovery);
 }
 
+/* Returns the character column that shows a row of the series. */
 static size_t
 column_of(const struct layout *l, const struct canvas *c, uint64_t row)
 {

@@ -1,4 +1,4 @@
-/* A series thinned for drawing, and its drawing. */
+/* A series reduced for drawing. plot.c fills it in, and chart.c draws it. */
 #ifndef WEIR_DRAWDOWN_CHART_H
 #define WEIR_DRAWDOWN_CHART_H
 
@@ -7,9 +7,9 @@
 
 #define MAX_STRETCHES 4096
 
-/* Some consecutive rows, with their extremes. */
+/* A run of consecutive rows, with its last and extreme levels and depths. */
 struct stretch {
-	struct instant time; /* of the first */
+	struct instant time; /* of the first row */
 	double last, low, high;
 	double last_depth, deepest;
 };
@@ -17,11 +17,12 @@ struct stretch {
 struct chart {
 	struct stretch stretches[MAX_STRETCHES];
 	size_t count;
-	uint64_t rows, rows_each;
+	uint64_t rows, rows_each; /* in all, and in a full stretch */
 	struct instant last_time;
 	struct episode worst;
 };
 
-void draw_chart(struct buffer *, const struct chart *);
+/* Appends the drawing to `out`. The chart must have a row. Call it once. */
+void draw_chart(struct buffer *out, const struct chart *chart);
 
 #endif

@@ -1,4 +1,4 @@
-/* Which column is the time, where -t does not say, and how it is measured. */
+/* Chooses the time column where -t does not, and reads the value columns. */
 
 #include "cmd/drawdown/drawdown.h"
 #include "csv/column/convention.h"
@@ -6,7 +6,11 @@
 #include "lib/date/date_parse.h"
 #include "query/agg/library.h"
 
-/* A date that names a group would repeat in it, and 20250131 may be an id. */
+/*
+ * Scores a column as the time by its first cell; 0 means unfit. A date such as
+ * 20250131 scores less, because it may be an id. A column that names the groups
+ * scores less still, because its date would repeat within each group.
+ */
 static int
 fitness_as_time(const struct table *table, size_t column, struct text cell)
 {
@@ -23,6 +27,7 @@ fitness_as_time(const struct table *table, size_t column, struct text cell)
 	return fitness;
 }
 
+/* Returns the first column with the best score, or NONE. */
 static size_t
 find_dates(const struct table *table, const struct row *row)
 {
@@ -56,7 +61,10 @@ guess_time(struct table *table, struct list *time)
 		    table->source.name.text);
 }
 
-/* 20250131 orders as a number, but is not 70 days from 20250201. */
+/*
+ * Whether the first cell looks like a date. As numbers, 20250131 and 20250201
+ * are in the right order, but would be 70 apart.
+ */
 static bool
 starts_with_date(struct table *table, size_t column)
 {
@@ -93,6 +101,7 @@ length_result(
 	    in->room);
 }
 
+/* Applies --returns=percent, and refuses a loss of more than 100%. */
 static bool
 compute_returns(struct kernel_call *call)
 {

@@ -1,4 +1,7 @@
-/* What drawdown was asked for, and the parts that do it. */
+/*
+ * What drawdown's files share. A series is one value column of one group, and
+ * its number is (group * job.values.count + column).
+ */
 #ifndef WEIR_DRAWDOWN_DRAWDOWN_H
 #define WEIR_DRAWDOWN_DRAWDOWN_H
 
@@ -17,20 +20,24 @@ extern struct drawdown_job {
 	struct series series;
 	struct list values;
 	struct basis basis;
-	size_t unit;     /* of returns */
-	size_t per_year; /* rows; or 0, to go by the dates */
+	size_t unit;     /* the enum unit of --returns */
+	size_t per_year; /* rows in a year, or 0 to go by the dates */
 	bool ascii;
-	size_t top;
+	size_t top; /* 0 for all episodes */
 	struct picks metrics;
-	unsigned traits; /* of all those */
+	unsigned traits; /* the union of those metrics' traits */
 } job;
 
+/* The inputs of every accumulator here: values, and their times. */
 #define POINT_INPUTS                      \
 	{                                 \
 		TYPE_NUMBER, TYPE_INSTANT \
 	}
 
-/* One of the outputs: it adds its measures, and writes what they found. */
+/*
+ * A kind of output. `start` adds its columns to the summary before the run, and
+ * `finish` writes what remains afterwards.
+ */
 struct view {
 	void (*start)(void);
 	void (*finish)(void);
@@ -41,10 +48,10 @@ extern const struct view metrics_view, episodes_view, series_view, plot_view;
 /* A metric's traits. */
 enum {
 	IS_TIME = 1,
-	IS_LENGTH = 2,
-	IS_YEARLY = 4,
-	NEEDS_CLOCK = 8,
-	NEEDS_PERCENT = 16
+	IS_LENGTH = 2,     /* a length of time */
+	IS_YEARLY = 4,     /* a rate per year */
+	NEEDS_CLOCK = 8,   /* it compares a date with the present */
+	NEEDS_PERCENT = 16 /* it cannot go with --absolute */
 };
 
 INLINE bool
@@ -53,53 +60,60 @@ has_trait(unsigned traits)
 	return (job.traits & traits) != 0;
 }
 
-/* figures.c. The table ends with a zeroed row. */
+/* metrics.c. The table ends with a zeroed row. */
 extern const struct metric metrics[MAX_PICKS];
+
+/* Sets job.traits, and refuses options that the metrics cannot go with. */
 void check_metrics(void);
 
-/* growth.c: from a series' first and last points. */
+/* growth.c */
 extern const struct accumulator ends_accumulator;
 extern const struct aggregate return_aggregate, cagr_aggregate, age_aggregate,
     last_time_aggregate;
 
-/* story.c: from its episodes. */
+/* episode_stats.c */
 extern const struct aggregate longest_aggregate, underwater_aggregate,
     peak_time_aggregate, trough_time_aggregate, recovery_time_aggregate;
 
-/* time.c. `shown`: the output needs the times, and not just their order. */
+/* columns.c. `shown` says that the output needs the times, not just order. */
 void choose_time(bool shown);
-
-/* A length in days, or in the units of a time that is a number. */
-struct value length_result(
-    int128, struct instant sample, const struct final_input *);
-
-/* values.c: gives the summary a node for each column's values. */
 void add_value_nodes(void);
 
+/*
+ * Converts an instant_distance to days, or to the time column's own units if
+ * `sample`, which is any of its times, is a plain number.
+ */
+struct value length_result(
+    int128 length, struct instant sample, const struct final_input *in);
+
+/* view.c. Ends the tool if no row had a value. */
 void require_value(void);
 
-/* walk.c: what the views have in common. */
-void refuse_peak(const struct step_input *, size_t index);
+void refuse_peak(const struct step_input *in, size_t index);
 
-/* Takes a point into its series. False if that has been refused. */
+/*
+ * For a step: adds point `i` to its series, and stores the move in *step.
+ * Returns false if the point was refused, and the step must then return.
+ */
 INLINE bool
-add_point(struct drawdown *d, const struct step_input *input,
+add_point(struct drawdown *d, const struct step_input *in,
     const struct number *values, size_t i, enum drawdown_move *step)
 {
 	*step = drawdown_step(d, &job.basis, values[i]);
 	if (unlikely(*step == STEP_UNDEFINED))
-		refuse_peak(input, i);
+		refuse_peak(in, i);
 	return *step != STEP_UNDEFINED;
 }
 
-/* For a view that writes its own rows. The headings end with NULL. */
-void start_table(const struct accumulator *, const char *const *headings);
-void write_labels(struct report_rows *, uint32_t series);
+/* Starts a view that writes its own rows. `headings` ends with NULL. */
+void start_table(
+    const struct accumulator *accumulator, const char *const *headings);
 
-/* The cell that the limits judge. */
-void write_depth(struct report_rows *, double);
+/* These write the cells that name a series, and the cell that limits test. */
+void write_labels(struct report_rows *rows, uint32_t series);
+void write_depth(struct report_rows *rows, double depth);
 
-/* Where a series comes in the output, once all input is read. */
+/* Returns a series' position in the output. All input must have been read. */
 size_t series_rank(uint32_t series);
 
 #endif

@@ -5,11 +5,11 @@
 
 struct episode_stats {
 	struct drawdown drawdown;
-	struct episode open, worst; /* the worst of those that have ended */
+	struct episode open, worst; /* `worst` is among the ended episodes */
 
-	/* Where the open episode started, and where the series stands. */
+	/* The times of the latest peak and of the latest point. */
 	struct instant since, last;
-	int128 longest; /* of those that have ended */
+	int128 longest; /* among the ended episodes */
 };
 
 static void
@@ -27,7 +27,7 @@ add_stats(struct accumulator_instance *instance, const struct step_input *in)
 
 		if (!add_point(&s->drawdown, in, values, i, &step))
 			return;
-		/* The rows of other series make this one no longer. */
+		/* Without times, count only this series' own rows. */
 		s->last = timed ?
 		    times[i] :
 		    instant_at((int64_t)s->drawdown.rows, 0, GRAIN_NUMBER);
@@ -48,6 +48,7 @@ add_stats(struct accumulator_instance *instance, const struct step_input *in)
 static const struct accumulator stats_accumulator = { POINT_INPUTS,
 	sizeof(struct episode_stats), add_stats };
 
+/* Returns `length` or the open episode's length, whichever is greater. */
 static struct value
 max_with_open(int128 length, const struct final_input *in)
 {

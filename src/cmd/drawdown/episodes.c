@@ -1,4 +1,4 @@
-/* --episodes: the falls of each series, deepest first. */
+/* --episodes writes the falls of each series, deepest first. */
 
 #include <stdlib.h>
 

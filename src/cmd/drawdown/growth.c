@@ -62,6 +62,7 @@ final_return(const struct final_input *in)
 const struct aggregate return_aggregate = { { &ends_accumulator }, TYPE_NUMBER,
 	final_return };
 
+/* N levels span N - 1 steps, but N returns or changes span N. */
 static double
 years_of(const struct ends *e)
 {

@@ -1,4 +1,18 @@
-/* drawdown: the largest fall from a running peak. */
+/*
+ * drawdown prints the largest fall of a column from its running peak. It is a
+ * summary whose rows pass through a timeline, and it has four views, or kinds
+ * of output. The arithmetic is in lib/stat/drawdown.c.
+ *
+ *   main.c           the options, and the choice of view
+ *   columns.c        the time column and the value columns
+ *   view.c           what the views share
+ *   metrics.c        the default view, and the table of metrics for -m
+ *   growth.c         the metrics of a series' first and last points
+ *   episode_stats.c  the metrics of its episodes
+ *   episodes.c       --episodes
+ *   series.c         --series
+ *   plot.c, chart.c  --plot: gathering the points, and drawing them
+ */
 
 #include "cli/command.h"
 #include "cmd/drawdown/drawdown.h"
@@ -62,7 +76,7 @@ choose_view(void)
 	    "--ascii is a form of --plot, so it needs that");
 	usage_if(plot && reporting->groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");
-	/* Without -m the first pick is still zero, which is drawdown. */
+	/* Without -m, items[0] is still 0, which is the drawdown metric. */
 	job.metrics = picked;
 	job.metrics.count = MAX(picked.count, 1);
 	if (episodes)
@@ -107,7 +121,7 @@ bind(void *context, struct header *header)
 		list_add_unused(&job.values, header);
 	if (job.values.count > 0)
 		return true;
-	/* A cut date is the time, so two more columns are too many. */
+	/* A date that -g cuts is the time, so guess no second time column. */
 	for (size_t i = 0; i < groups->count; i++)
 		if (is_period(groups->items[i].period))
 			return header_complain(header,

@@ -1,4 +1,4 @@
-/* The usual output: a row of metrics for each series. */
+/* The default view, which writes a row of metrics for each series. */
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ static const struct aggregate rows_aggregate = { { &falls }, TYPE_NUMBER,
 
 struct ulcer {
 	struct drawdown drawdown;
-	double squares; /* of every row's fall */
+	double squares; /* the sum of each row's depth squared */
 };
 
 static void
@@ -150,6 +150,7 @@ check_metrics(void)
 	    "calmar divides one percentage by another, so it cannot go with --absolute");
 }
 
+/* Stops at a negative level, which a digest cannot hold. */
 static size_t
 add_to_digests(
     void *digests, const uint32_t *which, const void *payloads, size_t count)
@@ -179,6 +180,7 @@ start(void)
 		add_to_digests, expand_digest };
 	const struct bindings bindings = empty_bindings();
 
+	/* A digest preserves only the worst fall, and only of levels. */
 	if (job.metrics.count == 1 && job.metrics.items[0] == 0 &&
 	    job.basis.values == VALUES_ARE_LEVELS)
 		job.series.digester = &digester;

@@ -1,4 +1,7 @@
-/* --plot: gathers a series of any length into a chart of fixed size. */
+/*
+ * --plot gathers a series of any length into a chart of fixed size. Whenever
+ * the chart is full, neighbouring stretches are joined in pairs.
+ */
 
 #include "cmd/drawdown/chart.h"
 #include "cmd/drawdown/drawdown.h"
@@ -72,6 +75,7 @@ start(void)
 	static const char *const headings[] = { "drawdown", NULL };
 
 	output_omit_failure_line();
+	/* A glob in -c must not add a column of labels. */
 	job.values.plural = false;
 	start_table(&accumulator, headings);
 }
@@ -85,6 +89,7 @@ finish_view(void)
 	require_value();
 	if (open.depth > chart.worst.depth)
 		chart.worst = open;
+	/* The row is never printed, but the limits apply to it. */
 	write_depth(&row, chart.worst.depth);
 	if (report_end_row(&row))
 		draw_chart(&out, &chart);

@@ -1,12 +1,17 @@
-/* --series: every row with its peak and drawdown. */
+/* --series writes every row with its peak and drawdown. */
 
 #include "cmd/drawdown/drawdown.h"
 #include "engine/sort/sorter.h"
 
-/* Series are folded in the order of their arrival, so their rows must wait. */
+/*
+ * The timeline passes on sorted series in the order of their first rows, not in
+ * output order. So with several series, the rows wait in a second sorter, which
+ * gets half of the memory.
+ */
 static bool reordering;
 static struct sorter waiting;
 
+/* Moves a finished row to the sorter, keyed by its series' rank. */
 static void
 hold(uint32_t series, struct report_rows *row)
 {

@@ -1,3 +1,5 @@
+/* What drawdown's views share. */
+
 #include <stdlib.h>
 
 #include "cmd/drawdown/drawdown.h"
@@ -14,6 +16,7 @@ refuse_peak(const struct step_input *in, size_t index)
 void
 start_table(const struct accumulator *accumulator, const char *const *headings)
 {
+	/* The view reads the states itself, so there is no final function. */
 	static struct aggregate aggregate;
 	static const struct metric whole = { "view", &aggregate };
 	const struct bindings bindings = empty_bindings();

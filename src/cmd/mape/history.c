@@ -1,4 +1,8 @@
-/* The history, read as a summary of its own: how far each series steps. */
+/*
+ * Reads the history in --train as a summary of its own. A step is the
+ * difference between two values of a series that are one season apart. The mean
+ * size of the steps is the series' scale.
+ */
 
 #include <stdlib.h>
 
@@ -10,7 +14,7 @@
 
 struct steps {
 	struct total sizes, squares;
-	struct number *season; /* the latest values, as a ring */
+	struct number *season; /* a ring of the last job.season values */
 	size_t capacity, filled, next;
 };
 
@@ -18,13 +22,13 @@ static size_t values_node;
 static struct series series = { .values = &values_node, .keeps_missing = true };
 static struct summary history;
 
-/* Of the table of forecasts. */
+/* These describe the table of forecasts. */
 static const struct header *main_header;
 static size_t main_actual;
 static const struct list *main_keys;
-static struct groups series_finder;
+static struct groups series_finder; /* from its rows to the history's groups */
 
-static size_t actual;
+static size_t actual; /* the history's column of values */
 struct scale *scales;
 
 static void
@@ -81,6 +85,7 @@ static const struct accumulator steps_accumulator = { { TYPE_NUMBER,
 static const struct aggregate steps_aggregate = { { &steps_accumulator } };
 static const struct metric steps_metric = { "steps", &steps_aggregate };
 
+/* Binds the history's column that has the name of a forecast table's key. */
 static bool
 bind_key(struct header *header, const struct list_item *key)
 {

@@ -10,15 +10,14 @@
 
 /* The items of a kernel's inputs. Those that it does not declare are NULL. */
 struct operands {
-	const struct number
-	    *y; /* actual values, missing in rows to leave out */
-	const struct number *p, *low,
-	    *high; /* the forecast, and its interval */
+	const struct number *y; /* the actual; missing in rows to leave out */
+	const struct number *p; /* the forecast */
+	const struct number *low, *high;
 	const struct wide_decimal *e, *quantile; /* e is the error, y - p */
 	const uint32_t *series;
 };
 
-/* Each of these declares one of those operands. */
+/* Each of these declares one of the operands as an input of a kernel. */
 #define WITH_Y(from) [0] = { TYPE_NUMBER, from }
 #define WITH_P [1] = { TYPE_NUMBER, PARAMETER(FORECAST) }
 #define WITH_INTERVAL                          \
@@ -108,6 +107,7 @@ actual_size(const struct operands *o, size_t i)
 
 WIDE_KERNEL(actual_sizes_kernel, actual_size, WITH_Y(PARAMETER(ACTUAL)));
 
+/* |y - p| / |y| */
 INLINE uint128
 ratio(const struct operands *o, size_t i)
 {
@@ -120,6 +120,7 @@ ratio(const struct operands *o, size_t i)
 
 RATIO_KERNEL(ratios_kernel, ratio, WITH_Y(&divisors_kernel), WITH_P);
 
+/* The same ratio where the forecast is too high, and otherwise 0. */
 INLINE uint128
 high_ratio(const struct operands *o, size_t i)
 {
@@ -128,6 +129,7 @@ high_ratio(const struct operands *o, size_t i)
 
 RATIO_KERNEL(high_ratios_kernel, high_ratio, WITH_Y(&divisors_kernel), WITH_P);
 
+/* |y - p| / (|y| + |p|), or 0 if both are 0. */
 INLINE uint128
 symmetric(const struct operands *o, size_t i)
 {
@@ -144,6 +146,7 @@ symmetric(const struct operands *o, size_t i)
 
 RATIO_KERNEL(symmetric_kernel, symmetric, WITH_Y(PARAMETER(ACTUAL)), WITH_P);
 
+/* The pinball loss for quantile q: e * q, or e * (q - 1) if e is negative. */
 INLINE struct wide_decimal
 loss(const struct operands *o, size_t i)
 {
@@ -189,6 +192,7 @@ scaled_square(const struct operands *o, size_t i)
 WIDE_KERNEL(scaled_squares_kernel, scaled_square, WITH_Y(&scalable_kernel),
     WITH_E, WITH_SERIES);
 
+/* The interval's width plus a penalty for a miss, over the series' scale. */
 INLINE struct wide_decimal
 scaled_score(const struct operands *o, size_t i)
 {

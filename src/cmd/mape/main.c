@@ -1,4 +1,14 @@
-/* mape: how far forecasts are from actual values. */
+/*
+ * mape measures how far forecasts are from actual values.
+ *
+ *   main.c     binds the columns, and builds the graph of kernels
+ *   options.c  the options, and which of them go together
+ *   metrics.c  the table of metrics for -m
+ *   rows.c     the kernels that say which rows count
+ *   kernels.c  the kernels that do the arithmetic on each row
+ *   history.c  --train, which gives the scales for mase, rmsse and msis
+ *   names.c    guesses from the headings whether two columns are swapped
+ */
 
 #include "cmd/mape/mape.h"
 #include "query/check/checks.h"
@@ -17,6 +27,7 @@ bind_interval(struct header *header)
 		    SHOW_STRING(job.interval), interval.count));
 }
 
+/* Takes the columns that no option named from the rest of the header. */
 static bool
 bind_unnamed(struct header *header)
 {
@@ -57,6 +68,7 @@ numbers_of(const struct list *list, size_t index)
 	return graph_numbers(&summary.graph, list->items[index].column);
 }
 
+/* Returns a node like `node`, but missing wherever a listed column is. */
 static size_t
 where_all_filled(size_t node, const struct list *list)
 {
@@ -65,7 +77,7 @@ where_all_filled(size_t node, const struct list *list)
 	return node;
 }
 
-/* Every forecast is judged on the same rows: those that have them all. */
+/* All forecasts are measured on the same rows: those that have every one. */
 static struct bindings
 bind_parameters(void)
 {
@@ -85,7 +97,7 @@ bind_parameters(void)
 		    numbers_of(&interval, 0), nodes[HIGH]);
 		nodes[BOUNDED] = where_all_filled(weighted, &interval);
 	}
-	/* For --verbose, which counts each row once. */
+	/* This node counts each incomplete row once, for --verbose. */
 	apply(&needed_kernel, nodes[has_trait(OF_FORECAST) ? ACTUAL : BOUNDED],
 	    NONE);
 	return bindings;
@@ -123,6 +135,7 @@ add_unscaled_node(const struct bindings *bindings)
 	return apply(&unscaled_kernel, actuals, bounded);
 }
 
+/* Warns of the rows left out, and ends the tool if no figure remains. */
 static void
 report_left_out(size_t negatives, size_t unscaled)
 {

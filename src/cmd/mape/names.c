@@ -1,4 +1,4 @@
-/* What a column's name suggests that it holds. */
+/* Guesses from a column's name whether it holds forecasts or actual values. */
 
 #include "cmd/mape/mape.h"
 
@@ -20,6 +20,7 @@ has_word(struct text name, const char *const *words)
 	buffer_add_byte(&spaced, ' ');
 	add_normal(&spaced, name, SAME_NAME);
 	buffer_add_byte(&spaced, ' ');
+	/* The name is in lower case, so this blanks digits and punctuation. */
 	for (char *c = spaced.data; c < spaced.data + spaced.len; c++)
 		if ((unsigned char)*c < 'a')
 			*c = ' ';

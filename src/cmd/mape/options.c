@@ -1,3 +1,5 @@
+/* mape's options, and the checks on which of them go together. */
+
 #include "cli/command.h"
 #include "cmd/mape/mape.h"
 #include "lib/base/memory.h"
@@ -45,6 +47,7 @@ static const struct command command = {
 	.shared_options = { time_options, timeline_options, metric_options },
 };
 
+/* Parses a plain number that lies strictly between `low` and `high`. */
 static bool
 parse_between(struct text text, int low, int high, struct wide_decimal *value)
 {
@@ -90,7 +93,10 @@ parse_level(void)
 	    wide_exact(200, 0), wide_subtract(wide_exact(100, 0), percent));
 }
 
-/* An option without -m would leave the user reading MAPE for another figure. */
+/*
+ * Requires `option` if a chosen metric has `trait`. Refuses the option without
+ * -m, because the user would mistake the default MAPE for another figure.
+ */
 static void
 check_need(unsigned trait, const char *given, const char *option)
 {
@@ -133,7 +139,7 @@ read_options(int argc, char **argv)
 	check_need(SCALED, job.train, "--train=FILE");
 	check_need(OF_QUANTILE, quantiles, "--quantile=LIST");
 	check_need(OF_INTERVAL, job.interval, "--interval=LOW,HIGH");
-	/* Without -m the first pick is still zero, which is mape. */
+	/* Without -m, items[0] is still 0, which is the mape metric. */
 	job.metrics = picked;
 	job.metrics.count = MAX(picked.count, 1);
 	for (size_t m = 0; m < job.metrics.count; m++)

@@ -1,4 +1,4 @@
-/* Which rows count toward a metric, and which are bad. */
+/* The kernels that say which rows count toward a metric, and which are bad. */
 
 #include "cmd/mape/mape.h"
 
@@ -26,6 +26,7 @@ compute_paired(struct kernel_call *call)
 const struct kernel paired_kernel = { "paired", compute_paired, TYPE_NUMBER,
 	{ { TYPE_NUMBER, PARAMETER(0) }, { TYPE_NUMBER, PARAMETER(1) } } };
 
+/* Leaves out zeros, and negative values unless --abs-actual is given. */
 static bool
 compute_divisors(struct kernel_call *call)
 {
@@ -51,6 +52,7 @@ compute_divisors(struct kernel_call *call)
 		    (sign == 0) & (actuals[i].kind != NUMBER_MISSING);
 		const bool negative = refusing_negatives & (sign < 0);
 
+		/* Without a branch, set the kind to 0: NUMBER_MISSING. */
 		divisors[i].kind &= (uint16_t)(zero + negative - 1);
 		zeros += zero;
 		negatives += negative;
