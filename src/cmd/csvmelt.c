@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "csv/column/values.h"
 #include "csv/dialect/list.h"
 #include "lib/base/memory.h"
 #include "lib/number/format.h"

@@ -8,8 +8,6 @@
 #include "engine/driver.h"
 #include "engine/sort/cell_key.h"
 #include "engine/sort/sorter.h"
-#include "lib/base/memory.h"
-#include "lib/date/date_parse.h"
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 

@@ -1,6 +1,5 @@
 /* The key columns of both tables, and each row's key. */
 
-#include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
 #include "lib/base/utf8.h"
 

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "cmd/mape/mape.h"
-#include "csv/column/convention.h"
 #include "lib/base/memory.h"
 #include "lib/stat/total.h"
 #include "query/check/checks.h"
