@@ -29,8 +29,8 @@ parse_whole(const struct table *table, struct block_work *work)
 	size_t at = 0;
 
 	table_start_parser(table, &work->parser);
-	const enum filled filled = fill_by_parser(
-	    &work->batch, &fill_state, work->block->text, &at, false, &error);
+	const enum filled filled = fill_by_parser(&work->batch, &fill_state,
+	    work->blocks.block->text, &at, false, &error);
 
 	work->batch.lines = work->parser.line;
 	return filled == FILLED_ALL && fill_state.blanks == 0 &&
@@ -43,9 +43,9 @@ map_block(const struct run_state *state, struct block_work *work)
 	work->batch.table = state->table;
 	work->batch.first_row = state->rows;
 	work->version = state->table->version;
-	work->filled = !work->block->last && !state->ended &&
+	work->filled = !work->blocks.block->last && !state->ended &&
 	    state->table->simd->scan != NULL &&
-	    (fill_by_scanner(&work->batch, work->block->text) ||
+	    (fill_by_scanner(&work->batch, work->blocks.block->text) ||
 		parse_whole(state->table, work));
 	work->mapped = work->filled && work->batch.rows > 0 &&
 	    map_rows(state, work, 0, work->batch.rows);
@@ -73,13 +73,12 @@ commit_rows(
 
 /* Maps the row once for all its columns, where each would map it again. */
 static void
-infer_row(struct run_state *state, struct block_work *work, size_t row,
-    struct block_chain blocks)
+infer_row(struct run_state *state, struct block_work *work, size_t row)
 {
 	work->batch.defers = true;
 	map_rows(state, work, row, row + 1);
 	work->batch.defers = false;
-	infer_deferred(&state->inference, &work->batch, blocks);
+	infer_deferred(&state->inference, &work->batch, work->blocks);
 }
 
 /*
@@ -87,8 +86,7 @@ infer_row(struct run_state *state, struct block_work *work, size_t row,
  * one row after a trouble and doubles, so many troubles cost no more than few.
  */
 static bool
-commit_batch(
-    struct run_state *state, struct block_work *work, struct block_chain blocks)
+commit_batch(struct run_state *state, struct block_work *work)
 {
 	struct batch *const batch = &work->batch;
 	bool wanted = true;
@@ -107,11 +105,11 @@ commit_batch(
 		} else if (end - next > 1)
 			span = MAX(1, batch->error.row - next);
 		else {
-			if (!infer(&state->inference, batch, blocks)) {
-				reject_cell(batch, blocks);
+			if (!infer(&state->inference, batch, work->blocks)) {
+				reject_cell(batch, work->blocks);
 				next++;
 			} else if (++settled % ERRORS_OF_A_WIDE_ROW == 0)
-				infer_row(state, work, next, blocks);
+				infer_row(state, work, next);
 			span = 1;
 		}
 	}
@@ -121,11 +119,10 @@ commit_batch(
 }
 
 static bool
-parse_and_commit(
-    struct run_state *state, struct block_work *work, struct block_chain blocks)
+parse_and_commit(struct run_state *state, struct block_work *work)
 {
 	const struct table *const table = state->table;
-	const struct block *const block = work->block;
+	const struct block *const block = work->blocks.block;
 	const bool ends_well = block->last && table->source.error[0] == '\0';
 	enum filled filled;
 	enum parsed error;
@@ -136,14 +133,14 @@ parse_and_commit(
 	do {
 		filled = fill_by_parser(&work->batch, &state->fill_state,
 		    block->text, &at, ends_well, &error);
-		if (!commit_batch(state, work, blocks))
+		if (!commit_batch(state, work))
 			return false;
 		if (filled == FILLED_END) {
 			state->ended = state->table->source.unwanted = true;
 			return true;
 		}
 		if (filled == FILLED_BAD_ROW)
-			reject_row(table, state->rows, blocks, at);
+			reject_row(table, state->rows, work->blocks, at);
 		if (filled == FILLED_ERROR)
 			parser_die(
 			    &table->parser, error, table->source.name.text);
@@ -155,11 +152,10 @@ parse_and_commit(
 }
 
 bool
-commit_block(
-    struct run_state *state, struct block_work *work, struct block_chain blocks)
+commit_block(struct run_state *state, struct block_work *work)
 {
 	struct parser *const parser = &state->table->parser;
-	const struct text text = work->block->text;
+	const struct text text = work->blocks.block->text;
 
 	if (state->ended)
 		return true;
@@ -167,10 +163,10 @@ commit_block(
 	    state->fill_state.blanks > 0 ||
 	    state->fill_state.heading_left > 0 ||
 	    (parser->after_cr && text.data[0] == '\n'))
-		return parse_and_commit(state, work, blocks);
+		return parse_and_commit(state, work);
 	work->mapped &= work->version == state->table->version;
 	work->batch.first_line = parser->line;
 	parser->line += work->batch.lines;
 	parser->after_cr = text.data[text.len - 1] == '\r';
-	return commit_batch(state, work, blocks);
+	return commit_batch(state, work);
 }

@@ -166,15 +166,17 @@ take_block(struct driver *d, struct slot *last)
 
 	slot->state = SLOT_BUSY;
 	slot->sequence = d->taken++;
-	if (work->block == NULL) {
-		work->block = allocate(1, sizeof(struct block));
+	if (work->blocks.block == NULL) {
+		work->blocks =
+		    (struct block_chain){ allocate(1, sizeof(struct block)),
+			    block_after, d };
 		work->scratch = allocate(1, d->state->tool.scratch_size);
 	}
 	if (d->untaken == NULL)
-		read_block(d, work->block, false);
+		read_block(d, work->blocks.block, false);
 	else {
-		block_free(work->block);
-		work->block = d->untaken;
+		block_free(work->blocks.block);
+		work->blocks.block = d->untaken;
 		d->untaken = d->untaken->next;
 	}
 	return slot;
@@ -195,12 +197,11 @@ static void
 commit_slot(struct driver *d, struct slot *slot)
 {
 	const struct source *const source = &d->state->table->source;
-	struct block *const block = slot->work.block;
+	struct block *const block = slot->work.blocks.block;
 	const size_t bytes_read = d->bytes_read, rows_before = d->state->rows;
 
 	pthread_mutex_unlock(&d->lock);
-	const bool wanted = commit_block(d->state, &slot->work,
-	    (struct block_chain){ block, block_after, d });
+	const bool wanted = commit_block(d->state, &slot->work);
 	const size_t rows = d->state->rows - rows_before;
 
 	if (!source_is_file(source))

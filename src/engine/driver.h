@@ -9,7 +9,7 @@
 /* One block's work: first on any thread, then at its turn. */
 
 struct block_work {
-	struct block *block;
+	struct block_chain blocks;
 	struct batch batch;
 	struct parser parser;
 	void *scratch;
@@ -34,7 +34,7 @@ struct run_state {
 void map_block(const struct run_state *, struct block_work *);
 
 /* Checks the guess, redoes what it must, and commits. False stops the run. */
-bool commit_block(struct run_state *, struct block_work *, struct block_chain);
+bool commit_block(struct run_state *, struct block_work *);
 
 struct driver;
 
