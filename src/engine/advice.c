@@ -20,13 +20,8 @@ struct rows_below {
 static bool
 is_all_text(const struct row *row)
 {
-	for (size_t i = 0; i < row->count; i++) {
-		const struct text cell = row_cell(row, i);
-
-		if (count_values(&cell, 1) > 0)
-			return false;
-	}
-	return row->broken == NONE && row_filled_cells(row) > 0;
+	return row->broken == NONE && row_filled_cells(row) > 0 &&
+	    row_values(row) == 0;
 }
 
 static bool
@@ -201,14 +196,15 @@ find_cure(const struct bad_row *bad)
 {
 	const struct row *const row = bad->row;
 	const struct dialect dialect = bad->table->dialect;
+	const struct text cell =
+	    wants_value(bad) ? row_cell(row, bad->field) : text_of("");
 	struct date date;
 
-	if (bad->wants_date && looks_like_unix_time(row_cell(row, bad->field)))
+	if (bad->wants_date && looks_like_unix_time(cell))
 		return "if it is Unix time, give --date-format=epoch";
-	if (bad->wants_date &&
-	    date_parse_year_first(row_cell(row, bad->field), &date))
+	if (bad->wants_date && date_parse_year_first(cell, &date))
 		return "if the year comes first, give --date-order=ymd";
-	if (bad->wants_number && looks_like_date(row_cell(row, bad->field)))
+	if (bad->wants_number && looks_like_date(cell))
 		return "check the column";
 	if (dialect.quotes != QUOTES_DOUBLED ||
 	    (row->broken == NONE && row->quoted == 0))
@@ -221,39 +217,31 @@ find_cure(const struct bad_row *bad)
 	    NULL;
 }
 
-static void
-add_plain_advice(struct buffer *out, const struct bad_row *bad)
+static const char *
+plain_advice(const struct bad_row *bad)
 {
 	if (bad->remedy != NULL)
-		buffer_add_string(out, bad->remedy);
-	else if (bad->row->broken != NONE)
-		buffer_add_string(out,
-		    "double the quotes inside a quoted cell, or use --skip-bad");
-	else if (bad->field != NONE)
-		buffer_add_string(
-		    out, "mend it, or use --na=WORD or --skip-bad");
-	else if (bad->row->count < bad->table->width)
-		buffer_add_string(out, "mend it, or use --pad or --skip-bad");
-	else
-		buffer_add_string(out,
-		    "quote any cell that holds the separator, or use --skip-bad");
+		return bad->remedy;
+	if (bad->row->broken != NONE)
+		return "double the quotes inside a quoted cell, or use --skip-bad";
+	if (bad->field != NONE)
+		return "mend it, or use --na=WORD or --skip-bad";
+	if (bad->row->count < bad->table->width)
+		return "mend it, or use --pad or --skip-bad";
+	return "quote any cell that holds the separator, or use --skip-bad";
 }
 
 /* Where no row is sound, --skip-bad would leave nothing. */
-static void
-add_advice_for_all(struct buffer *out, const struct bad_row *bad)
+static const char *
+advice_for_all(const struct bad_row *bad)
 {
 	if (bad->wants_date)
-		buffer_add_string(out,
-		    "nor are the next: check the column, or give its spelling with --date-format");
-	else if (bad->wants_number)
-		buffer_add_string(out, "nor are the next: check the column");
-	else if (bad->row->count < bad->table->width)
-		buffer_add_string(out,
-		    "the next rows misfit too: check the header and the separator, or use --pad");
-	else
-		buffer_add_string(out,
-		    "the next rows misfit too: check the header and the separator, and quote any cell that holds it");
+		return "nor are the next: check the column, or give its spelling with --date-format";
+	if (bad->wants_number)
+		return "nor are the next: check the column";
+	if (bad->row->count < bad->table->width)
+		return "the next rows misfit too: check the header and the separator, or use --pad";
+	return "the next rows misfit too: check the header and the separator, and quote any cell that holds it";
 }
 
 static void
@@ -269,7 +257,6 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 {
 	const struct table *const table = bad->table;
 	const struct row *const row = bad->row;
-	const struct text label = row_label(row);
 	const char *const cure = find_cure(bad);
 	const bool first = bad->rows_above == 0;
 
@@ -281,7 +268,7 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 	const size_t header_line =
 	    is_wider_header(table, row) ? row->line : below.header_line;
 
-	if (!first && is_total_label(label))
+	if (!first && is_total_label(row_label(row)))
 		add_until_advice(out, bad, "is a total");
 	else if (!first && resembles_header(table, row) && is_all_text(row))
 		add_until_advice(out, bad, "starts another table");
@@ -291,7 +278,7 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 		    header_line, header_line - 1);
 	else if (first && below.rows > 0 && below.sound == 0 &&
 	    row->broken == NONE && bad->remedy == NULL)
-		add_advice_for_all(out, bad);
+		buffer_add_string(out, advice_for_all(bad));
 	else {
 		if (first && below.sound > 0 && wants_value(bad) &&
 		    is_all_text(row) && !table->options->no_header &&
@@ -306,6 +293,6 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 			    out, bad, "starts a footer or another table");
 			buffer_add_string(out, "; else ");
 		}
-		add_plain_advice(out, bad);
+		buffer_add_string(out, plain_advice(bad));
 	}
 }
