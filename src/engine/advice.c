@@ -13,7 +13,7 @@
 
 /* What the rows below a bad one come to. */
 struct rows_below {
-	size_t rows, sound; /* those that lack the fault, and are not missing */
+	size_t rows, valid; /* those that lack the fault, and are not missing */
 	size_t header_line; /* of a wider one, all text */
 };
 
@@ -31,20 +31,20 @@ is_wider_header(const struct table *table, const struct row *row)
 }
 
 static void
-start_below(struct row_iterator *iterator, const struct bad_row *bad)
+start_below(struct row_iterator *it, const struct bad_row *bad)
 {
 	row_iterator_start(
-	    iterator, bad->table, bad->blocks, bad->end, bad->last_line + 1);
+	    it, bad->table, bad->blocks, bad->end, bad->last_line + 1);
 }
 
 /* An error must not wait for a live pipe, so a silent one counts as ended. */
 static bool
-would_wait(const struct row_iterator *iterator)
+would_wait(const struct row_iterator *it)
 {
-	const struct block *const block = iterator->blocks.block;
+	const struct block *const block = it->blocks.block;
 
-	return iterator->at + 1 >= block->offset + block->text.len &&
-	    source_is_idle(&iterator->table->source);
+	return it->at + 1 >= block->offset + block->text.len &&
+	    source_is_idle(&it->table->source);
 }
 
 static bool
@@ -54,7 +54,7 @@ wants_value(const struct bad_row *bad)
 }
 
 static bool
-would_do(const struct bad_row *bad, struct text cell)
+has_wanted_type(const struct bad_row *bad, struct text cell)
 {
 	return (bad->wants_number && is_any_numeral(cell)) ||
 	    (bad->wants_date && is_any_date(cell));
@@ -64,13 +64,13 @@ static struct rows_below
 read_rows_below(const struct bad_row *bad)
 {
 	struct rows_below below = { 0 };
-	struct row_iterator iterator = { 0 };
-	const struct row *const row = &iterator.parser.row;
+	struct row_iterator it = { 0 };
+	const struct row *const row = &it.parser.row;
 	enum row_kind kind;
 
-	start_below(&iterator, bad);
-	while (below.rows < NEARBY_ROWS && !would_wait(&iterator) &&
-	    (kind = row_iterator_next(&iterator)) != ROW_END) {
+	start_below(&it, bad);
+	while (below.rows < NEARBY_ROWS && !would_wait(&it) &&
+	    (kind = row_iterator_next(&it)) != ROW_END) {
 		const bool typed = kind == ROW_GOOD && wants_value(bad);
 		const struct text cell = typed && bad->field < row->count ?
 		    row_cell(row, bad->field) :
@@ -80,11 +80,12 @@ read_rows_below(const struct bad_row *bad)
 		    (typed && is_missing(cell, &bad->table->options->missing)))
 			continue;
 		below.rows++;
-		below.sound += typed ? would_do(bad, cell) : kind == ROW_GOOD;
+		below.valid +=
+		    typed ? has_wanted_type(bad, cell) : kind == ROW_GOOD;
 		if (below.header_line == 0 && is_wider_header(bad->table, row))
 			below.header_line = row->line;
 	}
-	row_iterator_free(&iterator);
+	row_iterator_free(&it);
 	return below;
 }
 
@@ -94,38 +95,37 @@ resembles_header(const struct table *table, const struct row *row)
 {
 	const struct row *const top = &table->layout.heading.top;
 	struct buffer normal = { 0 };
-	size_t in_place = 0;
+	size_t same = 0;
 
 	/* A letter alone may well be a value too. */
 	if (row_cell(row, 0).len < 2 || !starts_header(table, row_cell(row, 0)))
 		return false;
 
-	for (size_t i = 0; i < MIN(row->count, top->count);
-	     i++, normal.len = 0) {
+	for (size_t i = 0; i < MIN(row->count, top->count); i++) {
+		normal.len = 0;
 		const size_t len =
 		    add_normal(&normal, row_cell(row, i), SAME_NAME).len;
 		const struct text name =
 		    add_normal(&normal, row_cell(top, i), SAME_NAME);
 
-		in_place +=
-		    text_equal(name, text_head(buffer_text(&normal), len));
+		same += text_equal(name, text_head(buffer_text(&normal), len));
 	}
 	buffer_free(&normal);
-	return in_place < row->count;
+	return same < row->count;
 }
 
 static bool
 heads_rows_of_its_width(const struct bad_row *bad)
 {
-	struct row_iterator iterator = { 0 };
-	const struct row *const row = &iterator.parser.row;
+	struct row_iterator it = { 0 };
+	const struct row *const row = &it.parser.row;
 	bool heads = true;
 
-	start_below(&iterator, bad);
+	start_below(&it, bad);
 	for (size_t i = 0; heads && i < 2; i++)
-		heads = row_iterator_next(&iterator) == ROW_RAGGED &&
+		heads = row_iterator_next(&it) == ROW_RAGGED &&
 		    row->count == bad->row->count && row_values(row) > 0;
-	row_iterator_free(&iterator);
+	row_iterator_free(&it);
 	return heads;
 }
 
@@ -231,7 +231,7 @@ plain_advice(const struct bad_row *bad)
 	return "quote any cell that holds the separator, or use --skip-bad";
 }
 
-/* Where no row is sound, --skip-bad would leave nothing. */
+/* Where no row is valid, --skip-bad would leave nothing. */
 static const char *
 advice_for_all(const struct bad_row *bad)
 {
@@ -273,20 +273,20 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 	else if (!first && resembles_header(table, row) && is_all_text(row))
 		add_until_advice(out, bad, "starts another table");
 	else if (bad->rows_above < NEARBY_ROWS && header_line > 0 &&
-	    below.sound == 0)
+	    below.valid == 0)
 		buffer_printf(out, "if the header is line %zu, give --skip=%zu",
 		    header_line, header_line - 1);
-	else if (first && below.rows > 0 && below.sound == 0 &&
+	else if (first && below.rows > 0 && below.valid == 0 &&
 	    row->broken == NONE && bad->remedy == NULL)
 		buffer_add_string(out, advice_for_all(bad));
 	else {
-		if (first && below.sound > 0 && wants_value(bad) &&
+		if (first && below.valid > 0 && wants_value(bad) &&
 		    is_all_text(row) && !table->options->no_header &&
 		    table->options->names == NULL)
 			buffer_printf(out,
 			    "if it is part of the header, give --header-rows=%zu; else ",
 			    table->layout.heading.rows + 1);
-		if (!first && below.sound == 0 && is_all_text(row) &&
+		if (!first && below.valid == 0 && is_all_text(row) &&
 		    (below.rows > 0 || row->count < table->width ||
 			row_filled_cells(row) == 1)) {
 			add_until_advice(

@@ -20,17 +20,17 @@ checks_start(
 	struct checks *first = NULL, **last = &first;
 
 	for (; *list != NULL; list++) {
-		struct checks *const one =
-		    allocate(1, sizeof(*one) + (*list)->state_size);
+		struct checks *const c =
+		    allocate(1, sizeof(*c) + (*list)->state_size);
 
-		one->check = *list;
-		one->subject = subject;
-		if (one->check->start == NULL ||
-		    one->check->start(one->state, subject)) {
-			*last = one;
-			last = &one->next;
+		c->check = *list;
+		c->subject = subject;
+		if (c->check->start == NULL ||
+		    c->check->start(c->state, subject)) {
+			*last = c;
+			last = &c->next;
 		} else
-			free(one);
+			free(c);
 	}
 	return first;
 }
@@ -38,53 +38,49 @@ checks_start(
 void
 checks_begin_file(struct checks *checks)
 {
-	for (; checks != NULL; checks = checks->next)
-		if (checks->check->begin_file != NULL)
-			checks->check->begin_file(
-			    checks->state, checks->subject);
+	for (struct checks *c = checks; c != NULL; c = c->next)
+		if (c->check->begin_file != NULL)
+			c->check->begin_file(c->state, c->subject);
 }
 
 void
 checks_end_file(struct checks *checks, bool whole)
 {
-	for (; checks != NULL; checks = checks->next)
-		if (checks->check->end_file != NULL)
-			checks->check->end_file(
-			    checks->state, checks->subject, whole);
+	for (struct checks *c = checks; c != NULL; c = c->next)
+		if (c->check->end_file != NULL)
+			c->check->end_file(c->state, c->subject, whole);
 }
 
 void
 checks_rows(struct checks *checks, const struct checked_rows *rows)
 {
-	for (; checks != NULL; checks = checks->next)
-		if (checks->check->rows != NULL)
-			checks->check->rows(
-			    checks->state, checks->subject, rows);
+	for (struct checks *c = checks; c != NULL; c = c->next)
+		if (c->check->rows != NULL)
+			c->check->rows(c->state, c->subject, rows);
 }
 
 void
 checks_saved_line(struct checks *checks, struct text line)
 {
-	for (; checks != NULL; checks = checks->next)
-		if (checks->check->saved_line != NULL)
-			checks->check->saved_line(checks->state, line);
+	for (struct checks *c = checks; c != NULL; c = c->next)
+		if (c->check->saved_line != NULL)
+			c->check->saved_line(c->state, line);
 }
 
 void
 checks_end_input(struct checks *checks)
 {
-	for (; checks != NULL; checks = checks->next)
-		if (checks->check->end_input != NULL)
-			checks->check->end_input(
-			    checks->state, checks->subject);
+	for (struct checks *c = checks; c != NULL; c = c->next)
+		if (c->check->end_input != NULL)
+			c->check->end_input(c->state, c->subject);
 	raise_deferred_doubt();
 }
 
 void
 checks_finish(struct checks *checks)
 {
-	for (; checks != NULL; checks = checks->next)
-		if (checks->check->finish != NULL)
-			checks->check->finish(checks->state, checks->subject);
+	for (struct checks *c = checks; c != NULL; c = c->next)
+		if (c->check->finish != NULL)
+			c->check->finish(c->state, c->subject);
 	raise_deferred_doubt();
 }

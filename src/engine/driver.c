@@ -39,7 +39,7 @@ struct slot {
  * next block in order ready. The lock guards only this bookkeeping.
  */
 struct driver {
-	struct run_state *state;
+	struct run_state *run;
 	size_t threads, running, slot_count;
 
 	struct slot *slots[MAX_THREADS + SPARE_SLOTS];
@@ -62,12 +62,12 @@ usable_threads(void)
 }
 
 struct driver *
-driver_new(struct run_state *state)
+driver_new(struct run_state *run)
 {
 	struct driver *const d = allocate(1, sizeof(*d));
 
-	d->state = state;
-	d->threads = state->tool.single_threaded ? 1 : usable_threads();
+	d->run = run;
+	d->threads = run->tool.single_threaded ? 1 : usable_threads();
 	d->slot_count = d->threads + SPARE_SLOTS;
 	pthread_mutex_init(&d->lock, NULL);
 	pthread_cond_init(&d->changed, NULL);
@@ -79,7 +79,7 @@ driver_new(struct run_state *state)
 static void
 await_change(struct driver *d)
 {
-	if (d->reading && source_is_file(&d->state->table->source)) {
+	if (d->reading && source_is_file(&d->run->table->source)) {
 		size_t spin = 0;
 
 		pthread_mutex_unlock(&d->lock);
@@ -94,15 +94,15 @@ await_change(struct driver *d)
 
 /* Lets go of the lock while it reads. */
 static void
-read_block(struct driver *d, struct block *block, bool to_wait)
+read_block(struct driver *d, struct block *block, bool for_lookahead)
 {
-	struct table *const table = d->state->table;
+	struct table *const table = d->run->table;
 	const size_t size = d->block_size;
 
 	d->reading = true;
 	pthread_mutex_unlock(&d->lock);
 	block_read(block, table, size);
-	if (to_wait)
+	if (for_lookahead)
 		block_shrink(block);
 	pthread_mutex_lock(&d->lock);
 	if (d->newest != NULL)
@@ -170,7 +170,7 @@ take_block(struct driver *d, struct slot *last)
 		work->blocks =
 		    (struct block_chain){ allocate(1, sizeof(struct block)),
 			    block_after, d };
-		work->scratch = allocate(1, d->state->tool.scratch_size);
+		work->scratch = allocate(1, d->run->tool.scratch_size);
 	}
 	if (d->untaken == NULL)
 		read_block(d, work->blocks.block, false);
@@ -196,13 +196,13 @@ next_to_commit(const struct driver *d)
 static void
 commit_slot(struct driver *d, struct slot *slot)
 {
-	const struct source *const source = &d->state->table->source;
+	const struct source *const source = &d->run->table->source;
 	struct block *const block = slot->work.blocks.block;
-	const size_t bytes_read = d->bytes_read, rows_before = d->state->rows;
+	const size_t bytes_read = d->bytes_read, rows_before = d->run->rows;
 
 	pthread_mutex_unlock(&d->lock);
-	const bool wanted = commit_block(d->state, &slot->work);
-	const size_t rows = d->state->rows - rows_before;
+	const bool wanted = commit_block(d->run, &slot->work);
+	const size_t rows = d->run->rows - rows_before;
 
 	if (!source_is_file(source))
 		output_flush();
@@ -233,7 +233,7 @@ work_on(struct driver *d, size_t max_blocks)
 	pthread_mutex_lock(&d->lock);
 	while (d->taken < max_blocks && (slot = take_block(d, slot)) != NULL) {
 		pthread_mutex_unlock(&d->lock);
-		map_block(d->state, &slot->work);
+		map_block(d->run, &slot->work);
 		pthread_mutex_lock(&d->lock);
 		slot->state = SLOT_READY;
 		if (d->committing)

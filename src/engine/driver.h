@@ -24,7 +24,7 @@ struct run_state {
 	struct table *table;
 	struct tool tool;
 
-	struct fill_state fill_state;
+	struct fill_state fill;
 	struct inference inference;
 	atomic_bool ended; /* by --until: the rest of the file is passed over */
 	atomic_size_t rows; /* of this file, so far */

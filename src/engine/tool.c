@@ -1,6 +1,4 @@
 #include "engine/tool.h"
-#include "csv/column/convention.h"
-#include "csv/dialect/detect.h"
 #include "engine/driver.h"
 #include "engine/output/progress.h"
 #include "lib/base/memory.h"
@@ -36,39 +34,38 @@ open_side_table(
 }
 
 static void
-end_file(struct run_state *state)
+end_file(struct run_state *run)
 {
-	checks_end_file(state->tool.checks, true);
-	state->table->earlier_rows += state->rows;
-	state->rows = state->fill_state.blanks = 0;
-	state->fill_state.heading_left = 0;
-	state->ended = false;
+	checks_end_file(run->tool.checks, true);
+	run->table->earlier_rows += run->rows;
+	run->rows = run->fill.blanks = 0;
+	run->fill.heading_left = 0;
+	run->ended = false;
 }
 
 void
 run_tool(struct table *table, const struct tool *tool)
 {
 	/* Never freed: after an early stop, a thread may still be using it. */
-	struct run_state *const state = allocate(1, sizeof(*state));
+	struct run_state *const run = allocate(1, sizeof(*run));
 
-	*state = (struct run_state){ .table = table,
-		.tool = *tool,
-		.fill_state.parser = &table->parser };
-	struct driver *const driver = driver_new(state);
+	*run = (struct run_state){
+		.table = table, .tool = *tool, .fill.parser = &table->parser
+	};
+	struct driver *const driver = driver_new(run);
 
 	tally_start(table->options);
-
 	do {
 		refuse_own_output(table);
 		checks_begin_file(tool->checks);
-		inference_start(&state->inference, table);
+		inference_start(&run->inference, table);
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {
 			checks_end_file(tool->checks, false);
 			break;
 		}
-		end_file(state);
+		end_file(run);
 		if (table->file + 1 < table->files.count)
 			output_flush();
 	} while (table_advance(table));

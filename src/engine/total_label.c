@@ -11,7 +11,7 @@ static const char *const total_words[] = { "total", "totals", "subtotal",
 	"celkem", "toplam", "yhteensä", "összesen", "итого", "итог", "всего" };
 
 /* These scripts put no spaces between words. */
-static const char *const total_signs[] = { "合计", "合計", "总计", "總計",
+static const char *const unspaced_words[] = { "合计", "合計", "总计", "總計",
 	"総計", "小计", "小計", "합계" };
 
 static bool
@@ -25,7 +25,7 @@ has_letter(struct text text)
 
 /* In the middle of a longer phrase, as in a fund's name, it says nothing. */
 static bool
-features_word(struct text label, struct text word)
+has_prominent_word(struct text label, struct text word)
 {
 	size_t spaces = 0, first = label.len, last = 0;
 
@@ -55,9 +55,10 @@ is_total_label(struct text label)
 	bool found = text_is(label, "sum") || text_starts(label, "grand total");
 
 	for (size_t i = 0; i < LENGTH(total_words); i++)
-		found |= features_word(label, text_of(total_words[i]));
-	for (size_t i = 0; i < LENGTH(total_signs); i++)
-		found |= strstr(buffer_string(&lower), total_signs[i]) != NULL;
+		found |= has_prominent_word(label, text_of(total_words[i]));
+	for (size_t i = 0; i < LENGTH(unspaced_words); i++)
+		found |=
+		    strstr(buffer_string(&lower), unspaced_words[i]) != NULL;
 	buffer_free(&lower);
 	return found;
 }

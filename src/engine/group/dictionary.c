@@ -5,7 +5,7 @@
 #include "lib/base/error.h"
 #include "lib/base/memory.h"
 
-#define AT_ONCE ((size_t)128)
+#define PREFETCHED ((size_t)128)
 #define PARTITION_BITS 3
 #define PARTITIONS (1U << PARTITION_BITS)
 
@@ -35,7 +35,7 @@ struct partition {
 	size_t chunk_count, chunk_capacity;
 	size_t used; /* of the last chunk */
 	struct slab *slab;
-	char apart[64]; /* from the next one's cache line */
+	char gap[64]; /* from the next one's cache line */
 };
 
 struct dictionary {
@@ -204,9 +204,9 @@ search_partition(struct partition *p, struct key_query *queries,
 {
 	pthread_mutex_lock(&p->lock);
 	make_room(p, count);
-	for (size_t i = 0; i < count; i += AT_ONCE)
+	for (size_t i = 0; i < count; i += PREFETCHED)
 		search_some(
-		    p, queries, order + i, MIN(count - i, AT_ONCE), adding);
+		    p, queries, order + i, MIN(count - i, PREFETCHED), adding);
 	pthread_mutex_unlock(&p->lock);
 }
 

@@ -25,9 +25,9 @@ struct key_runs {
 };
 
 INLINE uint32_t
-start_of(const struct key_runs *heads, size_t head)
+run_start(const struct key_runs *runs, size_t run)
 {
-	return heads->starts != NULL ? heads->starts[head] : (uint32_t)head;
+	return runs->starts != NULL ? runs->starts[run] : (uint32_t)run;
 }
 
 static bool
@@ -45,8 +45,8 @@ cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
 
 		if (!is_period(item->period))
 			continue;
-		if ((dates[i] = read_dates(batch, item->column, STRICT)) ==
-		    NULL)
+		dates[i] = read_dates(batch, item->column, STRICT);
+		if (dates[i] == NULL)
 			return false;
 		period_cut_all(dates[i], batch->count, item->period);
 	}
@@ -84,7 +84,7 @@ join_columns(
 	struct buffer keys = g->raw_keys;
 
 	keys.len = 0;
-	ends[0] = UINT32_MAX;
+	ends[0] = BEFORE_START;
 	for (uint32_t i = 0; i < count; i++) {
 		if (unlikely(keys.capacity - keys.len <=
 			width * (MAX_RAW_PART + 2) + 1)) {
@@ -162,7 +162,7 @@ add_key(const struct groups *groups, struct batch *batch,
 	for (size_t part = 0; part < width; part++) {
 		const struct list_item *const item =
 		    &groups->columns.items[part];
-		const size_t head = part + 1 < width ? part_begin(out) : NONE;
+		const size_t at = part + 1 < width ? part_begin(out) : NONE;
 
 		if (g->dates[part] == NULL)
 			add_normal(out,
@@ -172,40 +172,39 @@ add_key(const struct groups *groups, struct batch *batch,
 				SAME_TEXT);
 		else if (g->dates[part][i].grain != GRAIN_MISSING)
 			key_add_signed(out, g->dates[part][i].seconds);
-		if (head != NONE)
-			part_end(out, head);
+		if (at != NONE)
+			part_end(out, at);
 	}
 	return out->len - start;
 }
 
-/* A query for each head that the memo did not know. Returns how many. */
+/* A query for each run that the memo did not know. Returns how many. */
 static size_t
 make_queries(const struct groups *groups, struct batch *batch,
-    struct group_scratch *g, const struct key_runs *heads, const uint32_t *ids)
+    struct group_scratch *g, const struct key_runs *runs, const uint32_t *ids)
 {
 	struct key_query *restrict const queries =
-	    buffer_array(&g->queries, heads->count, sizeof(*queries));
+	    buffer_array(&g->queries, runs->count, sizeof(*queries));
 	const bool bare =
 	    is_one_name(groups) && !groups->ignore_case && !batch->scan.special;
 	size_t count = 0;
 
 	g->keys.len = 0;
-	for (uint32_t head = 0; head < heads->count; head++) {
-		if (ids[head] != MEMO_MISS)
+	for (uint32_t run = 0; run < runs->count; run++) {
+		if (ids[run] != MEMO_MISS)
 			continue;
 		const struct text cell =
-		    unquoted(raw_cell(heads->cursor, heads->rows[head]));
+		    unquoted(raw_cell(runs->cursor, runs->rows[run]));
 
 		if (likely(bare && is_plain_ascii(cell, 0)))
 			queries[count++] =
-			    (struct key_query){ cell, keyset_hash(cell), head };
+			    (struct key_query){ cell, keyset_hash(cell), run };
 		else
-			queries[count++] = (struct key_query){
-				{ NULL,
-				    add_key(groups, batch, g,
-					start_of(heads, head)) },
-				0, head
-			};
+			queries[count++] =
+			    (struct key_query){ { NULL,
+						    add_key(groups, batch, g,
+							run_start(runs, run)) },
+				    0, run };
 	}
 	/* The keys that had to be written have stopped moving only now. */
 	for (size_t i = 0, at = 0; i < count; i++)
@@ -219,33 +218,32 @@ make_queries(const struct groups *groups, struct batch *batch,
 
 static size_t
 search_dictionary(const struct groups *groups, struct batch *batch,
-    struct group_scratch *g, const struct key_runs *heads, uint32_t *ids)
+    struct group_scratch *g, const struct key_runs *runs, uint32_t *ids)
 {
-	const size_t count = make_queries(groups, batch, g, heads, ids);
+	const size_t count = make_queries(groups, batch, g, runs, ids);
 	struct key_query *const queries = buffer_items(&g->queries);
 
 	dictionary_search(groups->dictionary, queries, count, !groups->closed,
 	    batch_array(batch, sizeof(uint32_t)));
 	for (size_t i = 0; i < count; i++) {
-		const uint32_t head = queries[i].tag;
+		const uint32_t run = queries[i].tag;
 		struct dictionary_entry *const entry = queries[i].entry;
 
 		if (entry == NULL)
 			continue;
-		if ((ids[head] = atomic_load_explicit(
-				     &entry->number, memory_order_relaxed) -
+		if ((ids[run] = atomic_load_explicit(
+				    &entry->number, memory_order_relaxed) -
 			    1) == NO_GROUP) {
 			const struct new_key new_key = { entry,
-				start_of(heads, head),
-				start_of(heads, head + 1) };
+				run_start(runs, run),
+				run_start(runs, run + 1) };
 
 			buffer_add_bytes(
 			    &g->new_keys, &new_key, sizeof(new_key));
 		} else if (!memo_is_full(g->memo))
 			memo_add(g->memo,
-			    cell_with_terminator(
-				heads->cursor, heads->rows[head]),
-			    ids[head]);
+			    cell_with_terminator(runs->cursor, runs->rows[run]),
+			    ids[run]);
 	}
 	return count;
 }
@@ -253,20 +251,20 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 /* A memo that is full of the wrong keys rests, then starts afresh. */
 static void
 find_ids(const struct groups *groups, struct batch *batch,
-    struct group_scratch *g, const struct key_runs *heads, uint32_t *ids)
+    struct group_scratch *g, const struct key_runs *runs, uint32_t *ids)
 {
 	const bool resting = g->memo_rest > 0;
 
 	if (resting)
-		memset(ids, 0xff, heads->count * sizeof(*ids));
+		memset(ids, 0xff, runs->count * sizeof(*ids));
 	else if (batch->table->simd->lookup(
-		     g->memo, heads->cursor, heads->rows, heads->count, ids))
+		     g->memo, runs->cursor, runs->rows, runs->count, ids))
 		return;
-	const size_t missed = search_dictionary(groups, batch, g, heads, ids);
+	const size_t missed = search_dictionary(groups, batch, g, runs, ids);
 
 	if (resting && --g->memo_rest == 0)
 		memset(g->memo, 0, sizeof(*g->memo));
-	else if (!resting && memo_is_full(g->memo) && missed > heads->count / 2)
+	else if (!resting && memo_is_full(g->memo) && missed > runs->count / 2)
 		g->memo_rest = MEMO_REST;
 }
 
@@ -274,7 +272,7 @@ bool
 groups_map(
     const struct groups *groups, struct batch *batch, struct group_scratch *g)
 {
-	struct key_runs heads = { .rows = batch->selected,
+	struct key_runs runs = { .rows = batch->selected,
 		.count = batch->count };
 
 	g->ids = batch_array(batch, sizeof(*g->ids));
@@ -291,17 +289,16 @@ groups_map(
 	if (!cut_dates(groups, batch, g->dates))
 		return false;
 	if (is_one_name(groups))
-		heads.cursor =
-		    cursor_on(batch, groups->columns.items[0].column);
+		runs.cursor = cursor_on(batch, groups->columns.items[0].column);
 	else
-		heads = join_columns(groups, batch, g);
-	heads = find_runs(batch, heads);
-	find_ids(groups, batch, g, &heads, g->ids);
-	/* Backward, so that no head's id is written over unread. */
-	for (size_t head = heads.count; heads.starts != NULL && head-- > 0;) {
-		const uint32_t id = g->ids[head], end = heads.starts[head + 1];
+		runs = join_columns(groups, batch, g);
+	runs = find_runs(batch, runs);
+	find_ids(groups, batch, g, &runs, g->ids);
+	/* Backward, so that no run's id is written over unread. */
+	for (size_t run = runs.count; runs.starts != NULL && run-- > 0;) {
+		const uint32_t id = g->ids[run], end = runs.starts[run + 1];
 
-		for (uint32_t i = heads.starts[head]; i < end; i++)
+		for (uint32_t i = runs.starts[run]; i < end; i++)
 			g->ids[i] = id;
 	}
 	return true;

@@ -33,7 +33,6 @@ groups_init_view(
 bool
 groups_bind(struct groups *groups, struct header *header, const char *list)
 {
-
 	return list_bind(&groups->columns, header, list, &group_syntax);
 }
 
@@ -70,8 +69,9 @@ groups_add(struct groups *groups, struct text key)
 
 	assert(!in_map);
 	dictionary_search(groups->dictionary, &query, 1, true, &spare);
-	return query.entry->number != 0 ? query.entry->number - 1 :
-					  number_entry(groups, query.entry);
+	if (query.entry->number == 0)
+		return number_entry(groups, query.entry);
+	return query.entry->number - 1;
 }
 
 struct text
@@ -134,15 +134,14 @@ add_group(struct groups *groups, struct dictionary_entry *entry,
 
 const uint32_t *
 groups_commit(
-    struct groups *groups, struct batch *batch, struct group_scratch *grouping)
+    struct groups *groups, struct batch *batch, struct group_scratch *g)
 {
-	const struct new_key *const new_keys =
-	    buffer_items(&grouping->new_keys);
+	const struct new_key *const new_keys = buffer_items(&g->new_keys);
+	const size_t count = g->new_keys.len / sizeof(*new_keys);
 
 	assert(!in_map);
 	groups->new_rows.len = 0;
-	for (size_t n = 0; n < grouping->new_keys.len / sizeof(*new_keys);
-	     n++) {
+	for (size_t n = 0; n < count; n++) {
 		const struct new_key new_key = new_keys[n];
 		const uint32_t number = new_key.entry->number;
 		const uint32_t id = number != 0 ?
@@ -151,9 +150,9 @@ groups_commit(
 			batch->selected[new_key.first]);
 
 		for (size_t i = new_key.first; i < new_key.end; i++)
-			grouping->ids[i] = id;
+			g->ids[i] = id;
 	}
-	return grouping->ids;
+	return g->ids;
 }
 
 struct value

@@ -1,9 +1,9 @@
 #include "engine/sort/radix.h"
 #include "lib/base/parallel.h"
 
-#define FEW 24
+#define MAX_INSERTION 24
 #define MAX_BITS 11
-#define WORTH_THREADS 20000
+#define MIN_PARALLEL 20000
 
 static bool
 follows(struct sort_entry a, struct sort_entry b)
@@ -28,7 +28,7 @@ insertion_sort(struct sort_entry *entries, size_t count)
 
 /* Loads the next eight bytes of each key; false if the keys have ended. */
 static bool
-deepen(struct sort_entry *entries, size_t count, size_t depth)
+load_prefixes(struct sort_entry *entries, size_t count, size_t depth)
 {
 	/* They agree so far, and no key is the start of another. */
 	if (record_key(entries[0].record).len <= depth)
@@ -121,7 +121,7 @@ sort_share(void *context, size_t part)
 		const bool mine = passed - part * share < share;
 
 		passed += span.count;
-		if (mine && span.count > FEW)
+		if (mine && span.count > MAX_INSERTION)
 			sort_span(span, 1);
 		else if (mine)
 			insertion_sort(span.entries, span.count);
@@ -134,16 +134,17 @@ sort_span(struct radix_span span, size_t threads)
 {
 	struct buckets buckets;
 
-	while (span.count > FEW) {
+	while (span.count > MAX_INSERTION) {
 		if (!split(span, &buckets)) {
-			if (!deepen(span.entries, span.count, span.depth += 8))
+			if (!load_prefixes(
+				span.entries, span.count, span.depth += 8))
 				return;
 			continue;
 		}
 		span = bucket(&buckets, buckets.largest);
-		buckets.threads =
-		    buckets.span.count - span.count >= WORTH_THREADS ? threads :
-								       1;
+		buckets.threads = threads;
+		if (buckets.span.count - span.count < MIN_PARALLEL)
+			buckets.threads = 1;
 		if (buckets.threads > 1)
 			in_parallel(threads, sort_share, &buckets);
 		else

@@ -48,6 +48,12 @@ runs_end_run(struct runs *runs)
 	runs->ends[++runs->count] = runs->size;
 }
 
+INLINE const char *
+current(const struct run *run)
+{
+	return run->bytes.data + run->at;
+}
+
 static void
 refill(const struct runs *runs, struct run *run, size_t wanted)
 {
@@ -72,11 +78,11 @@ load(const struct runs *runs, struct run *run)
 			return false;
 		refill(runs, run, RECORD_HEAD);
 	}
-	const size_t size = record_size(run->bytes.data + run->at);
+	const size_t size = record_size(current(run));
 
 	if (run->bytes.len - run->at < size)
 		refill(runs, run, size);
-	run->prefix = key_prefix(record_key(run->bytes.data + run->at), 0);
+	run->prefix = key_prefix(record_key(current(run)), 0);
 	return true;
 }
 
@@ -85,8 +91,8 @@ precedes(const struct run *a, const struct run *b)
 {
 	if (likely(a->prefix != b->prefix))
 		return a->prefix < b->prefix;
-	const int order = text_compare(record_key(a->bytes.data + a->at),
-	    record_key(b->bytes.data + b->at));
+	const int order =
+	    text_compare(record_key(current(a)), record_key(current(b)));
 
 	return order != 0 ? order < 0 : a < b;
 }
@@ -131,9 +137,7 @@ open_readers(struct runs *runs, size_t first, size_t count)
 const char *
 runs_peek(struct runs *runs)
 {
-	return runs->heap_count == 0 ?
-	    NULL :
-	    runs->heap[0]->bytes.data + runs->heap[0]->at;
+	return runs->heap_count == 0 ? NULL : current(runs->heap[0]);
 }
 
 void
@@ -141,7 +145,7 @@ runs_pop(struct runs *runs)
 {
 	struct run *const run = runs->heap[0];
 
-	run->at += record_size(run->bytes.data + run->at);
+	run->at += record_size(current(run));
 	if (!load(runs, run))
 		runs->heap[0] = runs->heap[--runs->heap_count];
 	sift_down(runs, 0);

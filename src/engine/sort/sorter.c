@@ -7,60 +7,57 @@
 #define MIN_PRUNED 4096
 
 void
-sorter_init(struct sorter *sorter, size_t memory, size_t threads, size_t wanted)
+sorter_init(struct sorter *s, size_t memory, size_t threads, size_t wanted)
 {
-	*sorter = (struct sorter){
+	*s = (struct sorter){
 		.memory = memory, .threads = threads, .wanted = wanted
 	};
 }
 
 /* Doubles as any buffer does, but stops at the allowance. */
 static void
-make_room(struct sorter *sorter, size_t more)
+make_room(struct sorter *s, size_t more)
 {
-	struct buffer *const records = &sorter->records;
+	struct buffer *const records = &s->records;
 	const size_t needed = records->len + more + 1;
 
 	if (needed > records->capacity) {
 		records->capacity =
-		    MAX(needed, MIN(4 * needed, sorter->memory + PADDING));
+		    MAX(needed, MIN(4 * needed, s->memory + PADDING));
 		records->data =
 		    reallocate(records->data, records->capacity + PADDING, 1);
 	}
 }
 
 static void
-sort_records(struct sorter *sorter)
+sort_records(struct sorter *s)
 {
-	struct buffer *const records = &sorter->records;
+	struct buffer *const records = &s->records;
 	const size_t first = records->len / sizeof(struct sort_entry) + 1;
 
-	make_room(
-	    sorter, sizeof(struct sort_entry) + sorter->count * ENTRY_COST);
+	make_room(s, sizeof(struct sort_entry) + s->count * ENTRY_COST);
 	struct sort_entry *const all = buffer_items(records);
 	const char *record = records->data;
 
-	sorter->entries = all + first;
-	for (size_t i = 0; i < sorter->count;
-	     i++, record += record_size(record))
-		sorter->entries[i] =
+	s->entries = all + first;
+	for (size_t i = 0; i < s->count; i++, record += record_size(record))
+		s->entries[i] =
 		    (struct sort_entry){ key_prefix(record_key(record), 0),
 			    record };
-	radix_sort(sorter->entries, sorter->entries + sorter->count,
-	    sorter->count, sorter->threads);
-	sorter->next = 0;
-	if (sorter->wanted > 0)
-		sorter->count = MIN(sorter->count, sorter->wanted);
+	radix_sort(s->entries, s->entries + s->count, s->count, s->threads);
+	s->next = 0;
+	if (s->wanted > 0)
+		s->count = MIN(s->count, s->wanted);
 }
 
 INLINE const char *
-take_sorted(struct sorter *sorter)
+take_sorted(struct sorter *s)
 {
-	if (sorter->next + PREFETCH_AHEAD < sorter->count) {
+	if (s->next + PREFETCH_AHEAD < s->count) {
 		const char *const soon =
-		    sorter->entries[sorter->next + PREFETCH_AHEAD].record;
+		    s->entries[s->next + PREFETCH_AHEAD].record;
 		const char *const sooner =
-		    sorter->entries[sorter->next + PREFETCH_AHEAD / 2].record;
+		    s->entries[s->next + PREFETCH_AHEAD / 2].record;
 
 		/* The head comes first, and says how much more there is. */
 		__builtin_prefetch(soon);
@@ -69,99 +66,102 @@ take_sorted(struct sorter *sorter)
 		     at += 64)
 			__builtin_prefetch(sooner + at + 48);
 	}
-	return sorter->entries[sorter->next++].record;
+	return s->entries[s->next++].record;
 }
 
 static void
-spill(struct sorter *sorter)
+spill(struct sorter *s)
 {
-	sort_records(sorter);
-	while (sorter->next < sorter->count)
-		runs_write(&sorter->runs, take_sorted(sorter));
-	runs_end_run(&sorter->runs);
-	sorter->records.len = sorter->count = 0;
+	sort_records(s);
+	while (s->next < s->count)
+		runs_write(&s->runs, take_sorted(s));
+	runs_end_run(&s->runs);
+	s->records.len = s->count = 0;
 }
 
 /* Keeps the wanted records alone, and notes what a newcomer must beat. */
 static void
-prune(struct sorter *sorter)
+prune(struct sorter *s)
 {
 	struct buffer kept = { 0 };
 
-	sort_records(sorter);
-	for (size_t i = 0; i < sorter->count; i++)
-		buffer_add_bytes(&kept, sorter->entries[i].record,
-		    record_size(sorter->entries[i].record));
-	sorter->cutoff.len = 0;
-	buffer_add(&sorter->cutoff,
-	    record_key(sorter->entries[sorter->count - 1].record));
-	sorter->records.len = 0;
-	buffer_add(&sorter->records, buffer_text(&kept));
+	sort_records(s);
+	for (size_t i = 0; i < s->count; i++)
+		buffer_add_bytes(&kept, s->entries[i].record,
+		    record_size(s->entries[i].record));
+	s->cutoff.len = 0;
+	buffer_add(&s->cutoff, record_key(s->entries[s->count - 1].record));
+	s->records.len = 0;
+	buffer_add(&s->records, buffer_text(&kept));
 	buffer_free(&kept);
 }
 
 static bool
-is_due_for_pruning(const struct sorter *sorter)
+is_due_for_pruning(const struct sorter *s)
 {
-	return sorter->wanted > 0 && sorter->count / 2 >= sorter->wanted &&
-	    (sorter->count >= MIN_PRUNED || sorter->records.len >= 1 << 20) &&
-	    sorter->records.len <= sorter->memory / 2;
+	return s->wanted > 0 && s->count / 2 >= s->wanted &&
+	    (s->count >= MIN_PRUNED || s->records.len >= 1 << 20) &&
+	    s->records.len <= s->memory / 2;
+}
+
+INLINE bool
+is_full(const struct sorter *s, size_t more)
+{
+	return s->records.len + more + (s->count + 1) * ENTRY_COST >
+	    s->memory ||
+	    s->count == MAX_RECORDS;
 }
 
 void
-sorter_add(struct sorter *sorter, struct text records)
+sorter_add(struct sorter *s, struct text records)
 {
 	assert(!in_map);
 	for (size_t size; records.len > 0;
 	     records = text_after(records, size)) {
 		size = record_size(records.data);
-		if (sorter->cutoff.len > 0 &&
-		    key_compare(record_key(records.data),
-			buffer_text(&sorter->cutoff)) >= 0)
+		if (s->cutoff.len > 0 &&
+		    key_compare(
+			record_key(records.data), buffer_text(&s->cutoff)) >= 0)
 			continue;
-		if (sorter->count > 0 &&
-		    (sorter->records.len + size +
-				(sorter->count + 1) * ENTRY_COST >
-			    sorter->memory ||
-			sorter->count == MAX_RECORDS))
-			spill(sorter);
-		make_room(sorter, size);
-		buffer_add_padded(&sorter->records, text_head(records, size));
-		sorter->count++;
-		if (is_due_for_pruning(sorter))
-			prune(sorter);
+		if (s->count > 0 && is_full(s, size))
+			spill(s);
+		make_room(s, size);
+		buffer_add_padded(&s->records, text_head(records, size));
+		s->count++;
+		if (is_due_for_pruning(s))
+			prune(s);
 	}
 }
 
 /* The last run never goes to disk: it is merged from where it lies. */
 const char *
-sorter_next(struct sorter *sorter)
+sorter_next(struct sorter *s)
 {
-	if (!sorter->finished) {
-		sorter->finished = true;
-		sort_records(sorter);
-		if (sorter->runs.count > 0)
-			runs_start_merge(&sorter->runs);
+	if (!s->finished) {
+		s->finished = true;
+		sort_records(s);
+		if (s->runs.count > 0)
+			runs_start_merge(&s->runs);
 	}
-	if (sorter->wanted > 0 && sorter->given++ >= sorter->wanted)
+	if (s->wanted > 0 && s->given++ >= s->wanted)
 		return NULL;
-	if (sorter->from_disk)
-		runs_pop(&sorter->runs);
-	const char *const spilled = runs_peek(&sorter->runs);
+	if (s->from_disk)
+		runs_pop(&s->runs);
+	const char *const spilled = runs_peek(&s->runs);
 
-	sorter->from_disk = spilled != NULL &&
-	    (sorter->next == sorter->count ||
+	s->from_disk = spilled != NULL &&
+	    (s->next == s->count ||
 		key_compare(record_key(spilled),
-		    record_key(sorter->entries[sorter->next].record)) <= 0);
-	if (sorter->from_disk)
+		    record_key(s->entries[s->next].record)) <= 0);
+	if (s->from_disk)
 		return spilled;
-	return sorter->next < sorter->count ? take_sorted(sorter) : NULL;
+	return s->next < s->count ? take_sorted(s) : NULL;
 }
 
 void
-sorter_free(struct sorter *sorter)
+sorter_free(struct sorter *s)
 {
-	buffer_free(&sorter->records);
-	buffer_free(&sorter->cutoff);
-	runs_free(&sorter->runs);
+	buffer_free(&s->records);
+	buffer_free(&s->cutoff);
+	runs_free(&s->runs);
 }
