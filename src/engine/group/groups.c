@@ -139,7 +139,7 @@ groups_commit(
 	const struct new_key *const new_keys = buffer_items(&g->new_keys);
 	const size_t count = g->new_keys.len / sizeof(*new_keys);
 
-	assert(!in_map);
+	assert(!in_map && !groups->closed);
 	groups->new_rows.len = 0;
 	for (size_t n = 0; n < count; n++) {
 		const struct new_key new_key = new_keys[n];

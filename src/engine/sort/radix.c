@@ -159,6 +159,7 @@ radix_sort(struct sort_entry *entries, struct sort_entry *spare, size_t count,
 {
 	size_t sorted = 1;
 
+	assert(count <= UINT32_MAX);
 	while (sorted < count && !follows(entries[sorted - 1], entries[sorted]))
 		sorted++;
 	if (sorted < count)

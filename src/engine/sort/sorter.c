@@ -115,7 +115,7 @@ is_full(const struct sorter *s, size_t more)
 void
 sorter_add(struct sorter *s, struct text records)
 {
-	assert(!in_map);
+	assert(!in_map && !s->finished);
 	for (size_t size; records.len > 0;
 	     records = text_after(records, size)) {
 		size = record_size(records.data);
