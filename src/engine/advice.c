@@ -1,3 +1,5 @@
+/* Heuristics that guess a bad row's cause, and suggest an option to fix it. */
+
 #include <ctype.h>
 
 #include "engine/bad_row.h"
@@ -5,16 +7,18 @@
 #include "lib/base/utf8.h"
 #include "lib/date/date_parse.h"
 
-/* How many rows below are looked at, and how far down titles may reach. */
+/* How many rows below are examined, and how far down titles may reach. */
 #define NEARBY_ROWS 5
 
+/* The text for --until ends at a word boundary between these lengths. */
 #define MIN_UNTIL 4
 #define MAX_UNTIL 32
 
-/* What the rows below a bad one come to. */
+/* A sample of the rows below a bad row, less blank rows and missing values. */
 struct rows_below {
-	size_t rows, valid; /* those that lack the fault, and are not missing */
-	size_t header_line; /* of a wider one, all text */
+	size_t rows;
+	size_t valid;       /* rows that do not share the fault */
+	size_t header_line; /* of the first wider row of text, or 0 */
 };
 
 static bool
@@ -37,7 +41,7 @@ start_below(struct row_iterator *it, const struct bad_row *bad)
 	    it, bad->table, bad->blocks, bad->end, bad->last_line + 1);
 }
 
-/* An error must not wait for a live pipe, so a silent one counts as ended. */
+/* An error message must not wait, so an idle pipe counts as ended. */
 static bool
 would_wait(const struct row_iterator *it)
 {
@@ -89,7 +93,10 @@ read_rows_below(const struct bad_row *bad)
 	return below;
 }
 
-/* It starts as the header does, but is not the header in another case. */
+/*
+ * Whether the row starts with the header's first name, but is not merely the
+ * header in another letter case.
+ */
 static bool
 resembles_header(const struct table *table, const struct row *row)
 {
@@ -97,7 +104,7 @@ resembles_header(const struct table *table, const struct row *row)
 	struct buffer normal = { 0 };
 	size_t same = 0;
 
-	/* A letter alone may well be a value too. */
+	/* A single letter could as well be a value. */
 	if (row_cell(row, 0).len < 2 || !starts_header(table, row_cell(row, 0)))
 		return false;
 
@@ -114,6 +121,7 @@ resembles_header(const struct table *table, const struct row *row)
 	return same < row->count;
 }
 
+/* Whether the next two rows hold values, and have the bad row's width. */
 static bool
 heads_rows_of_its_width(const struct bad_row *bad)
 {
@@ -167,7 +175,7 @@ add_until_option(struct buffer *out, const struct row *row)
 	    (int)len, label.data);
 }
 
-/* Ten digits of seconds, or so many and three, six or nine more. */
+/* Unix time has 10 digits in seconds, and 13, 16 or 19 in finer units. */
 static bool
 looks_like_unix_time(struct text cell)
 {
@@ -190,7 +198,7 @@ has_escaped_quote(struct text cell)
 	return false;
 }
 
-/* An option that reads every such cell or row, which leaves no more to say. */
+/* Returns advice that covers every such row and needs no other, or NULL. */
 static const char *
 find_cure(const struct bad_row *bad)
 {
@@ -231,7 +239,7 @@ plain_advice(const struct bad_row *bad)
 	return "quote any cell that holds the separator, or use --skip-bad";
 }
 
-/* Where no row is valid, --skip-bad would leave nothing. */
+/* For when no row is valid, so that --skip-bad would leave nothing. */
 static const char *
 advice_for_all(const struct bad_row *bad)
 {

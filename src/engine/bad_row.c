@@ -1,12 +1,17 @@
+/* Describing a bad row, and then ending the tool or skipping the row. */
+
 #include "engine/bad_row.h"
 
 #include "engine/tally.h"
 #include "lib/date/date_parse.h"
 
-/* A longer bad row is likelier a stray quote that swallowed good ones. */
+/* A longer bad row is probably a stray quote that swallowed good rows. */
 #define MAX_SKIPPED_LINES 100
 
-/* Ends the tool unless the row may be skipped. True if it is to be reported. */
+/*
+ * Returns true if the row is to be reported. Under --skip-bad, counts the row,
+ * and ends the tool if skipping it would be unsafe.
+ */
 static bool
 count_bad_row(const struct bad_row *bad)
 {
@@ -32,7 +37,7 @@ count_bad_row(const struct bad_row *bad)
 	return tally_bad_row(file, line);
 }
 
-/* The message has the cause in it. */
+/* Completes and prints `message`, which holds the location and the cause. */
 static void
 report(const struct bad_row *bad, struct buffer *message)
 {
@@ -48,7 +53,10 @@ report(const struct bad_row *bad, struct buffer *message)
 	buffer_free(message);
 }
 
-/* A tool's own words are the cause, and after a semicolon the remedy. */
+/*
+ * Returns what is wrong with the cell, and fills in what `bad` needs for the
+ * advice. A tool's own message has the form "cause; remedy".
+ */
 static struct text
 cause_of(struct cell_error error, struct bad_row *bad)
 {
@@ -99,7 +107,7 @@ reject_cell(struct batch *batch, struct block_chain blocks)
 	batch_copy_row(
 	    batch, error.row, MAX(table->width, bad.field + 1), &row);
 
-	/* In one column, only a bad row can be told for the header again. */
+	/* With one column, a repeated header shows only as a cell error. */
 	if (table->width == 1 && starts_header(table, row_cell(&row, 0)))
 		batch->repeated_headers++;
 	else if (count_bad_row(&bad)) {
@@ -125,6 +133,7 @@ reject_row(const struct table *table, size_t rows_above,
 		.field = row->broken };
 	struct buffer message = { 0 };
 
+	/* An upstream tool's failure line parses as a broken first cell. */
 	if (row->broken == 0)
 		die_on_failure_line(
 		    row_cell(row, 0), table->source.name.text, row->line);

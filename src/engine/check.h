@@ -32,27 +32,17 @@ struct checked_rows {
 struct check {
 	size_t state_size; /* the state is zeroed at first */
 
-	/*
-	 * Runs before any row is read. False means that the check does not
-	 * apply.
-	 */
+	/* Runs before any row is read. False means the check does not apply. */
 	bool (*start)(void *state, const struct check_subject *subject);
 
-	/*
-	 * Runs for each batch. To cost nothing, it should stop after a sample.
-	 */
+	/* Runs for each batch. To be cheap, it should stop after a sample. */
 	void (*rows)(void *state, const struct check_subject *subject,
 	    const struct checked_rows *rows);
 
-	/*
-	 * Runs when the tool has all its results, and may run more than once.
-	 */
+	/* Runs once the tool has all its results, and may run again. */
 	void (*finish)(void *state, const struct check_subject *subject);
 
-	/*
-	 * These run around each file. `whole` is false if the tool stopped
-	 * early.
-	 */
+	/* These run around each file. `whole` is false after an early stop. */
 	void (*begin_file)(void *state, const struct check_subject *subject);
 	void (*end_file)(
 	    void *state, const struct check_subject *subject, bool whole);
@@ -60,10 +50,7 @@ struct check {
 	/* Runs after the last file, before any saved rows are written. */
 	void (*end_input)(void *state, const struct check_subject *subject);
 
-	/*
-	 * Sees the first EARLY_ROW_COUNT lines that are written from saved
-	 * rows.
-	 */
+	/* Sees the first EARLY_ROW_COUNT lines written from saved rows. */
 	void (*saved_line)(void *state, struct text line);
 };
 
@@ -79,10 +66,7 @@ void checks_begin_file(struct checks *checks);
 void checks_end_file(struct checks *checks, bool whole);
 void checks_end_input(struct checks *checks);
 
-/*
- * The summary and the projection call these. The first may deselect the last
- * rows.
- */
+/* The tool calls these. checks_rows may deselect the last rows. */
 void checks_rows(struct checks *checks, const struct checked_rows *rows);
 void checks_saved_line(struct checks *checks, struct text line);
 void checks_finish(struct checks *checks);

@@ -1,11 +1,35 @@
+/*
+ * The work on one block: a speculative map, and then the commit.
+ *
+ * map_block runs before the earlier blocks are committed, so it assumes that
+ * the block starts a row, and that the columns' types and conventions will stay
+ * as they are. commit_block tests both assumptions. If the first fails, as when
+ * a quoted cell spans two blocks, the table's own parser reads the block again.
+ * If the second fails, which table->version shows, the batch is mapped again. A
+ * wrong guess costs only time.
+ *
+ * A map may not print, exit or change the table. At a cell that it cannot
+ * handle, it records a cell error and gives up. For example, it cannot read
+ * "1,5" until the column's decimal mark is known. commit_batch then retries:
+ *
+ *   1. It maps and commits the rows before that cell's row.
+ *   2. It maps the row alone, and passes the error to infer().
+ *   3. If infer() learns something, such as the decimal mark, the row is
+ *      mapped again. Otherwise it is a bad row, and reject_cell ends the tool
+ *      or skips the row.
+ *
+ * Errors are thus handled in input order, whichever thread met them first.
+ */
+
 #include "engine/bad_row.h"
 #include "engine/driver.h"
 #include "lib/base/doubt.h"
 #include "lib/base/parallel.h"
 
-/* A row that has had so many is likely to have more. */
+/* A row that has had this many cell errors is likely to have more. */
 #define ERRORS_OF_A_WIDE_ROW 8
 
+/* Maps the rows [first, end). Returns false after a cell error. */
 static bool
 map_rows(const struct run_state *run, struct block_work *work, size_t first,
     size_t end)
@@ -20,6 +44,10 @@ map_rows(const struct run_state *run, struct block_work *work, size_t first,
 	return mapped;
 }
 
+/*
+ * Fills the batch with a private parser. Returns false if the block has a bad
+ * row, does not fit in one batch, or leaves state that the next block needs.
+ */
 static bool
 parse_whole(const struct table *table, struct block_work *work)
 {
@@ -50,6 +78,7 @@ map_block(const struct run_state *run, struct block_work *work)
 	    map_rows(run, work, 0, work->batch.rows);
 }
 
+/* Commits the rows just mapped. Returns false if the tool stopped. */
 static bool
 commit_rows(
     struct run_state *run, struct block_work *work, size_t first, size_t end)
@@ -68,7 +97,10 @@ commit_rows(
 	return wanted;
 }
 
-/* Maps the row once for all its columns, where each would map it again. */
+/*
+ * Collects a row's cell errors in one map, and infers from all of them. One map
+ * for each error would take time quadratic in the number of columns.
+ */
 static void
 infer_row(struct run_state *run, struct block_work *work, size_t row)
 {
@@ -79,8 +111,13 @@ infer_row(struct run_state *run, struct block_work *work, size_t row)
 }
 
 /*
- * Commits the rows around each trouble in order. The span starts again from
- * one row after a trouble and doubles, so many troubles cost no more than few.
+ * Commits a batch, with the retries described above. Returns false if the tool
+ * stopped.
+ *
+ * Each pass maps `span` rows from `next`. A map works column by column, so its
+ * error need not be in the earliest row, and the shorter span may fail too.
+ * After an error is handled, the span restarts at one row and doubles with each
+ * success. The total work thus stays linear, however many errors there are.
  */
 static bool
 commit_batch(struct run_state *run, struct block_work *work)
@@ -115,6 +152,10 @@ commit_batch(struct run_state *run, struct block_work *work)
 	return wanted;
 }
 
+/*
+ * The slow path: parses the block with the table's parser, which continues from
+ * the previous block. Each batch ends at a malformed row or when it is full.
+ */
 static bool
 parse_and_commit(struct run_state *run, struct block_work *work)
 {
@@ -156,6 +197,10 @@ commit_block(struct run_state *run, struct block_work *work)
 
 	if (run->ended)
 		return true;
+	/*
+	 * The speculative batch is useless if the previous block left a row,
+	 * blank lines, a repeated header or a CRLF unfinished.
+	 */
 	if (!work->filled || parser->state != BETWEEN_ROWS ||
 	    run->fill.blanks > 0 || run->fill.heading_left > 0 ||
 	    (parser->after_cr && text.data[0] == '\n'))

@@ -1,3 +1,27 @@
+/*
+ * Runs the blocks of one file through a tool, on several threads.
+ *
+ * There is no dedicated reader or writer. Every thread loops in work_on:
+ *
+ *   1. Take a free slot, and read the next block into it. One thread reads at
+ *      a time, so the slots are numbered in input order.
+ *   2. Map the block. Any number of threads map at once.
+ *   3. Mark the slot ready. Unless another thread is committing, commit and
+ *      free the ready slots in order, until the next block is not ready.
+ *
+ * A thread that finishes out of order thus leaves its slot for another thread
+ * to commit, and takes a new block. Commits never overlap and keep to input
+ * order, so the result does not depend on the number of threads. The number of
+ * slots bounds how far the reading runs ahead of the commits.
+ *
+ * A commit may need later rows, for a lookahead or for advice on a bad row. The
+ * uncommitted blocks therefore form a linked list, which block_after follows
+ * and extends. The blocks that it reads wait in the list for a slot.
+ *
+ * One mutex guards the driver and the slots' states. It is never held during a
+ * read, a map or a commit.
+ */
+
 #include <pthread.h>
 
 #include "engine/driver.h"
@@ -5,16 +29,16 @@
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
 
-/* One reader feeds only so many, and each thread costs about 1.5 MB. */
+/* Serial reading cannot feed more threads, and each costs about 1.5 MB. */
 #define MAX_DEFAULT_THREADS 6
 
-/* Spare slots let a thread go on when it finishes out of turn. */
+/* Spare slots let a thread go on when it finishes out of order. */
 #define SPARE_SLOTS 2
 
 /* A block, its offsets and its vectors should stay within a core's cache. */
 #define SMALLEST_BLOCK ((size_t)16 << 10)
 #define LARGEST_BLOCK ((size_t)256 << 10)
-#define BLOCK_ROWS 8192
+#define BLOCK_ROWS 8192 /* the target, between those sizes */
 
 /* Small input is cheapest in small blocks, on one thread. */
 #define SMALL_BLOCKS 16
@@ -24,33 +48,34 @@
 
 enum slot_state {
 	SLOT_FREE,
-	SLOT_BUSY,
-	SLOT_READY
+	SLOT_BUSY, /* being read or mapped */
+	SLOT_READY /* awaiting its commit, or in it */
 };
 
 struct slot {
 	struct block_work work;
 	enum slot_state state;
-	size_t sequence;
+	size_t sequence; /* the block's index in the file */
 };
 
-/*
- * One thread reads at a time, and one commits at a time: whichever finds the
- * next block in order ready. The lock guards only this bookkeeping.
- */
 struct driver {
 	struct run_state *run;
-	size_t threads, running, slot_count;
-
-	struct slot *slots[MAX_THREADS + SPARE_SLOTS];
+	size_t threads, slot_count;
+	size_t running; /* workers that have not returned */
+	struct slot *slots[MAX_THREADS + SPARE_SLOTS]; /* made on demand */
 
 	pthread_mutex_t lock;
-	pthread_cond_t changed, finished;
-	atomic_bool reading;
-	bool ended, committing, done, stopped;
-	size_t taken, committed, block_size, bytes_read;
-	struct block *newest;  /* read, and not yet committed */
-	struct block *untaken; /* the first that a look-ahead left waiting */
+	pthread_cond_t changed;  /* a read or a commit has ended */
+	pthread_cond_t finished; /* wakes the main thread */
+	atomic_bool reading;     /* await_change polls this without the lock */
+	bool ended;              /* the last block has been read */
+	bool committing;
+	bool done;               /* no more blocks will be committed */
+	bool stopped;            /* done, because the tool wants no more rows */
+	size_t taken, committed; /* counts of blocks */
+	size_t block_size, bytes_read;
+	struct block *newest;  /* the list's tail, or NULL if it is empty */
+	struct block *untaken; /* the first block in the list without a slot */
 };
 
 /* More threads than CPUs would only wait for each other to read. */
@@ -75,7 +100,11 @@ driver_new(struct run_state *run)
 	return d;
 }
 
-/* Reading a block of a cached file takes less time than waking a thread. */
+/*
+ * Releases the lock until something may have changed. It spins during another
+ * thread's read of a regular file, because a cached block arrives in less time
+ * than a thread takes to wake.
+ */
 static void
 await_change(struct driver *d)
 {
@@ -92,7 +121,10 @@ await_change(struct driver *d)
 	pthread_cond_wait(&d->changed, &d->lock);
 }
 
-/* Lets go of the lock while it reads. */
+/*
+ * Reads the next block and appends it to the list, releasing the lock
+ * meanwhile. A lookahead may hold many blocks, so those are shrunk to fit.
+ */
 static void
 read_block(struct driver *d, struct block *block, bool for_lookahead)
 {
@@ -114,6 +146,11 @@ read_block(struct driver *d, struct block *block, bool for_lookahead)
 	pthread_cond_broadcast(&d->changed);
 }
 
+/*
+ * Returns the block after `block`, reading it if need be. The commit calls this
+ * through its block_chain, without the lock. Output is flushed first, since the
+ * read may wait on a pipe.
+ */
 static struct block *
 block_after(void *driver, struct block *block)
 {
@@ -133,7 +170,7 @@ block_after(void *driver, struct block *block)
 	return block;
 }
 
-/* The thread's last slot if it can be had, since that is in its cache. */
+/* Prefers the thread's last slot, which is still in its cache. */
 static struct slot *
 free_slot(struct driver *d, struct slot *last)
 {
@@ -193,6 +230,7 @@ next_to_commit(const struct driver *d)
 	return NULL;
 }
 
+/* Releases the lock during the commit. Afterwards, tunes the block size. */
 static void
 commit_slot(struct driver *d, struct slot *slot)
 {
@@ -225,6 +263,7 @@ commit_slot(struct driver *d, struct slot *slot)
 		pthread_cond_signal(&d->finished);
 }
 
+/* Works until no block is left, or `max_blocks` have been taken in all. */
 static void
 work_on(struct driver *d, size_t max_blocks)
 {
@@ -259,7 +298,7 @@ worker(void *driver)
 	return NULL;
 }
 
-/* Any number gets the work done. */
+/* Returns false if no thread could start. Even one worker is enough. */
 static bool
 start_workers(struct driver *d)
 {
@@ -272,7 +311,10 @@ start_workers(struct driver *d)
 	return started;
 }
 
-/* This thread only waits, so it is never stuck in a read when a tool stops. */
+/*
+ * The main thread does the first blocks alone. Once workers have started it
+ * only waits, so that it is never stuck in a read when the tool stops early.
+ */
 bool
 drive(struct driver *d)
 {

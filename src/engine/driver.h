@@ -1,4 +1,7 @@
-/* Reads one file in blocks, on as many threads as suit it. */
+/*
+ * The engine's internals. driver.c hands the blocks of a file to threads, and
+ * commit.c does the work on each block. Tools need only usable_threads.
+ */
 #ifndef WEIR_ENGINE_DRIVER_H
 #define WEIR_ENGINE_DRIVER_H
 
@@ -6,44 +9,48 @@
 #include "csv/read/fill.h"
 #include "engine/tool.h"
 
-/* One block's work: first on any thread, then at its turn. */
-
+/* A block in flight, with what map_block leaves for commit_block. */
 struct block_work {
-	struct block_chain blocks;
+	struct block_chain blocks; /* the block, and access to later blocks */
 	struct batch batch;
-	struct parser parser;
+	struct parser parser; /* for a block that the scanner refuses */
 	void *scratch;
-	size_t version;    /* the table's, before the map */
-	size_t empty_rows; /* left out of the last map */
-	bool filled;       /* the batch holds the block, if that starts a row */
-	bool mapped;       /* and the map met no trouble */
+	size_t version;    /* the table's version before the map */
+	size_t empty_rows; /* deselected before the latest map */
+	bool filled;       /* the batch is right, if the block starts a row */
+	bool mapped;       /* the map took all rows without a cell error */
 };
 
-/* What carries over from turn to turn. */
+/* The state that passes from commit to commit. map_block may only read it. */
 struct run_state {
 	struct table *table;
 	struct tool tool;
 
 	struct fill_state fill;
 	struct inference inference;
-	atomic_bool ended; /* by --until: the rest of the file is passed over */
+	atomic_bool ended;  /* --until matched; ignore the rest of the file */
 	atomic_size_t rows; /* of this file, so far */
 };
 
-/* Guesses that the block starts a row, and does all that can be done ahead. */
-void map_block(const struct run_state *, struct block_work *);
+/* Splits and maps a block speculatively. Any thread may call. */
+void map_block(const struct run_state *run, struct block_work *work);
 
-/* Checks the guess, redoes what it must, and commits. False stops the run. */
-bool commit_block(struct run_state *, struct block_work *);
+/*
+ * Redoes whatever map_block got wrong, and commits the rows. Blocks must come
+ * in input order, one at a time. Returns false if the tool stopped.
+ */
+bool commit_block(struct run_state *run, struct block_work *work);
 
-struct driver;
-
-/* As -j and the CPUs allow. */
+/* Returns the number of threads that -j and the CPUs allow. */
 size_t usable_threads(void);
 
-struct driver *driver_new(struct run_state *);
+/* A driver serves all files of a run, and is never freed. */
+struct driver *driver_new(struct run_state *run);
 
-/* Takes the open file to its end; false if the tool stopped before that. */
-bool drive(struct driver *);
+/*
+ * Reads, maps and commits the open file. Returns false if the tool stopped
+ * early, in which case other threads may still be reading or mapping.
+ */
+bool drive(struct driver *d);
 
 #endif

@@ -1,8 +1,10 @@
+/* Counting rows, and enforcing the limit on bad rows. */
+
 #include "engine/tally.h"
 #include "lib/base/error.h"
 #include "lib/base/parallel.h"
 
-#define MAX_REASONS 8
+#define MAX_REASONS 8 /* any further reasons share the last entry */
 
 static struct tally {
 	const struct table_options *options;

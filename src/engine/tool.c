@@ -1,3 +1,5 @@
+/* Opening a tool's input, and running the tool over each file in order. */
+
 #include "engine/tool.h"
 #include "engine/driver.h"
 #include "engine/output/progress.h"
@@ -33,6 +35,7 @@ open_side_table(
 	table_open(table, options, (struct words){ paths, 1 }, bind, context);
 }
 
+/* Resets the state that belongs to one file. */
 static void
 end_file(struct run_state *run)
 {
@@ -59,6 +62,7 @@ run_tool(struct table *table, const struct tool *tool)
 		refuse_own_output(table);
 		checks_begin_file(tool->checks);
 		inference_start(&run->inference, table);
+		/* Earlier output must not wait for a slow pipe. */
 		if (!source_is_file(&table->source))
 			output_flush();
 		if (!drive(driver)) {

@@ -1,4 +1,10 @@
-/* What a tool gives the driver, and what it gets in return. */
+/*
+ * The interface between a tool and the engine. A tool opens its input, and
+ * passes a map and a commit to run_tool. driver.c explains which threads run
+ * them, and commit.c why a row may be mapped more than once.
+ *
+ * Call these functions from the main thread.
+ */
 #ifndef WEIR_ENGINE_TOOL_H
 #define WEIR_ENGINE_TOOL_H
 
@@ -13,7 +19,7 @@
 struct settings {
 	struct table_options table;
 	const char *output;
-	size_t threads; /* 0 to choose */
+	size_t threads; /* from -j, or 0 for the default */
 };
 
 /* parse_command sets this before anything else runs. */
@@ -30,23 +36,28 @@ struct tool {
 	/*
 	 * Takes each mapped batch once, in input order, on one thread at a
 	 * time. Only the commit may change the tool's state or write output. It
-	 * returns false to stop the reading.
+	 * returns false to stop the reading, and must then leave at least one
+	 * row selected.
 	 */
 	bool (*commit)(void *context, struct batch *batch, void *scratch);
 
-	/* It must outlive run_tool, since a map may still run after a stop. */
+	/* Must outlive run_tool, since a map may still run after a stop. */
 	void *context;
 
 	/* The commit must pass each batch to checks_rows. */
 	struct checks *checks;
 
-	size_t scratch_size; /* zeroed at first, and kept from block to block */
-	bool skips_empty_rows, single_threaded;
+	/* Each batch in flight has a scratch, zeroed at first and reused. */
+	size_t scratch_size;
+
+	bool skips_empty_rows; /* deselect rows of empty cells before the map */
+	bool single_threaded;
 };
 
 /*
  * Opens the tool's input: the files, or stdin if there are none. `bind` is
- * called with `context` on each likely header, until it accepts one.
+ * called with `context` on each likely header, until it accepts one. If the
+ * input is empty and the options allow that, the tool exits with success.
  */
 void open_input(
     struct table *table, struct words files, binder *bind, void *context);

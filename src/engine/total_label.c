@@ -23,7 +23,10 @@ has_letter(struct text text)
 	return false;
 }
 
-/* In the middle of a longer phrase, as in a fund's name, it says nothing. */
+/*
+ * Whether `word` is anywhere in a short label, or first or last in a long one.
+ * In the middle of a longer phrase, such as a fund's name, it means nothing.
+ */
 static bool
 has_prominent_word(struct text label, struct text word)
 {

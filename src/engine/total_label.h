@@ -6,7 +6,7 @@
 
 #define MAX_LABEL 80 /* bytes; a longer text is no label */
 
-/* Whether a row's first filled cell, or a column's name, says it is a total. */
+/* Whether a row's first filled cell, or a column's name, marks a total. */
 bool is_total_label(struct text label);
 
 #endif
