@@ -1,3 +1,8 @@
+/*
+ * Each partition is a hash table with linear probing. A hash's top bits choose
+ * the partition, and its low bits the slot.
+ */
+
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -5,11 +10,13 @@
 #include "lib/base/error.h"
 #include "lib/base/memory.h"
 
-#define PREFETCHED ((size_t)128)
+#define PREFETCHED ((size_t)128) /* queries at a time */
 #define PARTITION_BITS 3
 #define PARTITIONS (1U << PARTITION_BITS)
 
-/* An entry's place is its chunk, then its offset there in units. */
+/*
+ * Entries lie in chunks. A 32-bit position is a chunk and an offset in units.
+ */
 #define UNIT sizeof(struct dictionary_entry)
 #define CHUNK_UNITS ((uint32_t)1 << 13)
 #define CHUNK_SIZE (CHUNK_UNITS * UNIT)
@@ -17,7 +24,7 @@
 
 struct dictionary_slot {
 	uint32_t hash;
-	uint32_t ordinal; /* the entry's place plus one, or 0 if free */
+	uint32_t ordinal; /* the entry's position plus one, or 0 if free */
 };
 
 /* Chunks are cut from memory that all partitions share, to fill huge pages. */
@@ -33,9 +40,9 @@ struct partition {
 	size_t mask, count;
 	char **chunks;
 	size_t chunk_count, chunk_capacity;
-	size_t used; /* of the last chunk */
+	size_t used; /* bytes of the last chunk */
 	struct slab *slab;
-	char gap[64]; /* from the next one's cache line */
+	char gap[64]; /* keeps partitions on separate cache lines */
 };
 
 struct dictionary {
@@ -71,6 +78,7 @@ entry_at(const struct partition *p, uint32_t ordinal)
 	return entry;
 }
 
+/* Grows the table so that `more` new keys would leave it at most 5/8 full. */
 static void
 make_room(struct partition *p, size_t more)
 {
@@ -97,7 +105,10 @@ make_room(struct partition *p, size_t more)
 	p->mask = mask;
 }
 
-/* A key that is too long for a chunk gets a larger one to itself. */
+/*
+ * Chunks come from the heap until they add up to a huge page, and then from the
+ * slab. A key that is too long for a chunk gets a larger chunk to itself.
+ */
 static char *
 new_chunk(struct slab *slab, size_t size)
 {
@@ -115,6 +126,7 @@ new_chunk(struct slab *slab, size_t size)
 	return chunk != NULL ? chunk : allocate(MAX(size, CHUNK_SIZE), 1);
 }
 
+/* Stores a key, and returns the ordinal for the key's slot. */
 static NOINLINE uint32_t
 add_entry(struct partition *p, struct text key)
 {
@@ -172,8 +184,8 @@ probe(struct partition *p, const struct key_query *query, bool adding)
 }
 
 /*
- * A look-up misses the cache twice in a row. In passes of their own, many such
- * misses overlap.
+ * A lookup misses the cache twice: at the slot, and then at the entry.
+ * Prefetching each in a separate pass lets the misses of many lookups overlap.
  */
 static void
 search_some(struct partition *p, struct key_query *queries,
@@ -210,6 +222,7 @@ search_partition(struct partition *p, struct key_query *queries,
 	pthread_mutex_unlock(&p->lock);
 }
 
+/* A counting sort orders the queries by partition, to take each lock once. */
 void
 dictionary_search(struct dictionary *dictionary, struct key_query *queries,
     size_t count, bool adding, uint32_t *spare)

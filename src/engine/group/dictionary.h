@@ -1,6 +1,7 @@
 /*
- * A set of keys that threads search and add to together. It is partitioned by
- * hash, with a lock for each partition. An entry never moves.
+ * A set of keys that many threads may search and add to at once. It is
+ * partitioned by hash, with a lock for each partition. Entries never move and
+ * are never freed.
  */
 #ifndef WEIR_GROUP_DICTIONARY_H
 #define WEIR_GROUP_DICTIONARY_H
@@ -10,7 +11,7 @@
 #include "lib/base/keyset.h"
 
 struct dictionary_entry {
-	_Atomic uint32_t number; /* the user's; 0 at first */
+	_Atomic uint32_t number; /* for the caller's use; 0 at first */
 	uint32_t len;
 	char key[]; /* padded */
 };
@@ -18,18 +19,18 @@ struct dictionary_entry {
 struct key_query {
 	struct text key; /* padded */
 	uint32_t hash;   /* from keyset_hash */
-	uint32_t tag;    /* the user's */
+	uint32_t tag;    /* for the caller's use */
 	struct dictionary_entry *entry;
 };
 
 struct dictionary *dictionary_new(void);
 
 /*
- * Sets each query's entry, which is NULL for a new key unless `adding`. `spare`
- * has room for as many numbers as there are queries.
+ * Sets each query's entry. A new key is copied in if `adding`, and otherwise
+ * gets NULL. `spare` is working space for `count` items.
  */
-void dictionary_search(struct dictionary *, struct key_query *, size_t count,
-    bool adding, uint32_t *spare);
+void dictionary_search(struct dictionary *dictionary, struct key_query *queries,
+    size_t count, bool adding, uint32_t *spare);
 
 INLINE struct text
 entry_key(const struct dictionary_entry *entry)

@@ -1,6 +1,12 @@
 /*
- * Finds the groups of a batch's rows, each the cheapest way that serves: from
- * the row before, from a memo of raw cells, or from the dictionary.
+ * Finds the groups of a batch's rows, by the cheapest of three methods:
+ *
+ *   1. A row with the same raw key as the row before shares that row's group.
+ *   2. The scratch's memo maps raw keys to ids, and needs no lock.
+ *   3. The shared dictionary holds every key, in normal form.
+ *
+ * A raw key is the group cells as they are written in the input. Equal raw keys
+ * are always in the same group, but different raw keys may be too.
  */
 
 #include "csv/column/values.h"
@@ -10,17 +16,16 @@
 #include "lib/value/key.h"
 
 #define SAMPLED_ROWS 32
-#define MEMO_REST 63
-#define MAX_RAW_PART 254
+#define MEMO_REST 63     /* maps */
+#define MAX_RAW_PART 254 /* so that a length fits in a byte */
 
-static_assert(
-    MEMO_MISS == NO_GROUP, "a row that nothing knows keeps the memo's answer");
+static_assert(MEMO_MISS == NO_GROUP, "an unknown key keeps the memo's answer");
 
-/* The first row of each run of equal keys, or else every row. */
+/* Runs of rows with equal raw keys. If `starts` is NULL, each row is a run. */
 struct key_runs {
-	struct cursor cursor;   /* on raw keys: equal ones share a group */
-	const uint32_t *rows;   /* for the cursor */
-	const uint32_t *starts; /* among the live rows, then their count */
+	struct cursor cursor;   /* on the raw keys */
+	const uint32_t *rows;   /* each run's first row, for the cursor */
+	const uint32_t *starts; /* indexes into the selection, then its size */
 	size_t count;
 };
 
@@ -30,6 +35,7 @@ run_start(const struct key_runs *runs, size_t run)
 	return runs->starts != NULL ? runs->starts[run] : (uint32_t)run;
 }
 
+/* Whether the raw key is a single cell, which can be used where it lies. */
 static bool
 is_one_name(const struct groups *groups)
 {
@@ -37,6 +43,7 @@ is_one_name(const struct groups *groups)
 	    !is_period(groups->columns.items[0].period);
 }
 
+/* Reads each column that has a period, and rounds its dates down to it. */
 static bool
 cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
 {
@@ -53,7 +60,10 @@ cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
 	return true;
 }
 
-/* A cell, then its length. One too long for that is marked by its row. */
+/*
+ * Writes a cell and then its length. An overlong cell is truncated and stamped
+ * with its row, so that it equals no other row's. It is too long for the memo.
+ */
 INLINE char *
 put_raw_part(char *to, struct text cell, uint32_t row)
 {
@@ -67,7 +77,7 @@ put_raw_part(char *to, struct text cell, uint32_t row)
 	return to + 1;
 }
 
-/* Lays the rows' cells and periods end to end, as if they were one column. */
+/* Builds raw keys by joining each row's cells and periods into one column. */
 static struct key_runs
 join_columns(
     const struct groups *groups, struct batch *batch, struct group_scratch *g)
@@ -129,6 +139,7 @@ continues_run(const struct key_runs *all, size_t i)
 	    raw_cell(all->cursor, all->rows[i - 1]));
 }
 
+/* Merges equal neighbours into runs, if the first rows suggest that it pays. */
 static struct key_runs
 find_runs(struct batch *batch, struct key_runs all)
 {
@@ -152,6 +163,7 @@ find_runs(struct batch *batch, struct key_runs all)
 	return (struct key_runs){ all.cursor, rows, starts, count };
 }
 
+/* Appends the i'th selected row's normal key to g->keys. Returns its length. */
 static NOINLINE size_t
 add_key(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, size_t i)
@@ -178,7 +190,10 @@ add_key(const struct groups *groups, struct batch *batch,
 	return out->len - start;
 }
 
-/* A query for each run that the memo did not know. Returns how many. */
+/*
+ * Makes a query for each run that the memo missed, and returns their count. A
+ * plain ASCII cell is already in normal form, and is not copied.
+ */
 static size_t
 make_queries(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, const struct key_runs *runs, const uint32_t *ids)
@@ -206,7 +221,7 @@ make_queries(const struct groups *groups, struct batch *batch,
 							run_start(runs, run)) },
 				    0, run };
 	}
-	/* The keys that had to be written have stopped moving only now. */
+	/* g->keys moves as it grows, so pointers into it come last. */
 	for (size_t i = 0, at = 0; i < count; i++)
 		if (queries[i].key.data == NULL) {
 			queries[i].key.data = buffer_text(&g->keys).data + at;
@@ -216,6 +231,10 @@ make_queries(const struct groups *groups, struct batch *batch,
 	return count;
 }
 
+/*
+ * Looks up the runs that the memo missed, and returns their count. A key with
+ * an id goes into the memo, and a key without one into g->new_keys.
+ */
 static size_t
 search_dictionary(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, const struct key_runs *runs, uint32_t *ids)
@@ -248,7 +267,10 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 	return count;
 }
 
-/* A memo that is full of the wrong keys rests, then starts afresh. */
+/*
+ * Finds an id for each run. A full memo that misses more than half of the runs
+ * is bypassed for MEMO_REST maps, and then emptied.
+ */
 static void
 find_ids(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, const struct key_runs *runs, uint32_t *ids)
@@ -294,7 +316,7 @@ groups_map(
 		runs = join_columns(groups, batch, g);
 	runs = find_runs(batch, runs);
 	find_ids(groups, batch, g, &runs, g->ids);
-	/* Backward, so that no run's id is written over unread. */
+	/* Copy each run's id to its rows, backward since it is in place. */
 	for (size_t run = runs.count; runs.starts != NULL && run-- > 0;) {
 		const uint32_t id = g->ids[run], end = runs.starts[run + 1];
 

@@ -1,3 +1,5 @@
+/* Sorting groups. Each thread sorts a share, and the shares are merged. */
+
 #include <stdlib.h>
 
 #include "engine/group/groups.h"
@@ -5,16 +7,15 @@
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
 
-#define MIN_SHARE 32768 /* of the groups, to be worth a thread */
+#define MIN_SHARE 32768 /* groups that are worth another thread */
 
-/* Each thread sorts a share, and then the shares are merged. */
 struct sorting {
 	const struct groups *groups;
 	const uint32_t *ids;
 	size_t count, first_column, shares;
 	char *marks; /* by column: its decimal mark, or NUL for text */
 	struct sorter sorters[MAX_PARALLEL_PARTS];
-	const char *heads[MAX_PARALLEL_PARTS];
+	const char *heads[MAX_PARALLEL_PARTS]; /* each share's next record */
 };
 
 int
@@ -29,7 +30,7 @@ groups_compare(const struct groups *groups, uint32_t a, uint32_t b)
 	return order;
 }
 
-/* Gives the mark to each unmarked column that it makes all numbers. */
+/* Gives `mark` to each unmarked column whose names it reads as numbers. */
 static void
 try_mark(struct sorting *s, char mark)
 {
@@ -61,6 +62,10 @@ try_mark(struct sorting *s, char mark)
 	free(fits);
 }
 
+/*
+ * Appends a sort record with the id as its payload. A number's spelling follows
+ * its value in the key, to break ties such as 1 and 1.0.
+ */
 static void
 add_record(struct buffer *out, const struct sorting *s, uint32_t id)
 {

@@ -1,3 +1,5 @@
+/* Numbering new groups in the commit, and naming groups. */
+
 #include "engine/group/groups.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
@@ -46,6 +48,7 @@ add_key_part(struct buffer *key, const struct groups *groups, size_t index,
 		buffer_add(key, part);
 }
 
+/* Makes a group of an entry, whose number becomes the id plus one. */
 INLINE uint32_t
 number_entry(struct groups *groups, struct dictionary_entry *entry)
 {
@@ -97,7 +100,11 @@ first_spelling(struct spellings *spellings, size_t index, struct text name)
 	    id > 0 ? ends[id - 1] : 0);
 }
 
-/* Under -i a row's key is in lower case, but its group's as first spelled. */
+/*
+ * Under -i, rows are looked up by a case-folded key, but a group is shown as it
+ * was first spelled. Adds the group under that spelling, and gives the folded
+ * `entry` the same number.
+ */
 static uint32_t
 add_respelled(struct groups *groups, struct dictionary_entry *entry,
     struct batch *batch, size_t row)
@@ -143,6 +150,7 @@ groups_commit(
 	groups->new_rows.len = 0;
 	for (size_t n = 0; n < count; n++) {
 		const struct new_key new_key = new_keys[n];
+		/* An earlier row may have added the group since the map. */
 		const uint32_t number = new_key.entry->number;
 		const uint32_t id = number != 0 ?
 		    number - 1 :

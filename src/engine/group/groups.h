@@ -1,4 +1,11 @@
-/* The group table: which group each row belongs to, and their names. */
+/*
+ * The group table, which gives each row the id of its group.
+ *
+ * Rows are grouped in two steps. groups_map runs in the map, and finds the
+ * groups that already have ids. groups_commit numbers the new groups in input
+ * order, so that ids do not depend on the threads. Only the commit, or the main
+ * thread outside a run, may change the table.
+ */
 #ifndef WEIR_GROUP_GROUPS_H
 #define WEIR_GROUP_GROUPS_H
 
@@ -10,18 +17,19 @@
 
 #define NO_GROUP UINT32_MAX
 
-/* What may follow a group column's name, for Tab; ends with NULL. */
+/* The suffixes of a group column, for Tab completion. NULL ends the list. */
 extern const char *const group_suffixes[];
 extern const struct list_syntax group_syntax;
 
-/* How each name was first spelled, in whatever letter case. Zero it first. */
+/* The first spelling of each name, ignoring letter case. Zero it first. */
 struct spellings {
-	struct keyset folded;
-	struct buffer bytes, ends;
+	struct keyset folded;      /* a column index, then a case-folded name */
+	struct buffer bytes, ends; /* the spellings, by id in `folded` */
 };
 
 /*
- * Returns the first spelling in column `index`, which is `name` if that is new.
+ * Returns the first spelling of `name` in group column `index`, recording
+ * `name` if it is new. The result lasts until the next call. Not thread-safe.
  */
 struct text first_spelling(
     struct spellings *spellings, size_t index, struct text name);
@@ -33,17 +41,14 @@ is_plain_name(const struct list_item *item)
 	return !is_period(item->period) && item->suffixes == 0;
 }
 
-/*
- * Groups are numbered as their first rows are committed. With no columns there
- * is one, numbered 0.
- */
+/* Ids count from 0. With no group columns, every row is in group 0. */
 struct groups {
 	bool ignore_case;
-	bool closed; /* a new key gets NO_GROUP, and no commit */
+	bool closed; /* this is a view; see groups_init_view */
 
 	struct list columns;
 	struct dictionary *dictionary;
-	const struct dictionary_entry **entries; /* by group */
+	const struct dictionary_entry **entries; /* by id */
 	size_t count, capacity;
 
 	/* The first row of each group that the latest groups_commit added. */
@@ -54,38 +59,46 @@ struct groups {
 
 /* What a map hands to its commit. Zeroed at first, and kept between blocks. */
 struct group_scratch {
-	uint32_t *ids; /* for each live row; whole only after groups_commit */
-	struct buffer new_keys;
+	uint32_t *ids; /* by selected row; NO_GROUP until a new key's commit */
+	struct buffer new_keys; /* of struct new_key */
 
-	struct date **dates; /* by column, where that is cut */
-	struct memo *memo;
-	size_t memo_rest; /* blocks until a useless memo is tried again */
+	/* Private to groups_map. */
+	struct date **dates; /* by group column; NULL unless it has a period */
+	struct memo *memo;   /* from raw keys to ids */
+	size_t memo_rest;    /* maps until a useless memo is tried again */
 	struct buffer raw_keys, raw_ends, keys, queries;
 };
 
-/* Rows whose key has no number yet. */
+/* Consecutive rows whose key had no id when they were mapped. */
 struct new_key {
 	struct dictionary_entry *entry;
-	uint32_t first, end; /* among the live rows */
+	uint32_t first, end; /* indexes into the selected rows */
 };
 
 void groups_init(struct groups *groups, bool ignore_case);
 
 /*
- * Makes a view that finds the groups of `known` by other columns, such as
- * those of a second table. It adds no groups, and needs no groups_commit.
+ * Makes a view that finds the groups of `known` by other columns, such as those
+ * of a second table. A view gives NO_GROUP for an unknown key, and takes no
+ * groups_commit.
  */
 void groups_init_view(struct groups *view, const struct groups *known,
     const struct list *columns);
 
-bool groups_bind(struct groups *, struct header *, const char *list);
+/* Binds a list such as "shop,day:month". False if the header does not fit. */
+bool groups_bind(
+    struct groups *groups, struct header *header, const char *list);
 
-bool groups_map(const struct groups *, struct batch *, struct group_scratch *);
+/* Fills g->ids for the known groups. Returns false after a cell error. */
+bool groups_map(
+    const struct groups *groups, struct batch *batch, struct group_scratch *g);
+
+/* Adds the new groups. Returns g->ids, which lasts until the next map. */
 const uint32_t *groups_commit(
-    struct groups *, struct batch *, struct group_scratch *);
+    struct groups *groups, struct batch *batch, struct group_scratch *g);
 
-/* The group with this padded key, which is made if need be. */
-uint32_t groups_add(struct groups *, struct text key);
+/* Returns the id for a padded key, adding the group if it is new. */
+uint32_t groups_add(struct groups *groups, struct text key);
 
 INLINE size_t
 groups_count(const struct groups *groups)
@@ -95,7 +108,8 @@ groups_count(const struct groups *groups)
 
 /*
  * A key is a record with a part for each column, the last without its length. A
- * part is a name in normal form, or the start of a period as a sort key.
+ * part is a name in normal form, or the start of a period as a sort key. A
+ * missing date is an empty part. Keys are padded, and last as long as the tool.
  */
 INLINE struct text
 group_key(const struct groups *groups, uint32_t id)
@@ -103,7 +117,7 @@ group_key(const struct groups *groups, uint32_t id)
 	return entry_key(groups->entries[id]);
 }
 
-/* Removes the part of column `index`, which the key starts with. */
+/* Removes and returns the first part of *key, which is for column `index`. */
 INLINE struct text
 take_key_part(const struct groups *groups, struct text *key, size_t index)
 {
@@ -115,28 +129,31 @@ take_key_part(const struct groups *groups, struct text *key, size_t index)
 	return all;
 }
 
-void add_key_part(
-    struct buffer *key, const struct groups *, size_t index, struct text part);
+/* Appends the part for column `index`. Parts must be added in order. */
+void add_key_part(struct buffer *key, const struct groups *groups, size_t index,
+    struct text part);
 
-/* A part as a name, or as a period if it is one. */
-struct value group_name(const struct groups *, size_t index, struct text part);
+/* Converts a key's part to a date if it is a period, and otherwise to text. */
+struct value group_name(
+    const struct groups *groups, size_t index, struct text part);
 
-/* All its names, for a message, until the next call. */
-const char *group_shown(const struct groups *, uint32_t id);
-
-/* The order in which groups come out. */
+/* Quotes a group's first few names for a message, in a static buffer. */
+const char *group_shown(const struct groups *groups, uint32_t id);
 
 struct group_order {
-	size_t first_column; /* those before it have no say */
+	size_t first_column; /* earlier columns are ignored */
 	char mark;           /* the decimal mark to try first */
 	size_t threads;
 };
 
-/* By value in a column whose names are all numbers, and else by code point. */
-void groups_sort(
-    const struct groups *, uint32_t *ids, size_t count, struct group_order);
+/*
+ * Sorts `ids` for output. A column whose names are all numbers sorts by value,
+ * a period by time, and any other column by code point.
+ */
+void groups_sort(const struct groups *groups, uint32_t *ids, size_t count,
+    struct group_order order);
 
-/* By code point alone, column by column. */
-int groups_compare(const struct groups *, uint32_t, uint32_t);
+/* Compares two groups' keys bytewise, part by part, with strcmp's result. */
+int groups_compare(const struct groups *groups, uint32_t a, uint32_t b);
 
 #endif

@@ -1,3 +1,5 @@
+/* Sort keys for text, number and date cells. */
+
 #include "engine/sort/cell_key.h"
 #include "lib/unicode/unicode.h"
 #include "lib/value/key.h"
@@ -25,7 +27,7 @@ add_text_key(struct buffer *out, struct text cell, bool ignores_case)
 {
 	const size_t start = out->len;
 
-	/* A control byte may need the escapes of key_end_text. */
+	/* The fast path excludes control bytes, which key_end_text escapes. */
 	if (cell.len > 0 && is_plain_ascii(cell, ' ')) {
 		char *const key = buffer_room(out, cell.len);
 
@@ -43,7 +45,7 @@ add_text_key(struct buffer *out, struct text cell, bool ignores_case)
 	return true;
 }
 
-/* A double has lost digits that the cell still has. */
+/* A double has lost digits, so its key is made from the cell's text. */
 static bool
 add_number_key(struct buffer *out, const struct key_column *key,
     struct batch *batch, size_t index)

@@ -1,4 +1,7 @@
-/* Cells as sort keys, which serve as well to look them up. */
+/*
+ * Turning cells into sort keys (see lib/value/key.h). Equal values get equal
+ * keys, so the keys also serve for lookups. A map may call these functions.
+ */
 #ifndef WEIR_SORT_CELL_KEY_H
 #define WEIR_SORT_CELL_KEY_H
 
@@ -6,7 +9,10 @@
 #include "csv/dialect/list.h"
 #include "lib/date/period.h"
 
-/* The first of a list's suffixes, where a key may state its type. */
+/*
+ * Suffixes that state a key's type, as in price:num. They must come first in a
+ * list_syntax, so that they are the low bits of an item's `suffixes`.
+ */
 #define TYPE_ENDINGS "num", "date", "text"
 #define TYPE_ENDING_BITS 7U
 
@@ -29,7 +35,7 @@ type_of_ending(unsigned bit)
 struct key_column {
 	size_t column;
 	enum type type;
-	struct period period; /* to cut dates to, if any */
+	struct period period; /* if set, dates are rounded down to it */
 	bool ignores_case;
 
 	const struct number *numbers;
@@ -44,11 +50,15 @@ key_column_init(struct key_column *key, const struct list_item *item,
 		ignores_case };
 }
 
-/* For a map: reads the live cells. False means that the batch has trouble. */
-bool key_column_read(struct key_column *, struct batch *, enum strictness);
+/* Reads the selected rows' values into `key`. False after a cell error. */
+bool key_column_read(
+    struct key_column *key, struct batch *batch, enum strictness strictness);
 
-/* For the index'th live row. False for an empty cell or a missing value. */
-bool add_cell_key(
-    struct buffer *, const struct key_column *, struct batch *, size_t index);
+/*
+ * Appends the key of the index'th selected row, after key_column_read. For an
+ * empty cell or a missing value, appends nothing and returns false.
+ */
+bool add_cell_key(struct buffer *out, const struct key_column *key,
+    struct batch *batch, size_t index);
 
 #endif

@@ -1,9 +1,14 @@
+/*
+ * A most-significant-digit radix sort. It works on eight bytes of each key at a
+ * time, cached in the entries, so that it seldom touches the records.
+ */
+
 #include "engine/sort/radix.h"
 #include "lib/base/parallel.h"
 
-#define MAX_INSERTION 24
-#define MAX_BITS 11
-#define MIN_PARALLEL 20000
+#define MAX_INSERTION 24   /* entries that insertion sort takes */
+#define MAX_BITS 11        /* in one digit */
+#define MIN_PARALLEL 20000 /* entries that are worth threads */
 
 static bool
 follows(struct sort_entry a, struct sort_entry b)
@@ -26,11 +31,11 @@ insertion_sort(struct sort_entry *entries, size_t count)
 	}
 }
 
-/* Loads the next eight bytes of each key; false if the keys have ended. */
+/* Loads eight bytes of each key from `depth`. False if the keys have ended. */
 static bool
 load_prefixes(struct sort_entry *entries, size_t count, size_t depth)
 {
-	/* They agree so far, and no key is the start of another. */
+	/* The keys agree so far, so if one has ended, all have. */
 	if (record_key(entries[0].record).len <= depth)
 		return false;
 	for (size_t i = 0; i < count; i++) {
@@ -47,6 +52,7 @@ struct radix_span {
 	size_t count, depth;
 };
 
+/* A span after a split. `largest` is the index of the fullest bucket. */
 struct buckets {
 	struct radix_span span;
 	size_t count, largest, threads;
@@ -63,7 +69,10 @@ bucket(const struct buckets *buckets, size_t index)
 		buckets->starts[index + 1] - start, all.depth };
 }
 
-/* By the highest bits in which the prefixes differ; false if they do not. */
+/*
+ * Distributes the entries into buckets by the highest bits in which their
+ * prefixes differ. Returns false if all prefixes are equal.
+ */
 static bool
 split(struct radix_span span, struct buckets *buckets)
 {
@@ -82,7 +91,11 @@ split(struct radix_span span, struct buckets *buckets)
 	const int shift = MAX(0, 64 - __builtin_clzll(max - min) - bits);
 	const size_t count = ((max - min) >> shift) + 1;
 
-	/* Counted two places on, the starts end up in their own. */
+	/*
+	 * Bucket b is counted in starts[b + 2]. The running sum leaves its
+	 * start in starts[b + 1], which the scatter advances to the start of
+	 * bucket b + 1.
+	 */
 	memset(starts, 0, (count + 2) * sizeof(*starts));
 	for (size_t i = 0; i < span.count; i++)
 		starts[((entries[i].prefix - min) >> shift) + 2]++;
@@ -102,7 +115,7 @@ split(struct radix_span span, struct buckets *buckets)
 	return true;
 }
 
-static void sort_span(struct radix_span, size_t threads);
+static void sort_span(struct radix_span span, size_t threads);
 
 /* Sorts the buckets that start in one thread's share, but not the largest. */
 static void
@@ -128,7 +141,7 @@ sort_share(void *context, size_t part)
 	}
 }
 
-/* It loops on the largest bucket, so the stack is shallow whatever the keys. */
+/* Loops on the largest bucket and recurses on the rest, to bound the stack. */
 static void
 sort_span(struct radix_span span, size_t threads)
 {

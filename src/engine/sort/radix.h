@@ -5,12 +5,15 @@
 #include "engine/sort/sort_record.h"
 
 struct sort_entry {
-	uint64_t prefix; /* the key's first eight bytes; the sort spoils it */
+	uint64_t prefix; /* key_prefix(key, 0); the sort may overwrite it */
 	const char *record;
 };
 
-/* `spare` has room for as many entries again. */
-void radix_sort(struct sort_entry *, struct sort_entry *spare, size_t count,
-    size_t threads);
+/*
+ * `spare` is working space for `count` entries. Keys must be padded, and no key
+ * may be a proper prefix of another.
+ */
+void radix_sort(struct sort_entry *entries, struct sort_entry *spare,
+    size_t count, size_t threads);
 
 #endif

@@ -1,3 +1,5 @@
+/* Writing sorted runs, and merging them with a binary heap. */
+
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -10,11 +12,12 @@
 #define READ_SIZE (32 << 10)
 #define MERGE_MEMORY (4 << 20)
 
+/* The reader of one run. */
 struct run {
 	struct buffer bytes;
-	size_t at;
-	off_t next, end;
-	uint64_t prefix;
+	size_t at;       /* of the current record, in `bytes` */
+	off_t next, end; /* the unread range of the file */
+	uint64_t prefix; /* of the current record's key */
 };
 
 static void
@@ -54,6 +57,7 @@ current(const struct run *run)
 	return run->bytes.data + run->at;
 }
 
+/* Reads until `wanted` bytes are buffered, or READ_SIZE if that is more. */
 static void
 refill(const struct runs *runs, struct run *run, size_t wanted)
 {
@@ -86,6 +90,7 @@ load(const struct runs *runs, struct run *run)
 	return true;
 }
 
+/* Readers lie in the order of their runs, so the address breaks a tie. */
 INLINE bool
 precedes(const struct run *a, const struct run *b)
 {
@@ -165,7 +170,10 @@ runs_free(struct runs *runs)
 	*runs = (struct runs){ 0 };
 }
 
-/* Too many runs for memory are merged, some at a time, into a second file. */
+/*
+ * While there are too many runs to read within MERGE_MEMORY, merges them in
+ * sets into a new file of fewer, longer runs.
+ */
 void
 runs_start_merge(struct runs *runs)
 {

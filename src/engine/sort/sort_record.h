@@ -1,6 +1,9 @@
 /*
- * What is sorted: a record that holds a key as its first part and a payload as
- * its last. The whole is itself a part, so that records can lie end to end.
+ * The records that are sorted. In the terms of lib/base/record.h, the key is
+ * the first part and the payload the last. The whole is itself a part, so that
+ * records can lie end to end:
+ *
+ *   length of the rest | length of the key | key | payload
  */
 #ifndef WEIR_SORT_SORT_RECORD_H
 #define WEIR_SORT_SORT_RECORD_H
@@ -28,7 +31,7 @@ record_size(const char *record)
 	return PART_HEAD + part_at(record).len;
 }
 
-/* Eight bytes of a padded key, from `depth` on, with zeros past its end. */
+/* Eight bytes of a padded key from `depth`, big-endian and zero-filled. */
 INLINE uint64_t
 key_prefix(struct text key, size_t depth)
 {
@@ -40,6 +43,7 @@ key_prefix(struct text key, size_t depth)
 	    (len < 8 ? ~(UINT64_MAX >> 8 * len) : UINT64_MAX);
 }
 
+/* As text_compare, but faster. Both keys must be padded. */
 INLINE int
 key_compare(struct text a, struct text b)
 {
@@ -48,7 +52,10 @@ key_compare(struct text a, struct text b)
 	return likely(x != y) ? ORDER(x, y) : text_compare(a, b);
 }
 
-/* To build one in place: begin, append the key, divide, append, and end. */
+/*
+ * To build a record: call record_begin, append the key, call record_divide,
+ * append the payload, and call record_end. `start` is record_begin's result.
+ */
 INLINE size_t
 record_begin(struct buffer *out)
 {

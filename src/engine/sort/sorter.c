@@ -1,7 +1,10 @@
+/* An external merge sort, whose runs are sorted by radix_sort. */
+
 #include "engine/sort/sorter.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
 
+/* Each record needs an entry, and a spare entry for radix_sort. */
 #define ENTRY_COST (2 * sizeof(struct sort_entry))
 #define MAX_RECORDS (UINT32_MAX / 2)
 #define MIN_PRUNED 4096
@@ -14,7 +17,7 @@ sorter_init(struct sorter *s, size_t memory, size_t threads, size_t wanted)
 	};
 }
 
-/* Doubles as any buffer does, but stops at the allowance. */
+/* Grows the buffer fourfold, but past the memory limit only as needed. */
 static void
 make_room(struct sorter *s, size_t more)
 {
@@ -29,6 +32,7 @@ make_room(struct sorter *s, size_t more)
 	}
 }
 
+/* Builds and sorts the entries, and drops any beyond the wanted number. */
 static void
 sort_records(struct sorter *s)
 {
@@ -59,7 +63,9 @@ take_sorted(struct sorter *s)
 		const char *const sooner =
 		    s->entries[s->next + PREFETCH_AHEAD / 2].record;
 
-		/* The head comes first, and says how much more there is. */
+		/*
+		 * Fetch a record's length first, and the rest once it is known.
+		 */
 		__builtin_prefetch(soon);
 		__builtin_prefetch(soon + 48);
 		for (size_t at = 64; at < MIN(record_size(sooner), 512);
@@ -79,7 +85,7 @@ spill(struct sorter *s)
 	s->records.len = s->count = 0;
 }
 
-/* Keeps the wanted records alone, and notes what a newcomer must beat. */
+/* Discards all but the wanted records. The last key kept becomes the cutoff. */
 static void
 prune(struct sorter *s)
 {
@@ -133,7 +139,7 @@ sorter_add(struct sorter *s, struct text records)
 	}
 }
 
-/* The last run never goes to disk: it is merged from where it lies. */
+/* The last run never goes to disk, but is merged from memory. */
 const char *
 sorter_next(struct sorter *s)
 {

@@ -1,4 +1,8 @@
-/* A stable sort of records that spills to disk past its allowance of memory. */
+/*
+ * A stable sort of records, which spills to disk past a memory limit. Add all
+ * records, and then call sorter_next. Keys compare bytewise, and no key may be
+ * a proper prefix of another. Only one thread at a time may use a sorter.
+ */
 #ifndef WEIR_SORT_SORTER_H
 #define WEIR_SORT_SORTER_H
 
@@ -9,16 +13,17 @@
 
 struct sorter {
 	size_t memory, threads;
-	size_t wanted; /* only so many of the first records matter; 0 for all */
+	size_t wanted; /* see sorter_init */
 
-	struct buffer records; /* their entries go after them, to be sorted */
+	struct buffer records; /* `entries` lies in its spare capacity */
 	size_t count;
-	struct buffer cutoff; /* a key that enough records already precede */
+	struct buffer cutoff; /* if set, keys from this one up are unwanted */
 	struct runs runs;
 
-	bool finished, from_disk;
+	bool finished;  /* sorter_next has been called */
+	bool from_disk; /* its latest result is still to be popped */
 	struct sort_entry *entries;
-	size_t next, given;
+	size_t next, given; /* the next entry, and the records returned */
 };
 
 /*
@@ -27,14 +32,14 @@ struct sorter {
  * early.
  */
 void sorter_init(
-    struct sorter *sorter, size_t memory, size_t threads, size_t wanted);
+    struct sorter *s, size_t memory, size_t threads, size_t wanted);
 
-/* Adds a padded sequence of whole records. */
-void sorter_add(struct sorter *, struct text records);
+/* Copies in a padded sequence of whole records. A map must not call this. */
+void sorter_add(struct sorter *s, struct text records);
 
-/* The records in order, each until the next call; then NULL. */
-const char *sorter_next(struct sorter *);
+/* Returns the next record, valid until the next call, or NULL at the end. */
+const char *sorter_next(struct sorter *s);
 
-void sorter_free(struct sorter *);
+void sorter_free(struct sorter *s);
 
 #endif

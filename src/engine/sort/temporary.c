@@ -1,3 +1,5 @@
+/* Temporary files, by O_TMPFILE or else by mkstemp and unlink. */
+
 #define _GNU_SOURCE /* O_TMPFILE */
 
 #include <errno.h>

@@ -1,11 +1,11 @@
-/* Files in TMPDIR that have no name, so nothing is left however a tool ends. */
+/* Nameless files in TMPDIR, which vanish however the tool ends. */
 #ifndef WEIR_SORT_TEMPORARY_H
 #define WEIR_SORT_TEMPORARY_H
 
-/* A descriptor, or -1 with the reason in errno. */
+/* Returns a descriptor for reading and writing, or -1 with errno set. */
 int temporary_open(void);
 
-/* Ends the tool, because it could not "make", "write" or "read" one. */
+/* Ends the tool with errno's message. `doing` is "make", "write" or "read". */
 _Noreturn void temporary_fail(const char *doing);
 
 #endif
