@@ -210,3 +210,9 @@ keeps() {
 	warns '5000\n' "csvfilter --fail-if-any '1>1000'" '' --no-header
 	gives '5000\n' "csvfilter -c --no-header '1>1000'" 1
 }
+
+@test "under --strict, the matches before a cell in another case are written" {
+	attempt 'shop,v\nHarbour,1\nHARBOUR,2\nHarbour,3\n' 'csvfilter --strict shop=Harbour >out.csv'
+	[[ $status == 2 && $(<out.csv) == $'shop,v\nHarbour,1' ]]
+	said 'stdin:3: column shop: "HARBOUR" differs only in letter case'
+}

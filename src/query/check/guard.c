@@ -330,8 +330,8 @@ watch_rows(void *state, const struct check_subject *subject,
 	if (guard->table == NULL)
 		start_guard(guard, subject->projection);
 	if (guard->file != guard->table->file) {
-		give_verdict(guard);
-		raise_deferred_doubt();
+		if (give_verdict(guard))
+			batch->count = 0;
 		start_file(guard);
 	}
 	/* Rows past a stop count if they have come, but are not waited for. */
