@@ -222,8 +222,6 @@ save(void *context, struct row_writer *rw, void *scratch)
 		d->time.ordering == ORDERING_VERIFY ? groups :
 						      one_series(batch->count),
 		h->times, texts, batch, batch->selected };
-	const size_t first_row =
-	    batch->table->earlier_rows + batch->first_row + 1;
 
 	for (size_t i = 0, at = 0; i < batch->count; at += texts[i++].len)
 		memcpy(batch->out.data + at, &groups[i], sizeof(*groups));
@@ -231,9 +229,7 @@ save(void *context, struct row_writer *rw, void *scratch)
 		timeline_add(d->timeline, &points);
 		return;
 	}
-	for (size_t i = 0; i < batch->count; i++)
-		h->times[i] = instant_at(
-		    (int64_t)(first_row + batch->selected[i]), 0, GRAIN_NUMBER);
+	number_rows(batch, h->times);
 	consume(d, &points);
 }
 
