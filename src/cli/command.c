@@ -4,7 +4,6 @@
 
 #include "cli/command.h"
 #include "cli/complete/complete.h"
-#include "engine/tool.h"
 
 /* getopt_long's code for an operand, and ours for an option with no letter. */
 #define OPERAND 1

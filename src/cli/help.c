@@ -1,7 +1,5 @@
 #include "cli/command.h"
-#include "cli/options/shared.h"
 #include "engine/output/output.h"
-#include "lib/base/buffer.h"
 
 #define HELP_COLUMN 26
 #define LINE_WIDTH 79

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "cli/complete/parts.h"
-#include "lib/base/buffer.h"
 
 #define MAX_ENTRIES 2000 /* Tab must answer at once */
 

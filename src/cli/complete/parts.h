@@ -3,9 +3,7 @@
 #define WEIR_COMPLETE_PARTS_H
 
 #include "cli/options/option.h"
-#include "lib/base/buffer.h"
 #include "lib/base/keyset.h"
-#include "lib/base/text.h"
 
 enum word_kind {
 	WORD_COMMAND,

@@ -2,7 +2,6 @@
 
 #include "cli/options/shared.h"
 #include "csv/column/convention.h"
-#include "engine/tool.h"
 #include "lib/date/clock.h"
 #include "lib/date/date_parse.h"
 

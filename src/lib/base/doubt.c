@@ -46,9 +46,7 @@ static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");
 static atomic_bool raised[DOUBT_COUNT];
 static struct buffer deferred; /* the message of a fatal doubt */
 
-static void give_doubt(enum doubt kind, const char *format, va_list args)
-    PRINTF(2, 0);
-
+PRINTF(2, 0)
 static void
 give_doubt(enum doubt kind, const char *format, va_list args)
 {

@@ -10,11 +10,8 @@
 
 struct messages messages = { .tool = "weir" };
 
-static void say(const char *, const char *, va_list) PRINTF(2, 0);
-static _Noreturn void fail(enum status, const char *, const char *, va_list)
-    PRINTF(3, 0);
-
 /* One write, so that the messages of a pipeline's stages do not mingle. */
+PRINTF(2, 0)
 static void
 say(const char *ending, const char *format, va_list args)
 {
@@ -27,6 +24,7 @@ say(const char *ending, const char *format, va_list args)
 	write_all(STDERR_FILENO, text_of(line));
 }
 
+PRINTF(3, 0)
 static _Noreturn void
 fail(enum status status, const char *ending, const char *format, va_list args)
 {

@@ -1,7 +1,5 @@
-#include <assert.h>
-
-#include "lib/number/format.h"
 #include "lib/value/value.h"
+#include "lib/number/format.h"
 
 /* The rounding printers write a point, and every decimal. */
 static void
@@ -49,7 +47,6 @@ value_format(
     struct buffer *out, const struct value *value, struct notation notation)
 {
 	switch (value->type) {
-
 	case TYPE_NUMBER:
 		if (notation.decimals == NONE)
 			format_wide(out, &value->number, notation.mark);
