@@ -34,13 +34,17 @@ key_end_text(struct buffer *key, size_t start)
 	buffer_add_byte(key, '\0');
 }
 
-/* Packs the digits that follow two spare bytes at `start`, two to a byte. */
-static void
-pack_digits(struct buffer *key, size_t start, bool negative, int scale)
+void
+key_add_numeral(struct buffer *key, const struct numeral *numeral)
 {
-	char *const first = buffer_room(key, 1) - (key->len - start - 2);
+	const size_t start = key->len;
+
+	buffer_add_string(key, "  ");
+	numeral_add_digits(key, numeral);
+	buffer_room(key, 1);
+	char *const first = key->data + start + 2;
 	size_t count = key->len - start - 2;
-	const int place = POSITIVE_BASE + (int)count - scale;
+	const int exponent = POSITIVE_BASE + (int)count - numeral->scale;
 
 	while (count > 0 && first[count - 1] == '0')
 		count--;
@@ -49,8 +53,8 @@ pack_digits(struct buffer *key, size_t start, bool negative, int scale)
 		buffer_add_byte(key, (char)ZERO_KEY);
 		return;
 	}
-	first[-2] = (char)(place >> 8);
-	first[-1] = (char)(place & 0xff);
+	first[-2] = (char)(exponent >> 8);
+	first[-1] = (char)(exponent & 0xff);
 	first[count] = '0';
 	char *to = first;
 
@@ -59,18 +63,8 @@ pack_digits(struct buffer *key, size_t start, bool negative, int scale)
 		    (char)(1 + (first[i] - '0') * 10 + (first[i + 1] - '0'));
 	*to++ = '\0';
 	buffer_reach(key, to);
-	if (negative)
+	if (numeral->negative)
 		key_reverse(key, start);
-}
-
-void
-key_add_numeral(struct buffer *key, const struct numeral *numeral)
-{
-	const size_t start = key->len;
-
-	buffer_add_string(key, "  ");
-	numeral_add_digits(key, numeral);
-	pack_digits(key, start, numeral->negative, numeral->scale);
 }
 
 /* A value under 10^8 in base 100, a byte to a digit, the first lowest. */
@@ -83,7 +77,7 @@ pair_bytes(uint64_t value)
 	return (twos & 0xffff) | (twos >> 16 & 0xffff0000);
 }
 
-/* The bytes that pack_digits would give, from the digits filled out to 18. */
+/* The bytes of key_add_numeral, from the digits filled out to 18. */
 void
 key_add_exact(struct buffer *key, struct number number)
 {
