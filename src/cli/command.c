@@ -65,15 +65,15 @@ parse_command(const struct command *command, int argc, char **argv)
 	if (getenv("WEIR_COMPLETE") != NULL)
 		print_completions(command, argc, argv);
 	for (size_t i = 0; i < count; i++) {
-		const bool valued = all[i]->kind != ARG_NONE;
+		const struct option_spec *const o = all[i];
+		const bool valued = o->kind != ARG_NONE;
 
-		longs[i] = (struct option){ all[i]->name,
-			all[i]->bare != NULL ? optional_argument : valued, NULL,
-			all[i]->letter != '\0' ? all[i]->letter :
-						 LONG_ONLY + (int)i };
-		if (all[i]->letter != '\0')
-			*end++ = all[i]->letter;
-		if (all[i]->letter != '\0' && valued)
+		longs[i] = (struct option){ o->name,
+			o->bare != NULL ? optional_argument : valued, NULL,
+			o->letter != '\0' ? o->letter : LONG_ONLY + (int)i };
+		if (o->letter != '\0')
+			*end++ = o->letter;
+		if (o->letter != '\0' && valued)
 			*end++ = ':';
 	}
 	for (int at = optind, code;

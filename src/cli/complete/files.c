@@ -94,7 +94,7 @@ newest_first(const void *left, const void *right)
 	const struct nearby *const a = left, *const b = right;
 
 	if (a->changed != b->changed)
-		return a->changed > b->changed ? -1 : 1;
+		return ORDER(b->changed, a->changed);
 	return strcmp(a->path, b->path);
 }
 

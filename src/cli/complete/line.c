@@ -164,21 +164,20 @@ line_split(struct line *line, const char *before, const char *after)
 void
 line_add_escaped(struct buffer *out, const struct line *line, struct text text)
 {
-	const char *const special = line->quote == '\'' ? "'" :
-	    line->quote == '"'                          ? "\"$`\\!" :
-				 " \t!\"#$&'()*;<>?[\\]^`{|}~";
+	const char quote = line->quote;
+	const char *const special = quote == '\'' ? "'" :
+	    quote == '"'                          ? "\"$`\\!" :
+						    " \t!\"#$&'()*;<>?[\\]^`{|}~";
 
 	for (size_t i = 0; i < text.len; i++) {
 		const char c = text.data[i];
 
 		if (!is_one_of(c, special))
 			buffer_add_byte(out, c);
-		else if (c == '\'' ? line->quote == '\0' :
-				     c != '!' || line->quote == '\0')
+		else if (quote == '\0' || !is_one_of(c, "'!"))
 			buffer_printf(out, "\\%c", c);
 		else
 			/* No backslash works within these quotes. */
-			buffer_printf(
-			    out, "%c\\%c%c", line->quote, c, line->quote);
+			buffer_printf(out, "%c\\%c%c", quote, c, quote);
 	}
 }

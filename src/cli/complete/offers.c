@@ -16,8 +16,9 @@ add_offer(
 {
 	buffer_add(&offers->lines, text_between(offers->typed.data, item.data));
 	buffer_add(&offers->lines, word);
-	buffer_printf(&offers->lines, "%s%s\n", help != NULL ? "\t" : "",
-	    help != NULL ? help : "");
+	if (help != NULL)
+		buffer_printf(&offers->lines, "\t%s", help);
+	buffer_add_byte(&offers->lines, '\n');
 	offers->count++;
 }
 

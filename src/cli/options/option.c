@@ -25,29 +25,26 @@ static size_t
 parse_count(const struct option_spec *o, const char *value)
 {
 	static const char *const units[] = { "k", "m", "g" };
-	struct text text = text_of(value), unit = text;
+	const struct text digits = { value, strspn(value, "0123456789") };
+	const bool is_size = o->kind == ARG_SIZE;
+	struct text unit = text_of(value + digits.len);
 	size_t count, shift = 0;
 
-	while (unit.len > 0 && is_digit(unit.data[0]))
-		unit = text_after(unit, 1);
-	text.len -= unit.len;
-	for (size_t i = 0;
-	     o->kind == ARG_SIZE && shift == 0 && i < LENGTH(units); i++)
+	for (size_t i = 0; is_size && shift == 0 && i < LENGTH(units); i++)
 		if (text_take_word(&unit, units[i]))
 			shift = 10 * (i + 1);
 	if (shift > 0 && !text_take_word(&unit, "ib"))
 		text_take_word(&unit, "b");
-	if (unit.len == 0 && text_to_size(text, &count) &&
+	if (unit.len == 0 && text_to_size(digits, &count) &&
 	    count <= o->max >> shift && count << shift >= o->min)
 		return count << shift;
 	if (o->max >= SIZE_MAX / 2)
 		die_usage("--%s takes %s, at least %zu, not \"%s\"", o->name,
-		    o->kind == ARG_SIZE ? "a size such as 64M" :
-					  "a whole number",
-		    o->min, SHOW_STRING(value));
+		    is_size ? "a size such as 64M" : "a whole number", o->min,
+		    SHOW_STRING(value));
 	die_usage("--%s takes %s from %zu to %zu, not \"%s\"", o->name,
-	    o->kind == ARG_SIZE ? "a size such as 64M," : "a whole number",
-	    o->min, o->max, SHOW_STRING(value));
+	    is_size ? "a size such as 64M," : "a whole number", o->min, o->max,
+	    SHOW_STRING(value));
 }
 
 static size_t

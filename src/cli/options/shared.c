@@ -42,18 +42,17 @@ add_until(const char *value)
 static void
 limit_bad_rows(const char *value)
 {
-	struct table_options *const options = &parsed.table;
+	struct table_options *const t = &parsed.table;
 	const size_t digits = strspn(value, "0123456789");
 	const size_t len = strspn(value, "0123456789.");
 	char *end;
 
-	options->skip_bad = true;
-	options->bad_limit = value;
-	options->bad_in_percent = strcmp(value + len, "%") == 0;
-	options->max_bad = strtod(value, &end);
+	t->skip_bad = true;
+	t->bad_limit = value;
+	t->bad_in_percent = strcmp(value + len, "%") == 0;
+	t->max_bad = strtod(value, &end);
 	if (digits == 0 || end != value + len ||
-	    (options->bad_in_percent ? options->max_bad > 100 :
-				       value[digits] != '\0'))
+	    (t->bad_in_percent ? t->max_bad > 100 : value[digits] != '\0'))
 		die_usage("--skip-bad takes a number of rows, or a share such "
 			  "as 0.5%%, not \"%s\"",
 		    SHOW_STRING(value));
@@ -93,16 +92,6 @@ const struct option_spec layout_options[] = {
 	    .count = &parsed.table.max_row, .min = 1, .max = MAX_ROW_LIMIT },
 	{ 0 },
 };
-
-static void
-check_layout_options(void)
-{
-	usage_if(parsed.table.no_header && parsed.table.names != NULL,
-	    "--header names the columns, and --no-header says that they have no names");
-	usage_if(parsed.table.header_rows > 0 &&
-		(parsed.table.no_header || parsed.table.names != NULL),
-	    "--header-rows counts the rows of a header, and the first row is said to be data");
-}
 
 static const char *const orders[] = { [ORDER_DMY - 1] = "dmy",
 	[ORDER_MDY - 1] = "mdy",
@@ -166,12 +155,17 @@ set_now(void)
 void
 finish_shared_options(const struct command *command)
 {
-	check_layout_options();
-	parsed.table.may_be_empty = command->accepts_empty_input;
+	struct table_options *const t = &parsed.table;
+
+	usage_if(t->no_header && t->names != NULL,
+	    "--header names the columns, and --no-header says that they have no names");
+	usage_if(t->header_rows > 0 && (t->no_header || t->names != NULL),
+	    "--header-rows counts the rows of a header, and the first row is said to be data");
+	t->may_be_empty = command->accepts_empty_input;
 	date_settings.order = (enum date_order)order;
-	parsed.table.date_order = order == ORDER_DMY ? CONVENTION_DMY :
-	    order == ORDER_MDY                       ? CONVENTION_MDY :
-						       CONVENTION_NONE;
+	t->date_order = order == ORDER_DMY ? CONVENTION_DMY :
+	    order == ORDER_MDY             ? CONVENTION_MDY :
+					     CONVENTION_NONE;
 	if (zone != NULL)
 		set_zone();
 	if (now != NULL)

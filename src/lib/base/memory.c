@@ -25,19 +25,19 @@ prefer_huge_pages(char *memory, size_t bytes)
 }
 
 static void *
-checked(void *memory, size_t count, size_t size)
+checked(void *memory, size_t bytes)
 {
 	if (memory == NULL)
 		die("out of memory; free some, or raise ulimit -v");
-	if (count * size >= LARGE)
-		prefer_huge_pages(memory, count * size);
+	if (bytes >= LARGE)
+		prefer_huge_pages(memory, bytes);
 	return memory;
 }
 
 void *
 allocate(size_t count, size_t size)
 {
-	return checked(calloc(MAX(count, 1), MAX(size, 1)), count, size);
+	return checked(calloc(MAX(count, 1), MAX(size, 1)), count * size);
 }
 
 void *
@@ -45,7 +45,7 @@ allocate_table(size_t bytes)
 {
 	if (bytes % HUGE_PAGE != 0)
 		return allocate(bytes, 1);
-	void *const memory = checked(aligned_alloc(HUGE_PAGE, bytes), 0, 0);
+	void *const memory = checked(aligned_alloc(HUGE_PAGE, bytes), 0);
 
 	prefer_huge_pages(memory, bytes);
 	return memset(memory, 0, bytes);
@@ -56,10 +56,9 @@ reallocate(void *memory, size_t count, size_t size)
 {
 	size_t bytes;
 
-	return checked(__builtin_mul_overflow(count, size, &bytes) ?
-		NULL :
-		realloc(memory, MAX(bytes, 1)),
-	    count, size);
+	if (__builtin_mul_overflow(count, size, &bytes))
+		return checked(NULL, 0);
+	return checked(realloc(memory, MAX(bytes, 1)), bytes);
 }
 
 void *

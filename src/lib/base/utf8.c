@@ -104,11 +104,12 @@ utf8_take_visible(struct text *text, char *to)
 
 	if (point < RAW_BYTE && !is_control(point))
 		return utf8_put(to, point);
-	if (point == '\n' || point == '\r' || point == '\t')
-		len = snprintf(to, UTF8_VISIBLE_MAX, "\\%c",
-		    point == '\n'     ? 'n' :
-			point == '\r' ? 'r' :
-					't');
+	if (point == '\n')
+		len = snprintf(to, UTF8_VISIBLE_MAX, "\\n");
+	else if (point == '\r')
+		len = snprintf(to, UTF8_VISIBLE_MAX, "\\r");
+	else if (point == '\t')
+		len = snprintf(to, UTF8_VISIBLE_MAX, "\\t");
 	else if (point < 0x80 || point >= RAW_BYTE)
 		len = snprintf(to, UTF8_VISIBLE_MAX, "\\x%02x", point & 0xff);
 	else
