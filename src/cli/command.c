@@ -29,10 +29,10 @@ refuse_option(int code, const char *argument)
 static void
 refuse_detached_value(const struct option_spec *o, const char *next)
 {
-	const bool is_figure =
+	const bool is_number =
 	    is_digit(next[0]) && next[strspn(next, "0123456789.-%")] == '\0';
 
-	if ((is_figure || is_choice(o->choices, next)) &&
+	if ((is_number || is_choice(o->choices, next)) &&
 	    access(next, F_OK) != 0)
 		die_usage("there is no file %s; for a value, write --%s=%s",
 		    next, o->name, next);

@@ -24,7 +24,7 @@ start_alike(const struct offers *offers)
  * same.
  */
 static size_t
-take_back_case(
+drop_wrong_case(
     struct text *replaced, const struct offers *offers, const struct line *line)
 {
 	struct buffer escaped = { 0 };
@@ -50,7 +50,7 @@ add_for_bash(struct buffer *out, const struct offers *offers,
 
 	if (line->escaping)
 		text_take_end(&replaced, "\\");
-	const size_t kept = take_back_case(&replaced, offers, line);
+	const size_t kept = drop_wrong_case(&replaced, offers, line);
 
 	for (size_t i = 0; i < offers->count; i++, offer = next_offer(offer)) {
 		buffer_add(out, replaced);

@@ -24,9 +24,9 @@ enum name_source {
 static struct line line;
 static struct offers offers;
 
-static enum name_source looking;
+static enum name_source source;
 static struct words line_files;
-static bool columns_wanted;
+static bool columns_loaded;
 
 /* Those of the cursor's stage, or else of the nearest one before it. */
 static void
@@ -53,12 +53,12 @@ columns(void)
 	const char *guessed[MAX_NEARBY] = { getenv("WEIR_LAST_FILE") };
 	struct words files = { guessed, 0 };
 
-	if (columns_wanted)
+	if (columns_loaded)
 		return &names;
-	columns_wanted = true;
-	if (looking == ON_THE_LINE)
+	columns_loaded = true;
+	if (source == ON_THE_LINE)
 		files = line_files;
-	else if (looking == IN_THE_FOLDER)
+	else if (source == IN_THE_FOLDER)
 		files.count = nearby_tables(guessed);
 	else if (guessed[0] != NULL && is_regular_file(guessed[0]))
 		files.count = 1;
@@ -72,12 +72,12 @@ static void
 offer_with_columns(
     struct text value, enum argument_kind kind, const char *const *choices)
 {
-	looking = line_files.count > 0 ? ON_THE_LINE : IN_THE_LAST_FILE;
+	source = line_files.count > 0 ? ON_THE_LINE : IN_THE_LAST_FILE;
 	offer_values(&offers, value, kind, choices);
-	if (looking == IN_THE_LAST_FILE && columns_wanted &&
+	if (source == IN_THE_LAST_FILE && columns_loaded &&
 	    offers.columns_fitting == 0) {
-		looking = IN_THE_FOLDER;
-		columns_wanted = false;
+		source = IN_THE_FOLDER;
+		columns_loaded = false;
 		offers.count = offers.lines.len = 0;
 		offer_values(&offers, value, kind, choices);
 	}
@@ -86,7 +86,7 @@ offer_with_columns(
 static void
 offer_option(const struct option_spec *o)
 {
-	const size_t known = offers.count;
+	const size_t before = offers.count;
 	struct buffer word = { 0 };
 
 	buffer_printf(&word, "--%s", o->name);
@@ -97,7 +97,7 @@ offer_option(const struct option_spec *o)
 	buffer_add_byte(&word, '=');
 	if (needs_value(o) || (o->bare != NULL && is_typed))
 		offer(&offers, offers.typed, buffer_text(&word), o->help);
-	offers.open |= o->kind != ARG_NONE && offers.count > known;
+	offers.open |= o->kind != ARG_NONE && offers.count > before;
 	if (o->letter != '\0')
 		offer(&offers, offers.typed,
 		    text_of((const char[]){ '-', o->letter, '\0' }), o->help);
@@ -117,7 +117,7 @@ offer_operand(const struct command *command, bool is_first)
 	/* Where either may stand, a real file beats a guessed column. */
 	if (command->take_operand != NULL && offers.files &&
 	    line_files.count == 0 && (offers.typed.len > 0 || !is_first) &&
-	    count_endings(offers.typed.data, &path) > 0)
+	    count_path_matches(offers.typed.data, &path) > 0)
 		return;
 	offer_with_columns(
 	    offers.typed, command->operand_kind, command->operand_choices);
@@ -156,7 +156,7 @@ add_last_file(struct buffer *out, bool on_input)
 	const char *path = NULL;
 
 	if (on_input && offers.files && offers.count == 0)
-		count_endings(offers.typed.data, &path);
+		count_path_matches(offers.typed.data, &path);
 	if (path == NULL && line_files.count > 0)
 		path = line_files.items[0];
 	char *const absolute = path != NULL ? realpath(path, NULL) : NULL;

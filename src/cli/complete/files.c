@@ -75,7 +75,7 @@ named_file(const char *word)
 }
 
 size_t
-count_endings(const char *word, const char **path)
+count_path_matches(const char *word, const char **path)
 {
 	struct buffer pattern = expand(word);
 

@@ -8,7 +8,7 @@ struct lexer {
 	const char *at, *cursor;
 	enum word_kind kind; /* of the next word */
 	size_t stage;
-	bool named; /* the stage has its command */
+	bool has_command; /* the stage has its command */
 };
 
 static bool
@@ -47,10 +47,10 @@ start_word(struct lexer *lexer)
 
 	word->text.len = 0;
 	word->stage = lexer->stage;
-	word->kind = lexer->kind == WORD_ARGUMENT && !lexer->named ?
+	word->kind = lexer->kind == WORD_ARGUMENT && !lexer->has_command ?
 	    WORD_COMMAND :
 	    lexer->kind;
-	lexer->named |= word->kind == WORD_COMMAND;
+	lexer->has_command |= word->kind == WORD_COMMAND;
 	lexer->kind = WORD_ARGUMENT;
 	return word;
 }
@@ -60,7 +60,7 @@ take_word(struct lexer *lexer)
 {
 	struct line *const line = lexer->line;
 	struct buffer *const text = &start_word(lexer)->text;
-	size_t typed = NONE, opaque = 0;
+	size_t typed = NONE, verbatim = 0;
 	bool escaping = false;
 
 	for (char quote = '\0';; lexer->at++) {
@@ -76,16 +76,16 @@ take_word(struct lexer *lexer)
 				quote = '\0';
 			escaping = false;
 		}
-		if (opaque == 0 && quote == '\0' && !escaping)
-			opaque = parenthesis_length(lexer);
+		if (verbatim == 0 && quote == '\0' && !escaping)
+			verbatim = parenthesis_length(lexer);
 		if (c == '\0' ||
-		    (opaque == 0 && quote == '\0' && !escaping &&
+		    (verbatim == 0 && quote == '\0' && !escaping &&
 			is_one_of(c, WORD_ENDS)))
 			break;
-		if (opaque > 0 || escaping) {
+		if (verbatim > 0 || escaping) {
 			if (c != '\n')
 				buffer_add_byte(text, c);
-			opaque -= opaque > 0;
+			verbatim -= verbatim > 0;
 			escaping = false;
 		} else if (c == '\\' && quote != '\'')
 			escaping = true;
@@ -104,7 +104,7 @@ static bool
 take_operator(struct lexer *lexer)
 {
 	const char *const start = lexer->at;
-	const bool piped = lexer->stage > 0 && !lexer->named;
+	const bool piped = lexer->stage > 0 && !lexer->has_command;
 
 	if (is_one_of(*start, "<>")) {
 		lexer->at += 1 + strspn(start + 1, "<>&|");
@@ -120,7 +120,7 @@ take_operator(struct lexer *lexer)
 		lexer->stage++;
 	else
 		lexer->stage = 0;
-	lexer->named = false;
+	lexer->has_command = false;
 	if (lexer->line->current != NONE)
 		return false;
 	if (lexer->stage == 0)

@@ -8,7 +8,7 @@
 static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
 static const char *const equals[] = { "=", NULL };
 
-typedef void speller(struct buffer *, struct text name, struct text item);
+typedef void quoter(struct buffer *, struct text name, struct text item);
 
 static void
 add_offer(
@@ -80,14 +80,14 @@ offer_choices(struct offers *offers, struct text item,
 }
 
 static void
-spell_plainly(struct buffer *out, struct text name, struct text item)
+quote_nothing(struct buffer *out, struct text name, struct text item)
 {
 	(void)item;
 	buffer_add(out, name);
 }
 
 static void
-spell_for_list(struct buffer *out, struct text name, struct text item)
+quote_for_list(struct buffer *out, struct text name, struct text item)
 {
 	if (text_starts(item, "\"") || text_has_any(name, ",\""))
 		buffer_add_quoted(out, name);
@@ -96,7 +96,7 @@ spell_for_list(struct buffer *out, struct text name, struct text item)
 }
 
 static void
-spell_for_expression(struct buffer *out, struct text name, struct text item)
+quote_for_expression(struct buffer *out, struct text name, struct text item)
 {
 	const bool braced = text_starts(item, "{") || is_digit(name.data[0]) ||
 	    name.data[0] == '.' ||
@@ -110,30 +110,30 @@ spell_for_expression(struct buffer *out, struct text name, struct text item)
 	buffer_repeat(out, "}", braced);
 }
 
-/* If just one column fits, it is offered with each of `sequels`, if any. */
+/* If just one column fits, it is offered with each of `endings`, if any. */
 static void
-offer_columns(struct offers *offers, struct text item, speller *spell,
-    const char *const *sequels)
+offer_columns(struct offers *offers, struct text item, quoter *quote,
+    const char *const *endings)
 {
 	const struct keyset *const names = offers->columns();
-	const size_t start = offers->lines.len, known = offers->count;
+	const size_t start = offers->lines.len, before = offers->count;
 	struct buffer word = { 0 };
 	uint32_t last = 0;
 
 	for (uint32_t id = 0; id < names->count; id++, word.len = 0) {
-		spell(&word, keyset_key(names, id), item);
+		quote(&word, keyset_key(names, id), item);
 		if (starts_in_any_case(buffer_text(&word), item)) {
 			add_offer(offers, item, buffer_text(&word), NULL);
 			offers->columns_fitting++;
 			last = id;
 		}
 	}
-	if (sequels != NULL && offers->count == known + 1) {
+	if (endings != NULL && offers->count == before + 1) {
 		offers->lines.len = start;
-		offers->count = known;
-		for (; *sequels != NULL; sequels++, word.len = 0) {
-			spell(&word, keyset_key(names, last), item);
-			buffer_add_string(&word, *sequels);
+		offers->count = before;
+		for (; *endings != NULL; endings++, word.len = 0) {
+			quote(&word, keyset_key(names, last), item);
+			buffer_add_string(&word, *endings);
 			add_offer(offers, item, buffer_text(&word), NULL);
 		}
 	}
@@ -142,7 +142,7 @@ offer_columns(struct offers *offers, struct text item, speller *spell,
 
 /* A number may start a duration, such as 5min. */
 static void
-offer_cuts(struct offers *offers, struct text cut)
+offer_durations(struct offers *offers, struct text cut)
 {
 	static const char *const units[] = { "s", "min", "h" };
 	const int digits = (int)strspn(cut.data, "0123456789");
@@ -163,14 +163,14 @@ offer_list_item(
 {
 	const struct text old = after_last(item, "=");
 
-	offer_columns(offers, item, spell_for_list, NULL);
+	offer_columns(offers, item, quote_for_list, NULL);
 	if (offers->count == 0 && old.len < item.len)
-		offer_columns(offers, old, spell_for_list, NULL);
+		offer_columns(offers, old, quote_for_list, NULL);
 	if (offers->count > 0 || !text_has(item, ':'))
 		return;
 	offer_choices(offers, after_last(item, ":"), suffixes, "");
 	if (is_choice(suffixes, period_names[0]))
-		offer_cuts(offers, after_last(item, ":"));
+		offer_durations(offers, after_last(item, ":"));
 }
 
 /* A pattern cannot come from a second column. */
@@ -197,7 +197,7 @@ offer_condition(struct offers *offers, struct text condition)
 	    text_after(condition, strcspn(condition.data, OPERATOR_BYTES));
 	const struct condition_operator *const op = operator_at(rest);
 
-	offer_columns(offers, condition, spell_plainly, operator_signs(true));
+	offer_columns(offers, condition, quote_nothing, operator_signs(true));
 	if (op != NULL && op->family == OPERATOR_ORDER)
 		offer_choices(offers, text_after(rest, strlen(op->sign)),
 		    clock_words, "");
@@ -215,10 +215,10 @@ offer_aggregate(
 		    text_between(colon + 1, item.data + item.len);
 
 		/* A colon is in a name, or else parts two, as in corr:X:Y. */
-		offer_columns(offers, columns, spell_plainly, NULL);
+		offer_columns(offers, columns, quote_nothing, NULL);
 		if (offers->count == 0)
 			offer_columns(offers, after_last(columns, ":"),
-			    spell_plainly, NULL);
+			    quote_nothing, NULL);
 		return;
 	}
 	offer_choices(offers, after_last(item, "="), bare, "");
@@ -226,28 +226,28 @@ offer_aggregate(
 }
 
 static void
-offer_functions(struct offers *offers, struct text term)
+offer_functions(struct offers *offers, struct text item)
 {
 	for (const struct function *f = expression_functions; f->name != NULL;
 	     f++)
 		if (f->signature != NULL &&
 		    f == find_function(text_of(f->name)))
-			offer_choices(offers, term,
+			offer_choices(offers, item,
 			    (const char *const[]){ f->name, NULL },
 			    f->max == 0 ? "()" : "(");
 }
 
 static void
-offer_term(struct offers *offers, struct text expression)
+offer_expression(struct offers *offers, struct text expression)
 {
-	struct text term = after_last(expression, "{}");
+	struct text item = after_last(expression, "{}");
 
-	if (term.len < expression.len && term.data[-1] == '{')
-		term = (struct text){ term.data - 1, term.len + 1 };
+	if (item.len < expression.len && item.data[-1] == '{')
+		item = (struct text){ item.data - 1, item.len + 1 };
 	else
-		term = after_last(expression, "=<>+-*/^(), ");
-	offer_columns(offers, term, spell_for_expression, arithmetic);
-	offer_functions(offers, term);
+		item = after_last(expression, "=<>+-*/^(), ");
+	offer_columns(offers, item, quote_for_expression, arithmetic);
+	offer_functions(offers, item);
 }
 
 void
@@ -270,11 +270,11 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 		break;
 	case ARG_MEMBERSHIP:
 		offers->files = text_has(value, '=');
-		offer_columns(offers, value, spell_plainly, equals);
+		offer_columns(offers, value, quote_nothing, equals);
 		break;
 	case ARG_COMPARISON:
 		offer_columns(offers, after_last(value, OPERATOR_BYTES),
-		    spell_plainly,
+		    quote_nothing,
 		    text_has_any(value, OPERATOR_BYTES) ?
 			NULL :
 			operator_signs(false));
@@ -284,7 +284,7 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 		break;
 	case ARG_EXPRESSION:
 		if (text_has(value, '='))
-			offer_term(offers, value);
+			offer_expression(offers, value);
 		break;
 	default:
 		offer_choices(offers, value, choices, "");

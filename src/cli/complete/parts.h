@@ -70,7 +70,7 @@ bool is_regular_file(const char *path);
 const char *named_file(const char *word);
 
 /* Counts the names that could finish a word; a sole file goes in *path. */
-size_t count_endings(const char *word, const char **path);
+size_t count_path_matches(const char *word, const char **path);
 
 /* The newest .csv files in the current folder; returns how many. */
 size_t nearby_tables(const char *paths[MAX_NEARBY]);

@@ -13,7 +13,7 @@ struct messages messages = { .tool = "weir" };
 /* One write, so that the messages of a pipeline's stages do not mingle. */
 PRINTF(2, 0)
 static void
-say(const char *ending, const char *format, va_list args)
+print_message(const char *ending, const char *format, va_list args)
 {
 	char body[MESSAGE_SIZE], line[MESSAGE_SIZE + 256];
 
@@ -31,7 +31,7 @@ fail(enum status status, const char *ending, const char *format, va_list args)
 	static pthread_mutex_t first = PTHREAD_MUTEX_INITIALIZER;
 
 	pthread_mutex_lock(&first);
-	say(ending, format, args);
+	print_message(ending, format, args);
 	if (messages.on_failure != NULL)
 		messages.on_failure();
 	_exit((int)status);
@@ -74,7 +74,7 @@ warning(const char *format, ...)
 	assert(!in_map);
 	va_start(args, format);
 	if (!messages.quiet && !messages.muted)
-		say("", format, args);
+		print_message("", format, args);
 	va_end(args);
 }
 
@@ -86,7 +86,7 @@ remark(const char *format, ...)
 	assert(!in_map);
 	va_start(args, format);
 	if (messages.verbose && !messages.muted)
-		say("", format, args);
+		print_message("", format, args);
 	va_end(args);
 }
 

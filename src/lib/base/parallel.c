@@ -28,10 +28,10 @@ struct part {
 size_t
 count_cpus(size_t max)
 {
-	const char *const pretended = getenv("WEIR_CPUS");
+	const char *const forced = getenv("WEIR_CPUS");
 	size_t count;
 
-	if (pretended != NULL && text_to_size(text_of(pretended), &count) &&
+	if (forced != NULL && text_to_size(text_of(forced), &count) &&
 	    count > 0)
 		return MIN(count, max);
 #ifdef CPU_COUNT
@@ -46,8 +46,7 @@ count_cpus(size_t max)
 }
 
 static bool
-create(
-    pthread_t *thread, int detached, void *(*function)(void *), void *argument)
+create(pthread_t *thread, int state, void *(*function)(void *), void *argument)
 {
 	pthread_attr_t attributes;
 
@@ -58,7 +57,7 @@ create(
 	if (pthread_attr_init(&attributes) != 0)
 		return false;
 	pthread_attr_setstacksize(&attributes, STACK_SIZE);
-	pthread_attr_setdetachstate(&attributes, detached);
+	pthread_attr_setdetachstate(&attributes, state);
 	const bool started =
 	    pthread_create(thread, &attributes, function, argument) == 0;
 

@@ -47,11 +47,11 @@ INLINE byte_vector
 find_unusual(const char *from)
 {
 	const byte_vector bytes = load_bytes(from);
-	const byte_vector due =
+	const byte_vector expected =
 	    bytes_between(load_bytes(from - 1), 0xc0, 0xff) |
 	    bytes_between(load_bytes(from - 2), 0xe0, 0xff);
 
-	return (due ^ bytes_between(bytes, 0x80, 0xbf)) |
+	return (expected ^ bytes_between(bytes, 0x80, 0xbf)) |
 	    bytes_between(bytes, 0xc0, 0xc1) | (bytes == (signed char)0xe0) |
 	    (bytes == (signed char)0xed) | bytes_between(bytes, 0xf0, 0xff);
 }

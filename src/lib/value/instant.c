@@ -15,7 +15,7 @@ instant_of_numeral(const struct numeral *numeral, struct instant *instant)
 }
 
 static int64_t
-on_clock(struct instant instant)
+wall_clock(struct instant instant)
 {
 	return date_local(date_at(instant.whole, GRAIN_SECOND));
 }
@@ -23,13 +23,13 @@ on_clock(struct instant instant)
 int128
 instant_distance(struct instant from, struct instant to)
 {
-	const uint64_t less = from.fraction, more = to.fraction;
 	const int128 whole =
 	    zone_is_set && (from.grain <= GRAIN_DAY || to.grain <= GRAIN_DAY) ?
-	    on_clock(to) - on_clock(from) :
+	    wall_clock(to) - wall_clock(from) :
 	    (int128)to.whole - from.whole;
 
-	return whole * EXACT_LIMIT + more - less;
+	return whole * EXACT_LIMIT + (uint64_t)to.fraction -
+	    (uint64_t)from.fraction;
 }
 
 struct value
