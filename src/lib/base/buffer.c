@@ -1,3 +1,5 @@
+/* The buffer functions that are not inline. */
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>

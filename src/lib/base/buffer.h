@@ -1,12 +1,17 @@
-/* Bytes that grow. A zeroed buffer is an empty one. */
+/*
+ * A growable array of bytes. A zeroed buffer is empty. A buffer owns its bytes
+ * and moves them as it grows, so a pointer or a text that points into a buffer
+ * lasts only until the next append.
+ */
 #ifndef WEIR_BASE_BUFFER_H
 #define WEIR_BASE_BUFFER_H
 
 #include "lib/base/text.h"
 
 /*
- * Every buffer and block has this much room past its end, so that a short
- * cell can be loaded or copied as whole words.
+ * Every buffer and block has this many spare bytes after its end, so that a
+ * short cell can be loaded or copied as whole words. A text that is followed by
+ * this many readable bytes is called "padded".
  */
 #define PADDING 64
 
@@ -15,22 +20,27 @@ struct buffer {
 	size_t len, capacity;
 };
 
-void buffer_grow(struct buffer *, size_t more);
-void buffer_free(struct buffer *);
-void buffer_printf(struct buffer *, const char *, ...) PRINTF(2, 3);
-void buffer_repeat(struct buffer *, const char *, size_t times);
-void buffer_drop(struct buffer *, size_t first_bytes);
+void buffer_grow(struct buffer *buffer, size_t more);
+void buffer_free(struct buffer *buffer);
+void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF(2, 3);
+void buffer_repeat(struct buffer *buffer, const char *string, size_t times);
 
-/* Appends the text in double quotes, with its own doubled. */
-void buffer_add_quoted(struct buffer *, struct text);
+/* Removes bytes from the start of the buffer. */
+void buffer_drop(struct buffer *buffer, size_t first_bytes);
 
-/* The contents with a NUL after them, until the buffer next changes. */
-const char *buffer_string(struct buffer *);
+/* Appends `text` in CSV quotes: a"b becomes "a""b". */
+void buffer_add_quoted(struct buffer *buffer, struct text text);
 
-/* A padded copy that lasts as long as the tool. */
-struct text text_copy(struct text);
+/* Returns the contents as a C string, valid until the buffer changes. */
+const char *buffer_string(struct buffer *buffer);
 
-/* Returns where `more` bytes may be written; buffer_reach then keeps them. */
+/* Returns a padded, NUL-terminated copy that lasts as long as the tool. */
+struct text text_copy(struct text text);
+
+/*
+ * Returns room for `more` bytes at the end of the buffer. After writing there,
+ * pass the end of the new bytes to buffer_reach, which sets the length.
+ */
 INLINE char *
 buffer_room(struct buffer *buffer, size_t more)
 {
@@ -45,7 +55,7 @@ buffer_reach(struct buffer *buffer, const char *end)
 	buffer->len = (size_t)(end - buffer->data);
 }
 
-/* Empties the buffer and returns it as an array of undefined items. */
+/* Empties the buffer, and returns room for `count` uninitialized items. */
 INLINE void *
 buffer_array(struct buffer *buffer, size_t count, size_t size)
 {
@@ -53,7 +63,7 @@ buffer_array(struct buffer *buffer, size_t count, size_t size)
 	return buffer_room(buffer, count * size);
 }
 
-/* The contents, where they were added as items of one type. */
+/* Returns the contents, for a buffer that is used as an array. */
 INLINE void *
 buffer_items(const struct buffer *buffer)
 {
@@ -102,8 +112,8 @@ buffer_since(const struct buffer *buffer, size_t start)
 }
 
 /*
- * Points `texts` at consecutive parts of the buffer, by the lengths that they
- * have. A buffer moves as it grows, so this must wait until it is complete.
+ * Points `texts`, whose lengths are already set, at consecutive parts of the
+ * buffer. The buffer must be complete, since it moves as it grows.
  */
 INLINE void
 buffer_point_texts(
@@ -115,7 +125,7 @@ buffer_point_texts(
 		texts[i].data = next;
 }
 
-/* As text_equal, a word at a time. */
+/* Like text_equal, but faster. Both texts must be padded. */
 INLINE bool
 same_padded(struct text a, struct text b)
 {
@@ -130,7 +140,10 @@ same_padded(struct text a, struct text b)
 		   ((UINT64_C(1) << 8 * (a.len - i)) - 1)) == 0;
 }
 
-/* Copies between padded places, and returns the end of the copy. */
+/*
+ * Copies the padded `from`, and returns the end of the copy. Bytes beyond that
+ * end may be overwritten, so `to` must be padded too.
+ */
 INLINE char *
 copy_padded(char *to, struct text from)
 {
@@ -144,6 +157,7 @@ copy_padded(char *to, struct text from)
 	return to + from.len;
 }
 
+/* Like buffer_add, but faster. The text must be padded. */
 INLINE void
 buffer_add_padded(struct buffer *buffer, struct text text)
 {

@@ -1,10 +1,10 @@
-/* Sixteen bytes at a time, in whatever instructions the compiler has. */
+/* Portable 16-byte SIMD, through the compiler's vector extensions. */
 #ifndef WEIR_BASE_BYTE_VECTOR_H
 #define WEIR_BASE_BYTE_VECTOR_H
 
 #include "lib/base/text.h"
 
-/* SSE2 compares only with a sign, so bytes beyond ASCII are negative. */
+/* SSE2 has only signed comparisons, so non-ASCII bytes are negative. */
 typedef signed char byte_vector __attribute__((vector_size(16)));
 typedef uint64_t word_vector __attribute__((vector_size(16)));
 
@@ -19,14 +19,17 @@ load_bytes(const void *from)
 	return bytes;
 }
 
-/* Both ends are beyond ASCII, or both within it. */
+/*
+ * Returns 0xff for each byte from `low` to `high` inclusive, and 0 for the
+ * others. The two bounds must be both ASCII or both non-ASCII.
+ */
 INLINE byte_vector
 bytes_between(byte_vector bytes, unsigned char low, unsigned char high)
 {
 	return (bytes >= (signed char)low) & (bytes <= (signed char)high);
 }
 
-/* Zero only if all the bytes are. */
+/* Returns nonzero if any byte is nonzero. */
 INLINE uint64_t
 any_bits(byte_vector bytes)
 {

@@ -1,4 +1,4 @@
-/* The few things weir asks of the compiler beyond C11. */
+/* The compiler extensions that weir uses, and small macros for every file. */
 #ifndef WEIR_BASE_COMPILER_H
 #define WEIR_BASE_COMPILER_H
 
@@ -24,15 +24,15 @@ __extension__ typedef unsigned __int128 uint128;
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b))) /* -1, 0 or 1 */
 
-/* How many items ahead of its use to ask for memory. */
+/* How many items ahead of the current item a loop prefetches. */
 #define PREFETCH_AHEAD ((size_t)12)
 
 /* An index or count that is absent. */
 #define NONE SIZE_MAX
 
-/* A byte repeated through a word. */
+/* A 64-bit word with `byte` in all eight positions. */
 #define BYTES(byte) (UINT64_C(0x0101010101010101) * (byte))
 
 INLINE uint64_t
@@ -53,7 +53,7 @@ load32(const void *from)
 	return word;
 }
 
-/* The high bit of each byte of the word that equals `byte`. */
+/* Returns 0x80 in each byte of `word` that equals `byte`, and 0 elsewhere. */
 INLINE uint64_t
 bytes_equal(uint64_t word, char byte)
 {

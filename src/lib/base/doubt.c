@@ -8,6 +8,7 @@
 #include "lib/base/doubt.h"
 #include "lib/base/parallel.h"
 
+/* tests/docs/manual.bats parses this table, and compares it with weir(7). */
 static const char *const remedies[] = {
 	[DOUBT_HEADER_IS_DATA] =
 	    "if it is, give --no-header, and if not, --skip=0",

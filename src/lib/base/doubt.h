@@ -38,8 +38,8 @@ enum doubt {
 void doubt(enum doubt kind, const char *format, ...) PRINTF(2, 3);
 
 /*
- * The same, except that under --strict it returns true, and the tool ends only
- * in raise_deferred_doubt. Meanwhile the rows before the doubt can be written.
+ * Like doubt, but under --strict it returns true, and the tool ends only in
+ * raise_deferred_doubt. Meanwhile the caller can write the earlier rows.
  */
 bool defer_doubt(enum doubt kind, const char *format, ...) PRINTF(2, 3);
 void raise_deferred_doubt(void);

@@ -1,3 +1,5 @@
+/* Formats messages, and ends the tool after an error. */
+
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,7 +12,7 @@
 
 struct messages messages = { .tool = "weir" };
 
-/* One write, so that the messages of a pipeline's stages do not mingle. */
+/* Uses one write, so that messages from a pipeline's stages do not mix. */
 PRINTF(2, 0)
 static void
 print_message(const char *ending, const char *format, va_list args)
@@ -30,6 +32,7 @@ fail(enum status status, const char *ending, const char *format, va_list args)
 {
 	static pthread_mutex_t first = PTHREAD_MUTEX_INITIALIZER;
 
+	/* The lock is never released, so only the first failure is printed. */
 	pthread_mutex_lock(&first);
 	print_message(ending, format, args);
 	if (messages.on_failure != NULL)

@@ -1,3 +1,5 @@
+/* Retry loops around read and write, and pipe sizes. */
+
 #define _GNU_SOURCE /* F_SETPIPE_SZ */
 
 #include <errno.h>
@@ -9,7 +11,7 @@
 
 #define WIDEST_PIPE (1 << 20) /* what Linux allows by default */
 
-/* After a failed call: waits if need be, and says whether to try again. */
+/* Returns true if a failed call should be retried. On EAGAIN, waits first. */
 static bool
 may_retry(int fd, short event)
 {

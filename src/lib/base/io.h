@@ -1,4 +1,4 @@
-/* Reads and writes that outlast signals, short counts and O_NONBLOCK. */
+/* Reads and writes that survive signals, short counts and O_NONBLOCK. */
 #ifndef WEIR_BASE_IO_H
 #define WEIR_BASE_IO_H
 
@@ -6,21 +6,27 @@
 
 #include "lib/base/text.h"
 
-/* On failure these leave the reason in errno. */
+/*
+ * read_some returns what read(2) does. The other two return false unless they
+ * transfer every byte. A failure sets errno, to EIO for a file that is too
+ * short.
+ */
 ssize_t read_some(int fd, char *into, size_t max);
 bool read_all_at(int fd, char *into, size_t len, off_t offset);
-bool write_all(int fd, struct text);
+bool write_all(int fd, struct text text);
 
+/* Returns false if the time passes with no input, end of file or error. */
 bool readable_within(int fd, int milliseconds);
 
 /*
- * A wide pipe carries several times what the default does. It stops short of
- * the widest by a reserve, for the last words of a tool that cannot wait.
- * Both do nothing where the system refuses.
+ * widen_pipe enlarges a pipe's buffer, for several times the default
+ * throughput. It stops PIPE_RESERVE bytes short of the limit. A tool that is
+ * being killed cannot wait for its reader, so it calls open_pipe_reserve to
+ * make room for its last output. Both do nothing if the system refuses.
  */
 #define PIPE_RESERVE (512 << 10)
 
-/* Wide pipes count against the user's quota, so widen only after this much. */
+/* Wide pipes count against the user's quota, so wait for this many bytes. */
 #define WIDEN_AFTER (2 << 20)
 
 void widen_pipe(int fd);

@@ -1,3 +1,5 @@
+/* Open addressing with linear probing, in a table that is at most half full. */
+
 #include <stdlib.h>
 
 #include "lib/base/error.h"
@@ -6,7 +8,7 @@
 
 #define MAX_KEYS (UINT32_C(1) << 31)
 
-/* The slot that holds the key, or the free one where it belongs. */
+/* Returns the slot that holds `key`, or the free slot where it belongs. */
 INLINE struct keyset_slot *
 probe(const struct keyset *set, struct text key, uint32_t hash)
 {

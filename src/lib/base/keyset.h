@@ -1,4 +1,10 @@
-/* A hash set of byte strings, numbered in the order of their arrival. */
+/*
+ * A hash set of byte strings. Each key gets an id: 0 for the first that is
+ * added, 1 for the next, and so on. The set keeps its own copy of each key.
+ *
+ * A key must be padded, and `hash` must be its keyset_hash. A zeroed keyset is
+ * empty. Several threads may search a set while none adds to it.
+ */
 #ifndef WEIR_BASE_KEYSET_H
 #define WEIR_BASE_KEYSET_H
 
@@ -11,12 +17,12 @@ struct keyset_slot {
 	uint32_t ordinal; /* the id plus one; zero if the slot is free */
 };
 
-/* A zeroed keyset is an empty one. Threads may search it together. */
 struct keyset {
 	struct keyset_slot *slots;
-	size_t mask;
-	struct buffer bytes;
-	size_t *ends, ends_capacity;
+	size_t mask;         /* the number of slots, minus one */
+	struct buffer bytes; /* the keys, end to end */
+	size_t *ends,
+	    ends_capacity; /* key i runs from ends[i] to ends[i + 1] */
 	uint32_t count;
 };
 
@@ -29,7 +35,6 @@ hash_mix(uint64_t a, uint64_t b)
 	return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-/* The key must be padded. */
 INLINE uint32_t
 keyset_hash(struct text key)
 {
@@ -42,7 +47,7 @@ keyset_hash(struct text key)
 	return (uint32_t)(hash_mix(hash, 0) >> 16);
 }
 
-/* The first key with this hash, which is most likely the one; else key 0. */
+/* Returns the id of the first key with this hash, or 0. For prefetching. */
 INLINE uint32_t
 keyset_guess(const struct keyset *set, uint32_t hash)
 {
@@ -56,8 +61,9 @@ keyset_guess(const struct keyset *set, uint32_t hash)
 }
 
 /*
- * A look-up in a large set misses the cache three times in a row. Calling this
- * with the hashes that are far, nearer and near ahead overlaps those misses.
+ * A lookup in a large set has three dependent cache misses: the slot, the
+ * offset and the key. To overlap the misses, call this function with the hashes
+ * of three keys that will be looked up later, `near` the soonest.
  */
 INLINE void
 keyset_prefetch(
@@ -74,7 +80,7 @@ keyset_prefetch(
 	__builtin_prefetch(key + 16);
 }
 
-/* The key's bytes, padded, until the next one is added. */
+/* Returns a key's padded bytes, which are valid until a key is added. */
 INLINE struct text
 keyset_key(const struct keyset *set, uint32_t id)
 {
@@ -82,14 +88,16 @@ keyset_key(const struct keyset *set, uint32_t id)
 		set->ends[id + 1] - set->ends[id] };
 }
 
-/* Both return the key's id. A new key's is the old count. */
-uint32_t keyset_find(const struct keyset *, struct text key, uint32_t hash);
-uint32_t keyset_add(struct keyset *, struct text key, uint32_t hash);
 /*
- * The same for a short key that is not padded, such as a struct with no gaps.
+ * Both return the key's id. If the key is absent, keyset_find returns NO_KEY,
+ * and keyset_add adds it with the old `count` as its id.
  */
+uint32_t keyset_find(const struct keyset *set, struct text key, uint32_t hash);
+uint32_t keyset_add(struct keyset *set, struct text key, uint32_t hash);
+
+/* Adds an unpadded key of up to 128 bytes, such as a struct with no holes. */
 uint32_t keyset_add_bytes(struct keyset *set, const void *bytes, size_t len);
 
-void keyset_free(struct keyset *);
+void keyset_free(struct keyset *set);
 
 #endif

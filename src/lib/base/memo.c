@@ -1,3 +1,5 @@
+/* A fixed hash table with linear probing, at most a quarter full. */
+
 #include "lib/base/memo.h"
 
 #define KEEP_8 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff
@@ -5,7 +7,7 @@
 const unsigned char memo_masks[2 * MEMO_KEY_MAX] = { KEEP_8, KEEP_8, KEEP_8,
 	KEEP_8 };
 
-/* The slot that holds the key, or the free one where it belongs. */
+/* Returns the slot that holds `key`, or the free slot where it belongs. */
 static size_t
 probe(const struct memo *memo, const struct memo_key *key)
 {

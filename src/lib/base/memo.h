@@ -1,7 +1,10 @@
 /*
- * Remembers what was worked out for a short run of bytes: a verdict, a group,
- * a day. Columns repeat themselves, so most cells cost one look-up and are
- * never trimmed, composed or parsed. A full memo just stops learning.
+ * A cache from a short text to a 32-bit result, such as a condition's outcome,
+ * a group or a day. Columns repeat their values, so most cells cost one lookup,
+ * and are never trimmed, normalized or parsed.
+ *
+ * A text must be padded, and must not end in NUL. A zeroed memo is empty. There
+ * is no locking, and nothing is ever evicted.
  */
 #ifndef WEIR_BASE_MEMO_H
 #define WEIR_BASE_MEMO_H
@@ -13,12 +16,12 @@
 #define MEMO_KEY_MAX 32
 #define MEMO_MISS UINT32_MAX
 
-/* A text, which must be padded and not end in NUL, and then zeros. */
+/* A text, filled out with zeros. */
 struct memo_key {
 	uint64_t words[MEMO_KEY_MAX / 8];
 };
 
-/* A zeroed memo is an empty one. Entry 0 stands for none. */
+/* A slot holds an index into `keys` and `values`, or 0 if the slot is free. */
 struct memo {
 	struct memo_key keys[MEMO_ENTRIES];
 	uint32_t values[MEMO_ENTRIES];
@@ -26,9 +29,10 @@ struct memo {
 	size_t count;
 };
 
-/* As many ones as the longest key has bytes, then as many zeros. */
+/* MEMO_KEY_MAX bytes of 0xff, and then as many zeros. */
 extern const unsigned char memo_masks[2 * MEMO_KEY_MAX];
 
+/* Returns a mask that keeps the first `len` bytes of a key. */
 INLINE const unsigned char *
 memo_mask(size_t len)
 {
@@ -52,6 +56,7 @@ memo_same_key(const struct memo_key *a, const struct memo_key *b)
 	    0;
 }
 
+/* Returns the slot at which the search for `key` starts. */
 INLINE size_t
 memo_home(const struct memo_key *key)
 {
@@ -68,8 +73,11 @@ memo_is_full(const struct memo *memo)
 	return memo->count == MEMO_ENTRIES - 1;
 }
 
-uint32_t memo_find_key(const struct memo *, const struct memo_key *);
-uint32_t memo_find(const struct memo *, struct text);
-void memo_add(struct memo *, struct text, uint32_t value);
+/* Both return the stored value, or MEMO_MISS. */
+uint32_t memo_find_key(const struct memo *memo, const struct memo_key *key);
+uint32_t memo_find(const struct memo *memo, struct text text);
+
+/* Does nothing if the memo is full, or the text is too long or present. */
+void memo_add(struct memo *memo, struct text text, uint32_t value);
 
 #endif

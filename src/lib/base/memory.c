@@ -1,3 +1,5 @@
+/* Checked allocation, with huge pages for large arrays. */
+
 #define _DEFAULT_SOURCE /* MADV_HUGEPAGE */
 
 #include <sys/mman.h>
@@ -8,7 +10,7 @@
 #include "lib/base/error.h"
 #include "lib/base/memory.h"
 
-#define LARGE (8 << 20)
+#define LARGE (8 << 20) /* an allocation of this size asks for huge pages */
 
 /* Spares a large sort or group table most of its page faults and TLB misses. */
 static void
@@ -72,7 +74,7 @@ enlarge(void *array, size_t *capacity, size_t count, size_t size)
 	return items;
 }
 
-/* realloc would move huge pages off their alignment, which splits them. */
+/* Avoids realloc, which would misalign the huge pages and so split them. */
 void *
 enlarge_table(void *array, size_t *capacity, size_t count, size_t size)
 {

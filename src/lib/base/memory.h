@@ -1,14 +1,17 @@
-/* Allocation that succeeds or ends the tool. */
+/* Allocation that succeeds or ends the tool. Release the memory with free. */
 #ifndef WEIR_BASE_MEMORY_H
 #define WEIR_BASE_MEMORY_H
 
 #include "lib/base/compiler.h"
 
 void *allocate(size_t count, size_t size); /* zeroed */
-void *reallocate(void *, size_t count, size_t size);
+void *reallocate(void *memory, size_t count, size_t size);
 
-/* Makes an array hold at least `count` items; the new ones are zero. */
-void *enlarge(void *, size_t *capacity, size_t count, size_t size);
+/*
+ * Grows `array` to at least `count` items, zeroes the new items, and updates
+ * *capacity. The array must not already be larger; ENLARGE tests for that.
+ */
+void *enlarge(void *array, size_t *capacity, size_t count, size_t size);
 
 #define ENLARGE(array, capacity, count)    \
 	((array) = (count) <= (capacity) ? \
@@ -17,8 +20,11 @@ void *enlarge(void *, size_t *capacity, size_t count, size_t size);
 
 #define HUGE_PAGE ((size_t)2 << 20)
 
-/* Zeroed, for memory that is read at random: whole huge pages are aligned. */
+/*
+ * Like allocate and enlarge, for tables that are read at random. An allocation
+ * of whole huge pages is aligned to a huge page.
+ */
 void *allocate_table(size_t bytes);
-void *enlarge_table(void *, size_t *capacity, size_t count, size_t size);
+void *enlarge_table(void *array, size_t *capacity, size_t count, size_t size);
 
 #endif

@@ -1,3 +1,5 @@
+/* Counting CPUs and starting threads. */
+
 #define _GNU_SOURCE /* sched_getaffinity */
 
 #include <pthread.h>
@@ -24,7 +26,7 @@ struct part {
 	bool started;
 };
 
-/* Tests set WEIR_CPUS, to get more threads than their machine is worth. */
+/* Tests set WEIR_CPUS to get more threads than the machine has CPUs. */
 size_t
 count_cpus(size_t max)
 {

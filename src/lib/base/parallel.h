@@ -1,4 +1,4 @@
-/* Doing the parts of a job on threads of their own. */
+/* Threads, and running the parts of a job in parallel. */
 #ifndef WEIR_BASE_PARALLEL_H
 #define WEIR_BASE_PARALLEL_H
 
@@ -13,14 +13,17 @@
  */
 extern _Thread_local bool in_map;
 
-/* How many CPUs there are to use, up to `max`. */
+/* Returns how many CPUs this process may use, up to `max`. */
 size_t count_cpus(size_t max);
 
-/* Detached, as a tool may end at any moment. False if none can start. */
-bool start_thread(void *(*)(void *), void *argument);
+/* Returns false on failure. The thread is detached: a tool may exit at once. */
+bool start_thread(void *(*function)(void *), void *argument);
 
-/* Calls the function for each of the parts, and waits. */
-void in_parallel(
-    size_t count, void (*)(void *context, size_t part), void *context);
+/*
+ * Calls `function` for each part from 0 to count - 1, and waits for them all.
+ * `count` is at most MAX_PARALLEL_PARTS. The calling thread runs part 0, and
+ * any part whose thread cannot start.
+ */
+void in_parallel(size_t count, void (*function)(void *, size_t), void *context);
 
 #endif

@@ -1,3 +1,5 @@
+/* Comparing, matching and parsing texts. */
+
 #include "lib/base/text.h"
 
 int

@@ -1,4 +1,7 @@
-/* A slice of bytes that belongs to someone else. It may hold NULs. */
+/*
+ * A text is a slice of bytes that it does not own. It may contain NULs, and
+ * need not end in one. No function here needs padding.
+ */
 #ifndef WEIR_BASE_TEXT_H
 #define WEIR_BASE_TEXT_H
 
@@ -63,30 +66,29 @@ is_line_end(char c)
 	return c == '\n' || c == '\r';
 }
 
-/*
- * Whether the text starts as 007 does, which makes it a code and not a
- * quantity.
- */
+/* Returns true for a text such as 007, which is a code, not a quantity. */
 INLINE bool
 has_leading_zero(struct text text)
 {
 	return text.len > 1 && text.data[0] == '0' && is_digit(text.data[1]);
 }
 
-int text_compare(struct text, struct text);
-bool text_is_ascii(struct text);
-bool text_has_any(struct text, const char *bytes);
-bool text_starts(struct text, const char *prefix);
+/* Compares the bytes as memcmp does, and returns -1, 0 or 1. */
+int text_compare(struct text a, struct text b);
 
-/* These remove the affix if it is there, and say whether it was. */
-bool text_take(struct text *, const char *prefix);
-bool text_take_end(struct text *, const char *suffix);
+bool text_is_ascii(struct text text);
+bool text_has_any(struct text text, const char *bytes);
+bool text_starts(struct text text, const char *prefix);
 
-/* As above and as text_is, ignoring ASCII case; the word is in lower case. */
-bool text_take_word(struct text *, const char *word);
-bool text_is_word(struct text, const char *word);
+/* Remove `prefix` or `suffix` from *text, and return true if it was there. */
+bool text_take(struct text *text, const char *prefix);
+bool text_take_end(struct text *text, const char *suffix);
 
-/* Reads a text made of digits alone; false if it is not, or overflows. */
-bool text_to_size(struct text, size_t *);
+/* Like text_take and text_is, ignoring ASCII case. `word` is lower case. */
+bool text_take_word(struct text *text, const char *word);
+bool text_is_word(struct text text, const char *word);
+
+/* Parses decimal digits. Fails on an empty text, a non-digit or overflow. */
+bool text_to_size(struct text text, size_t *size);
 
 #endif

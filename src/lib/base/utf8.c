@@ -1,3 +1,5 @@
+/* Decoding, encoding and validating UTF-8. */
+
 #include <stdio.h>
 
 #include "lib/base/byte_vector.h"
@@ -40,8 +42,10 @@ utf8_put(char *to, uint32_t point)
 }
 
 /*
- * Marks the bytes that continue a character where they should not, or the
- * reverse, and the leads that limit their next byte or have three more.
+ * Marks those of the 16 bytes at `from` that need the slow check: a missing or
+ * unexpected continuation byte, an invalid lead byte, a lead byte that
+ * restricts the next byte (0xe0 and 0xed), and the lead of a 4-byte character.
+ * Also reads the two bytes before `from`.
  */
 INLINE byte_vector
 find_unusual(const char *from)
@@ -56,7 +60,7 @@ find_unusual(const char *from)
 	    (bytes == (signed char)0xed) | bytes_between(bytes, 0xf0, 0xff);
 }
 
-/* True of most valid texts, and of no others. */
+/* A fast test that accepts most valid texts, and no invalid text. */
 static bool
 is_plainly_valid(struct text text)
 {

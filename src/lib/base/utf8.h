@@ -1,19 +1,20 @@
-/* UTF-8 bytes to code points and back. */
+/* Conversion between UTF-8 and code points. */
 #ifndef WEIR_BASE_UTF8_H
 #define WEIR_BASE_UTF8_H
 
 #include "lib/base/text.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
-#define UTF8_MAX 4
-#define UTF8_VISIBLE_MAX 8
+#define UTF8_MAX 4         /* room for utf8_put */
+#define UTF8_VISIBLE_MAX 8 /* room for utf8_take_visible */
 
-/* A byte that is not UTF-8 stands as this plus its value, and so survives. */
+/* An invalid byte decodes as RAW_BYTE plus its value, and encodes as itself. */
 #define RAW_BYTE 0x110000U
 
-uint32_t utf8_take_any(struct text *);
+/* The slow path of utf8_take. */
+uint32_t utf8_take_any(struct text *text);
 
-/* Removes the first character of a text that is not empty. */
+/* Removes and returns the first code point. *text must not be empty. */
 INLINE uint32_t
 utf8_take(struct text *text)
 {
@@ -31,7 +32,7 @@ utf8_take(struct text *text)
 		*text = text_after(*text, 2);
 		return point;
 	}
-	/* A copy, so that the caller's text can stay in registers. */
+	/* Passing a copy lets the caller's text stay in registers. */
 	struct text rest = *text;
 	const uint32_t point = utf8_take_any(&rest);
 
@@ -39,16 +40,21 @@ utf8_take(struct text *text)
 	return point;
 }
 
+/* Encodes `point`, and returns the number of bytes written. */
 size_t utf8_put(char *to, uint32_t point);
-bool utf8_is_valid(struct text);
 
-/* Roughly: any character beyond ASCII counts as one. */
-size_t utf8_count_letters(struct text);
+bool utf8_is_valid(struct text text);
 
-/* Whether it can move a terminal's cursor, or reorder what is shown. */
+/* Counts letters roughly: every non-ASCII character is taken for a letter. */
+size_t utf8_count_letters(struct text text);
+
+/* Returns true if `point` can move a terminal's cursor or reorder its text. */
 bool is_control(uint32_t point);
 
-/* Moves the first character to `to`, as an escape if it is a control or raw. */
-size_t utf8_take_visible(struct text *, char *to);
+/*
+ * Moves the first character of *text to `to`, and returns the bytes written. A
+ * control character or an invalid byte becomes an escape, such as \n or \xff.
+ */
+size_t utf8_take_visible(struct text *text, char *to);
 
 #endif
