@@ -1,3 +1,5 @@
+/* Converting, subtracting and printing instants. */
+
 #include "lib/value/instant.h"
 
 bool

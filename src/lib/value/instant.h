@@ -1,14 +1,18 @@
-/* A place on a time axis, which may be made of dates or of plain numbers. */
+/*
+ * An instant is a point on a time axis, which may be made of dates or of plain
+ * numbers. Both compare and subtract in the same way. A zeroed instant is
+ * missing.
+ */
 #ifndef WEIR_VALUE_INSTANT_H
 #define WEIR_VALUE_INSTANT_H
 
 #include "lib/value/value.h"
 
-/* Grains beside a date's; GRAIN_MISSING is no instant at all. */
+/* The grain of an instant that is a plain number, and not a date. */
 #define GRAIN_NUMBER (GRAIN_FRACTION + 1)
 
 struct instant {
-	int64_t whole;
+	int64_t whole; /* seconds since 1970, or the floor of a number */
 	uint64_t fraction : 60; /* in units of 10^-18 */
 	uint64_t grain : 4;
 };
@@ -34,7 +38,7 @@ instant_compare(struct instant a, struct instant b)
 				    ORDER(a.fraction, b.fraction);
 }
 
-/* The fast way; false unless the number is exact with up to 18 decimals. */
+/* The fast path. Fails unless `number` is exact, with 0 to 18 decimals. */
 INLINE bool
 instant_of_number(struct number number, struct instant *instant)
 {
@@ -53,15 +57,19 @@ instant_of_number(struct number number, struct instant *instant)
 	return true;
 }
 
-/* Drops decimals past the 18th; false if the whole part passes 63 bits. */
-bool instant_of_numeral(const struct numeral *, struct instant *);
+/* Rounds down to 18 decimals. Fails if the whole part overflows int64_t. */
+bool instant_of_numeral(const struct numeral *numeral, struct instant *instant);
 
-/* In units of 10^-18. Whole days go by the clock, however that was changed. */
+/*
+ * Returns `to` minus `from`, in units of 10^-18. If either is a date with no
+ * time of day, the distance is by the zone's wall clock, so that a day on which
+ * the clocks change still has 24 hours.
+ */
 int128 instant_distance(struct instant from, struct instant to);
 
-/* A number, a date, or missing. */
-struct value instant_value(struct instant);
+/* Returns a number, a date or a missing value. */
+struct value instant_value(struct instant instant);
 
-void instant_format(struct buffer *, struct instant);
+void instant_format(struct buffer *out, struct instant instant);
 
 #endif

@@ -1,6 +1,18 @@
+/* Encodes texts, numbers and dates as sort keys. */
+
 #include "lib/value/key.h"
 
-/* A number's key opens with its sign and the place of its first digit. */
+/*
+ * The key of a positive number has three parts:
+ *
+ *   2 bytes   POSITIVE_BASE plus the decimal exponent, big-endian
+ *   n bytes   1 plus each pair of digits, without trailing zeros
+ *   1 byte    NUL
+ *
+ * For example, 123.4 is c0 03, then 1+12 and 1+34, then NUL. The key of a
+ * negative number is the same with every bit inverted. Zero is the one byte
+ * ZERO_KEY, which sorts between the two.
+ */
 #define ZERO_KEY 0x80
 #define POSITIVE_BASE 0xc000
 
@@ -13,7 +25,7 @@ key_reverse(struct buffer *key, size_t start)
 		*byte = (char)~*byte;
 }
 
-/* NUL ends the key, so the bytes 0 and 1 become 1 1 and 1 2. */
+/* NUL ends the key, so the bytes 0 and 1 are escaped as 1 1 and 1 2. */
 void
 key_end_text(struct buffer *key, size_t start)
 {
@@ -39,6 +51,7 @@ key_add_numeral(struct buffer *key, const struct numeral *numeral)
 {
 	const size_t start = key->len;
 
+	/* Leave room for the exponent, and pack the digits in place. */
 	buffer_add_string(key, "  ");
 	numeral_add_digits(key, numeral);
 	buffer_room(key, 1);
@@ -67,7 +80,7 @@ key_add_numeral(struct buffer *key, const struct numeral *numeral)
 		key_reverse(key, start);
 }
 
-/* A value under 10^8 in base 100, a byte to a digit, the first lowest. */
+/* Splits a value below 10^8 into four base-100 bytes, in memory order. */
 INLINE uint64_t
 pair_bytes(uint64_t value)
 {
@@ -77,7 +90,7 @@ pair_bytes(uint64_t value)
 	return (twos & 0xffff) | (twos >> 16 & 0xffff0000);
 }
 
-/* The bytes of key_add_numeral, from the digits filled out to 18. */
+/* Extends the digits to 18 with zeros, and converts all the pairs at once. */
 void
 key_add_exact(struct buffer *key, struct number number)
 {

@@ -1,7 +1,9 @@
 /*
- * Sort keys: bytes that memcmp orders as the values are ordered. Equal values
- * get equal keys and no key is the start of another, so keys can be joined,
- * hashed, and reversed by inverting their bits.
+ * Sort keys are byte strings that memcmp puts in the order of their values.
+ * Equal values have equal keys, and no key is a prefix of another. Keys can
+ * therefore be concatenated, hashed, and reversed by inverting their bits.
+ *
+ * Each key_add function appends a key to the buffer.
  */
 #ifndef WEIR_VALUE_KEY_H
 #define WEIR_VALUE_KEY_H
@@ -22,6 +24,7 @@ key_add_signed(struct buffer *key, int64_t value)
 	key_add_word(key, (uint64_t)value ^ UINT64_C(1) << 63);
 }
 
+/* key_word and key_signed decode what the two functions above appended. */
 INLINE uint64_t
 key_word(const char *key)
 {
@@ -34,12 +37,16 @@ key_signed(const char *key)
 	return (int64_t)(key_word(key) ^ UINT64_C(1) << 63);
 }
 
-/* Makes a key of the text that was appended from `start` on. */
-void key_end_text(struct buffer *, size_t start);
+/* Turns the text that was appended from offset `start` on into a key. */
+void key_end_text(struct buffer *key, size_t start);
 
-void key_add_numeral(struct buffer *, const struct numeral *);
-void key_add_exact(struct buffer *, struct number);
-void key_add_date(struct buffer *, struct date);
-void key_reverse(struct buffer *, size_t start);
+/* Equal numbers get the same key from both. `number` must be exact. */
+void key_add_numeral(struct buffer *key, const struct numeral *numeral);
+void key_add_exact(struct buffer *key, struct number number);
+
+void key_add_date(struct buffer *key, struct date date);
+
+/* Inverts the bytes from offset `start` on, which reverses their order. */
+void key_reverse(struct buffer *key, size_t start);
 
 #endif

@@ -1,8 +1,10 @@
+/* The lists of words that mean a missing value. */
+
 #include "lib/value/missing.h"
 #include "lib/number/currency.h"
 #include "lib/unicode/unicode.h"
 
-/* These count in any case. */
+/* These words match in any letter case. The rare words must match exactly. */
 static const char *const usual[] = { "", "na", "n/a", "#n/a", "nan", "null",
 	"none", ".", "-" };
 
@@ -15,8 +17,8 @@ is_letter(char byte)
 }
 
 /*
- * This spares most cells the search. No word ends in a digit, and those with a
- * letter at each end are short, and start with an n.
+ * A prefilter that saves most cells the search. No listed word ends in a digit,
+ * and a word with a letter at each end is short and starts with n.
  */
 static bool
 may_be_word(struct text cell)

@@ -1,7 +1,12 @@
+/* Prints a value in a given notation. */
+
 #include "lib/value/value.h"
 #include "lib/number/format.h"
 
-/* The rounding printers write a point, and every decimal. */
+/*
+ * Fixes up the number at the end of `out`, which was printed with a point and
+ * every decimal: sets the decimal mark, and trims zeros if asked.
+ */
 static void
 finish_decimals(struct buffer *out, struct notation notation)
 {

@@ -1,6 +1,4 @@
-/*
- * The types of weir's data, a single value of any type, and how it is printed.
- */
+/* The data types, a single value of any type, and how a value is printed. */
 #ifndef WEIR_VALUE_VALUE_H
 #define WEIR_VALUE_VALUE_H
 
@@ -9,17 +7,12 @@
 
 /* The type of a column, of a value, or of a vector's items. */
 enum type {
-	/*
-	 * a missing value, or a column whose type is not yet known
-	 */
-	TYPE_NONE,
+	TYPE_NONE, /* a missing value, or a column of unknown type */
 	TYPE_NUMBER,
 	TYPE_DATE,
 	TYPE_TEXT,
 
-	/*
-	 * Only a value has this type: a number that has not yet been rounded.
-	 */
+	/* Only a value has this type: a number that is not yet rounded. */
 	TYPE_RATIONAL,
 
 	/* Only a vector has these types; see vector.h. */
@@ -34,7 +27,7 @@ enum type {
 	TYPE_NUMBER_OR_DATE
 };
 
-/* Whether a value or a vector of the given type is what was declared. */
+/* Returns true if the type `given` satisfies the type `declared`. */
 INLINE bool
 is_of_type(enum type declared, enum type given)
 {
@@ -60,9 +53,9 @@ struct value {
 struct notation {
 	size_t decimals; /* NONE: exact numbers in full, others to 15 digits */
 	bool ties_to_even; /* as printf rounds a double; else away from zero */
-	bool trimmed;      /* no zeros at the end of the decimals */
-	bool local;        /* a date keeps the clock and offset that it has */
-	char mark;
+	bool trimmed;      /* drop trailing zeros from the decimals */
+	bool local;        /* print a date at its own UTC offset */
+	char mark;         /* the decimal mark */
 };
 
 #define NO_VALUE ((struct value){ .type = TYPE_NONE })
@@ -103,7 +96,8 @@ value_of_rational(const struct rational *rational)
 	return (struct value){ TYPE_RATIONAL, .rational = rational };
 }
 
-/* Appends the value, unquoted. A missing one is nothing. */
-void value_format(struct buffer *, const struct value *, struct notation);
+/* Appends the value, unquoted. A missing value appends nothing. */
+void value_format(
+    struct buffer *out, const struct value *value, struct notation notation);
 
 #endif

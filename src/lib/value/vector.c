@@ -1,4 +1,4 @@
-/* The memory of vectors that are built item by item. */
+/* Memory for vectors that are built item by item, and for their texts. */
 
 #include <stdlib.h>
 
@@ -7,7 +7,10 @@
 
 #define MIN_PAGE 4096
 
-/* Pages never move, so texts can point into them. The largest comes first. */
+/*
+ * Pages never move, so texts can point into them. The newest and largest page
+ * is first in the list, and is the only page that arena_clear keeps.
+ */
 struct arena_page {
 	struct arena_page *next;
 	size_t used, size;

@@ -5,7 +5,7 @@
  * There are two ways to make one. vector_of_numbers and its relatives wrap an
  * array that the caller owns. An expression's result has a type that may vary
  * from row to row, so it is built item by item, after vector_start. Such a
- * vector is of TYPE_NUMBER until an item is put in that is no struct number.
+ * vector is of TYPE_NUMBER until an item does not fit a struct number.
  * That item is "boxed" in `values`, and the vector becomes TYPE_MIXED.
  *
  * A vector belongs to one thread at a time, and never owns the bytes of a text.
@@ -26,17 +26,13 @@ struct vector {
 	enum type type;
 	const void *items; /* read these through vector_numbers and the like */
 
-	/*
-	 * Only a vector that is built item by item has the rest, and owns them.
-	 */
-	struct number *numbers;
-	struct value *values; /* for dates, texts and long exact numbers */
+	/* Only a vector that is built item by item has these fields. */
+	struct number *numbers; /* owned by the vector, as `values` is */
+	struct value *values;   /* for dates, texts and long exact numbers */
 	size_t count, numbers_capacity, values_capacity;
 };
 
-/*
- * Defines vector_of_NAME, which wraps an array, and vector_NAME, its inverse.
- */
+/* Defines vector_of_NAME, which wraps an array, and its inverse vector_NAME. */
 #define VECTOR_TYPE(name, tag, item)                                  \
 	INLINE struct vector vector_of_##name(const item *items)      \
 	{                                                             \
@@ -62,10 +58,10 @@ void vector_start(struct vector *vector, size_t count);
 /* Gives `values` the same room, and makes the vector TYPE_MIXED. */
 void vector_start_boxes(struct vector *vector);
 
-/* Copies the unboxed items to `values` too, so that it holds every item. */
+/* Copies the unboxed items to `values`, which then holds every item. */
 void vector_box_all(struct vector *vector);
 
-/* Whether the item is neither missing nor boxed. */
+/* Returns true if the item is neither missing nor boxed. */
 INLINE bool
 is_plain(struct number number)
 {
@@ -93,7 +89,7 @@ copy_value(struct value *to, const struct value *from)
 		to->number = wide_copy(from->number);
 }
 
-/* As vector_get, but faster in a loop. */
+/* Like vector_get, but faster in a loop. */
 INLINE void
 vector_load(const struct vector *vector, size_t i, struct value *to)
 {
@@ -108,7 +104,7 @@ vector_load(const struct vector *vector, size_t i, struct value *to)
 	}
 }
 
-/* A text is not copied. */
+/* Stores `value` as boxed item `i`. The bytes of a text are not copied. */
 INLINE void
 vector_box(struct vector *vector, size_t i, const struct value *value)
 {
