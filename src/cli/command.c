@@ -1,3 +1,5 @@
+/* Runs getopt_long over a tool's option tables. */
+
 #include <getopt.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -5,7 +7,10 @@
 #include "cli/command.h"
 #include "cli/complete/complete.h"
 
-/* getopt_long's code for an operand, and ours for an option with no letter. */
+/*
+ * getopt_long returns OPERAND for an operand. An option that has no letter gets
+ * the code LONG_ONLY plus its index.
+ */
 #define OPERAND 1
 #define LONG_ONLY 256
 
@@ -25,7 +30,11 @@ refuse_option(int code, const char *argument)
 	    SHOW_STRING(is_long ? argument : letter));
 }
 
-/* An optional value needs its =. Without one, it would be taken for a file. */
+/*
+ * An optional value must follow an "=". In "--skip-bad 5", the 5 would be taken
+ * for a file, so this function refuses a `next` that looks like a value and is
+ * not a file.
+ */
 static void
 refuse_detached_value(const struct option_spec *o, const char *next)
 {

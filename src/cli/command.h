@@ -1,19 +1,25 @@
-/* A tool's command line: one table for getopt_long, --help and completion. */
+/*
+ * Parses a tool's command line. One struct command drives getopt_long, --help
+ * and completion. Call parse_command first in main, before any thread starts.
+ */
 #ifndef WEIR_CLI_COMMAND_H
 #define WEIR_CLI_COMMAND_H
 
 #include "cli/options/option.h"
 #include "cli/options/shared.h"
 
-/* Applies the options, opens the output, and returns the other operands. */
-struct words parse_command(const struct command *, int argc, char **argv);
+/*
+ * Applies the options, opens the output, and returns the operands that
+ * take_operand did not take. Does not return after a usage error, --help,
+ * --version or a request for completions.
+ */
+struct words parse_command(
+    const struct command *command, int argc, char **argv);
 
-/* Removes the first operand; `what` is for the message if there is none. */
-const char *take_first(struct words *, const char *what);
+/* Removes and returns the first operand, or else dies with "give WHAT". */
+const char *take_first(struct words *operands, const char *what);
 
-/* --help and --version. */
-
-_Noreturn void print_help(const struct command *);
-_Noreturn void print_version(const struct command *);
+_Noreturn void print_help(const struct command *command);
+_Noreturn void print_version(const struct command *command);
 
 #endif

@@ -1,7 +1,9 @@
+/* Prints --help and --version. */
+
 #include "cli/command.h"
 #include "engine/output/output.h"
 
-#define HELP_COLUMN 26
+#define HELP_COLUMN 26 /* where an option's description starts */
 #define LINE_WIDTH 79
 
 static size_t
@@ -14,7 +16,7 @@ line_width(const struct buffer *out)
 	return out->len - start;
 }
 
-/* After a space, or else on a new line with that indent. */
+/* Appends `word` after a space, or on a new indented line if it is too long. */
 static void
 add_wrapped(struct buffer *out, const char *word, size_t indent)
 {
@@ -43,7 +45,7 @@ add_described(struct buffer *out, const struct option_spec *o)
 	buffer_add_byte(out, '\n');
 }
 
-/* By name alone, so that the help stays within a screen. */
+/* Lists an option without its description, so that the help fits a screen. */
 static void
 add_named(struct buffer *out, const struct option_spec *o)
 {
@@ -69,7 +71,7 @@ print_help(const struct command *command)
 	    command->summary);
 	if (command->notes != NULL)
 		buffer_printf(&out, "%s\n", command->notes);
-	/* The options that every tool has begin with the layout's. */
+	/* The options that every tool has start at layout_options. */
 	for (; all[i] != layout_options; i++)
 		add_described(&out, all[i]);
 	buffer_printf(&out,

@@ -1,3 +1,5 @@
+/* Rewrites the offers as the replacement texts that readline wants. */
+
 #include "cli/complete/parts.h"
 
 static const char *
@@ -19,9 +21,10 @@ start_alike(const struct offers *offers)
 }
 
 /*
- * Takes back what was typed in another letter case than the offers have, and
- * returns the length of what stays. If it cannot, the name matches all the
- * same.
+ * The offers may differ in letter case from what was typed. Removes the typed
+ * text from the end of *replaced, starting at the first difference, and returns
+ * how many typed bytes stay. If that is not possible, they all stay, and the
+ * column name still matches.
  */
 static size_t
 drop_wrong_case(

@@ -1,9 +1,14 @@
 /*
- * The scripts in completions/ run `WEIR_COMPLETE=1 TOOL BEFORE AFTER`, with
- * the command line on each side of the cursor. The first line of the answer has
- * flags, "open" and "files" as in struct offers, and perhaps a tab and a file,
- * which the shell is to pass in WEIR_LAST_FILE from then on. Each further line
- * is an offer. bash adds a third argument, the text that readline will replace.
+ * Answers a shell's request for completions. The scripts in completions/ run
+ *
+ *   WEIR_COMPLETE=1 TOOL BEFORE AFTER [REPLACED]
+ *
+ * BEFORE and AFTER are the command line on each side of the cursor. Only bash
+ * passes REPLACED, the text that readline will replace.
+ *
+ * The first line of the answer has the flags "open" and "files" of struct
+ * offers. A tab and a path may follow, which the shell passes back in
+ * WEIR_LAST_FILE from then on. Each further line is an offer.
  */
 
 #include <stdlib.h>
@@ -14,7 +19,7 @@
 #include "engine/output/output.h"
 #include "query/filter/operator.h"
 
-/* Where columns are looked for, in turn. The last two are guesses. */
+/* Where to look for column names, in order. The last two are guesses. */
 enum name_source {
 	ON_THE_LINE,
 	IN_THE_LAST_FILE,
@@ -28,7 +33,10 @@ static enum name_source source;
 static struct words line_files;
 static bool columns_loaded;
 
-/* Those of the cursor's stage, or else of the nearest one before it. */
+/*
+ * Finds the input files of the cursor's stage, or of the nearest earlier stage
+ * that has any.
+ */
 static void
 find_line_files(void)
 {
@@ -46,6 +54,7 @@ find_line_files(void)
 		}
 }
 
+/* Returns the column names from `source`, reading the files on first use. */
 static const struct keyset *
 columns(void)
 {
@@ -67,7 +76,7 @@ columns(void)
 	return &names;
 }
 
-/* Goes on to the folder if the last file has no column that fits. */
+/* Offers values, and tries the folder if no column of the last file fits. */
 static void
 offer_with_columns(
     struct text value, enum argument_kind kind, const char *const *choices)
@@ -114,7 +123,7 @@ offer_operand(const struct command *command, bool is_first)
 	    text_starts(offers.typed, "~/");
 	if (command->take_operand == NULL && !is_first)
 		return;
-	/* Where either may stand, a real file beats a guessed column. */
+	/* Where a file or a column may stand, a file beats a guessed column. */
 	if (command->take_operand != NULL && offers.files &&
 	    line_files.count == 0 && (offers.typed.len > 0 || !is_first) &&
 	    count_path_matches(offers.typed.data, &path) > 0)
@@ -123,7 +132,7 @@ offer_operand(const struct command *command, bool is_first)
 	    offers.typed, command->operand_kind, command->operand_choices);
 }
 
-/* Says whether the word at the cursor, if it is a file, is an input. */
+/* Fills `offers`. Returns true if a file at the cursor would be an input. */
 static bool
 find_offers(const struct command *command)
 {
@@ -149,7 +158,10 @@ find_offers(const struct command *command)
 	return may_be_input(word) && here.option == NULL;
 }
 
-/* The input that the shell is about to complete, or else one on the line. */
+/*
+ * Appends the path for WEIR_LAST_FILE: the input that the shell is about to
+ * complete, or else the first input on the line.
+ */
 static void
 add_last_file(struct buffer *out, bool on_input)
 {

@@ -1,9 +1,11 @@
-/* Answers a shell's Tab in place of running the tool. */
+/* Tab completion, which a shell asks for by setting WEIR_COMPLETE. */
 #ifndef WEIR_COMPLETE_COMPLETE_H
 #define WEIR_COMPLETE_COMPLETE_H
 
 #include "cli/options/option.h"
 
-_Noreturn void print_completions(const struct command *, int argc, char **argv);
+/* Prints the completions and exits. complete.c describes the protocol. */
+_Noreturn void print_completions(
+    const struct command *command, int argc, char **argv);
 
 #endif

@@ -1,3 +1,5 @@
+/* Finds the files from which completion may read column names. */
+
 #include <sys/stat.h>
 
 #include <dirent.h>
@@ -22,6 +24,7 @@ is_regular_file(const char *path)
 	    S_ISREG(status.st_mode);
 }
 
+/* Returns `word` in a new buffer, with a leading ~ or $NAME expanded. */
 static struct buffer
 expand(const char *word)
 {
@@ -39,7 +42,7 @@ expand(const char *word)
 	return path;
 }
 
-/* Puts the first match in the pattern's place, and counts them all. */
+/* Replaces the pattern with its first match, and returns the match count. */
 static size_t
 match_glob(struct buffer *pattern)
 {

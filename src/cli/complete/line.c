@@ -1,3 +1,5 @@
+/* A small lexer for shell command lines, which may be incomplete. */
+
 #include "cli/complete/parts.h"
 #include "lib/base/memory.h"
 
@@ -8,7 +10,7 @@ struct lexer {
 	const char *at, *cursor;
 	enum word_kind kind; /* of the next word */
 	size_t stage;
-	bool has_command; /* the stage has its command */
+	bool has_command; /* the stage's command word has been seen */
 };
 
 static bool
@@ -17,7 +19,10 @@ is_one_of(char c, const char *bytes)
 	return text_has(text_of(bytes), c);
 }
 
-/* The length of a whole (...) that does not hold the cursor, else zero. */
+/*
+ * Returns the length of the balanced (...) that starts at lexer->at. Returns 0
+ * if there is none, or if the cursor is inside it.
+ */
 static size_t
 parenthesis_length(const struct lexer *lexer)
 {
@@ -55,6 +60,10 @@ start_word(struct lexer *lexer)
 	return word;
 }
 
+/*
+ * Reads one word and removes its quoting. A (...), as in $(date), is copied
+ * verbatim. The word at the cursor is cut there.
+ */
 static void
 take_word(struct lexer *lexer)
 {
@@ -71,7 +80,7 @@ take_word(struct lexer *lexer)
 			line->quote = quote;
 			line->escaping = escaping;
 			typed = text->len;
-			/* A quote just opened must not swallow the file. */
+			/* An unclosed quote must not swallow later words. */
 			if (!is_one_of(quote, lexer->at))
 				quote = '\0';
 			escaping = false;
@@ -99,7 +108,10 @@ take_word(struct lexer *lexer)
 	text->len = MIN(text->len, typed);
 }
 
-/* Returns false at the end of the cursor's stage. */
+/*
+ * Reads a blank, a redirection or a command separator, and forgets any pipeline
+ * that ends before the cursor. Returns false at the end of the cursor's stage.
+ */
 static bool
 take_operator(struct lexer *lexer)
 {
@@ -143,7 +155,7 @@ line_split(struct line *line, const char *before, const char *after)
 	for (bool more = true; more;) {
 		const size_t digits = strspn(lexer.at, "0123456789");
 
-		/* The 2 of 2>log is no word. */
+		/* The 2 of 2>log is not a word. */
 		if (is_one_of(lexer.at[digits], "<>") &&
 		    (line->current != NONE || lexer.at + digits < lexer.cursor))
 			lexer.at += digits;
@@ -177,7 +189,7 @@ line_add_escaped(struct buffer *out, const struct line *line, struct text text)
 		else if (quote == '\0' || !is_one_of(c, "'!"))
 			buffer_printf(out, "\\%c", c);
 		else
-			/* No backslash works within these quotes. */
+			/* A backslash works only outside these quotes. */
 			buffer_printf(out, "%c\\%c%c", quote, c, quote);
 	}
 }

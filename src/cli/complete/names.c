@@ -1,3 +1,5 @@
+/* Reads a file's column names with the tools' own header detection. */
+
 #include <sys/wait.h>
 
 #include <unistd.h>
@@ -38,6 +40,7 @@ is_printable(struct text name)
 	return true;
 }
 
+/* Writes the column names to `fd`, one on each line. */
 static void
 write_names(int fd, const char *file, binder *accept)
 {
@@ -81,7 +84,10 @@ read_names(struct keyset *names, int fd)
 	return any;
 }
 
-/* In a process of its own, since a file that is no table ends its reader. */
+/*
+ * Returns true if the file has any names. A child process reads the file, since
+ * the table reader exits on a file that is not a table.
+ */
 static bool
 add_names(struct keyset *names, const char *path, binder *accept)
 {

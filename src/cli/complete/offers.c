@@ -1,13 +1,19 @@
+/*
+ * Lists the completions for each kind of option value and operand. Throughout,
+ * `item` is the part of the typed word that an offer replaces.
+ */
+
 #include "cli/complete/parts.h"
 #include "lib/date/period.h"
 #include "lib/unicode/unicode.h"
 #include "query/expr/function.h"
 #include "query/filter/operator.h"
 
-/* What may follow a column. Offering these keeps the shell's quote open. */
+/* What may follow a column. Several offers keep the shell's quote open. */
 static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
 static const char *const equals[] = { "=", NULL };
 
+/* Appends a column's name, with the quoting that it or `item` calls for. */
 typedef void quoter(struct buffer *, struct text name, struct text item);
 
 static void
@@ -41,6 +47,7 @@ starts_in_any_case(struct text word, struct text item)
 		add_normal(&b, item, SAME_LETTERS));
 }
 
+/* Returns what follows the last of `bytes` in `text`, or else all of `text`. */
 static struct text
 after_last(struct text text, const char *bytes)
 {
@@ -51,7 +58,7 @@ after_last(struct text text, const char *bytes)
 	return text_after(text, len);
 }
 
-/* The last word of a list, whose commas may lie within CSV's quotes. */
+/* Returns the last item of a comma-separated list that may have CSV quotes. */
 static struct text
 last_item(struct text list)
 {
@@ -110,7 +117,10 @@ quote_for_expression(struct buffer *out, struct text name, struct text item)
 	buffer_repeat(out, "}", braced);
 }
 
-/* If just one column fits, it is offered with each of `endings`, if any. */
+/*
+ * Offers the columns that start with `item`, in any letter case. If just one
+ * fits and `endings` is not NULL, offers that column with each ending.
+ */
 static void
 offer_columns(struct offers *offers, struct text item, quoter *quote,
     const char *const *endings)
@@ -157,6 +167,7 @@ offer_durations(struct offers *offers, struct text cut)
 	buffer_free(&word);
 }
 
+/* Completes COLUMN, NAME=COLUMN or COLUMN:SUFFIX. */
 static void
 offer_list_item(
     struct offers *offers, struct text item, const char *const *suffixes)
@@ -173,7 +184,7 @@ offer_list_item(
 		offer_durations(offers, after_last(item, ":"));
 }
 
-/* A pattern cannot come from a second column. */
+/* Lists the operators. Two columns cannot be compared as patterns. */
 static const char *const *
 operator_signs(bool with_patterns)
 {
@@ -214,7 +225,7 @@ offer_aggregate(
 		const struct text columns =
 		    text_between(colon + 1, item.data + item.len);
 
-		/* A colon is in a name, or else parts two, as in corr:X:Y. */
+		/* A colon is part of a name, or separates two: corr:X:Y. */
 		offer_columns(offers, columns, quote_nothing, NULL);
 		if (offers->count == 0)
 			offer_columns(offers, after_last(columns, ":"),

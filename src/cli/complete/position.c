@@ -1,10 +1,12 @@
+/* Finds whether the cursor is on an option, an option's value or an operand. */
+
 #include "cli/complete/parts.h"
 #include "cli/options/shared.h"
 
 static const struct option_spec *options[MAX_OPTIONS];
 static size_t option_count;
 
-/* As getopt_long, by the whole name or the start of just one. */
+/* Finds an option by its name or a unique prefix, as getopt_long does. */
 static const struct option_spec *
 find_long(struct text name)
 {
@@ -22,7 +24,10 @@ find_long(struct text name)
 	return count == 1 ? found : NULL;
 }
 
-/* A long option, or the letter that takes a value; and any value joined on. */
+/*
+ * Returns the long option in `word`, or the first short option that takes a
+ * value, or NULL. Sets *value to the value within `word`, or to NULL.
+ */
 static const struct option_spec *
 find_option(const char *word, const char **value)
 {
@@ -51,7 +56,7 @@ is_among(const struct option_spec *o, const struct option_spec *table)
 	return table == o;
 }
 
-/* Skips whatever runs the tool, such as time or env. */
+/* Returns the index of the tool's name, past a prefix such as time or env. */
 static size_t
 find_command(const struct command *command, const struct line *line)
 {
@@ -75,8 +80,8 @@ struct cursor_position
 find_position(const struct command *command, struct line *line)
 {
 	struct cursor_position here = { .value = "" };
-	const struct option_spec *o = NULL;
-	bool ended = false;
+	const struct option_spec *o = NULL; /* awaits its value */
+	bool ended = false;                 /* "--" has ended the options */
 
 	option_count = command_options(command, options);
 	for (size_t i = find_command(command, line) + 1; i < line->count; i++) {

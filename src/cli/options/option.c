@@ -1,3 +1,5 @@
+/* Parses an option's value, and stores it where the option's row says. */
+
 #include "cli/options/option.h"
 #include "csv/parse/dialect.h"
 #include "lib/base/error.h"
@@ -47,6 +49,7 @@ parse_count(const struct option_spec *o, const char *value)
 	    SHOW_STRING(value));
 }
 
+/* Returns the index of `word` in the option's choices, or dies. */
 static size_t
 parse_choice(const struct option_spec *o, struct text word)
 {

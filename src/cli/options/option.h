@@ -1,4 +1,7 @@
-/* A command and its options, described for getopt_long, --help and Tab. */
+/*
+ * Describes a tool and its options, for getopt_long, --help and completion.
+ * Strings from the command line are stored without being copied.
+ */
 #ifndef WEIR_OPTIONS_OPTION_H
 #define WEIR_OPTIONS_OPTION_H
 
@@ -8,15 +11,19 @@
 #define MAX_PICKS 32
 #define MAX_SHARED 4
 
-/* What an option's value or an operand is. */
+/*
+ * The kind of an option's value, or of an operand. Each comment starts with the
+ * member of option_spec's union that receives the value. Completion takes
+ * ARG_COLUMNS and all later kinds to name columns, so the order matters.
+ */
 enum argument_kind {
 	ARG_NONE,       /* flag */
 	ARG_COUNT,      /* count, from `min` to `max` */
 	ARG_SIZE,       /* count, likewise; K, M and G are allowed */
-	ARG_CHOICE,     /* count: one plus its place in `choices` */
-	ARG_PICKS,      /* picks: a list of `choices` */
+	ARG_CHOICE,     /* count: one plus the index in `choices` */
+	ARG_PICKS,      /* picks: a comma-separated list of `choices` */
 	ARG_CHARACTER,  /* character */
-	ARG_WORDS,      /* words: may be given again */
+	ARG_WORDS,      /* words: the option may be repeated */
 	ARG_NUMBER,     /* text */
 	ARG_TEXT,       /* text; `choices` are suggestions */
 	ARG_FILE,       /* text */
@@ -24,13 +31,13 @@ enum argument_kind {
 	ARG_COLUMNS,    /* text; `choices` may follow a column and a colon */
 	ARG_MEMBERSHIP, /* call: COLUMN=FILE */
 	ARG_COMPARISON, /* call: two columns and an operator */
-	ARG_CONDITION,  /* the rest are for operands alone */
+	ARG_CONDITION,  /* only operands have the last three kinds */
 	ARG_AGGREGATES,
 	ARG_EXPRESSION
 };
 
 struct picks {
-	size_t items[MAX_PICKS], count;
+	size_t items[MAX_PICKS], count; /* indexes into `choices` */
 };
 
 struct option_spec {
@@ -44,7 +51,7 @@ struct option_spec {
 		const char **text;
 		struct words *words;
 		struct picks *picks;
-		void (*call)(const char *);
+		void (*call)(const char *value);
 	};
 	const char *const *choices; /* ends with NULL */
 	size_t min, max;
@@ -52,20 +59,20 @@ struct option_spec {
 };
 
 struct command {
-	const char *name, *summary, *example, *operands;
-	const char *notes; /* lines for the help, or NULL */
+	const char *name, *summary, *example, *operands; /* for --help */
+	const char *notes; /* more lines for --help, or NULL */
 
-	/* Each table ends with a zeroed row. Any may be NULL. */
+	/* Each table ends with a zeroed row. Any table may be NULL. */
 	const struct option_spec *options, *shared_options[MAX_SHARED];
 
-	/* What comes before the files, and the words that go with it. */
+	/* For completion: the operand before the files, and its `choices`. */
 	enum argument_kind operand_kind;
 	const char *const *operand_choices;
 
-	/* If set, sees each operand in turn, and says whether it took it. */
-	bool (*take_operand)(const char *);
+	/* If set, sees each operand in order, and returns true to take it. */
+	bool (*take_operand)(const char *operand);
 
-	bool accepts_empty_input; /* as no rows, rather than as an error */
+	bool accepts_empty_input; /* empty input is no rows, not an error */
 };
 
 INLINE bool
@@ -74,15 +81,21 @@ needs_value(const struct option_spec *o)
 	return o->kind != ARG_NONE && o->bare == NULL;
 }
 
-/* The value is NULL for a flag, or where an optional one is left out. */
-void apply_option(const struct option_spec *, const char *value);
+/*
+ * Parses and stores `value`, or dies with a usage error. `value` is NULL for a
+ * flag, and for an optional value that is left out.
+ */
+void apply_option(const struct option_spec *o, const char *value);
 
-/* The choices may be NULL. */
+/* Returns true if `word` is in `choices`, which may be NULL. */
 bool is_choice(const char *const *choices, const char *word);
 
-void add_word(struct words *, const char *);
+void add_word(struct words *words, const char *word);
 
-/* For tools whose operands mix with files: whether a later one is a file. */
-bool is_file_operand(const char *, const char *operator_bytes);
+/*
+ * For a tool that takes conditions or expressions as well as files. Returns
+ * true if `operand` has none of `operator_bytes`, or starts with "/" or "./".
+ */
+bool is_file_operand(const char *operand, const char *operator_bytes);
 
 #endif

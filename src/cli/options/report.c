@@ -1,3 +1,5 @@
+/* The options of the summary tools: precision, groups and limits. */
+
 #include "cli/options/shared.h"
 #include "engine/group/groups.h"
 

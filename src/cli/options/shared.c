@@ -1,3 +1,5 @@
+/* The options that every tool has. */
+
 #include <stdlib.h>
 
 #include "cli/options/shared.h"
@@ -39,6 +41,7 @@ add_until(const char *value)
 	add_word(&parsed.table.until, value);
 }
 
+/* Parses the N or N% of --skip-bad. */
 static void
 limit_bad_rows(const char *value)
 {

@@ -15,7 +15,7 @@ extern const struct option_spec layout_options[], value_options[],
     general_options[];
 extern const struct settings *const shared_settings;
 
-/* Checks those options and puts them into effect, once all are parsed. */
+/* Checks and applies the three tables above, once all options are parsed. */
 void finish_shared_options(const struct command *command);
 
 /*
@@ -26,19 +26,18 @@ size_t command_options(
     const struct command *command, const struct option_spec **all);
 
 /*
- * The first table has -t, --ties and --input-order, and the second has the
- * rest.
+ * time_options has -t, --ties and --input-order. timeline_options has --sorted
+ * and --memory. Both store their values in *timing.
  */
 extern const struct option_spec time_options[], timeline_options[];
 extern const struct timing *const timing;
 
-/*
- * Ends the tool with a usage error if the time options contradict each other.
- */
+/* Dies with a usage error if the time options contradict each other. */
 void check_time_options(void);
 
 /*
- * A summary's options. SUMMARY_OPTIONS leaves out -p, for a tool with its own.
+ * The options of a summary, which store their values in *reporting.
+ * SUMMARY_OPTIONS leaves out -p, for a tool that has its own.
  */
 extern const struct option_spec metric_options[];
 #define SUMMARY_OPTIONS (&metric_options[1])

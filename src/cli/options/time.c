@@ -1,3 +1,5 @@
+/* The options of the tools that put rows in time order. */
+
 #include "cli/options/shared.h"
 #include "engine/sort/sorter.h"
 
