@@ -51,6 +51,7 @@ buffer_repeat(struct buffer *buffer, const char *string, size_t times)
 void
 buffer_drop(struct buffer *buffer, size_t first_bytes)
 {
+	assert(first_bytes <= buffer->len);
 	buffer->len -= first_bytes;
 	if (first_bytes > 0)
 		memmove(buffer->data, buffer->data + first_bytes, buffer->len);

@@ -99,6 +99,7 @@ show_within(struct text text, size_t bytes)
 	struct shown shown;
 	size_t len = 0;
 
+	assert(bytes <= 240);
 	while (text.len > 0 && len < bytes)
 		len += utf8_take_visible(&text, shown.text + len);
 	snprintf(shown.text + len, sizeof(shown.text) - len, "%s",
