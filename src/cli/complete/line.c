@@ -177,10 +177,10 @@ void
 line_add_escaped(struct buffer *out, const struct line *line, struct text text)
 {
 	const char quote = line->quote;
-	const char *const special = quote == '\'' ? "'" :
-	    quote == '"'                          ? "\"$`\\!" :
-						    " \t!\"#$&'()*;<>?[\\]^`{|}~";
+	const char *special = " \t!\"#$&'()*;<>?[\\]^`{|}~";
 
+	if (quote != '\0')
+		special = quote == '\'' ? "'" : "\"$`\\!";
 	for (size_t i = 0; i < text.len; i++) {
 		const char c = text.data[i];
 
