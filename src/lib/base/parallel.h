@@ -17,13 +17,14 @@ extern _Thread_local bool in_map;
 size_t count_cpus(size_t max);
 
 /* Returns false on failure. The thread is detached: a tool may exit at once. */
-bool start_thread(void *(*function)(void *), void *argument);
+bool start_thread(void *(*function)(void *argument), void *argument);
 
 /*
  * Calls `function` for each part from 0 to count - 1, and waits for them all.
  * `count` is at most MAX_PARALLEL_PARTS. The calling thread runs part 0, and
  * any part whose thread cannot start.
  */
-void in_parallel(size_t count, void (*function)(void *, size_t), void *context);
+void in_parallel(
+    size_t count, void (*function)(void *context, size_t part), void *context);
 
 #endif
