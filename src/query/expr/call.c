@@ -6,43 +6,24 @@
 #include "query/expr/call.h"
 #include "query/expr/convert.h"
 
-static PRINTF(3, 0) struct value record_failure(
-    struct call *call, bool skippable, const char *format, va_list args)
+struct value
+call_report(struct call *call, bool skippable, const char *format, ...)
 {
 	const struct program *const program = call->frame->program;
 	struct failure *const failure = &call->frame->failure;
+	va_list args;
 
 	if (call->row >= failure->row)
 		return NO_VALUE;
 	const size_t len = (size_t)snprintf(failure->why, sizeof(failure->why),
 	    "%s ", SHOW(program->formulas[call->node->formula].name));
 
+	va_start(args, format);
 	vsnprintf(failure->why + len, sizeof(failure->why) - len, format, args);
+	va_end(args);
 	failure->row = call->row;
 	failure->column = call->node->column;
 	failure->skippable = skippable;
-	return NO_VALUE;
-}
-
-struct value
-call_fail(struct call *call, const char *format, ...)
-{
-	va_list args;
-
-	va_start(args, format);
-	record_failure(call, true, format, args);
-	va_end(args);
-	return NO_VALUE;
-}
-
-struct value
-call_refuse(struct call *call, const char *format, ...)
-{
-	va_list args;
-
-	va_start(args, format);
-	record_failure(call, false, format, args);
-	va_end(args);
 	return NO_VALUE;
 }
 

@@ -22,8 +22,10 @@ struct call {
  * Both go on from the result's name, and return a missing value. The first is
  * for a bad row, and the second for an expression that is wrong for the table.
  */
-struct value call_fail(struct call *, const char *, ...) PRINTF(2, 3);
-struct value call_refuse(struct call *, const char *, ...) PRINTF(2, 3);
+#define call_fail(call, ...) call_report(call, true, __VA_ARGS__)
+#define call_refuse(call, ...) call_report(call, false, __VA_ARGS__)
+struct value call_report(struct call *, bool skippable, const char *, ...)
+    PRINTF(3, 4);
 
 /* A row's argument, as its role has it; false if it is missing or fails. */
 bool call_argument(struct call *, size_t row, size_t argument, struct value *);
