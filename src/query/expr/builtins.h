@@ -49,8 +49,8 @@ struct value add_days(struct call *, struct date, struct wide_decimal days);
 struct value days_between(struct date later, struct date earlier);
 
 /* running.c and moving.c */
-vector_function run_prev, run_first, run_ffill, run_row, run_cumsum,
-    run_running, run_total, run_moving;
+vector_function run_prev, run_fill, run_row, run_cumsum, run_running, run_total,
+    run_moving;
 
 /* column.c */
 vector_function run_column;

@@ -75,8 +75,8 @@ const struct function expression_functions[] = {
 	{ "period", "date,\"month\"", 2, 2, { DATE, PARAMETER_PERIOD }, each_period, .result = TYPE_DATE },
 
 	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER },
-	{ "first", "x", 1, 1, { PASSED }, .run = run_first, .reach = REACH_EARLIER },
-	{ "ffill", "x", 1, 1, { PASSED }, .run = run_ffill, .reach = REACH_EARLIER },
+	{ "first", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = false },
+	{ "ffill", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = true },
 	{ "row", "", 0, 0, .run = run_row, TYPE_NUMBER, REACH_EARLIER },
 	{ "cumsum", "x", 1, 1, { NUMBER }, .run = run_cumsum, TYPE_NUMBER, REACH_EARLIER },
 	RUNNING("cumprod", NUMBER, REDUCE_PRODUCT),

@@ -109,9 +109,10 @@ run_prev(struct call *call)
 	}
 }
 
-static void
-run_filled(struct call *call, bool latest)
+void
+run_fill(struct call *call)
 {
+	const bool latest = call->node->function->variant;
 	struct kept *const all = call_states(call, call->node, sizeof(*all));
 
 	for (size_t i = 0; i < call->count; i++) {
@@ -122,18 +123,6 @@ run_filled(struct call *call, bool latest)
 			keep(kept, call->arguments[0], i);
 		put_kept(call, i, kept);
 	}
-}
-
-void
-run_first(struct call *call)
-{
-	run_filled(call, false);
-}
-
-void
-run_ffill(struct call *call)
-{
-	run_filled(call, true);
 }
 
 void
