@@ -1,7 +1,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "csv/column/values.h"
 #include "lib/base/memory.h"
 #include "query/expr/call.h"
 #include "query/expr/convert.h"

@@ -18,7 +18,7 @@ cell_as_text(struct call *call, size_t row)
 	    batch->scan.special ? arena_keep(&call->frame->arena, cell) : cell);
 }
 
-static bool
+static void
 read_texts(struct call *call)
 {
 	for (size_t k = 0; k < call->count; k++) {
@@ -27,7 +27,6 @@ read_texts(struct call *call)
 
 		vector_put(call->out, call->rows[k], &text);
 	}
-	return true;
 }
 
 static bool
@@ -169,9 +168,12 @@ run_column(struct call *call)
 		for (size_t k = 0; k < call->count; k++)
 			batch->selected[k] = all[call->rows[k]];
 	}
-	frame->cell_failed = !(parameter == PARAMETER_TEXT ? read_texts :
-		parameter == PARAMETER_DATE                ? read_as_dates :
-					      read_quantities)(call);
+	if (parameter == PARAMETER_TEXT)
+		read_texts(call);
+	else if (parameter == PARAMETER_DATE)
+		frame->cell_failed = !read_as_dates(call);
+	else
+		frame->cell_failed = !read_quantities(call);
 	batch->selected = all;
 	batch->count = frame->count;
 	batch->arrays_used = arrays_used;

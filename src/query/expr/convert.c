@@ -28,22 +28,15 @@ number_of_text(
 enum conversion_result
 date_of_text(const struct table *table, struct text text, struct date *date)
 {
-	const size_t order = table->options->date_order;
+	enum convention order = (enum convention)table->options->date_order;
 	bool order_matters;
 
-	if (order != CONVENTION_NONE)
-		return date_parse(text, order == CONVENTION_MDY, date,
-			   &order_matters) ?
-		    CONVERTED :
-		    UNREADABLE;
-	const enum convention convention = cell_convention(TYPE_DATE, text);
-
-	if (convention == CONVENTION_AMBIGUOUS)
+	if (order == CONVENTION_NONE &&
+	    (order = cell_convention(TYPE_DATE, text)) == CONVENTION_AMBIGUOUS)
 		return AMBIGUOUS;
-	return date_parse(
-		   text, convention == CONVENTION_MDY, date, &order_matters) ?
-	    CONVERTED :
-	    UNREADABLE;
+	if (!date_parse(text, order == CONVENTION_MDY, date, &order_matters))
+		return UNREADABLE;
+	return CONVERTED;
 }
 
 struct text

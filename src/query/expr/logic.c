@@ -1,8 +1,6 @@
 /* Comparisons, and choices between values. */
 
-#include "lib/date/date_parse.h"
 #include "query/expr/builtins.h"
-#include "query/expr/compare.h"
 #include "query/expr/convert.h"
 
 /* The variant is the truth that decides it, even beside a missing one. */
@@ -123,7 +121,6 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	if (values[0].type == TYPE_DATE && values[1].type == TYPE_DATE)
 		return comparison_of(
 		    date_compare(values[0].date, values[1].date));
-
 	return compare_sides(c, c->batch != NULL ? c->batch->selected[row] : 0,
 	    sides[0], sides[1]);
 }
@@ -131,7 +128,6 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 void
 run_comparison(struct call *call)
 {
-
 	const struct number *const a = call->arguments[0]->numbers;
 	const struct number *const b = call->arguments[1]->numbers;
 	const struct comparer comparer = comparer_for(call);

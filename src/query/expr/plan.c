@@ -13,24 +13,23 @@ is_across(const struct node *node)
 
 /* The earliest that each could run. */
 static void
-find_phases(struct program *program)
+find_phases(struct program *p)
 {
-	for (size_t i = 0; i < program->count; i++) {
-		struct node *const node = &program->nodes[i];
+	for (size_t i = 0; i < p->count; i++) {
+		struct node *const node = &p->nodes[i];
 
-		node->phase = node->kind == NODE_ALIAS ?
-		    node_at(program, i)->phase :
-		    is_across(node) ? PHASE_COMMIT :
-				      PHASE_MAP;
+		node->phase = node->kind == NODE_ALIAS ? node_at(p, i)->phase :
+		    is_across(node)                    ? PHASE_COMMIT :
+							 PHASE_MAP;
 		for (size_t k = 0; k < node->argument_count; k++)
-			node->phase = MAX(node->phase,
-			    program->nodes[node->arguments[k]].phase);
+			node->phase = MAX(
+			    node->phase, p->nodes[node->arguments[k]].phase);
 		if (is_across(node)) {
 			node->phase += node->function->reach == REACH_ALL;
-			program->needs_order |=
+			p->needs_order |=
 			    node->function->reach == REACH_EARLIER;
 		}
-		program->last_phase = MAX(program->last_phase, node->phase);
+		p->last_phase = MAX(p->last_phase, node->phase);
 	}
 }
 
@@ -40,12 +39,12 @@ find_phases(struct program *program)
  * the branch, and a cell that does not suit fails only if it is used.
  */
 static void
-place_argument(struct program *program, const struct node *call, size_t k)
+place_argument(struct program *p, const struct node *call, size_t k)
 {
 	const size_t index = call->arguments[k];
 	const enum parameter_type parameter = call->function->parameters[k];
 	const bool branches = call->function->needs != NULL && k > 0;
-	struct node *const node = &program->nodes[index];
+	struct node *const node = &p->nodes[index];
 
 	if (parameter == PARAMETER_PASSED)
 		node->parameter = is_setting(call->parameter) ? PARAMETER_ANY :
@@ -60,7 +59,7 @@ place_argument(struct program *program, const struct node *call, size_t k)
 	node->tolerant = (node->depth > 0 && call->phase > PHASE_MAP) ||
 	    (call->tolerant && parameter == PARAMETER_PASSED);
 	if (is_setting(parameter) || call->phase == PHASE_SETUP) {
-		check_constancy(program, node);
+		check_constancy(p, node);
 		node->phase = PHASE_SETUP;
 	} else if (is_across(node) ||
 	    (node->kind == NODE_COLUMN && call->phase > PHASE_MAP))
@@ -69,22 +68,22 @@ place_argument(struct program *program, const struct node *call, size_t k)
 		node->phase = call->phase;
 	if (is_setting(parameter))
 		node->depth = 0;
-	program->depth = MAX(program->depth, node->depth);
+	p->depth = MAX(p->depth, node->depth);
 }
 
 /* A column that has been read for all the rows is not read so again. */
 static void
-share_columns(struct program *program)
+share_columns(struct program *p)
 {
 	struct keyset readings = { 0 };
-	size_t *const readers = allocate(program->count, sizeof(*readers));
+	size_t *const readers = allocate(p->count, sizeof(*readers));
 
-	for (size_t i = 0; i < program->count; i++) {
-		struct node *const node = &program->nodes[i];
+	for (size_t i = 0; i < p->count; i++) {
+		struct node *const node = &p->nodes[i];
 
 		if (node->kind == NODE_ALIAS)
-			node->target = (size_t)(node_at(program, node->target) -
-			    program->nodes);
+			node->target =
+			    (size_t)(node_at(p, node->target) - p->nodes);
 		if (node->kind != NODE_COLUMN || node->depth > 0)
 			continue;
 		const size_t reading[] = { node->column,
@@ -113,41 +112,37 @@ runs(const struct node *node)
 }
 
 static void
-order_nodes(struct program *program)
+order_nodes(struct program *p)
 {
 	size_t count = 0;
 
-	program->order = allocate(program->count, sizeof(size_t));
-	program->phase_starts =
-	    allocate(program->last_phase + 2, sizeof(size_t));
-	for (size_t phase = 0; phase <= program->last_phase; phase++) {
-		for (size_t i = 0; i < program->count; i++)
-			if (program->nodes[i].phase == phase &&
-			    runs(&program->nodes[i]))
-				program->order[count++] = i;
-		program->phase_starts[phase + 1] = count;
+	p->order = allocate(p->count, sizeof(size_t));
+	p->phase_starts = allocate(p->last_phase + 2, sizeof(size_t));
+	for (size_t phase = 0; phase <= p->last_phase; phase++) {
+		for (size_t i = 0; i < p->count; i++)
+			if (p->nodes[i].phase == phase && runs(&p->nodes[i]))
+				p->order[count++] = i;
+		p->phase_starts[phase + 1] = count;
 	}
 }
 
 /* The node that has a call's argument in a vector while rows run, or NULL. */
 static struct node *
-source_of(struct program *program, const struct node *call, size_t k)
+source_of(struct program *p, const struct node *call, size_t k)
 {
 	if (is_setting(call->function->parameters[k]))
 		return NULL;
-	return &program->nodes[node_at(program, call->arguments[k]) -
-	    program->nodes];
+	return node_at(p, call->arguments[k]);
 }
 
 static void
-count_uses(struct program *program, size_t running)
+count_uses(struct program *p, size_t running)
 {
 	for (size_t i = 0; i < running; i++) {
-		const struct node *const call =
-		    &program->nodes[program->order[i]];
+		const struct node *const call = &p->nodes[p->order[i]];
 
 		for (size_t k = 0; k < call->argument_count; k++) {
-			struct node *const source = source_of(program, call, k);
+			struct node *const source = source_of(p, call, k);
 
 			if (source != NULL) {
 				source->uses++;
@@ -155,32 +150,31 @@ count_uses(struct program *program, size_t running)
 			}
 		}
 	}
-	for (size_t i = 0; i < program->formula_count; i++) {
-		struct node *const result =
-		    &program->nodes[result_node(program, i) - program->nodes];
+	for (size_t i = 0; i < p->formula_count; i++) {
+		struct node *const result = result_node(p, i);
 
 		result->uses++;
-		if (is_late(program, i))
-			result->last_phase = program->last_phase;
+		if (is_late(p, i))
+			result->last_phase = p->last_phase;
 	}
 }
 
 /* A vector is used again once its last user has run. */
 static void
-assign_slots(struct program *program)
+assign_slots(struct program *p)
 {
-	const size_t running = program->phase_starts[program->last_phase + 1];
+	const size_t running = p->phase_starts[p->last_phase + 1];
 	size_t *const spare = allocate(running, sizeof(*spare));
 	size_t spare_count = 0;
 
-	count_uses(program, running);
+	count_uses(p, running);
 	for (size_t i = 0; i < running; i++) {
-		struct node *const call = &program->nodes[program->order[i]];
+		struct node *const call = &p->nodes[p->order[i]];
 
-		call->slot = spare_count > 0 ? spare[--spare_count] :
-					       program->slot_count++;
+		call->slot =
+		    spare_count > 0 ? spare[--spare_count] : p->slot_count++;
 		for (size_t k = 0; k < call->argument_count; k++) {
-			struct node *const source = source_of(program, call, k);
+			struct node *const source = source_of(p, call, k);
 
 			if (source != NULL && --source->uses == 0)
 				spare[spare_count++] = source->slot;
@@ -190,24 +184,24 @@ assign_slots(struct program *program)
 }
 
 void
-program_plan(struct program *program, const struct table *table, char mark)
+program_plan(struct program *p, const struct table *table, char mark)
 {
-	program->table = table;
-	program->mark = mark;
-	program->histories = allocate(program->count, sizeof(struct history));
-	find_phases(program);
-	for (size_t i = program->count; i-- > 0;) {
-		struct node *const node = &program->nodes[i];
+	p->table = table;
+	p->mark = mark;
+	p->histories = allocate(p->count, sizeof(struct history));
+	find_phases(p);
+	for (size_t i = p->count; i-- > 0;) {
+		struct node *const node = &p->nodes[i];
 
-		check_node(program, node);
+		check_node(p, node);
 		for (size_t k = 0; k < node->argument_count; k++)
-			place_argument(program, node, k);
+			place_argument(p, node, k);
 		if (node->kind == NODE_CALL &&
 		    node->function->parameters[0] == PARAMETER_COMPARED)
-			read_literals(program, node);
+			read_literals(p, node);
 	}
-	share_columns(program);
-	order_nodes(program);
-	assign_slots(program);
-	find_settings(program);
+	share_columns(p);
+	order_nodes(p);
+	assign_slots(p);
+	find_settings(p);
 }

@@ -106,15 +106,15 @@ _Noreturn void program_refuse(
     const struct program *, size_t formula, const char *, ...) PRINTF(3, 4);
 
 /* The node whose vector this one has. */
-INLINE const struct node *
+INLINE struct node *
 node_at(const struct program *program, size_t index)
 {
-	const struct node *const node = &program->nodes[index];
+	struct node *const node = &program->nodes[index];
 
 	return node->kind == NODE_ALIAS ? &program->nodes[node->target] : node;
 }
 
-INLINE const struct node *
+INLINE struct node *
 result_node(const struct program *program, size_t formula)
 {
 	return node_at(program, program->formulas[formula].root);

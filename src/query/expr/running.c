@@ -1,7 +1,5 @@
 /* The across-row functions that have no window. Each has a state by group. */
 
-#include <stdlib.h>
-
 #include "lib/base/memory.h"
 #include "lib/stat/sum.h"
 #include "query/expr/builtins.h"

@@ -5,15 +5,15 @@
 
 /* Says whether the node was a text that spells a date, and is now that date. */
 static bool
-read_date_literal(const struct program *program, struct node *node)
+read_date_literal(const struct program *p, struct node *node)
 {
 	const struct text text = node->constant.text;
 	struct date date;
 	const enum conversion_result outcome =
-	    date_of_text(program->table, text, &date);
+	    date_of_text(p->table, text, &date);
 
 	if (outcome == AMBIGUOUS)
-		program_refuse(program, node->formula,
+		program_refuse(p, node->formula,
 		    "\"%s\" reads two ways; write it as YYYY-MM-DD",
 		    SHOW(text));
 	if (outcome == CONVERTED)
@@ -23,29 +23,28 @@ read_date_literal(const struct program *program, struct node *node)
 }
 
 void
-check_node(const struct program *program, struct node *node)
+check_node(const struct program *p, struct node *node)
 {
 	const enum parameter_type parameter = node->parameter;
 
 	if (node->kind == NODE_DURATION && parameter != PARAMETER_DURATION &&
 	    parameter != PARAMETER_WINDOW)
-		program_refuse(program, node->formula,
+		program_refuse(p, node->formula,
 		    "a duration can only be added to a date, taken from one, or be a window; for days, write a plain number");
 	if (node->type == TYPE_TEXT && wants_number(parameter) &&
 	    parameter != PARAMETER_NUMERAL)
-		program_refuse(program, node->formula,
+		program_refuse(p, node->formula,
 		    "text stands where a number is needed; convert it with num() or date(), or join texts with concat()");
 	if (parameter == PARAMETER_DATE && node->constant.type == TYPE_TEXT &&
-	    !is_missing(
-		node->constant.text, &program->table->options->missing) &&
-	    !read_date_literal(program, node))
-		program_refuse(program, node->formula,
+	    !is_missing(node->constant.text, &p->table->options->missing) &&
+	    !read_date_literal(p, node))
+		program_refuse(p, node->formula,
 		    "\"%s\" is not a date; write it as YYYY-MM-DD",
 		    SHOW(node->constant.text));
 }
 
 static _Noreturn void
-refuse_setting(const struct program *program, const struct node *setting)
+refuse_setting(const struct program *p, const struct node *setting)
 {
 	static const char *const forms[] = {
 		[PARAMETER_ROWS] = "a whole number of rows from 1 to 10000000",
@@ -56,43 +55,41 @@ refuse_setting(const struct program *program, const struct node *setting)
 		[PARAMETER_PERIOD] =
 		    ("a period in double quotes: " PERIOD_FORM),
 	};
-	const struct function *const f =
-	    program->nodes[setting->parent].function;
+	const struct function *const f = p->nodes[setting->parent].function;
 
 	static_assert(MAX_WINDOW == 10000000, "the messages name the limit");
-	program_refuse(program, setting->formula,
+	program_refuse(p, setting->formula,
 	    "the last argument of %s(%s) is the same for every row, and must be %s",
 	    f->name, f->signature, forms[setting->parameter]);
 }
 
 void
-check_constancy(const struct program *program, const struct node *node)
+check_constancy(const struct program *p, const struct node *node)
 {
 	if (node->kind != NODE_COLUMN && node->kind != NODE_ALIAS &&
 	    node->phase == PHASE_MAP)
 		return;
 	while (!is_setting(node->parameter))
-		node = &program->nodes[node->parent];
-	refuse_setting(program, node);
+		node = &p->nodes[node->parent];
+	refuse_setting(p, node);
 }
 
 void
-read_literals(struct program *program, const struct node *comparison)
+read_literals(struct program *p, const struct node *comparison)
 {
 	for (size_t k = 0; k < 2; k++) {
-		struct node *const node =
-		    &program->nodes[comparison->arguments[k]];
+		struct node *const node = &p->nodes[comparison->arguments[k]];
 		struct wide_decimal number;
 
 		if (node->constant.type != TYPE_TEXT)
 			continue;
 		if (is_usual_numeral(node->constant.text) &&
-		    number_of_text(program->table, node->constant.text,
-			&number) == CONVERTED) {
+		    number_of_text(p->table, node->constant.text, &number) ==
+			CONVERTED) {
 			node->constant = value_of_wide(number);
 			node->type = TYPE_NUMBER;
-		} else if (!read_date_literal(program, node))
-			program->nodes[comparison->arguments[!k]].parameter =
+		} else if (!read_date_literal(p, node))
+			p->nodes[comparison->arguments[!k]].parameter =
 			    PARAMETER_TEXT;
 	}
 }
@@ -119,35 +116,32 @@ take_setting(enum parameter_type parameter, const struct value *value,
 }
 
 void
-find_settings(struct program *program)
+find_settings(struct program *p)
 {
-	struct frame *const frame = program->setup =
-	    allocate(1, sizeof(*frame));
+	struct frame *const frame = p->setup = allocate(1, sizeof(*frame));
 
-	frame_start(frame, program, 1);
+	frame_start(frame, p, 1);
 	if (frame_evaluate(frame, PHASE_SETUP) == 0)
 		die_usage("%s", frame->failure.why);
-	for (size_t i = 0; i < program->count; i++) {
-		const struct node *const node = &program->nodes[i];
+	for (size_t i = 0; i < p->count; i++) {
+		const struct node *const node = &p->nodes[i];
 
 		if (!is_setting(node->parameter))
 			continue;
-		struct setting *const setting =
-		    &program->nodes[node->parent].setting;
+		struct setting *const setting = &p->nodes[node->parent].setting;
 
 		if (node->kind == NODE_DURATION) {
 			*setting = node->setting;
-			program->needs_dates |=
-			    node->parameter == PARAMETER_WINDOW;
+			p->needs_dates |= node->parameter == PARAMETER_WINDOW;
 			if (node->parameter == PARAMETER_WINDOW &&
 			    setting->duration.count <= 0)
-				refuse_setting(program, node);
+				refuse_setting(p, node);
 			continue;
 		}
 		const struct value value =
 		    vector_get(frame_vector(frame, node), 0);
 
 		if (!take_setting(node->parameter, &value, setting))
-			refuse_setting(program, node);
+			refuse_setting(p, node);
 	}
 }
