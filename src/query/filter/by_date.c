@@ -23,7 +23,6 @@ set_span(struct condition *c, struct date date)
 static bool
 compile_year(struct condition *c)
 {
-
 	struct date date;
 
 	c->is_year =
@@ -91,18 +90,6 @@ has_numbers_for_dates(const struct condition *c, struct table *table)
 	    matches_date_format(row_cell(row, field));
 }
 
-static int128
-lower_bound(const struct condition *c)
-{
-	return c->wanted & IS_EQUAL ? c->start : c->end;
-}
-
-static int128
-upper_bound(const struct condition *c)
-{
-	return c->wanted & IS_EQUAL ? c->end : c->start;
-}
-
 bool
 absorb_date(struct condition *c, const struct condition *next)
 {
@@ -110,13 +97,15 @@ absorb_date(struct condition *c, const struct condition *next)
 	    ((c->wanted & ~IS_EQUAL) != IS_GREATER) ||
 	    ((next->wanted & ~IS_EQUAL) != IS_LESS))
 		return false;
-	c->start = lower_bound(c);
-	c->end = MAX(c->start, upper_bound(next));
+	const int128 end = next->wanted & IS_EQUAL ? next->end : next->start;
+
+	c->start = c->wanted & IS_EQUAL ? c->start : c->end;
+	c->end = MAX(c->start, end);
 	c->wanted = IS_EQUAL;
 	return true;
 }
 
-bool
+static bool
 refuse_serial(struct batch *batch, size_t row, size_t column)
 {
 	return !looks_like_serial(cell_text(batch, row, column)) ||

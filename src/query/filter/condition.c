@@ -1,19 +1,15 @@
 #include "csv/column/convention.h"
 #include "csv/dialect/detect.h"
 #include "lib/date/clock.h"
-#include "query/expr/compare.h"
 #include "query/filter/kinds.h"
-
-/* Conditions whose value is a second column. */
 
 static bool
 apply_columns(const struct condition *c, struct batch *batch,
     struct condition_scratch *scratch, unsigned char *restrict keep)
 {
 	const struct comparer comparer = { batch->table, batch,
-		&scratch->normal,
-		c->test != TEST_PATTERN ? normal_form_of(c) : SAME_TEXT,
-		.as_text = c->literal, .missing_is_text = !c->ordered };
+		&scratch->normal, normal_form_of(c), .as_text = c->literal,
+		.missing_is_text = !c->ordered };
 
 	for (size_t i = 0; i < batch->count; i++) {
 		const enum comparison outcome =

@@ -33,9 +33,6 @@ bool match_cells(const struct condition *, struct batch *,
     struct condition_scratch *, const uint32_t *rows, size_t count,
     unsigned char *restrict keep);
 
-/* For a cell that is no date, but is compared with one. */
-bool refuse_serial(struct batch *, size_t row, size_t column);
-
 INLINE enum strictness
 strictness_of(const struct condition *c)
 {
