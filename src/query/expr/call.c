@@ -181,6 +181,7 @@ call_states(const struct call *call, const struct node *node, size_t size)
 	struct history *const history =
 	    &program->histories[node - program->nodes];
 
+	assert(node->phase > PHASE_MAP);
 	if (history->capacity < call->frame->group_count)
 		history->states = enlarge(history->states, &history->capacity,
 		    call->frame->group_count, size);

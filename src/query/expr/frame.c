@@ -14,6 +14,7 @@ frame_start(struct frame *frame, const struct program *program, size_t count)
 	}
 	struct selection *const all = frame->selections;
 
+	assert(frame->program == program);
 	for (uint32_t row = (uint32_t)(all->rows.len / sizeof(row));
 	     row < count; row++)
 		buffer_add_bytes(&all->rows, &row, sizeof(row));
@@ -106,6 +107,7 @@ frame_evaluate(struct frame *frame, size_t phase)
 {
 	const struct program *const program = frame->program;
 
+	assert(phase <= program->last_phase);
 	for (size_t depth = 1; depth <= program->depth; depth++)
 		frame->selections[depth].scope = NONE;
 	for (size_t i = program->phase_starts[phase]; frame->count > 0 &&
