@@ -195,7 +195,7 @@ each_exp(struct call *call, const struct value *v)
 static struct wide_decimal
 floor_of(struct wide_decimal a)
 {
-	a = sure_digits(a);
+	a = round_as_printed(a);
 	const struct wide_decimal nearest = wide_round(a, 0);
 
 	return wide_compare(nearest, a) > 0 ?
@@ -231,8 +231,8 @@ each_round(struct call *call, const struct value *v)
 struct value
 each_mod(struct call *call, const struct value *v)
 {
-	struct wide_decimal x = sure_digits(v[0].number),
-			    y = sure_digits(v[1].number);
+	struct wide_decimal x = round_as_printed(v[0].number),
+			    y = round_as_printed(v[1].number);
 
 	if (y.digits == 0)
 		return NO_VALUE;

@@ -6,7 +6,7 @@
 #include "query/expr/convert.h"
 
 /* Doubles that are further apart than this share of one differ as printed. */
-#define SURE_GAP 1e-13
+#define VISIBLE_GAP 1e-13
 
 int
 compare_as_printed(struct wide_decimal a, struct wide_decimal b)
@@ -15,7 +15,7 @@ compare_as_printed(struct wide_decimal a, struct wide_decimal b)
 		return wide_compare(a, b);
 	const double x = wide_to_double(a), y = wide_to_double(b);
 
-	if (!isfinite(x - y) || fabs(x - y) > SURE_GAP * fabs(x))
+	if (!isfinite(x - y) || fabs(x - y) > VISIBLE_GAP * fabs(x))
 		return ORDER(x, y);
 	return wide_compare(wide_to_15_digits(x), wide_to_15_digits(y));
 }

@@ -52,7 +52,7 @@ bool
 whole_within(
     struct wide_decimal number, int64_t min, int64_t max, int64_t *whole)
 {
-	const double real = wide_to_double(sure_digits(number));
+	const double real = wide_to_double(round_as_printed(number));
 
 	if (real < (double)min || real > (double)max || real != floor(real))
 		return false;

@@ -22,7 +22,7 @@ struct text spell_value(struct buffer *, const struct value *, char mark);
 
 /* An exact number as it is, and any other as it is printed. */
 INLINE struct wide_decimal
-sure_digits(struct wide_decimal a)
+round_as_printed(struct wide_decimal a)
 {
 	return a.inexact ? wide_to_15_digits(a.real) : a;
 }

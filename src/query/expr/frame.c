@@ -52,9 +52,9 @@ select_rows(struct frame *frame, const struct node *node)
 
 	if (node->depth == 0 || selection->scope == node->scope)
 		return selection;
-	const struct node *const chooser = &nodes[nodes[node->scope].parent];
-	const struct call call = prepare_call(frame, chooser);
-	const size_t argument = chooser->arguments[1] == node->scope ? 1 : 2;
+	const struct node *const parent = &nodes[nodes[node->scope].parent];
+	const struct call call = prepare_call(frame, parent);
+	const size_t argument = parent->arguments[1] == node->scope ? 1 : 2;
 	uint32_t *const rows =
 	    buffer_array(&selection->rows, call.count, sizeof(*rows));
 
@@ -63,7 +63,7 @@ select_rows(struct frame *frame, const struct node *node)
 	for (size_t k = 0; k < call.count; k++) {
 		rows[selection->count] = call.rows[k];
 		selection->count +=
-		    chooser->function->needs(&call, call.rows[k], argument);
+		    parent->function->needs(&call, call.rows[k], argument);
 	}
 	return selection;
 }

@@ -138,7 +138,7 @@ drop_oldest(struct window *w, enum reduction kind)
 
 /* The entries from the first to the end of the ring move to its new end. */
 static NOINLINE void
-widen(struct window *w, size_t max, size_t size)
+grow_ring(struct window *w, size_t max, size_t size)
 {
 	const size_t capacity = MIN(2 * (size_t)w->capacity + 2, max);
 	const size_t first = w->first + capacity - w->capacity;
@@ -169,14 +169,14 @@ push(struct window *w, struct wide_decimal value, struct stamp stamp,
 }
 
 INLINE bool
-has_left(const struct window_entry *entry, struct stamp edge)
+is_expired(const struct window_entry *entry, struct stamp edge)
 {
 	return entry->whole < edge.whole ||
 	    (entry->whole == edge.whole && entry->nanos <= edge.nanos);
 }
 
 static struct stamp
-long_ago(struct stamp now, struct duration duration)
+window_edge(struct stamp now, struct duration duration)
 {
 	struct date then;
 
@@ -221,9 +221,9 @@ move_window(
 
 		now = (struct stamp){ time.whole,
 			(int32_t)(time.fraction / SECOND_NANOS) };
-		edge = long_ago(now, setting->duration);
+		edge = window_edge(now, setting->duration);
 	}
-	while (w->count > 0 && has_left(entry_at(w, 0, kind), edge))
+	while (w->count > 0 && is_expired(entry_at(w, 0, kind), edge))
 		drop_oldest(w, kind);
 	if (call_wide(call, row, 0, &value)) {
 		if (unlikely(w->count == max)) {
@@ -234,7 +234,7 @@ move_window(
 			drop_oldest(w, kind);
 		}
 		if (unlikely(w->count == w->capacity))
-			widen(w, max, entry_size(kind));
+			grow_ring(w, max, entry_size(kind));
 		push(w, value, now, kind);
 	}
 	if (w->rows < (int64_t)setting->rows ||

@@ -6,7 +6,7 @@
 #include "query/expr/syntax.h"
 
 static bool
-is_across(const struct node *node)
+is_across_rows(const struct node *node)
 {
 	return node->kind == NODE_CALL && node->function->reach != REACH_ROW;
 }
@@ -19,12 +19,12 @@ find_phases(struct program *p)
 		struct node *const node = &p->nodes[i];
 
 		node->phase = node->kind == NODE_ALIAS ? node_at(p, i)->phase :
-		    is_across(node)                    ? PHASE_COMMIT :
+		    is_across_rows(node)               ? PHASE_COMMIT :
 							 PHASE_MAP;
 		for (size_t k = 0; k < node->argument_count; k++)
 			node->phase = MAX(
 			    node->phase, p->nodes[node->arguments[k]].phase);
-		if (is_across(node)) {
+		if (is_across_rows(node)) {
 			node->phase += node->function->reach == REACH_ALL;
 			p->needs_order |=
 			    node->function->reach == REACH_EARLIER;
@@ -39,7 +39,7 @@ find_phases(struct program *p)
  * the branch, and a cell that does not suit fails only if it is used.
  */
 static void
-place_argument(struct program *p, const struct node *call, size_t k)
+plan_argument(struct program *p, const struct node *call, size_t k)
 {
 	const size_t index = call->arguments[k];
 	const enum parameter_type parameter = call->function->parameters[k];
@@ -61,7 +61,7 @@ place_argument(struct program *p, const struct node *call, size_t k)
 	if (is_setting(parameter) || call->phase == PHASE_SETUP) {
 		check_constancy(p, node);
 		node->phase = PHASE_SETUP;
-	} else if (is_across(node) ||
+	} else if (is_across_rows(node) ||
 	    (node->kind == NODE_COLUMN && call->phase > PHASE_MAP))
 		node->depth = 0;
 	else if (node->depth > 0 || node->kind == NODE_CONSTANT)
@@ -106,7 +106,7 @@ share_columns(struct program *p)
 }
 
 static bool
-runs(const struct node *node)
+is_evaluated(const struct node *node)
 {
 	return node->kind != NODE_ALIAS && node->kind != NODE_DURATION;
 }
@@ -120,7 +120,8 @@ order_nodes(struct program *p)
 	p->phase_starts = allocate(p->last_phase + 2, sizeof(size_t));
 	for (size_t phase = 0; phase <= p->last_phase; phase++) {
 		for (size_t i = 0; i < p->count; i++)
-			if (p->nodes[i].phase == phase && runs(&p->nodes[i]))
+			if (p->nodes[i].phase == phase &&
+			    is_evaluated(&p->nodes[i]))
 				p->order[count++] = i;
 		p->phase_starts[phase + 1] = count;
 	}
@@ -195,7 +196,7 @@ program_plan(struct program *p, const struct table *table, char mark)
 
 		check_node(p, node);
 		for (size_t k = 0; k < node->argument_count; k++)
-			place_argument(p, node, k);
+			plan_argument(p, node, k);
 		if (node->kind == NODE_CALL &&
 		    node->function->parameters[0] == PARAMETER_COMPARED)
 			read_literals(p, node);

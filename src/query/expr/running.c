@@ -64,7 +64,7 @@ put_kept(struct call *call, size_t row, const struct kept *kept)
 }
 
 static NOINLINE void
-lengthen(struct delay *delay, size_t rows)
+grow_ring(struct delay *delay, size_t rows)
 {
 	const size_t had = delay->capacity, capacity = MIN(2 * had + 2, rows);
 
@@ -85,7 +85,7 @@ run_delay(struct call *call, size_t rows)
 		if (delay->next == rows)
 			delay->next = 0;
 		else if (delay->next == delay->capacity)
-			lengthen(delay, rows);
+			grow_ring(delay, rows);
 		put_kept(call, i, &delay->ring[delay->next]);
 		keep(&delay->ring[delay->next++], call->arguments[0], i);
 	}
@@ -157,13 +157,13 @@ run_cumsum(struct call *call)
 
 	for (size_t i = 0; i < call->count; i++) {
 		struct running_sum *const state = &sums[call->frame->groups[i]];
-		struct wide_decimal term;
+		struct wide_decimal addend;
 
 		if (likely(is_plain(numbers[i]))) {
 			sum_add(&state->sum, numbers[i]);
 			state->filled = true;
-		} else if (call_wide(call, i, 0, &term)) {
-			sum_add_wide(&state->sum, term);
+		} else if (call_wide(call, i, 0, &addend)) {
+			sum_add_wide(&state->sum, addend);
 			state->filled = true;
 		}
 		if (call->node->function->reach != REACH_GATHER)

@@ -3,8 +3,8 @@
 #include "lib/base/utf8.h"
 #include "query/expr/builtins.h"
 
-#define FURTHEST INT64_C(1000000000000000)
-#define PLACE "a place, which is a whole number from 1"
+#define MAX_POSITION INT64_C(1000000000000000)
+#define POSITION "a place, which is a whole number from 1"
 
 static struct buffer *
 start_text(struct call *call)
@@ -81,18 +81,18 @@ each_length(struct call *call, const struct value *v)
 	struct text text = v->text;
 
 	(void)call;
-	return value_of_count((uint64_t)skip_characters(&text, FURTHEST));
+	return value_of_count((uint64_t)skip_characters(&text, MAX_POSITION));
 }
 
 struct value
 each_substr(struct call *call, const struct value *v)
 {
 	struct text rest = v[0].text;
-	int64_t from, count = FURTHEST;
+	int64_t from, count = MAX_POSITION;
 
-	if (!call_whole(call, v[1].number, 1, FURTHEST, PLACE, &from) ||
+	if (!call_whole(call, v[1].number, 1, MAX_POSITION, POSITION, &from) ||
 	    (call->argument_count > 2 &&
-		!call_whole(call, v[2].number, 0, FURTHEST,
+		!call_whole(call, v[2].number, 0, MAX_POSITION,
 		    "a length, which is a whole number from 0", &count)))
 		return NO_VALUE;
 	skip_characters(&rest, from - 1);
@@ -139,11 +139,12 @@ struct value
 each_part(struct call *call, const struct value *v)
 {
 	struct text rest = v[0].text, part;
-	int64_t place;
+	int64_t position;
 
-	if (!call_whole(call, v[2].number, 1, FURTHEST, PLACE, &place))
+	if (!call_whole(
+		call, v[2].number, 1, MAX_POSITION, POSITION, &position))
 		return NO_VALUE;
-	while (take_part(&rest, v[1].text, &part) && place > 1)
-		place--;
-	return place == 1 ? value_of_text(part) : NO_VALUE;
+	while (take_part(&rest, v[1].text, &part) && position > 1)
+		position--;
+	return position == 1 ? value_of_text(part) : NO_VALUE;
 }

@@ -106,7 +106,7 @@ absorb_date(struct condition *c, const struct condition *next)
 }
 
 static bool
-refuse_serial(struct batch *batch, size_t row, size_t column)
+check_not_serial(struct batch *batch, size_t row, size_t column)
 {
 	return !looks_like_serial(cell_text(batch, row, column)) ||
 	    cell_is_missing(batch, row, column) ||
@@ -115,7 +115,7 @@ refuse_serial(struct batch *batch, size_t row, size_t column)
 
 /* A year was taken for a date on the word of one row, which may be wrong. */
 static bool
-refuse_unlikely(
+check_likely_dates(
     const struct condition *c, struct batch *batch, const struct date *dates)
 {
 	for (size_t i = 0; i < batch->count; i++)
@@ -140,13 +140,14 @@ apply_date(const struct condition *c, struct batch *batch,
 	const size_t count = batch->count;
 	const unsigned wanted = c->wanted;
 
-	if (dates == NULL || (c->is_year && !refuse_unlikely(c, batch, dates)))
+	if (dates == NULL ||
+	    (c->is_year && !check_likely_dates(c, batch, dates)))
 		return false;
 	for (size_t i = 0; i < count; i++)
 		keep[i] = wanted >> compare_with_date(c, dates[i]) & 1;
 	for (size_t i = 0; !c->ordered && i < count; i++)
 		if (dates[i].grain == GRAIN_MISSING &&
-		    !refuse_serial(batch, batch->selected[i], c->column))
+		    !check_not_serial(batch, batch->selected[i], c->column))
 			return false;
 	return true;
 }

@@ -4,7 +4,7 @@
 #include "query/filter/kinds.h"
 
 /* How many batches go by before a memo that did not pay is tried again. */
-#define MEMO_REST 64
+#define MEMO_PAUSE 64
 
 /*
  * Most cells differ from the value in their first letter. Values beyond ASCII
@@ -78,22 +78,22 @@ match_memo_misses(const struct condition *c, struct batch *batch,
     struct condition_scratch *scratch, uint32_t *restrict matches)
 {
 	uint32_t *const rows = batch_array(batch, sizeof(*rows));
-	uint32_t *const places = batch_array(batch, sizeof(*places));
+	uint32_t *const indexes = batch_array(batch, sizeof(*indexes));
 	unsigned char *const keep = batch_array(batch, 1);
 	struct memo *const memo = scratch->memo;
 	const size_t known = memo->count;
 	size_t misses = 0;
 
 	for (size_t i = 0; i < batch->count; i++) {
-		places[misses] = (uint32_t)i;
+		indexes[misses] = (uint32_t)i;
 		misses += matches[i] == MEMO_MISS;
 	}
 	for (size_t i = 0; i < misses; i++)
-		rows[i] = batch->selected[places[i]];
+		rows[i] = batch->selected[indexes[i]];
 	if (!match_cells(c, batch, scratch, rows, misses, keep))
 		return false;
 	for (size_t i = 0; i < misses; i++) {
-		matches[places[i]] = keep[i];
+		matches[indexes[i]] = keep[i];
 		if (!memo_is_full(memo))
 			memo_add(memo,
 			    cell_with_terminator(
@@ -101,7 +101,7 @@ match_memo_misses(const struct condition *c, struct batch *batch,
 			    keep[i]);
 	}
 	if (memo->count == known && misses > batch->count / 2)
-		scratch->memo_rest = MEMO_REST;
+		scratch->memo_pause = MEMO_PAUSE;
 	return true;
 }
 
@@ -132,8 +132,8 @@ apply_text(const struct condition *c, struct batch *batch,
 		keep_by_first_byte(c, batch, true, keep);
 	else if (c->has_first_bytes)
 		keep_by_first_byte(c, batch, false, keep);
-	if (scratch->memo_rest > 0)
-		scratch->memo_rest--;
+	if (scratch->memo_pause > 0)
+		scratch->memo_pause--;
 	else if (c->may_memoize)
 		return match_by_memo(c, batch, scratch, keep);
 	return match_cells(

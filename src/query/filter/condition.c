@@ -26,12 +26,12 @@ apply_columns(const struct condition *c, struct batch *batch,
 
 /* The length of the shortest start that an operator follows, or NONE. */
 static size_t
-column_length(struct text text, struct header *naming_one_of)
+column_length(struct text text, struct header *header)
 {
 	for (size_t len = 1; len < text.len; len++)
 		if (operator_at(text_after(text, len)) != NULL &&
-		    (naming_one_of == NULL ||
-			header_knows(naming_one_of, text_head(text, len))))
+		    (header == NULL ||
+			header_knows(header, text_head(text, len))))
 			return len;
 	return NONE;
 }
@@ -115,7 +115,7 @@ refuse_ordering(const struct condition *c, struct header *header)
 
 /* Both are fair as text, as in the age bands >65 and 1,000. */
 static const char *
-find_slip(struct text value)
+hint_for(struct text value)
 {
 	if (text_take(&value, ">") || text_take(&value, "<"))
 		return count_values(&value, 1) > 0 ?
@@ -144,7 +144,7 @@ guess_type(struct condition *c, struct table *table)
 	else {
 		struct date date;
 
-		c->hint = find_slip(c->value);
+		c->hint = hint_for(c->value);
 		c->clock_word = relative_date_parse(c->value, &date);
 	}
 }

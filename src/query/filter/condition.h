@@ -65,7 +65,7 @@ struct condition {
 /* A thread's memory for one condition. Zeroed at first. */
 struct condition_scratch {
 	struct memo *memo;
-	size_t memo_rest; /* how many batches are to go without it */
+	size_t memo_pause; /* how many batches are to go without it */
 	struct matcher *matcher;
 	struct buffer normal;
 };

@@ -13,7 +13,7 @@
 INLINE size_t
 find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
     bool quoted, bool special, struct text *restrict cells,
-    uint16_t *restrict places)
+    uint16_t *restrict indexes)
 {
 	size_t plain = 0;
 
@@ -24,9 +24,9 @@ find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
 		if (likely(is_plain_ascii(cell, 0) &&
 			!(special && text_has(cell, '"')))) {
 			cells[plain] = cell;
-			places[plain++] = (uint16_t)i;
+			indexes[plain++] = (uint16_t)i;
 		} else
-			places[count - 1 - (i - plain)] = (uint16_t)i;
+			indexes[count - 1 - (i - plain)] = (uint16_t)i;
 	}
 	return plain;
 }
@@ -131,19 +131,19 @@ match_some_cells(const struct condition *c, struct batch *batch,
 {
 	const struct cursor cursor = cursor_on(batch, c->column);
 	struct text cells[CELLS_AT_ONCE];
-	uint16_t places[CELLS_AT_ONCE];
+	uint16_t indexes[CELLS_AT_ONCE];
 	unsigned char outcomes[CELLS_AT_ONCE];
 	const size_t plain = batch->scan.quoted ?
-	    find_plain(
-		cursor, rows, count, true, batch->scan.special, cells, places) :
-	    find_plain(cursor, rows, count, false, false, cells, places);
+	    find_plain(cursor, rows, count, true, batch->scan.special, cells,
+		indexes) :
+	    find_plain(cursor, rows, count, false, false, cells, indexes);
 
 	if (c->ignore_case && c->test != TEST_PATTERN)
 		lower_cells(&scratch->normal, cells, plain);
 	match_normal_cells(c, scratch, cells, plain, true, outcomes);
 	for (size_t i = count; i-- > plain;)
 		if (!match_unusual_cell(
-			c, batch, scratch, rows[places[i]], &outcomes[i]))
+			c, batch, scratch, rows[indexes[i]], &outcomes[i]))
 			return false;
 	const unsigned char *const unknown = c->test == TEST_PATTERN ?
 	    memchr(outcomes, MATCH_UNKNOWN, count) :
@@ -151,13 +151,13 @@ match_some_cells(const struct condition *c, struct batch *batch,
 
 	if (unknown != NULL)
 		return batch_fail(batch, CELL_FATAL,
-		    rows[places[unknown - outcomes]], c->column,
+		    rows[indexes[unknown - outcomes]], c->column,
 		    "takes too many tries to match with back-references; anchor the regular expression, or repeat less in it");
 	const unsigned wanted = c->wanted;
 
 #pragma GCC unroll 4
 	for (size_t i = 0; i < count; i++)
-		keep[places[i]] = wanted >> outcomes[i] & 1;
+		keep[indexes[i]] = wanted >> outcomes[i] & 1;
 	return true;
 }
 
