@@ -5,10 +5,10 @@
 
 #define MAX_ROUNDED_PLACES 400
 
-/* No higher power of anything but a power of ten could be exact. */
+/* Above this exponent, only a power of ten could have an exact result. */
 #define HIGHEST_EXACT_POWER 308
 
-/* Each use is a loop of its own, with the operation inside it. */
+/* The fast path for plain numbers. Each operator inlines its own copy. */
 INLINE void
 run_operator(struct call *call,
     struct wide_decimal (*operate)(struct number, struct number), bool divides)
@@ -118,7 +118,7 @@ each_divide(struct call *call, const struct value *v)
 	return value_of_real(wide_divide(v[0].number, v[1].number));
 }
 
-/* By squaring; false as soon as a digit would be lost. */
+/* Exponentiation by squaring. Returns false if a digit would be lost. */
 static bool
 exact_power(
     struct wide_decimal base, int64_t exponent, struct wide_decimal *power)
@@ -228,6 +228,7 @@ each_round(struct call *call, const struct value *v)
 	    (int)MAX(-MAX_ROUNDED_PLACES, MIN(places, MAX_ROUNDED_PLACES))));
 }
 
+/* The remainder has the sign of the divisor. */
 struct value
 each_mod(struct call *call, const struct value *v)
 {
@@ -259,6 +260,7 @@ each_extreme(struct call *call, const struct value *v)
 	return v[(order < 0) == (call->node->function->variant == REDUCE_MIN)];
 }
 
+/* For num() and date(), where converting the argument is the whole job. */
 struct value
 each_same(struct call *call, const struct value *v)
 {

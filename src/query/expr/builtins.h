@@ -1,12 +1,11 @@
-/* The code behind the rows of the function table. */
+/* The code that the rows of the function table point to. */
 #ifndef WEIR_EXPR_BUILTINS_H
 #define WEIR_EXPR_BUILTINS_H
 
 #include "query/expr/call.h"
 #include "query/expr/compare.h"
 
-/* The variants. */
-
+/* The variants of min, max, and the running and moving functions. */
 enum reduction {
 	REDUCE_SUM,
 	REDUCE_MEAN,
@@ -17,6 +16,7 @@ enum reduction {
 	REDUCE_EWMA
 };
 
+/* The variants of each_date_field. */
 enum date_field {
 	FIELD_YEAR,
 	FIELD_MONTH,
@@ -35,8 +35,8 @@ vector_function run_add, run_subtract, run_multiply, run_divide;
 row_function each_not;
 vector_function run_connective, run_comparison, run_if, run_coalesce,
     run_missing;
-bool if_needs(const struct call *, size_t row, size_t argument);
-bool coalesce_needs(const struct call *, size_t row, size_t argument);
+bool if_needs(const struct call *call, size_t row, size_t argument);
+bool coalesce_needs(const struct call *call, size_t row, size_t argument);
 
 /* texts.c */
 row_function each_concat, each_upper, each_lower, each_trim, each_length,
@@ -45,7 +45,8 @@ row_function each_concat, each_upper, each_lower, each_trim, each_length,
 /* calendar.c */
 row_function each_shift, each_day_and_time, each_civil_date, each_today,
     each_now, each_date_field, each_period;
-struct value add_days(struct call *, struct date, struct wide_decimal days);
+struct value add_days(
+    struct call *call, struct date date, struct wide_decimal days);
 struct value days_between(struct date later, struct date earlier);
 
 /* running.c and moving.c */

@@ -1,4 +1,4 @@
-/* The functions of dates. They go by the clock that the date has. */
+/* The functions of dates. They use each date's local time, not UTC. */
 
 #include "lib/date/clock.h"
 #include "lib/date/date_parse.h"
@@ -27,6 +27,7 @@ each_shift(struct call *call, const struct value *v)
 	return shifted(call, v->date, call->node->setting.duration);
 }
 
+/* Whole days keep the time of day. A fraction is rounded to seconds. */
 struct value
 add_days(struct call *call, struct date date, struct wide_decimal days)
 {
@@ -42,7 +43,7 @@ add_days(struct call *call, struct date date, struct wide_decimal days)
 	    (struct duration){ (int64_t)seconds, DURATION_SECONDS });
 }
 
-/* Between two days, a change of the zone's clocks makes no fraction. */
+/* Dates with no time are whole days apart, even across daylight saving. */
 struct value
 days_between(struct date later, struct date earlier)
 {

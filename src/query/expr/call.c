@@ -1,3 +1,5 @@
+/* Argument conversion, failures and states for the functions' code. */
+
 #include <stdarg.h>
 #include <stdio.h>
 

@@ -1,4 +1,7 @@
-/* What a function's code is given, and what it may ask for. */
+/*
+ * A call is one node being evaluated over the rows of a frame. A function's
+ * code receives the call, and uses these helpers to read arguments and to fail.
+ */
 #ifndef WEIR_EXPR_CALL_H
 #define WEIR_EXPR_CALL_H
 
@@ -10,47 +13,60 @@ struct call {
 	struct frame *frame;
 	const struct node *node;
 	const struct vector *arguments[MAX_ARGUMENTS];
-	size_t argument_count; /* less any setting */
+	size_t argument_count; /* not counting a setting */
 	struct vector *out;
 
-	const uint32_t *rows; /* all of them, for an across-row function */
+	/* The rows to compute. An across-row function gets 0 to count - 1. */
+	const uint32_t *rows;
 	size_t count;
-	size_t row; /* the one that is at fault, if any is */
+	size_t row; /* the row that a failure is reported for */
 };
 
 /*
- * Both go on from the result's name, and return a missing value. The first is
- * for a bad row, and the second for an expression that is wrong for the table.
+ * Each records a failure of call->row, unless an earlier row has failed, and
+ * returns NO_VALUE. The message follows the formula's name: "has ...; remedy".
+ * call_fail is for a bad row, which --skip-bad can skip in the map. call_refuse
+ * is for an expression that is wrong for the table, and always ends the tool.
  */
 #define call_fail(call, ...) call_report(call, true, __VA_ARGS__)
 #define call_refuse(call, ...) call_report(call, false, __VA_ARGS__)
-struct value call_report(struct call *, bool skippable, const char *, ...)
-    PRINTF(3, 4);
+struct value call_report(
+    struct call *call, bool skippable, const char *format, ...) PRINTF(3, 4);
 
-/* A row's argument, as its role has it; false if it is missing or fails. */
-bool call_argument(struct call *, size_t row, size_t argument, struct value *);
+/*
+ * Sets call->row, and fetches an argument as its parameter type. Returns false
+ * if the value is missing or the row fails.
+ */
+bool call_argument(
+    struct call *call, size_t row, size_t argument, struct value *value);
 
-/* For a value that does not suit the role. It is missing if that fails. */
-struct value call_convert(
-    struct call *, const struct value *, enum parameter_type);
+/* Converts a value that does not suit `parameter`. Failure gives NO_VALUE. */
+struct value call_convert(struct call *call, const struct value *value,
+    enum parameter_type parameter);
 
-/* Applies the function's `each` to a row. */
-void call_each(struct call *, size_t row);
+/* Computes one item of call->out with the function's `each`. */
+void call_each(struct call *call, size_t row);
 
-/* Whether it is missing, or is text that says so. */
-bool is_absent(const struct frame *, const struct vector *, size_t row);
+/* Whether the item is missing, or is a text such as NA. */
+bool is_absent(
+    const struct frame *frame, const struct vector *vector, size_t row);
 
-/* False, and a failure, unless the number is whole and within the bounds. */
-bool call_whole(struct call *, struct wide_decimal, int64_t min, int64_t max,
-    const char *what, int64_t *);
+/* As whole_within, but also fails the row. `what` is, say, "a month". */
+bool call_whole(struct call *call, struct wide_decimal number, int64_t min,
+    int64_t max, const char *what, int64_t *whole);
 
-/* A value as it would be written, for a message, until the next call. */
-struct text call_spell(struct call *, const struct value *);
+/* Prints a value into frame->text, which the next use overwrites. */
+struct text call_spell(struct call *call, const struct value *value);
 
-/* The node's states, by group. New ones are zero. */
-void *call_states(const struct call *, const struct node *, size_t size);
+/*
+ * Returns an across-row node's states, which have `size` bytes each and start
+ * as zeros. Row i's state is at index call->frame->groups[i].
+ */
+void *call_states(
+    const struct call *call, const struct node *node, size_t size);
 
-void call_overflow(struct call *, size_t row);
+/* Fails a row whose result is too large for a double. */
+void call_overflow(struct call *call, size_t row);
 
 INLINE void
 call_put_wide(struct call *call, size_t row, struct wide_decimal wide)
@@ -61,7 +77,7 @@ call_put_wide(struct call *call, size_t row, struct wide_decimal wide)
 		vector_put_wide(call->out, row, wide);
 }
 
-/* For an argument that must be a number; false if it is missing or fails. */
+/* A faster call_argument, for a parameter that takes only numbers. */
 INLINE bool
 call_wide(
     struct call *call, size_t row, size_t argument, struct wide_decimal *wide)

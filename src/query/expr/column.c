@@ -1,11 +1,14 @@
-/* A column's cells as the values that their role calls for. */
+/*
+ * Reads a column's cells as the type that the node's parameter needs.
+ * run_column narrows the batch's selection to the call's rows, so in every
+ * reader here, the cell in row batch->selected[k] goes to item call->rows[k].
+ */
 
 #include "csv/column/values.h"
 #include "lib/date/date_parse.h"
 #include "query/expr/builtins.h"
 
-/* While these run, the batch's live rows are just the call's. */
-
+/* An unescaped cell must be copied, since the next cell overwrites it. */
 static struct value
 cell_as_text(struct call *call, size_t row)
 {
@@ -49,7 +52,7 @@ read_as_dates(struct call *call)
 	return dates != NULL;
 }
 
-/* For a filled cell that has none of the usual spellings of a number. */
+/* Reads a non-empty cell that has none of the usual spellings of a number. */
 static NOINLINE bool
 read_other(struct call *call, size_t row, struct value *value)
 {
@@ -102,7 +105,7 @@ read_cell(struct call *call, size_t k, bool may_be_number)
 	return true;
 }
 
-/* As a plain number, 0.4% would lose its unit, and the code 007 its zeros. */
+/* Passes 0.4% and 007 on as text: a number would lose the unit or the zeros. */
 static void
 keep_spellings(struct call *call)
 {
@@ -125,7 +128,7 @@ keep_spellings(struct call *call)
 	}
 }
 
-/* A column that starts with a date is spared the search for numbers. */
+/* Skips the bulk read of numbers if the first cell is a date. */
 static bool
 read_quantities(struct call *call)
 {

@@ -1,3 +1,5 @@
+/* Compares two sides as times of day, numbers, dates or text, in that order. */
+
 #include <math.h>
 
 #include "csv/column/values.h"
@@ -5,7 +7,7 @@
 #include "query/expr/compare.h"
 #include "query/expr/convert.h"
 
-/* Doubles that are further apart than this share of one differ as printed. */
+/* Doubles with a larger relative difference are sure to print differently. */
 #define VISIBLE_GAP 1e-13
 
 int
@@ -20,7 +22,10 @@ compare_as_printed(struct wide_decimal a, struct wide_decimal b)
 	return wide_compare(wide_to_15_digits(x), wide_to_15_digits(y));
 }
 
-/* Both readers leave a missing value where the side is of another type. */
+/*
+ * Like side_date, gives a missing value if the side has another type, and
+ * returns false on a cell error.
+ */
 static bool
 side_number(const struct comparer *c, size_t row, struct compared_side side,
     struct value *number)
@@ -58,7 +63,7 @@ side_date(const struct comparer *c, size_t row, struct compared_side side,
 	return true;
 }
 
-/* An ISO date is no number, and finding that out the long way is slow. */
+/* A quick test, since the number parser is slow to reject an ISO date. */
 static bool
 is_plainly_date(const struct comparer *c, size_t row, struct compared_side side)
 {
@@ -69,7 +74,10 @@ is_plainly_date(const struct comparer *c, size_t row, struct compared_side side)
 	    side.value->type == TYPE_DATE;
 }
 
-/* This and the next give COMPARED_UNORDERED unless both are of their type. */
+/*
+ * Returns COMPARED_UNORDERED unless both sides are numbers. Two cells that are
+ * too long to be exact are compared by their digits.
+ */
 static enum comparison
 as_numbers(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
@@ -91,6 +99,10 @@ as_numbers(const struct comparer *c, size_t row, struct compared_side a,
 	return comparison_of(numeral_compare(&first, &second));
 }
 
+/*
+ * Returns COMPARED_UNORDERED unless both sides are dates. A date against a cell
+ * such as 45678, which may be a spreadsheet's day number, is a cell error.
+ */
 static enum comparison
 as_dates(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
@@ -111,7 +123,7 @@ as_dates(const struct comparer *c, size_t row, struct compared_side a,
 	return COMPARED_CELL_ERROR;
 }
 
-/* Appends the side's text in normal form, and says whether it is missing. */
+/* Appends the side's text in normal form. Returns true if it is missing. */
 static bool
 add_side(const struct comparer *c, size_t row, struct compared_side side)
 {

@@ -1,34 +1,33 @@
-/* The one comparison of cells or values: as numbers, dates, or else text. */
+/* Compares cells or values, for both expressions and csvfilter --compare. */
 #ifndef WEIR_EXPR_COMPARE_H
 #define WEIR_EXPR_COMPARE_H
 
 #include "csv/read/batch.h"
 #include "lib/value/value.h"
 
-/* How one side stands to the other. */
 enum comparison {
 	COMPARED_LESS,
 	COMPARED_EQUAL,
 	COMPARED_GREATER,
 	COMPARED_UNORDERED, /* a side is missing, or the two have no order */
-	COMPARED_CELL_ERROR /* the batch has the details */
+	COMPARED_CELL_ERROR /* see batch->error */
 };
 
-/* An operator is the set of comparisons for which it holds, as these bits. */
+/* An operator is a mask of the outcomes for which it holds. */
 #define IS_LESS (1U << COMPARED_LESS)
 #define IS_EQUAL (1U << COMPARED_EQUAL)
 #define IS_GREATER (1U << COMPARED_GREATER)
 #define IS_UNORDERED (1U << COMPARED_UNORDERED)
 #define IS_NOT_EQUAL (IS_LESS | IS_GREATER | IS_UNORDERED)
 
-/* From -1, 0 or 1. */
+/* `order` is -1, 0 or 1. */
 INLINE enum comparison
 comparison_of(int order)
 {
 	return (enum comparison)(COMPARED_EQUAL + order);
 }
 
-/* A cell of the row, if the value is NULL. */
+/* A value, or if that is NULL, the row's cell in `column`. */
 struct compared_side {
 	size_t column;
 	const struct value *value;
@@ -36,18 +35,19 @@ struct compared_side {
 
 struct comparer {
 	const struct table *table;
-	struct batch *batch; /* only cells need it */
+	struct batch *batch; /* may be NULL if both sides are values */
 	struct buffer *scratch;
-	enum normal_form form;
-	bool as_text;         /* whatever they spell */
-	bool times_of_day;    /* so 9:30 is less than 10:00 */
-	bool missing_is_text; /* so NA equals NA, and is not equal to 5 */
+	enum normal_form form; /* for texts */
+	bool as_text;          /* do not try numbers and dates */
+	bool times_of_day;     /* 9:30 is less than 10:00 */
+	bool missing_is_text;  /* NA equals NA, and differs from 5 */
 };
 
-enum comparison compare_sides(const struct comparer *, size_t row,
-    struct compared_side, struct compared_side);
+/* Compares as numbers if both sides are, else as dates, else as text. */
+enum comparison compare_sides(const struct comparer *c, size_t row,
+    struct compared_side a, struct compared_side b);
 
-/* Where either is inexact, both count only to the digits that are printed. */
-int compare_as_printed(struct wide_decimal, struct wide_decimal);
+/* Returns -1, 0 or 1. If either is inexact, only 15 digits of each count. */
+int compare_as_printed(struct wide_decimal a, struct wide_decimal b);
 
 #endif

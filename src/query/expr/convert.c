@@ -1,3 +1,5 @@
+/* Conversions between text, numbers and dates. */
+
 #include <math.h>
 
 #include "csv/column/convention.h"

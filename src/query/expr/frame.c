@@ -1,3 +1,5 @@
+/* The evaluator: runs a phase's nodes in order, each over a whole vector. */
+
 #include "lib/base/memory.h"
 #include "lib/base/record.h"
 #include "query/expr/builtins.h"
@@ -43,7 +45,10 @@ prepare_call(struct frame *frame, const struct node *node)
 	return call;
 }
 
-/* A branch has those of its chooser's rows that need it. */
+/*
+ * Returns the rows on which a node runs. A branch gets those of its parent's
+ * rows that need it. The latest selection at each depth is cached.
+ */
 static const struct selection *
 select_rows(struct frame *frame, const struct node *node)
 {
@@ -101,7 +106,11 @@ evaluate_node(struct frame *frame, const struct node *node)
 			call_each(&call, call.rows[k]);
 }
 
-/* A map stops at once, since it will run again; states cannot be taken back. */
+/*
+ * A map stops at the first node that fails, since it will run again. A later
+ * phase cannot undo its states, so it goes on, to finish the rows before the
+ * failure.
+ */
 size_t
 frame_evaluate(struct frame *frame, size_t phase)
 {
@@ -118,7 +127,10 @@ frame_evaluate(struct frame *frame, size_t phase)
 	return MIN(frame->count, frame->failure.row);
 }
 
-/* A message names a cell, so a failure with no column takes any. */
+/*
+ * Reports the failure as a cell error. The message must name a cell, so another
+ * column stands in if the node has none in this file.
+ */
 static bool
 fail_row(struct frame *frame, struct batch *batch)
 {

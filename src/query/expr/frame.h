@@ -1,4 +1,13 @@
-/* A program at work on a run of rows, a vector at a time. */
+/*
+ * A frame holds the vectors in which a program is evaluated, a node at a time,
+ * over some rows. Rows are numbered from 0, so in a map, row i of the frame is
+ * batch->selected[i]. The results last until the frame is started again, and
+ * their texts may point into the batch.
+ *
+ * A frame starts zeroed, serves one program, and belongs to one thread at a
+ * time. Phases after the map update the program's states, so they must see each
+ * row once, in order.
+ */
 #ifndef WEIR_EXPR_FRAME_H
 #define WEIR_EXPR_FRAME_H
 
@@ -6,13 +15,13 @@
 #include "lib/value/instant.h"
 #include "query/expr/program.h"
 
-/* The rows for which a branch is taken. */
+/* The rows that take the branch whose root is `scope`. */
 struct selection {
 	size_t scope, count;
 	struct buffer rows;
 };
 
-/* The first row that has no result. The rows before it are sound. */
+/* The first row that has no result. The rows before it are valid. */
 struct failure {
 	size_t row; /* NONE if there is none */
 	size_t column;
@@ -20,34 +29,35 @@ struct failure {
 	char why[MESSAGE_SIZE / 2];
 };
 
-/* Zeroed at first, and kept from run to run. */
 struct frame {
 	const struct program *program;
 	size_t count;
 	struct batch *batch; /* only in the map */
 
-	/* For the ordered phases, by row. Only a duration needs the times. */
-	const uint32_t *groups;
-	const struct instant *times;
+	/* The caller sets these for the phases after the map. */
+	const uint32_t *groups;      /* by row */
+	const struct instant *times; /* by row, for a window such as 30d */
 	size_t group_count;
 
 	struct vector *vectors;       /* by slot */
 	struct selection *selections; /* by depth; the first is all the rows */
-	struct arena arena;
-	struct buffer text, selected;
-	bool cell_failed; /* by a cell, and the batch says how */
+	struct arena arena;           /* holds the texts of results */
+	struct buffer text, selected; /* temporary space */
+	bool cell_failed; /* a cell was unreadable; see batch->error */
 	struct failure failure;
-	struct buffer complaint;
+	struct buffer complaint; /* holds batch->error.why */
 };
 
-/* Starts a run, and evaluates what needs no other row; or has trouble. */
-bool frame_map(struct frame *, const struct program *, struct batch *);
+/* Starts the frame and evaluates PHASE_MAP. Returns false on a cell error. */
+bool frame_map(
+    struct frame *frame, const struct program *program, struct batch *batch);
 
-/* Starts a run of rows that were packed. */
-void frame_start(struct frame *, const struct program *, size_t count);
+/* Starts the frame with no batch, for rows that frame_unpack will supply. */
+void frame_start(
+    struct frame *frame, const struct program *program, size_t count);
 
-/* Says how many rows are sound. If that is not all, the failure says why. */
-size_t frame_evaluate(struct frame *, size_t phase);
+/* Returns how many rows are valid. If not all are, frame->failure says why. */
+size_t frame_evaluate(struct frame *frame, size_t phase);
 
 INLINE struct vector *
 frame_vector(const struct frame *frame, const struct node *node)
@@ -55,13 +65,18 @@ frame_vector(const struct frame *frame, const struct node *node)
 	return &frame->vectors[node->slot];
 }
 
-/* The slots that the phases after this one need; returns how many. */
-size_t carried_slots(const struct program *, size_t phase, size_t *slots);
+/* Lists the slots to carry from `phase` to later phases; returns the count. */
+size_t carried_slots(
+    const struct program *program, size_t phase, size_t *slots);
 
-/* A row's items in some slots, to bytes and back. Texts stay in the bytes. */
-void frame_pack(const struct frame *, const size_t *slots, size_t count,
-    size_t row, struct buffer *);
-void frame_unpack(struct frame *, const size_t *slots, size_t count, size_t row,
-    struct text *);
+/*
+ * frame_pack appends one row's items in the given slots to `out`. frame_unpack
+ * removes them from *packed, into which their texts then point. Row 0 must be
+ * unpacked first.
+ */
+void frame_pack(const struct frame *frame, const size_t *slots, size_t count,
+    size_t row, struct buffer *out);
+void frame_unpack(struct frame *frame, const size_t *slots, size_t count,
+    size_t row, struct text *packed);
 
 #endif

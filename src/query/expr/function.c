@@ -1,3 +1,9 @@
+/*
+ * The function table. function.h explains each field and parameter type. A row
+ * is { name, signature, min, max, { parameters }, each, run, result, reach },
+ * and a value without a designator goes to the field after the previous one.
+ */
+
 #include "query/expr/builtins.h"
 
 /* clang-format off */
@@ -10,6 +16,7 @@
 #define ANY PARAMETER_ANY
 #define PASSED PARAMETER_PASSED
 
+/* Families of rows that share their code, and differ in the variant. */
 #define COMPARISON(sign, orders) \
 	{ sign, NULL, 2, 2, { PARAMETER_COMPARED, PARAMETER_COMPARED }, .run = run_comparison, TYPE_NUMBER, .variant = (orders) }
 #define DATE_FIELD(name, field) \
@@ -20,6 +27,7 @@
 	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, TYPE_NUMBER, REACH_EARLIER, .variant = (how) }
 
 const struct function expression_functions[] = {
+	/* Operators, whose syntax is in parse.c: arithmetic.c and logic.c */
 	{ "+", NULL, 2, 2, { QUANTITY, QUANTITY }, each_add, run_add },
 	{ "-", NULL, 2, 2, { QUANTITY, QUANTITY }, each_subtract, run_subtract },
 	{ "*", NULL, 2, 2, { NUMBER, NUMBER }, each_multiply, run_multiply, TYPE_NUMBER },
@@ -37,10 +45,12 @@ const struct function expression_functions[] = {
 	{ "or", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, TYPE_NUMBER, .variant = true },
 	{ "not", NULL, 1, 1, { NUMBER }, each_not, .result = TYPE_NUMBER },
 
+	/* Choices: logic.c */
 	{ "if", "condition,a,b", 3, 3, { NUMBER, PASSED, PASSED }, .run = run_if, .needs = if_needs },
 	{ "coalesce", "a,b,...", 2, 2, { PASSED, PASSED }, .run = run_coalesce, .chains = true, .needs = coalesce_needs },
 	{ "missing", "x", 1, 1, { TEXT }, .run = run_missing, TYPE_NUMBER },
 
+	/* Numbers: arithmetic.c */
 	{ "abs", "x", 1, 1, { NUMBER }, each_abs, .result = TYPE_NUMBER },
 	{ "sqrt", "x", 1, 1, { NUMBER }, each_sqrt, .result = TYPE_NUMBER },
 	{ "log", "x", 1, 1, { NUMBER }, each_log, .result = TYPE_NUMBER },
@@ -52,6 +62,7 @@ const struct function expression_functions[] = {
 	{ "min", "a,b,...", 2, 2, { QUANTITY, QUANTITY }, each_extreme, .chains = true, .variant = REDUCE_MIN },
 	{ "max", "a,b,...", 2, 2, { QUANTITY, QUANTITY }, each_extreme, .chains = true, .variant = REDUCE_MAX },
 
+	/* Text: texts.c */
 	{ "concat", "a,b,...", 1, 2, { TEXT, TEXT }, each_concat, .result = TYPE_TEXT, .chains = true },
 	{ "upper", "text", 1, 1, { TEXT }, each_upper, .result = TYPE_TEXT },
 	{ "lower", "text", 1, 1, { TEXT }, each_lower, .result = TYPE_TEXT },
@@ -62,6 +73,7 @@ const struct function expression_functions[] = {
 	{ "part", "text,separator,n", 3, 3, { TEXT, TEXT, WHOLE }, each_part, .result = TYPE_TEXT },
 	{ "num", "text", 1, 1, { PARAMETER_NUMERAL }, each_same, .result = TYPE_NUMBER },
 
+	/* Dates: calendar.c */
 	{ "date", "x", 1, 1, { DATE }, each_same, .result = TYPE_DATE },
 	{ "date", "day,time", 2, 2, { DATE, TEXT }, each_day_and_time, .result = TYPE_DATE },
 	{ "date", "y,m,d", 3, 3, { WHOLE, WHOLE, WHOLE }, each_civil_date, .result = TYPE_DATE },
@@ -74,6 +86,7 @@ const struct function expression_functions[] = {
 	DATE_FIELD("hour", FIELD_HOUR),
 	{ "period", "date,\"month\"", 2, 2, { DATE, PARAMETER_PERIOD }, each_period, .result = TYPE_DATE },
 
+	/* Across rows: running.c and moving.c */
 	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER },
 	{ "first", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = false },
 	{ "ffill", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = true },

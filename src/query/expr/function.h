@@ -1,4 +1,21 @@
-/* The one table of operators and functions: for parsing, running and Tab. */
+/*
+ * The table of operators and functions. The parser, the planner, the evaluator
+ * and Tab completion all work from it.
+ *
+ * To add a function, write its code in the file for its kind (arithmetic.c,
+ * texts.c, calendar.c, logic.c or running.c) and declare it in builtins.h:
+ *
+ *	struct value
+ *	each_half(struct call *call, const struct value *v)
+ *	{
+ *		(void)call;
+ *		return value_of_real(wide_to_double(v[0].number) / 2);
+ *	}
+ *
+ * Then describe it in man/csvderive.1, and add a row to function.c:
+ *
+ *	{ "half", "x", 1, 1, { NUMBER }, each_half, .result = TYPE_NUMBER },
+ */
 #ifndef WEIR_EXPR_FUNCTION_H
 #define WEIR_EXPR_FUNCTION_H
 
@@ -6,24 +23,43 @@
 
 #define MAX_ARGUMENTS 3
 
-/* What an argument must be, which is also how a column is read for it. */
+/*
+ * What an argument must be. The type decides how a column is read, and how
+ * other values are converted. A row fails if its value cannot be converted.
+ */
 enum parameter_type {
-	PARAMETER_ANY, /* a number, else a date, else text */
-	PARAMETER_NUMBER,
-	PARAMETER_WHOLE,    /* a number that counts digits or characters */
-	PARAMETER_QUANTITY, /* a number or a date */
-	PARAMETER_NUMERAL,  /* a number, or text that spells one */
-	PARAMETER_DATE,
-	PARAMETER_TEXT,
-	PARAMETER_COMPARED, /* as any, unless the other side is plain text */
-	PARAMETER_PASSED,   /* whatever the result must be */
+	PARAMETER_ANY, /* a cell is a number, else a date, else text */
 
-	/* The rest are settings: they are the same for every row. */
-	PARAMETER_ROWS,
-	PARAMETER_WINDOW,
-	PARAMETER_FRACTION,
-	PARAMETER_PERIOD,
-	PARAMETER_DURATION
+	/*
+	 * These take a number, or a row's text that spells one. WHOLE is for a
+	 * count or a position: the code must check it with call_whole(), and a
+	 * 2 there raises no doubt if a column is named 2.
+	 */
+	PARAMETER_NUMBER,
+	PARAMETER_WHOLE,
+	PARAMETER_QUANTITY, /* also takes a date */
+	PARAMETER_NUMERAL,  /* also takes quoted text, and rare forms: 9 kr */
+
+	PARAMETER_DATE, /* text or a number is parsed as a date */
+	PARAMETER_TEXT, /* a cell as written, even NA, or a value as printed */
+
+	/*
+	 * These two need `run`. COMPARED is ANY, or TEXT if the other side is a
+	 * quoted text that spells no number or date. PASSED is for an argument
+	 * that may become the result: in year(prev(x)), x is read as a DATE.
+	 */
+	PARAMETER_COMPARED,
+	PARAMETER_PASSED,
+
+	/*
+	 * A setting is a constant last argument, which is evaluated once. The
+	 * code finds it in call->node->setting, as zero if it was left out.
+	 */
+	PARAMETER_ROWS,     /* .rows, from 1 to MAX_WINDOW */
+	PARAMETER_WINDOW,   /* .rows, or else a .duration such as 30d */
+	PARAMETER_FRACTION, /* .fraction, above 0 and up to 1 */
+	PARAMETER_PERIOD,   /* .period, from a text such as "month" */
+	PARAMETER_DURATION  /* .duration; only for date+7d */
 };
 
 INLINE bool
@@ -38,46 +74,80 @@ is_setting(enum parameter_type parameter)
 	return parameter >= PARAMETER_ROWS;
 }
 
-/* Which rows a function sees. */
+/*
+ * Which rows a result depends on. All but REACH_ROW are "across-row" functions.
+ * Those need `run`, see every row in order on one thread at a time, and keep a
+ * state for each group in call_states(). run_row is the shortest example.
+ */
 enum reach {
-	REACH_ROW,
-	REACH_EARLIER, /* its group's, up to this one */
-	REACH_GATHER,  /* its group's, for a function that reaches them all */
-	REACH_ALL
+	REACH_ROW,     /* its own; the code may run twice, and on any thread */
+	REACH_EARLIER, /* its group's rows so far, as for cumsum() */
+	REACH_GATHER,  /* the hidden pass that sums the argument of REACH_ALL */
+	REACH_ALL      /* all its group's rows, as for total() */
 };
 
 struct call;
 
-/* The arguments suit their roles, and none is missing. */
-typedef struct value row_function(struct call *, const struct value *);
+/*
+ * Computes one row's result from v[0] to v[call->argument_count - 1]. Each has
+ * a .number, a .date or a .text, as its parameter type says; where there is a
+ * choice, .type tells which. If an argument is missing, so is the result, and
+ * the function is not called.
+ *
+ * Return value_of_wide(), value_of_real(), value_of_date() or value_of_text();
+ * NO_VALUE for an empty cell; or call_fail(call, "has ...") for a bad row. An
+ * infinite number makes a bad row too. A text must be part of an argument, or
+ * a copy from arena_keep(&call->frame->arena, text). Never print or exit.
+ */
+typedef struct value row_function(struct call *call, const struct value *v);
 
-/* Puts an item in the call's result for each of its rows. */
-typedef void vector_function(struct call *);
+/*
+ * Sets item i of call->out for each i in call->rows, from item i of each vector
+ * in call->arguments. Those items may be missing, and are not converted:
+ * call_argument() fetches and converts one.
+ */
+typedef void vector_function(struct call *call);
 
+/* A row of the table. The fields that a row leaves out are zero. */
 struct function {
-	const char *name;
-	const char *signature; /* for messages; NULL for an operator */
-	unsigned min, max;     /* arguments */
+	const char *name; /* in lower case */
+
+	/*
+	 * The arguments as messages show them, such as "x[,digits]". NULL for
+	 * an operator, which Tab does not offer and users cannot call by name.
+	 */
+	const char *signature;
+	unsigned min, max; /* how many arguments it takes, with any setting */
 	enum parameter_type parameters[MAX_ARGUMENTS];
 
-	/* One or both; a `run` may leave its odd rows to `each`. */
+	/*
+	 * Most functions have only `each`. If there is a `run`, it is called
+	 * instead, and may pass unusual rows to `each` through call_each().
+	 */
 	row_function *each;
 	vector_function *run;
 
-	enum type result; /* TYPE_NONE if that depends */
+	enum type result; /* TYPE_NONE if it may vary with the arguments */
 	enum reach reach;
-	bool chains; /* f(a,b,c) is f(f(a,b),c) */
+	bool chains; /* f(a,b,c) means f(f(a,b),c); `max` must be 2 */
 
-	/* Whether the row needs this argument, given the first; or NULL. */
-	bool (*needs)(const struct call *, size_t row, size_t argument);
+	/*
+	 * If set, each later argument is evaluated only for the rows where this
+	 * returns true, as in if(). It may read only call->arguments[0].
+	 */
+	bool (*needs)(const struct call *call, size_t row, size_t argument);
 
-	unsigned variant; /* for functions that share their code */
+	/* Tells apart the functions that share code, such as min and max. */
+	unsigned variant; /* read it from call->node->function */
 };
 
-/* Ends with a NULL name. Rows that share a name are neighbours. */
+/*
+ * A NULL name ends the table. Adjacent rows may share a name, as those of
+ * date() do, and the number of arguments then chooses between them.
+ */
 extern const struct function expression_functions[];
 
-/* The first row of this name, in any letter case; or NULL. */
+/* Returns the first row with this name, in any letter case, or NULL. */
 const struct function *find_function(struct text name);
 
 #endif

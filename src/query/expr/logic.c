@@ -3,7 +3,10 @@
 #include "query/expr/builtins.h"
 #include "query/expr/convert.h"
 
-/* The variant is the truth that decides it, even beside a missing one. */
+/*
+ * Three-valued `and` and `or`. The variant is the truth value that decides the
+ * result even if the other operand is missing.
+ */
 void
 run_connective(struct call *call)
 {
@@ -43,7 +46,7 @@ argument_node(const struct call *call, size_t argument)
 	return node_at(call->frame->program, call->node->arguments[argument]);
 }
 
-/* The plan leaves a literal as text only if it spells no number or date. */
+/* A literal is still text only if it spells no number or date. */
 static struct comparer
 comparer_for(const struct call *call)
 {
@@ -64,7 +67,7 @@ comparer_for(const struct call *call)
 	return c;
 }
 
-/* Whether a number here can be nothing else, as a cell's might be a code. */
+/* Whether the node's numbers are surely numbers. A cell might be a code. */
 static bool
 is_computed(const struct node *node)
 {
@@ -74,7 +77,10 @@ is_computed(const struct node *node)
 	    node->function->parameters[1] != PARAMETER_PASSED;
 }
 
-/* Against such a number, to compare as text would be wrong in silence. */
+/*
+ * Returns false, and fails the row, where comparing a computed number with
+ * `other` as text would silently give a wrong answer.
+ */
 static bool
 can_compare(
     struct call *call, const struct value *number, const struct value *other)
@@ -94,7 +100,10 @@ can_compare(
 	    call_convert(call, other, PARAMETER_NUMERAL).type != TYPE_NONE;
 }
 
-/* A cell has its spelling and its column's convention, so it is preferred. */
+/*
+ * The slow path. In the map, a column is compared by its cell rather than its
+ * value, because the cell has its spelling and its column's convention.
+ */
 static NOINLINE enum comparison
 compare_row(struct call *call, const struct comparer *c, size_t row)
 {

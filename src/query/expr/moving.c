@@ -1,17 +1,19 @@
 /*
- * Moving windows, as two stacks in one ring. Each of the older entries holds
- * the fold of itself and the older ones after it, and the newer entries have
- * one fold between them. When the older run out, the newer become them. So a
- * row costs three steps, and what has left the window leaves no rounding
- * behind.
+ * Moving windows, by the two-stack algorithm, with both stacks in one ring. An
+ * entry in the older stack holds the aggregate of itself and the later entries
+ * of that stack. The newer stack holds single values, and has one aggregate for
+ * them all. When the older stack is empty, the newer is converted and takes its
+ * place. A row costs three combines on average. Nothing is ever subtracted, so
+ * a value that has left the window leaves no rounding error behind.
  */
 
 #include "lib/base/memory.h"
 #include "query/expr/builtins.h"
 
 /*
- * The fold of some values. For a deviation, `value` is one of them, and the
- * mean is kept as an offset from that, so that large values lose no digits.
+ * The aggregate of some values. For a deviation, `value` is one of the values,
+ * and the mean is kept as an offset from it, so that large values lose no
+ * digits. `squares` is the sum of squared differences from the mean.
  */
 struct partial {
 	struct wide_decimal value;
@@ -24,7 +26,7 @@ struct stamp {
 	int32_t nanos;
 };
 
-/* Packed, since the rings of many groups pass the size of any cache. */
+/* A packed partial and stamp, since many groups' rings outgrow any cache. */
 struct window_entry {
 	union {
 		int128 digits;
@@ -41,13 +43,14 @@ static_assert(
     sizeof(struct window_entry) == 32, "two entries fill a cache line");
 
 struct window {
-	struct partial newer;
+	struct partial newer; /* the aggregate of the newer stack */
 	void *ring;
-	uint32_t capacity, first, count, older;
-	int64_t rows;
+	uint32_t capacity, first, count;
+	uint32_t older; /* how many entries are in the older stack */
+	int64_t rows;   /* the group's rows so far, with or without a value */
 };
 
-/* The kind is a constant in these, so that each has a loop of its own. */
+/* `kind` is a constant below, so inlining gives each kind its own loop. */
 
 INLINE size_t
 entry_size(enum reduction kind)
@@ -95,7 +98,7 @@ store(struct window_entry *entry, struct partial partial, enum reduction kind)
 	}
 }
 
-/* Of m values and of n. A deviation goes by Chan's formula. */
+/* Merges `a`, of m values, with `b`, of n. A deviation uses Chan's formula. */
 INLINE struct partial
 combine(
     struct partial a, double m, struct partial b, double n, enum reduction kind)
@@ -136,7 +139,7 @@ drop_oldest(struct window *w, enum reduction kind)
 	w->count--;
 }
 
-/* The entries from the first to the end of the ring move to its new end. */
+/* The entries from `first` to the ring's old end move to its new end. */
 static NOINLINE void
 grow_ring(struct window *w, size_t max, size_t size)
 {
@@ -175,6 +178,7 @@ is_expired(const struct window_entry *entry, struct stamp edge)
 	    (entry->whole == edge.whole && entry->nanos <= edge.nanos);
 }
 
+/* Returns the latest time that is too old for the window. */
 static struct stamp
 window_edge(struct stamp now, struct duration duration)
 {

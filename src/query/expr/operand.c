@@ -1,4 +1,4 @@
-/* Operands that hold no others: numbers, texts, durations and names. */
+/* Parses the leaves of an expression: numbers, texts, durations and names. */
 
 #include "lib/base/memory.h"
 #include "lib/date/date_parse.h"
@@ -30,7 +30,7 @@ name_result(struct syntax *s, struct text name, size_t root)
 	s->roots[id] = root;
 }
 
-/* The root of the latest earlier formula of that name, or NONE. */
+/* Returns the root of the latest earlier formula with this name, or NONE. */
 static size_t
 find_result(struct syntax *s, struct text name)
 {
@@ -46,7 +46,7 @@ is_name(struct syntax *s, struct text name)
 	return find_result(s, name) != NONE || header_has_name(s->header, name);
 }
 
-/* A column that has been replaced stands for its new value, even as @2. */
+/* A column that a formula has replaced means the new value, even as @2. */
 static size_t
 add_name(struct syntax *s, struct text name)
 {
@@ -68,7 +68,7 @@ add_name(struct syntax *s, struct text name)
 		.type = result->type });
 }
 
-/* Up to the closing sign, which stands for itself if it is doubled. */
+/* Consumes text up to `closing`. A doubled `closing` stands for itself. */
 static struct text
 take_enclosed(struct syntax *s, const char *closing)
 {
@@ -83,7 +83,7 @@ take_enclosed(struct syntax *s, const char *closing)
 	expected(s, closing);
 }
 
-/* A name or a number; only a number's exponent may hold a sign. */
+/* Returns the name or number that starts `rest`. An exponent may be signed. */
 static struct text
 next_token(struct text rest, bool numeric)
 {
@@ -125,7 +125,7 @@ take_call(struct syntax *s, struct text *name)
 	return false;
 }
 
-/* A column's name beats every other reading but a number's. */
+/* A word is a name if possible, else a duration, else a call such as today. */
 static size_t
 parse_word(struct syntax *s, struct text word)
 {
@@ -149,7 +149,7 @@ parse_word(struct syntax *s, struct text word)
 	return add_name(s, word);
 }
 
-/* It would pass for two subtractions. */
+/* Without quotes, 2025-01-31 would silently be two subtractions. */
 static void
 refuse_bare_date(const struct syntax *s)
 {

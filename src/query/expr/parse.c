@@ -1,4 +1,7 @@
-/* Calls, and operators from the tightest to the loosest. */
+/*
+ * A recursive-descent parser. Each parse function returns the index of the node
+ * that it has parsed. Operators appear below from the tightest to the loosest.
+ */
 
 #include <stdlib.h>
 
@@ -110,6 +113,7 @@ negate(struct syntax *s, size_t node)
 	return node;
 }
 
+/* Calls `parse`, with a limit on the depth of recursion. */
 static size_t
 parse_nested(struct syntax *s, size_t (*parse)(struct syntax *))
 {

@@ -1,4 +1,4 @@
-/* When each node runs, on which rows, and in which vector. */
+/* The planner, which gives each node its phase, its branch and its slot. */
 
 #include <stdlib.h>
 
@@ -11,7 +11,7 @@ is_across_rows(const struct node *node)
 	return node->kind == NODE_CALL && node->function->reach != REACH_ROW;
 }
 
-/* The earliest that each could run. */
+/* Gives each node the earliest phase in which it could run. */
 static void
 find_phases(struct program *p)
 {
@@ -34,9 +34,12 @@ find_phases(struct program *p)
 }
 
 /*
- * A branch runs when its chooser does, on the rows that take it. But a history
- * needs every row, and a column can only be read in the map: those two leave
- * the branch, and a cell that does not suit fails only if it is used.
+ * Plans argument k of a call that has been planned. A branch runs in its
+ * parent's phase, on the rows that take it. Two kinds of node leave the branch
+ * and run on every row: an across-row function, whose state needs them all, and
+ * a column under a later phase, since only the map can read cells. Such a
+ * column is tolerant, so that a cell of the wrong type fails only if it is
+ * used.
  */
 static void
 plan_argument(struct program *p, const struct node *call, size_t k)
@@ -71,7 +74,7 @@ plan_argument(struct program *p, const struct node *call, size_t k)
 	p->depth = MAX(p->depth, node->depth);
 }
 
-/* A column that has been read for all the rows is not read so again. */
+/* Turns repeated reads of a whole column, as the same type, into aliases. */
 static void
 share_columns(struct program *p)
 {
@@ -127,7 +130,7 @@ order_nodes(struct program *p)
 	}
 }
 
-/* The node that has a call's argument in a vector while rows run, or NULL. */
+/* Returns the node whose vector holds argument k, or NULL for a setting. */
 static struct node *
 source_of(struct program *p, const struct node *call, size_t k)
 {
@@ -136,6 +139,7 @@ source_of(struct program *p, const struct node *call, size_t k)
 	return node_at(p, call->arguments[k]);
 }
 
+/* A formula's result gets an extra use, so that its slot is never reused. */
 static void
 count_uses(struct program *p, size_t running)
 {
@@ -160,7 +164,7 @@ count_uses(struct program *p, size_t running)
 	}
 }
 
-/* A vector is used again once its last user has run. */
+/* Frees each slot for reuse once its last reader has run. */
 static void
 assign_slots(struct program *p)
 {
@@ -191,6 +195,7 @@ program_plan(struct program *p, const struct table *table, char mark)
 	p->mark = mark;
 	p->histories = allocate(p->count, sizeof(struct history));
 	find_phases(p);
+	/* Going backwards visits each call before its arguments. */
 	for (size_t i = p->count; i-- > 0;) {
 		struct node *const node = &p->nodes[i];
 

@@ -1,6 +1,31 @@
 /*
- * Named expressions, compiled together. Their nodes lie in one array, each
- * after its arguments, so that no walk over them needs a deep stack.
+ * A program is a list of formulas, NAME=EXPRESSION, compiled together. Zero it,
+ * then call program_add, program_bind and program_plan. After that, threads may
+ * share it, each evaluating it in a frame (frame.h). It is never freed.
+ *
+ * The nodes lie in one array, each after its arguments, so no pass over them
+ * needs a deep stack. if(a, 1/a, b) - prev(a) becomes:
+ *
+ *	node			phase	branch	slot
+ *	0  column a		map		0
+ *	1  constant 1		map	3	1
+ *	2  column a		map	3	2
+ *	3  / of 1, 2		map	3	3
+ *	4  column b		map	4	2
+ *	5  if of 0, 3, 4	map		1
+ *	6  alias of 0
+ *	7  prev of 6		commit		2
+ *	8  - of 5, 7		commit		0
+ *
+ * The phase says when a node runs. Most run in the map. prev needs the rows in
+ * order, so it waits for the commit, as does node 8, which uses its result.
+ *
+ * A branch is an argument that only some rows need, and is known by its root.
+ * Branch 3 runs where a is true, and branch 4 on the other rows, so a bad cell
+ * in b does no harm where a is true.
+ *
+ * The slot is the frame's vector that receives the node's values. A slot is
+ * reused once its last reader has run, as a register is.
  */
 #ifndef WEIR_EXPR_PROGRAM_H
 #define WEIR_EXPR_PROGRAM_H
@@ -13,12 +38,12 @@
 #define MAX_NESTING 100
 #define MAX_WINDOW 10000000
 
-/* Rows of the function table that the parser adds, and no one can spell. */
+/* The names of functions that only the parser can call. */
 #define NEGATION "unary -"
 #define SHIFT "date +"
 #define GATHERING "total of"
 
-/* When a node is evaluated. Each level of total() adds one after the last. */
+/* Each level of total() adds a later phase, which is another pass. */
 enum {
 	PHASE_SETUP, /* once, for a setting */
 	PHASE_MAP,   /* on any thread */
@@ -27,13 +52,13 @@ enum {
 
 enum node_kind {
 	NODE_CONSTANT,
-	NODE_DURATION,
+	NODE_DURATION, /* a literal such as 7d, which is kept in `setting` */
 	NODE_COLUMN,
-	NODE_ALIAS, /* it has an earlier node's vector */
+	NODE_ALIAS, /* an earlier formula's result, or a column already read */
 	NODE_CALL
 };
 
-/* What a call's setting came to. A window is rows, or else a duration. */
+/* The value of a call's constant argument; see enum parameter_type. */
 struct setting {
 	size_t rows;
 	double fraction;
@@ -43,25 +68,26 @@ struct setting {
 
 struct node {
 	enum node_kind kind;
-	size_t formula, parent;
-	size_t column; /* its own, or else the first below it; or NONE */
-	size_t target; /* an alias's */
+	size_t formula, parent; /* a root's parent is NONE */
+	size_t column;          /* its own, or its arguments' first, or NONE */
+	size_t target;          /* the node that an alias stands for */
 	struct value constant;
-	bool quoted; /* a literal, whatever it has been read as */
-	struct text
-	    shadowed_name; /* a number as written, if that names a column */
-	enum type type;    /* TYPE_NONE unless every row has the same */
+	bool quoted;               /* the constant was written in quotes */
+	struct text shadowed_name; /* the number, if a column has that name */
+	enum type type;            /* TYPE_NONE unless every row has the same */
 
 	const struct function *function;
 	size_t arguments[MAX_ARGUMENTS], argument_count;
 	struct setting setting;
 
-	/* From the plan. */
-	enum parameter_type parameter;
-	bool passed;   /* on by a function, with no need of its value */
-	bool tolerant; /* a column's misfit is left for its user to refuse */
-	size_t depth, scope; /* how many branches hold it, and the nearest */
-	size_t phase, last_phase, uses, slot;
+	/* program_plan sets the rest. */
+	enum parameter_type parameter; /* what the parent needs */
+	bool passed;   /* a cell is only passed on, and keeps its spelling */
+	bool tolerant; /* a cell of the wrong type fails only if it is used */
+	size_t depth, scope; /* how many branches enclose it; the innermost */
+	size_t phase, slot;
+	size_t last_phase; /* the last phase that reads the slot */
+	size_t uses;       /* readers to come, while slots are assigned */
 };
 
 struct formula {
@@ -69,13 +95,12 @@ struct formula {
 	size_t root;
 };
 
-/* An across-row node's states, by group. */
+/* An across-row node's states, one for each group. */
 struct history {
 	void *states;
 	size_t capacity;
 };
 
-/* Zero it, and add the formulas. */
 struct program {
 	struct formula *formulas;
 	size_t formula_count, formula_capacity;
@@ -83,29 +108,38 @@ struct program {
 	size_t count, capacity;
 	struct arena literals;
 
-	/* From the plan. */
+	/* program_plan sets the rest. */
 	const struct table *table;
 	char mark;
-	size_t *order, *phase_starts; /* the nodes that run, by phase */
+	size_t *order;        /* the nodes that run, sorted by phase */
+	size_t *phase_starts; /* for each phase, an index in `order` */
 	size_t last_phase, slot_count, depth;
-	bool needs_order, needs_dates; /* the second for a window's duration */
-	struct frame *setup;           /* where the settings were evaluated */
-	struct history *histories; /* by node; for the ordered phases alone */
+	bool needs_order;          /* some function has REACH_EARLIER */
+	bool needs_dates;          /* some window is a duration */
+	struct frame *setup;       /* where the settings were evaluated */
+	struct history *histories; /* by node; written only after the map */
 };
 
-void program_add(struct program *, struct text name, struct text source);
+/* The texts are not copied. */
+void program_add(struct program *program, struct text name, struct text source);
 
-/* An unknown column is the header's complaint; bad syntax ends the tool. */
-bool program_bind(struct program *, struct header *);
+/*
+ * Parses the formulas, and may be called again with another header. An unknown
+ * column sets the header's complaint and gives false. Bad syntax ends the tool.
+ */
+bool program_bind(struct program *program, struct header *header);
 
-/* Once it is bound. The mark is for numbers that become text. */
-void program_plan(struct program *, const struct table *, char mark);
+/*
+ * `mark` is the decimal mark for numbers that become text. An unsuitable
+ * argument ends the tool.
+ */
+void program_plan(struct program *p, const struct table *table, char mark);
 
-/* A usage error in one of the formulas. */
-_Noreturn void program_refuse(
-    const struct program *, size_t formula, const char *, ...) PRINTF(3, 4);
+/* Ends the tool with a usage error that quotes the formula. */
+_Noreturn void program_refuse(const struct program *program, size_t formula,
+    const char *format, ...) PRINTF(3, 4);
 
-/* The node whose vector this one has. */
+/* Returns a node, or its target if the node is an alias. */
 INLINE struct node *
 node_at(const struct program *program, size_t index)
 {
@@ -126,7 +160,7 @@ is_gathering(const struct node *node)
 	return node->kind == NODE_CALL && node->function->reach == REACH_GATHER;
 }
 
-/* Whether the result has to wait for the rows before it. */
+/* Whether the formula needs other rows, so that the map cannot finish it. */
 INLINE bool
 is_late(const struct program *program, size_t formula)
 {

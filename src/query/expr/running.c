@@ -1,10 +1,10 @@
-/* The across-row functions that have no window. Each has a state by group. */
+/* The across-row functions that have no window. */
 
 #include "lib/base/memory.h"
 #include "lib/stat/sum.h"
 #include "query/expr/builtins.h"
 
-/* An item that outlasts its run. A zeroed one is missing. */
+/* A copy of a vector's item that outlasts the frame. Zeroed, it is missing. */
 struct kept {
 	struct number number;
 	struct box *box;
@@ -16,7 +16,7 @@ struct box {
 	char text[];
 };
 
-/* The latest rows, in a ring that grows until it has as many as are needed. */
+/* The state of prev(x,n): the latest items, in a ring that grows to n. */
 struct delay {
 	struct kept *ring;
 	uint32_t capacity, next;
@@ -107,6 +107,7 @@ run_prev(struct call *call)
 	}
 }
 
+/* ffill keeps the latest value that is not missing, and first the earliest. */
 void
 run_fill(struct call *call)
 {
@@ -147,7 +148,7 @@ put_sum(struct call *call, size_t row, const struct running_sum *state)
 		vector_put_missing(call->out, row);
 }
 
-/* It gathers for total() as well, and then gives nothing itself. */
+/* Also serves as the gathering pass of total(), which has no output. */
 void
 run_cumsum(struct call *call)
 {
@@ -171,6 +172,7 @@ run_cumsum(struct call *call)
 	}
 }
 
+/* The argument is the gathering node, whose sums are complete by this phase. */
 void
 run_total(struct call *call)
 {

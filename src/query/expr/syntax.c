@@ -1,10 +1,12 @@
+/* The parser's error messages, and the construction of nodes. */
+
 #include <stdarg.h>
 #include <stdio.h>
 
 #include "lib/base/memory.h"
 #include "query/expr/syntax.h"
 
-/* What other languages write. */
+/* Advice for the operators of other languages. */
 static const struct {
 	const char *sign, *advice;
 } common_mistakes[] = {

@@ -1,4 +1,4 @@
-/* The parser's state, and its steps that need no recursion. */
+/* What the files of the parser and the planner share. */
 #ifndef WEIR_EXPR_SYNTAX_H
 #define WEIR_EXPR_SYNTAX_H
 
@@ -8,48 +8,48 @@ struct syntax {
 	struct program *program;
 	struct header *header;
 	size_t formula;
-	struct text rest;
+	struct text rest; /* what is left to parse */
 	size_t depth;
-	struct buffer word, normal;
-	struct keyset results; /* the names of the formulas so far */
-	size_t *roots, roots_capacity;
-	bool unknown; /* a column is, and the header has the complaint */
+	struct buffer word, normal;    /* temporary space */
+	struct keyset results;         /* the names of the formulas so far */
+	size_t *roots, roots_capacity; /* by id in `results` */
+	bool unknown; /* a column was not found; the header has the complaint */
 };
 
-/* These return the index of the node that they add last. */
-size_t parse_leaf(struct syntax *);
-size_t add_node(struct syntax *, struct node);
-size_t add_call(struct syntax *, const struct function *,
+/* Each adds a node to the program, and returns its index. */
+size_t parse_leaf(struct syntax *s);
+size_t add_node(struct syntax *s, struct node node);
+size_t add_call(struct syntax *s, const struct function *function,
     const size_t *arguments, size_t count);
 
-/* Each removes what it is given, if that comes next. */
-bool take_sign(struct syntax *, const char *);
-bool take_keyword(struct syntax *, const char *);
+/* Each skips spaces, and consumes its token if that comes next. */
+bool take_sign(struct syntax *s, const char *sign);
+bool take_keyword(struct syntax *s, const char *word);
+bool take_call(struct syntax *s, struct text *name); /* a name and "(" */
 
-/* Removes a name and an opening parenthesis, if those come next. */
-bool take_call(struct syntax *, struct text *name);
+/* Lets later formulas refer to the node `root` as `name`. */
+void name_result(struct syntax *s, struct text name, size_t root);
 
-void name_result(struct syntax *, struct text name, size_t root);
+/* Whether a column or an earlier formula has this name. */
+bool is_name(struct syntax *s, struct text name);
 
-/* Whether a column or an earlier result has this name. */
-bool is_name(struct syntax *, struct text);
+_Noreturn void expected(const struct syntax *s, const char *what);
 
-_Noreturn void expected(const struct syntax *, const char *what);
+/* The rest are steps of program_plan, and may end it with a usage error. */
 
-/* What can be known of a program's arguments before any row is read. */
+/* Checks a node against node->parameter, and parses a date literal. */
+void check_node(const struct program *p, struct node *node);
 
-/* Any of these may end the tool with a usage error. */
+/* Checks that a node within a setting is the same for every row. */
+void check_constancy(const struct program *p, const struct node *node);
 
-/* For a node that has its role. */
-void check_node(const struct program *, struct node *);
+/*
+ * Turns a comparison's quoted numbers and dates into those types. Any other
+ * literal makes the opposite side PARAMETER_TEXT.
+ */
+void read_literals(struct program *p, const struct node *comparison);
 
-/* For a node within a setting. */
-void check_constancy(const struct program *, const struct node *);
-
-/* A text that is compared counts as the number or the date that it spells. */
-void read_literals(struct program *, const struct node *comparison);
-
-/* For a program that is otherwise planned. */
-void find_settings(struct program *);
+/* Evaluates the settings, and stores each in its call. This step comes last. */
+void find_settings(struct program *p);
 
 #endif

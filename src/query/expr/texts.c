@@ -1,4 +1,4 @@
-/* The functions of text. They count characters, and a stray byte is one. */
+/* The functions of text. They count characters, and an invalid byte is one. */
 
 #include "lib/base/utf8.h"
 #include "query/expr/builtins.h"
@@ -61,7 +61,7 @@ each_trim(struct call *call, const struct value *v)
 	return value_of_text(trim_spaces(v->text));
 }
 
-/* Removes up to this many characters, and says how many there were. */
+/* Removes up to `max` characters from *text, and returns how many. */
 static int64_t
 skip_characters(struct text *text, int64_t max)
 {
@@ -102,7 +102,10 @@ each_substr(struct call *call, const struct value *v)
 	return value_of_text(text_between(start, rest.data));
 }
 
-/* Removes the text up to a separator and that too; false if it took all. */
+/*
+ * Removes the first part and its separator from *rest. If there is no
+ * separator, sets *part to all of *rest and returns false.
+ */
 static bool
 take_part(struct text *rest, struct text separator, struct text *part)
 {

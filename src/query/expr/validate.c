@@ -1,9 +1,11 @@
+/* The checks on arguments that can be made before any row is read. */
+
 #include "lib/base/memory.h"
 #include "query/expr/convert.h"
 #include "query/expr/frame.h"
 #include "query/expr/syntax.h"
 
-/* Says whether the node was a text that spells a date, and is now that date. */
+/* Turns a text constant into a date, or returns false if it spells none. */
 static bool
 read_date_literal(const struct program *p, struct node *node)
 {
