@@ -1,4 +1,4 @@
-/* Conditions whose value is a date, and so a span of time. */
+/* Conditions whose value is a date, which stands for a span of time. */
 
 #include "csv/column/convention.h"
 #include "lib/date/clock.h"
@@ -6,7 +6,7 @@
 #include "lib/date/duration.h"
 #include "query/filter/kinds.h"
 
-/* The years, 1980 to 2099, in which any --date-format makes a number a date. */
+/* From 1980 to 2099, a number that fits a --date-format is a likely date. */
 #define LIKELY_START INT64_C(315532800)
 #define LIKELY_END INT64_C(4102444800)
 
@@ -73,7 +73,10 @@ compile_relative_date(struct condition *c, struct header *header)
 	return false;
 }
 
-/* Other columns hold true numbers, so the first row says which kind this is. */
+/*
+ * --date-format applies to every column, but some hold true numbers, so the
+ * first row decides for this column.
+ */
 bool
 has_numbers_for_dates(const struct condition *c, struct table *table)
 {
@@ -90,6 +93,7 @@ has_numbers_for_dates(const struct condition *c, struct table *table)
 	    matches_date_format(row_cell(row, field));
 }
 
+/* Merges a lower bound and then an upper bound into one span. */
 bool
 absorb_date(struct condition *c, const struct condition *next)
 {
@@ -105,6 +109,7 @@ absorb_date(struct condition *c, const struct condition *next)
 	return true;
 }
 
+/* Fails on a cell such as 45678, which may be a spreadsheet's day number. */
 static bool
 check_not_serial(struct batch *batch, size_t row, size_t column)
 {
@@ -113,7 +118,10 @@ check_not_serial(struct batch *batch, size_t row, size_t column)
 	    batch_fail(batch, CELL_BAD_DATE, row, column, NULL);
 }
 
-/* A year was taken for a date on the word of one row, which may be wrong. */
+/*
+ * The value was taken for a year on the evidence of one row, which may have
+ * misled. Fails on a number that makes an unlikely date.
+ */
 static bool
 check_likely_dates(
     const struct condition *c, struct batch *batch, const struct date *dates)

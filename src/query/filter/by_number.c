@@ -1,10 +1,16 @@
-/* Conditions whose value is a number. */
+/*
+ * Conditions whose value is a number. The value is compiled to a range of
+ * digits for each scale, so that testing a cell takes one unsigned comparison.
+ */
 
 #include "lib/base/memory.h"
 #include "lib/date/date_parse.h"
 #include "query/filter/kinds.h"
 
-/* Lesser, equal and greater digits lie in a ring, so any two of them touch. */
+/*
+ * Returns the digits that pass at this scale. Modulo 2^64, the lesser, equal
+ * and greater digits are three arcs of a circle, so any two make one range.
+ */
 static struct digit_range
 passing_digits(const struct condition *c, int scale)
 {
@@ -22,7 +28,7 @@ passing_digits(const struct condition *c, int scale)
 				range.first = starts[i];
 			range.count += starts[(i + 1) % 3] - starts[i];
 		}
-	/* Only a value that no digits equal can let all of them pass. */
+	/* If no digits equal the value, all may pass, and the count wraps. */
 	if (range.count == 0 && c->wanted >> COMPARED_LESS & 1)
 		return (
 		    struct digit_range){ starts[COMPARED_LESS], UINT64_MAX };
@@ -42,6 +48,7 @@ compile_number(struct condition *c)
 	return true;
 }
 
+/* Compares a numeric cell with the value exactly, however long either is. */
 static unsigned
 compare_spelling(const struct condition *c, struct batch *batch, size_t row)
 {
@@ -60,7 +67,7 @@ parse_for_year(struct text cell, struct date *date)
 	    date_parse(cell, true, date, &order_matters);
 }
 
-/* A quick way to rule out most text: equal numbers start with equal digits. */
+/* Rules out most text: equal numbers share their first non-zero digit. */
 static bool
 may_equal(const struct numeral *numeral, struct text cell)
 {
@@ -70,7 +77,7 @@ may_equal(const struct numeral *numeral, struct text cell)
 	return numeral->count == 0;
 }
 
-/* For a cell that is no number in any of the usual spellings. */
+/* Compares a cell that has none of the usual spellings of a number. */
 static unsigned
 compare_other_cell(const struct condition *c, struct batch *batch, size_t row)
 {
@@ -97,7 +104,7 @@ compare_other_cell(const struct condition *c, struct batch *batch, size_t row)
 	    COMPARED_CELL_ERROR;
 }
 
-/* Days and names recur, and finding out that one is no number is slow. */
+/* Remembers cells that are not numbers: they recur, and are slow to reject. */
 static unsigned
 compare_by_memo(const struct condition *c, struct batch *batch,
     struct memo *memo, size_t row)
@@ -144,7 +151,11 @@ apply_by_cell(const struct condition *c, struct batch *batch,
 	return true;
 }
 
-/* If `mixed`, a missing number may be a cell of another kind. */
+/*
+ * The first loop tests every cell by its range. The second corrects the cells
+ * that have no range: doubles, unusual scales and, if `mixed`, the missing
+ * numbers, which may then be dates or text.
+ */
 static bool
 apply_to_numbers(const struct condition *c, struct batch *batch,
     const struct number *numbers, bool mixed, unsigned char *restrict keep)
@@ -183,7 +194,10 @@ apply_to_numbers(const struct condition *c, struct batch *batch,
 	return true;
 }
 
-/* The first cell that is no number says how best to go on. */
+/*
+ * If some cell is not a number, that cell decides how to go on. If it is in the
+ * first row or is a date, numbers are probably rare, so cells are taken singly.
+ */
 bool
 apply_number(const struct condition *c, struct batch *batch,
     struct condition_scratch *scratch, unsigned char *restrict keep)

@@ -1,14 +1,17 @@
-/* Conditions on a cell's text, and two ways to pass over most of the cells. */
+/*
+ * Conditions on a cell's text. A prefilter on the first byte, and a memo of
+ * earlier results, spare most cells the full test in match_cells.c.
+ */
 
 #include "lib/base/memory.h"
 #include "query/filter/kinds.h"
 
-/* How many batches go by before a memo that did not pay is tried again. */
+/* After a memo has mostly missed, this many batches go without it. */
 #define MEMO_PAUSE 64
 
 /*
  * Most cells differ from the value in their first letter. Values beyond ASCII
- * get no sieve, since every cell must then be checked for its encoding.
+ * get no prefilter, since every cell must then be checked for its encoding.
  */
 static void
 find_first_bytes(struct condition *c)
@@ -72,7 +75,7 @@ keep_by_first_byte(const struct condition *c, struct batch *batch, bool quoted,
 	batch_keep(batch, keep);
 }
 
-/* Fills in the verdicts that the memo lacked, and lets it learn them. */
+/* Replaces each MEMO_MISS in `matches` with a result, and memoizes that. */
 static NOINLINE bool
 match_memo_misses(const struct condition *c, struct batch *batch,
     struct condition_scratch *scratch, uint32_t *restrict matches)
@@ -117,7 +120,7 @@ match_by_memo(const struct condition *c, struct batch *batch,
 	if (!batch_lookup(batch, scratch->memo, c->column, matches) &&
 	    !match_memo_misses(c, batch, scratch, matches))
 		return false;
-	/* Sixteen at a time, into the padding, to make it vector code. */
+	/* Blocks of 16 run into the padding, but let the compiler vectorize. */
 	for (size_t i = 0; i < count; i += 16)
 		for (size_t j = 0; j < 16; j++)
 			keep[i + j] = (unsigned char)matches[i + j];

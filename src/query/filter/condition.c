@@ -1,3 +1,5 @@
+/* Parses a condition, chooses its kind of test, and dispatches to that kind. */
+
 #include "csv/column/convention.h"
 #include "csv/dialect/detect.h"
 #include "lib/date/clock.h"
@@ -24,7 +26,10 @@ apply_columns(const struct condition *c, struct batch *batch,
 	return true;
 }
 
-/* The length of the shortest start that an operator follows, or NONE. */
+/*
+ * Returns the length of the shortest prefix that an operator follows, or NONE.
+ * Unless `header` is NULL, the prefix must name a column.
+ */
 static size_t
 column_length(struct text text, struct header *header)
 {
@@ -113,7 +118,10 @@ refuse_ordering(const struct condition *c, struct header *header)
 	    SHOW_STRING(c->source), SHOW(c->value), advice);
 }
 
-/* Both are fair as text, as in the age bands >65 and 1,000. */
+/*
+ * Returns advice for a likely typo, as in a=>65 or a=1,000, or NULL. Neither is
+ * an error, since ">65" and "1,000" may well be a cell's text.
+ */
 static const char *
 hint_for(struct text value)
 {

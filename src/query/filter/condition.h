@@ -1,4 +1,8 @@
-/* csvfilter's conditions: what they say, and the rows for which they hold. */
+/*
+ * One of csvfilter's conditions, such as price>=10. Zero it, set `source` and
+ * `test`, and call condition_bind and condition_compile. After that, threads
+ * may share it, each with its own scratch. It is never freed.
+ */
 #ifndef WEIR_FILTER_CONDITION_H
 #define WEIR_FILTER_CONDITION_H
 
@@ -6,11 +10,12 @@
 #include "lib/regex/regex.h"
 #include "query/filter/operator.h"
 
+/* A plain condition starts as TEST_TEXT, until its value has been read. */
 enum test {
 	TEST_NUMBER,
 	TEST_DATE,
 	TEST_TEXT,
-	TEST_MISSING,
+	TEST_MISSING, /* the value is empty */
 	TEST_PATTERN,
 	TEST_MEMBER, /* --in */
 	TEST_COLUMN  /* --compare */
@@ -18,73 +23,78 @@ enum test {
 
 #define RANGE_SCALES 32
 
-/* The digits that pass. The range may wrap round, as that of != does. */
+/* The digits of the numbers that pass. The range may wrap, as for !=. */
 struct digit_range {
 	uint64_t first, count;
 };
 
-/* Set `source`, and `test` for the last two; the rest is worked out. */
 struct condition {
-	const char *source;
+	const char *source; /* as the user wrote it */
 	enum test test;
 
-	size_t column, other;
-	unsigned wanted;
-	bool ordered, literal, ignore_case;
+	size_t column, other; /* `other` is the second column of --compare */
+	unsigned wanted;      /* the outcomes that pass: IS_LESS and so on */
+	bool ordered;         /* the operator is <, <=, > or >= */
+	bool literal;         /* the operator is === or !== */
+	bool ignore_case;
 	struct text value;
 
-	/* Advice, if the value may have been taken as text by mistake. */
+	/* For doubts, if the value may have been taken as text by mistake. */
 	const char *hint;
-	bool clock_word; /* it is the likes of `today` */
+	bool clock_word; /* the value is `today` or the like */
 
-	/* The ranges go by a cell's kind and scale. */
+	/* A number, and what passes for each kind and scale of cell. */
 	struct numeral numeral;
 	struct digit_range ranges[NUMBER_EXACT + 1][RANGE_SCALES];
 
-	bool dated;    /* true too for a number such as 20250131 */
-	bool is_year;  /* or 2025 */
-	bool by_clock; /* the value has no time, so go by the day as written */
-	int128 start, end; /* nanoseconds */
+	/* A date stands for a span of time: 2025-01 is all of January. */
+	bool dated;    /* true even if the date is a number too: 20250131 */
+	bool is_year;  /* the value is a year alone: 2025 */
+	bool by_clock; /* the value has no time, so use cells' local times */
+	int128 start, end; /* in nanoseconds; `end` is excluded */
 
-	bool beyond_ascii; /* a cell in another encoding would be misjudged */
+	/* A text, a set of texts or a pattern. */
+	bool beyond_ascii; /* if so, a cell that is not UTF-8 is an error */
 	struct keyset members;
 	const struct regex *regex;
 
-	/*
-	 * If `has_first_bytes`, a cell that passes starts with one of these
-	 * bytes.
-	 */
+	/* A prefilter: the bytes with which a cell that passes may start. */
 	bool has_first_bytes;
 	unsigned char first_bytes[256];
 
-	/* The memory that a thread may spend on it. */
+	/* The memory that each thread may use. filter_compile sets these. */
 	bool may_memoize;
-	size_t cache_size;
+	size_t cache_size; /* for the regex matcher */
 };
 
-/* A thread's memory for one condition. Zeroed at first. */
+/* A thread's memory for one condition. It starts zeroed. */
 struct condition_scratch {
-	struct memo *memo;
-	size_t memo_pause; /* how many batches are to go without it */
+	struct memo *memo; /* the results for cells that have been seen */
+	size_t memo_pause; /* batches to go before the memo is tried again */
 	struct matcher *matcher;
 	struct buffer normal;
 };
 
-/* Finds the column, operator and value. */
-bool condition_bind(struct condition *, struct header *);
+/*
+ * Splits the source into column, operator and value. An unknown column sets the
+ * header's complaint and gives false. Bad syntax ends the tool.
+ */
+bool condition_bind(struct condition *c, struct header *header);
 
-/* Interprets the value, once the header is settled. A bad one ends the tool. */
+/* Interprets the value, once the header is final. A bad value ends the tool. */
 void condition_compile(
-    struct condition *, struct table *, bool ignore_case, bool negated);
+    struct condition *c, struct table *table, bool ignore_case, bool negated);
 
-/* Folds the next condition into this, if one test can stand for both. */
-bool condition_absorb(struct condition *, const struct condition *next);
+/* Makes `c` mean "c and next", and returns true, if one test can do both. */
+bool condition_absorb(struct condition *c, const struct condition *next);
 
-/* Lets every live row settle the conventions that the condition will need. */
-bool condition_infer(const struct condition *, struct batch *);
+/* The rest run in a map, and return false on a cell error. */
 
-/* Keeps the live rows whose outcome is wanted. */
-bool condition_apply(
-    const struct condition *, struct batch *, struct condition_scratch *);
+/* Infers the conventions that `c` will need from all the selected rows. */
+bool condition_infer(const struct condition *c, struct batch *batch);
+
+/* Narrows the selection to the rows that pass. */
+bool condition_apply(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch);
 
 #endif

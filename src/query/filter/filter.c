@@ -1,3 +1,5 @@
+/* Applies conditions in turn, each to the rows that passed the one before. */
+
 #include "query/filter/filter.h"
 #include "lib/base/memory.h"
 
@@ -48,7 +50,10 @@ share_memory(struct filter *filter)
 	}
 }
 
-/* For --any: some condition holds where not all of their opposites do. */
+/*
+ * --any uses De Morgan's law: the conditions are negated here, and filter_apply
+ * takes the complement of the result.
+ */
 void
 filter_compile(struct filter *filter, struct table *table)
 {
@@ -67,7 +72,7 @@ filter_compile(struct filter *filter, struct table *table)
 	share_memory(filter);
 }
 
-/* Selects those of the rows from `first` to `end` that are not selected. */
+/* Inverts the selection within the rows from `first` to before `end`. */
 static void
 complement(struct batch *batch, uint32_t first, uint32_t end)
 {
@@ -87,7 +92,10 @@ complement(struct batch *batch, uint32_t first, uint32_t end)
 	}
 }
 
-/* The first condition sees every row anyway, and two bounds need one look. */
+/*
+ * Infers conventions before any row is dropped. The first step reads every row
+ * anyway, and a step that is like the one before, as in a range, adds nothing.
+ */
 static bool
 infer_columns(const struct filter *filter, struct batch *batch)
 {
@@ -116,7 +124,7 @@ filter_apply(const struct filter *filter, struct batch *batch,
 	for (size_t i = 0; i < filter->step_count; i++) {
 		if (!condition_apply(&filter->steps[i], batch, &scratches[i]))
 			return false;
-		/* Only the selection is kept, so all share the same vectors. */
+		/* Only the selection outlasts a step, so reuse the arrays. */
 		batch->arrays_used = arrays;
 	}
 	if (filter->any != filter->inverted)

@@ -1,36 +1,40 @@
-/* What condition.c asks of each kind of test. */
+/* The code for each kind of test, which condition.c calls. */
 #ifndef WEIR_FILTER_KINDS_H
 #define WEIR_FILTER_KINDS_H
 
 #include "query/filter/condition.h"
 
-/* Each says whether the value is of its type. */
-bool compile_number(struct condition *);
-bool compile_date(struct condition *);
-bool compile_relative_date(struct condition *, struct header *);
+/* Each compiles c->value and returns true, if the value has that type. */
+bool compile_number(struct condition *c);
+bool compile_date(struct condition *c);
+bool compile_relative_date(struct condition *c, struct header *header);
 
-/* For a value that is both: whether --date-format makes the cells dates. */
-bool has_numbers_for_dates(const struct condition *, struct table *);
+/* Whether --date-format makes dates of a numeric value and its column. */
+bool has_numbers_for_dates(const struct condition *c, struct table *table);
 
-void compile_text(struct condition *);
-void compile_pattern(struct condition *);
-void compile_members(struct condition *, const struct table_options *);
+void compile_text(struct condition *c);
+void compile_pattern(struct condition *c);
+void compile_members(struct condition *c, const struct table_options *options);
 
-/* Each lets the condition stand for the next one too, if it can. */
-bool absorb_date(struct condition *, const struct condition *next);
-bool absorb_text(struct condition *, const struct condition *next);
+/* The two cases of condition_absorb. */
+bool absorb_date(struct condition *c, const struct condition *next);
+bool absorb_text(struct condition *c, const struct condition *next);
 
-/* Each sets a byte for each live row, 1 to keep it, or else gives up. */
-bool apply_number(const struct condition *, struct batch *,
-    struct condition_scratch *, unsigned char *restrict keep);
-bool apply_date(
-    const struct condition *, struct batch *, unsigned char *restrict keep);
-bool apply_text(const struct condition *, struct batch *,
-    struct condition_scratch *, unsigned char *restrict keep);
+/*
+ * Each sets keep[i] to 1 if selected row i passes, and otherwise to 0, or
+ * returns false on a cell error. `keep` comes from batch_array. apply_text may
+ * narrow the selection first.
+ */
+bool apply_number(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, unsigned char *restrict keep);
+bool apply_date(const struct condition *c, struct batch *batch,
+    unsigned char *restrict keep);
+bool apply_text(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, unsigned char *restrict keep);
 
-/* As apply_text, for some rows, and with no sieve or memo. */
-bool match_cells(const struct condition *, struct batch *,
-    struct condition_scratch *, const uint32_t *rows, size_t count,
+/* As apply_text, but for the given rows, and with no prefilter or memo. */
+bool match_cells(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, const uint32_t *rows, size_t count,
     unsigned char *restrict keep);
 
 INLINE enum strictness
@@ -53,6 +57,7 @@ date_nanos(struct date date, bool by_clock)
 	    date.nanos;
 }
 
+/* Returns an enum comparison. A date within the value's span is equal. */
 INLINE unsigned
 compare_with_date(const struct condition *c, struct date date)
 {
@@ -63,7 +68,7 @@ compare_with_date(const struct condition *c, struct date date)
 	    (unsigned)((at >= c->start) + (at >= c->end));
 }
 
-/* A condition's value is a code if it has a leading zero after any sign. */
+/* A value such as 007 or -01 is a code, which = compares as text. */
 INLINE bool
 is_code(struct text value)
 {

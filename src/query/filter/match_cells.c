@@ -1,6 +1,7 @@
 /*
- * Judges cells as text, many at a time. Most are plain: ASCII, with no space
- * around them and no quote to undo. Those are judged where they lie.
+ * Tests cells as text, many at a time. Most cells are plain: ASCII, with no
+ * space around them and no quote to unescape. A plain cell is tested in place,
+ * and any other is first put in normal form.
  */
 
 #include "lib/base/byte_vector.h"
@@ -9,7 +10,10 @@
 
 #define CELLS_AT_ONCE MAX_SUBJECTS
 
-/* Lists the plain cells. Their places come first, and the others' last. */
+/*
+ * Puts the plain cells in `cells`, and returns their count. `indexes` gets
+ * their positions in `rows` from the front, and the other cells' from the back.
+ */
 INLINE size_t
 find_plain(struct cursor cursor, const uint32_t *rows, size_t count,
     bool quoted, bool special, struct text *restrict cells,
@@ -89,7 +93,7 @@ static_assert((int)MATCH_YES == COMPARED_EQUAL &&
 	(int)MATCH_UNKNOWN == COMPARED_GREATER,
     "a match is used as a comparison, in which only equality counts");
 
-/* The cells are in their normal form. */
+/* Gives an enum comparison for each cell. The cells must be in normal form. */
 static void
 match_normal_cells(const struct condition *c, struct condition_scratch *scratch,
     const struct text *cells, size_t count, bool ascii,

@@ -1,10 +1,10 @@
-/* The texts that --in lists, or that a run of conditions rules out. */
+/* Sets of texts: an --in file's lines, or the values of adjacent != tests. */
 
 #include "csv/dialect/detect.h"
 #include "lib/base/utf8.h"
 #include "query/filter/kinds.h"
 
-/* Whether the text starts with a quoted cell that ends its line. */
+/* Unquotes the cell that starts `text`, and returns true if it ends a line. */
 static bool
 read_quoted_line(struct text text, struct buffer *cell)
 {
@@ -30,7 +30,7 @@ add_member(struct condition *c, struct text member, const char *file)
 	c->beyond_ascii |= !text_is_ascii(member);
 }
 
-/* The file may be plain lines or a column of CSV, so both readings count. */
+/* The file may be plain lines or one CSV column, so both readings are added. */
 void
 compile_members(struct condition *c, const struct table_options *options)
 {
@@ -69,6 +69,7 @@ compile_members(struct condition *c, const struct table_options *options)
 	buffer_free(&cell);
 }
 
+/* Merges a!=x and a!=y into one look-up in a set. */
 bool
 absorb_text(struct condition *c, const struct condition *next)
 {

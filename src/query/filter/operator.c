@@ -1,3 +1,5 @@
+/* The table of csvfilter's operators. */
+
 #include "query/filter/operator.h"
 
 const struct condition_operator condition_operators[] = {

@@ -5,12 +5,12 @@
 #include "lib/base/text.h"
 #include "query/expr/compare.h"
 
-/* An operand with none of these is no condition. */
+/* Every operator, and so every condition, has one of these bytes. */
 #define OPERATOR_BYTES "=<>~"
 
 enum operator_family {
 	OPERATOR_EQUALITY, /* the value decides the type */
-	OPERATOR_LITERAL,
+	OPERATOR_LITERAL,  /* the value is text, whatever it spells */
 	OPERATOR_ORDER,
 	OPERATOR_PATTERN
 };
@@ -18,14 +18,14 @@ enum operator_family {
 struct condition_operator {
 	const char *sign;
 	enum operator_family family;
-	unsigned wanted;
-	bool alias; /* a second spelling, which Tab does not offer */
+	unsigned wanted; /* the outcomes that pass: IS_LESS and so on */
+	bool alias;      /* a second spelling, which Tab does not offer */
 };
 
-/* In the order to offer them. A NULL sign ends the table. */
+/* Tab offers the operators in this order. A NULL sign ends the table. */
 extern const struct condition_operator condition_operators[];
 
-/* The longest operator that starts the text, or NULL. */
-const struct condition_operator *operator_at(struct text);
+/* Returns the longest operator that starts `text`, or NULL. */
+const struct condition_operator *operator_at(struct text text);
 
 #endif
