@@ -12,9 +12,12 @@
  *		return value_of_real(wide_to_double(v[0].number) / 2);
  *	}
  *
- * Then describe it in man/csvderive.1, and add a row to function.c:
+ * Then add a row to function.c:
  *
  *	{ "half", "x", 1, 1, { NUMBER }, each_half, .result = TYPE_NUMBER },
+ *
+ * A test requires the function in man/csvderive.1, in the reference model
+ * (tests/differential/functions.py) and in tests/fuzz/words.dict too.
  */
 #ifndef WEIR_EXPR_FUNCTION_H
 #define WEIR_EXPR_FUNCTION_H
