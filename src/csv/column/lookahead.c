@@ -44,22 +44,12 @@ note(struct lookahead *lookahead, const struct table *table, struct text cell,
 	}
 }
 
-INLINE void
-note_in_batch(struct lookahead *lookahead, struct batch *batch, size_t row,
-    size_t field, size_t line)
-{
-	const struct text raw = raw_cell(cursor_on_field(batch, field), row);
-
-	note(lookahead, batch->table,
-	    batch->scan.special ? unescape(batch, raw) : unquoted(raw), field,
-	    batch->first_row + row, line);
-}
-
 void
 lookahead_see_cell(
     struct lookahead *lookahead, struct batch *batch, size_t row, size_t field)
 {
-	note_in_batch(lookahead, batch, row, field, batch_line(batch, row));
+	note(lookahead, batch->table, field_text(batch, row, field), field,
+	    batch->first_row + row, batch_line(batch, row));
 }
 
 void
@@ -68,7 +58,8 @@ lookahead_see_row(struct lookahead *lookahead, struct batch *batch, size_t row)
 	const size_t line = batch_line(batch, row);
 
 	for (size_t field = 0; field < batch->table->width; field++)
-		note_in_batch(lookahead, batch, row, field, line);
+		note(lookahead, batch->table, field_text(batch, row, field),
+		    field, batch->first_row + row, line);
 }
 
 /* A walk that has fallen behind holds a block that is gone. */

@@ -226,17 +226,15 @@ batch_copy_row(struct batch *batch, size_t row, size_t width, struct row *copy)
 	row_clear(copy);
 	copy->line = batch_line(batch, row);
 	for (size_t field = 0; field < width; field++)
-		row_add(copy,
-		    unescape(
-			batch, raw_cell(cursor_on_field(batch, field), row)));
+		row_add(copy, field_text(batch, row, field));
 }
 
 struct text
 batch_label(struct batch *batch, size_t row, size_t *field)
 {
 	for (*field = 0; *field < batch->table->width; ++*field) {
-		const struct text label = trim_spaces(unescape(
-		    batch, raw_cell(cursor_on_field(batch, *field), row)));
+		const struct text label =
+		    trim_spaces(field_text(batch, row, *field));
 
 		if (label.len > 0)
 			return label;

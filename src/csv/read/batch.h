@@ -135,13 +135,19 @@ batch_may_hold(const struct batch *batch, char byte)
 
 struct text unescape(struct batch *, struct text raw);
 
+INLINE struct text
+field_text(struct batch *batch, size_t row, size_t field)
+{
+	const struct text raw = raw_cell(cursor_on_field(batch, field), row);
+
+	return batch->scan.special ? unescape(batch, raw) : unquoted(raw);
+}
+
 /* The cell's text, padded. It lasts until the next call. */
 INLINE struct text
 cell_text(struct batch *batch, size_t row, size_t column)
 {
-	const struct text raw = raw_cell(cursor_on(batch, column), row);
-
-	return batch->scan.special ? unescape(batch, raw) : unquoted(raw);
+	return field_text(batch, row, batch->table->fields[column]);
 }
 
 /* Selects a range of rows afresh, and takes back the vectors and the output. */

@@ -15,8 +15,7 @@ clear(struct batch *batch, bool parsed)
 static bool
 may_be_header(struct batch *batch, size_t row)
 {
-	return starts_header(batch->table,
-	    unescape(batch, raw_cell(cursor_on_field(batch, 0), row)));
+	return starts_header(batch->table, field_text(batch, row, 0));
 }
 
 INLINE bool
