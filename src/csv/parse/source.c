@@ -25,14 +25,6 @@ static const struct {
 };
 
 static bool
-stop(struct source *source, const char *error)
-{
-	snprintf(source->error, sizeof(source->error), "%s", error);
-	source->ended = true;
-	return false;
-}
-
-static bool
 has_shrunk(const struct source *source)
 {
 	struct stat now;
@@ -50,19 +42,17 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 	const ssize_t got =
 	    read_some(source->fd, buffer_room(into, size), size);
 
-	if (got < 0) {
-		char error[128];
-
-		snprintf(
-		    error, sizeof(error), "cannot read: %s", strerror(errno));
-		return stop(source, error);
+	if (got <= 0) {
+		if (got < 0)
+			snprintf(source->error, sizeof(source->error),
+			    "cannot read: %s", strerror(errno));
+		else if (has_shrunk(source))
+			snprintf(source->error, sizeof(source->error),
+			    "the file shrank while it was read; "
+			    "try again when nothing is writing it");
+		source->ended = true;
+		return false;
 	}
-	if (got == 0)
-		return stop(source,
-		    has_shrunk(source) ?
-			"the file shrank while it was read; "
-			"try again when nothing is writing it" :
-			"");
 	if (S_ISFIFO(source->status.st_mode) &&
 	    source->bytes_read < WIDEN_AFTER &&
 	    source->bytes_read + (size_t)got >= WIDEN_AFTER)
@@ -75,13 +65,11 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 static void
 stop_decoding(struct source *source)
 {
-	char error[200];
-
-	snprintf(error, sizeof(error),
+	snprintf(source->error, sizeof(source->error),
 	    "the bytes here are not %.40s; "
 	    "name the right encoding with --encoding",
 	    source->encoding);
-	stop(source, error);
+	source->ended = true;
 	source->undecoded.len = 0;
 }
 
