@@ -1,5 +1,4 @@
 #include "csv/column/infer.h"
-#include "csv/column/convention.h"
 
 /* How messages name each convention, and the option that states it. */
 static const struct {
@@ -40,18 +39,19 @@ inference_start(struct inference *inference, struct table *table)
 void
 inference_see(struct inference *inference, struct batch *batch, size_t end)
 {
-	for (; inference->rows_seen <
-	     MIN(batch->first_row + end, EARLY_ROW_COUNT);
-	     inference->rows_seen++) {
+	struct lookahead *const marks =
+	    &inference->lookaheads[ASK_DECIMAL_MARK];
+	const size_t limit = MIN(batch->first_row + end, EARLY_ROW_COUNT);
+
+	for (; inference->rows_seen < limit; inference->rows_seen++) {
 		const size_t row = inference->rows_seen - batch->first_row;
 
-		lookahead_see_row(
-		    &inference->lookaheads[ASK_DECIMAL_MARK], batch, row);
+		lookahead_see_row(marks, batch, row);
 		lookahead_see_row(
 		    &inference->lookaheads[ASK_DATE_ORDER], batch, row);
 	}
-	inference->table->early_mark = evidence_agreed(
-	    &inference->lookaheads[ASK_DECIMAL_MARK].evidence, EARLY_ROW_COUNT);
+	inference->table->early_mark =
+	    evidence_agreed(&marks->evidence, EARLY_ROW_COUNT);
 }
 
 static struct ambiguous_cell
@@ -60,6 +60,7 @@ ambiguous_cell_of(
 {
 	struct column *const column = &inference->table->columns[error.column];
 	const bool number = error.kind == CELL_BAD_NUMBER;
+	const enum question ask = number ? ASK_DECIMAL_MARK : ASK_DATE_ORDER;
 
 	return (struct ambiguous_cell){ .batch = batch,
 		.row = error.row,
@@ -68,8 +69,7 @@ ambiguous_cell_of(
 		.type = number ? TYPE_NUMBER : TYPE_DATE,
 		.cell = cell_text(batch, error.row, error.column),
 		.column_state = number ? &column->decimal : &column->order,
-		.lookahead = &inference->lookaheads[number ? ASK_DECIMAL_MARK :
-							     ASK_DATE_ORDER] };
+		.lookahead = &inference->lookaheads[ask] };
 }
 
 /*

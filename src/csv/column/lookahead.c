@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "csv/column/convention.h"
 #include "csv/column/lookahead.h"
 #include "lib/date/date_parse.h"
 

@@ -68,9 +68,7 @@ read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 	const struct table *const table = batch->table;
 	struct number *const numbers = batch_array(batch, sizeof(*numbers));
 	const unsigned seen = table->columns[column].seen;
-	const enum convention convention =
-	    convention_of(batch, column, TYPE_NUMBER);
-	const char mark = fast_mark(convention);
+	const char mark = fast_mark(convention_of(batch, column, TYPE_NUMBER));
 	const bool fast = can_parse_fast(table);
 
 	if (!fast ||

@@ -1,5 +1,4 @@
 #include "csv/column/values.h"
-#include "csv/column/convention.h"
 #include "lib/date/date_parse.h"
 
 /*
@@ -38,12 +37,11 @@ bool
 read_type(struct batch *batch, size_t column, enum strictness strictness,
     enum type *type)
 {
-	const enum type known = batch->table->columns[column].type;
+	const struct column *const known = &batch->table->columns[column];
 
-	*type = known;
-	if (known == TYPE_TEXT && strictness == STRICT) /* a rare spelling */
-		*type = batch->table->columns[column].rare_date ? TYPE_DATE :
-								  TYPE_NUMBER;
+	*type = known->type;
+	if (*type == TYPE_TEXT && strictness == STRICT) /* a rare spelling */
+		*type = known->rare_date ? TYPE_DATE : TYPE_NUMBER;
 	for (size_t i = 0; *type == TYPE_NONE && i < batch->count; i++) {
 		const size_t row = batch->selected[i];
 		const struct text cell = cell_text(batch, row, column);
@@ -57,8 +55,7 @@ read_type(struct batch *batch, size_t column, enum strictness strictness,
 			    batch, CELL_NOT_A_VALUE, row, column, NULL);
 		/* NA is missing among numbers, but a name among names. */
 		if (own != TYPE_NONE ||
-		    (strictness == LENIENT &&
-			!batch->table->columns[column].all_missing &&
+		    (strictness == LENIENT && !known->all_missing &&
 			!is_blank(cell)))
 			return batch_defer(batch,
 			    (struct cell_error){

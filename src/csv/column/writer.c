@@ -1,10 +1,12 @@
 #include "csv/column/writer.h"
 
 static struct writer
-writer_for(char separator, size_t columns)
+writer_for(const struct table_options *options, char usual, size_t columns)
 {
-	const struct dialect dialect = { .separator = separator,
-		.split = columns > 1 };
+	const char given = options->output_separator;
+	const struct dialect dialect = {
+		.separator = given != '\0' ? given : usual, .split = columns > 1
+	};
 
 	return (struct writer){ dialect, usual_mark(dialect) };
 }
@@ -13,10 +15,9 @@ struct writer
 writer_like(const struct table *table, size_t columns)
 {
 	const struct table_options *const options = table->options;
-	struct writer writer = writer_for(table->dialect.separator, columns);
+	struct writer writer =
+	    writer_for(options, table->dialect.separator, columns);
 
-	if (options->output_separator != '\0')
-		writer = writer_for(options->output_separator, columns);
 	if (options->decimal == CONVENTION_POINT)
 		writer.mark = '.';
 	return writer;
@@ -25,9 +26,7 @@ writer_like(const struct table *table, size_t columns)
 struct writer
 writer_for_summary(const struct table_options *options, size_t columns)
 {
-	if (options->output_separator != '\0')
-		return writer_for(options->output_separator, columns);
-	return writer_for(',', columns);
+	return writer_for(options, ',', columns);
 }
 
 static void

@@ -26,9 +26,10 @@ skip_preamble(struct header_search *search)
 	if (separator == '\0')
 		separator = stated;
 	search->separator_given = separator != '\0';
-	if (search->separator_given)
-		memcpy(
-		    search->separators, (const char[]){ separator, '\0' }, 2);
+	if (search->separator_given) {
+		search->separators[0] = separator;
+		search->separators[1] = '\0';
+	}
 	search->opening = (struct opening){ source, search->options,
 		search->separators, search->position };
 }

@@ -5,7 +5,6 @@
 #include "csv/dialect/header.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
-#include "lib/unicode/unicode.h"
 
 #define LISTED_BYTES 400
 #define COMPARED_BYTES 64
@@ -242,16 +241,6 @@ complain_unknown(struct header *header, struct text name)
 	    SHOW(name), guess, header_listing(header));
 }
 
-static bool
-complain_twice(
-    struct header *header, struct text name, size_t one, size_t other)
-{
-	return header_complain(header,
-	    "\"%s\" fits both column %zu and column "
-	    "%zu; write @%zu or @%zu",
-	    SHOW(name), one + 1, other + 1, one + 1, other + 1);
-}
-
 bool
 header_has_name(struct header *header, struct text name)
 {
@@ -283,7 +272,10 @@ header_find(struct header *header, struct text name, size_t *column)
 	    NONE :
 	    search_name(header, name, &next);
 	if (*column != NONE && next[*column] != NONE)
-		return complain_twice(header, name, *column, next[*column]);
+		return header_complain(header,
+		    "\"%s\" fits both column %zu and column %zu; write @%zu or @%zu",
+		    SHOW(name), *column + 1, next[*column] + 1, *column + 1,
+		    next[*column] + 1);
 	if (*column != NONE) {
 		header->named |= !is_file_column(header, *column);
 		header->may_be_position |= position != NONE;
@@ -340,8 +332,7 @@ header_match(struct header *later, struct header *first, size_t *fields)
 			if (first->used[column] && spare != NONE &&
 			    first->exact.next[column] == NONE)
 				return header_complain(later,
-				    "\"%s\" fits both "
-				    "column %zu and column %zu; rename one",
+				    "\"%s\" fits both column %zu and column %zu; rename one",
 				    SHOW(name), field + 1, spare + 1);
 			later->named |= first->used[column] &&
 			    !is_file_column(first, column);

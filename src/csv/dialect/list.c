@@ -1,8 +1,6 @@
 #include "csv/dialect/list.h"
-#include "csv/parse/options.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
-#include "lib/unicode/unicode.h"
 
 #define SHORT_LIST 16
 

@@ -37,12 +37,10 @@ adopt_copy(struct batch *batch, struct copy *copy)
 static uint32_t *
 more_ends(struct copy *copy, size_t count)
 {
-	buffer_room(&copy->ends, count * sizeof(uint32_t));
-	uint32_t *const ends = buffer_items(&copy->ends);
-	const size_t held = copy->ends.len / sizeof(*ends);
+	void *const ends = buffer_room(&copy->ends, count * sizeof(uint32_t));
 
-	copy->ends.len += count * sizeof(*ends);
-	return ends + held;
+	copy->ends.len += count * sizeof(uint32_t);
+	return ends;
 }
 
 /* Eight at a time, into the padding, so that it becomes vector code. */
