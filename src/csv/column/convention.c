@@ -4,18 +4,18 @@
 #include "lib/unicode/unicode.h"
 
 static bool
-reads_as(enum type type, struct text cell, enum convention convention,
-    bool *convention_matters)
+reads_as(
+    enum type type, struct text cell, enum convention convention, bool *matters)
 {
 	struct numeral numeral;
 	struct date date;
 
 	if (type == TYPE_DATE)
-		return date_parse(cell, convention == CONVENTION_MDY, &date,
-		    convention_matters);
+		return date_parse(
+		    cell, convention == CONVENTION_MDY, &date, matters);
 	if (!numeral_parse_any(cell, mark_character(convention), &numeral))
 		return false;
-	*convention_matters = numeral.marked;
+	*matters = numeral.marked;
 	return true;
 }
 
@@ -24,15 +24,14 @@ cell_convention(enum type type, struct text cell)
 {
 	const enum convention one = first_convention(type),
 			      other = other_convention(one);
-	bool convention_matters;
-	const bool reads_as_one =
-	    reads_as(type, cell, one, &convention_matters);
+	bool matters;
+	const bool as_one = reads_as(type, cell, one, &matters);
 
-	if (reads_as_one && !convention_matters)
+	if (as_one && !matters)
 		return CONVENTION_EITHER;
-	if (reads_as(type, cell, other, &convention_matters))
-		return reads_as_one ? CONVENTION_AMBIGUOUS : other;
-	return reads_as_one ? one : CONVENTION_NONE;
+	if (reads_as(type, cell, other, &matters))
+		return as_one ? CONVENTION_AMBIGUOUS : other;
+	return as_one ? one : CONVENTION_NONE;
 }
 
 static bool

@@ -9,7 +9,7 @@
 #define SAMPLED_DAYS 8
 
 /* A layout costs about as much to learn as it saves on so many cells. */
-#define REPAYING_FITS 8
+#define BREAK_EVEN_CELLS 8
 
 /* The static functions give dates as they are written, not yet in the zone. */
 
@@ -28,8 +28,8 @@ note_short_year(struct batch *batch, size_t column, struct text cell)
 }
 
 static NOINLINE bool
-parse_date(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct date *date)
+parse_date(struct batch *batch, size_t row, size_t column, enum strictness mode,
+    struct date *date)
 {
 	const enum convention convention =
 	    convention_of(batch, column, TYPE_DATE);
@@ -45,13 +45,12 @@ parse_date(struct batch *batch, size_t row, size_t column,
 		return true;
 	}
 	*date = (struct date){ .grain = GRAIN_MISSING };
-	return missing ||
-	    count_as_missing(batch, row, column, TYPE_DATE, strictness);
+	return missing || count_as_missing(batch, row, column, TYPE_DATE, mode);
 }
 
 /* Days recur, so each spelling of one is parsed once for each convention. */
 static struct memo *
-days_known(struct batch *batch, size_t column)
+day_memo(struct batch *batch, size_t column)
 {
 	struct memo **const memo =
 	    &batch->days[convention_of(batch, column, TYPE_DATE)];
@@ -95,11 +94,11 @@ read_fast(struct batch *batch, size_t row, size_t column, struct date *date)
 
 static bool
 read_by_memo(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct date *date)
+    enum strictness mode, struct date *date)
 {
 	const struct text key =
 	    cell_with_terminator(cursor_on(batch, column), row);
-	struct memo *const memo = days_known(batch, column);
+	struct memo *const memo = day_memo(batch, column);
 	const uint32_t known = memo_find(memo, key);
 
 	if (known != MEMO_MISS) {
@@ -107,46 +106,46 @@ read_by_memo(struct batch *batch, size_t row, size_t column,
 		return true;
 	}
 	if (!read_fast(batch, row, column, date) &&
-	    !parse_date(batch, row, column, strictness, date))
+	    !parse_date(batch, row, column, mode, date))
 		return false;
 
 	/* Another thread may have settled the column meanwhile. */
-	if (date->grain == GRAIN_DAY && memo == days_known(batch, column))
+	if (date->grain == GRAIN_DAY && memo == day_memo(batch, column))
 		memo_add(memo, key,
 		    (uint32_t)(date->seconds / DAY_SECONDS + DAY_BIAS));
 	return true;
 }
 
 static bool
-read_one(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct date *date)
+read_one(struct batch *batch, size_t row, size_t column, enum strictness mode,
+    struct date *date)
 {
 	return read_fast(batch, row, column, date) ||
-	    read_by_memo(batch, row, column, strictness, date);
+	    read_by_memo(batch, row, column, mode, date);
 }
 
 bool
-read_date(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct date *date)
+read_date(struct batch *batch, size_t row, size_t column, enum strictness mode,
+    struct date *date)
 {
-	if (!read_one(batch, row, column, strictness, date))
+	if (!read_one(batch, row, column, mode, date))
 		return false;
 	*date = date_in_zone(*date);
 	return true;
 }
 
 static bool
-read_recurring(struct batch *batch, size_t column, enum strictness strictness,
+read_recurring(struct batch *batch, size_t column, enum strictness mode,
     struct date *restrict dates)
 {
 	uint32_t *const known = batch_array(batch, sizeof(*known));
 
-	batch_lookup(batch, days_known(batch, column), column, known);
+	batch_lookup(batch, day_memo(batch, column), column, known);
 	for (size_t i = 0, count = batch->count; i < count; i++)
 		if (likely(known[i] != MEMO_MISS))
 			dates[i] = memoized_day(known[i]);
-		else if (!read_by_memo(batch, batch->selected[i], column,
-			     strictness, &dates[i]))
+		else if (!read_by_memo(batch, batch->selected[i], column, mode,
+			     &dates[i]))
 			return false;
 	return true;
 }
@@ -182,7 +181,7 @@ read_iso_run(struct cursor cursor, const uint32_t *selected, size_t count,
 }
 
 static bool
-read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
+read_iso_days(struct batch *batch, size_t column, enum strictness mode,
     struct date *dates)
 {
 	const uint32_t *const selected = batch->selected;
@@ -191,8 +190,7 @@ read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
 		i += read_iso_run(cursor_on(batch, column), selected + i,
 		    batch->count - i, dates + i);
 		if (i < batch->count &&
-		    !read_one(
-			batch, selected[i], column, strictness, &dates[i]))
+		    !read_one(batch, selected[i], column, mode, &dates[i]))
 			return false;
 	}
 	return true;
@@ -200,14 +198,14 @@ read_iso_days(struct batch *batch, size_t column, enum strictness strictness,
 
 /* Times seldom recur, so they go to the first --date-format before the memo. */
 INLINE bool
-read_time(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct date *date)
+read_time(struct batch *batch, size_t row, size_t column, enum strictness mode,
+    struct date *date)
 {
 	return (date_settings.pattern_count > 0 &&
 		   date_pattern_read(date_settings.patterns,
 		       unquoted(raw_cell(cursor_on(batch, column), row)),
 		       date) == PATTERN_DATE) ||
-	    read_one(batch, row, column, strictness, date);
+	    read_one(batch, row, column, mode, date);
 }
 
 /* Returns how many cells in a row fit. */
@@ -228,7 +226,7 @@ read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
  * models do not repay their making.
  */
 static bool
-read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
+read_timestamps(struct batch *batch, size_t column, enum strictness mode,
     struct date *dates)
 {
 	const struct cursor cursor = cursor_on(batch, column);
@@ -242,8 +240,7 @@ read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
 
 		if ((i += run) == batch->count)
 			break;
-		if (!read_time(
-			batch, selected[i], column, strictness, &dates[i]))
+		if (!read_time(batch, selected[i], column, mode, &dates[i]))
 			return false;
 		fits += run;
 		misfits = run > 0 ? 1 : misfits + 1;
@@ -253,7 +250,7 @@ read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
 			if (date_settings.pattern_count > 0 &&
 			    !layout_suits(&layout, date_settings.patterns))
 				layout = NO_LAYOUT;
-			patience = fits >= REPAYING_FITS ? 2 : 2 * patience;
+			patience = fits >= BREAK_EVEN_CELLS ? 2 : 2 * patience;
 			fits = misfits = 0;
 		}
 	}
@@ -261,12 +258,12 @@ read_timestamps(struct batch *batch, size_t column, enum strictness strictness,
 }
 
 static bool
-read_by_pattern(struct batch *batch, size_t column, enum strictness strictness,
+read_by_pattern(struct batch *batch, size_t column, enum strictness mode,
     struct date *restrict dates)
 {
 	for (size_t i = 0; i < batch->count; i++)
-		if (!read_time(batch, batch->selected[i], column, strictness,
-			&dates[i]))
+		if (!read_time(
+			batch, batch->selected[i], column, mode, &dates[i]))
 			return false;
 	return true;
 }
@@ -302,7 +299,7 @@ keeps_to_month(struct batch *batch, size_t column, struct text first)
 
 /* Any of the readers is right for any cells; one sample picks the quickest. */
 static bool
-read_all(struct batch *batch, size_t column, enum strictness strictness,
+read_all(struct batch *batch, size_t column, enum strictness mode,
     struct date *dates)
 {
 	const struct text cell = first_filled_cell(batch, column);
@@ -312,26 +309,26 @@ read_all(struct batch *batch, size_t column, enum strictness strictness,
 	if (can_use_fast_readers(batch) && cell.len == 10 &&
 	    fast_iso_day(cell.data, &day) &&
 	    keeps_to_month(batch, column, cell))
-		return read_iso_days(batch, column, strictness, dates);
+		return read_iso_days(batch, column, mode, dates);
 	if (can_use_fast_readers(batch) && cell.len > 10 && text_has(cell, ':'))
-		return read_timestamps(batch, column, strictness, dates);
+		return read_timestamps(batch, column, mode, dates);
 	if (can_parse_fast(batch->table) && date_settings.pattern_count > 0 &&
 	    cell.len > 0 &&
 	    date_pattern_read(date_settings.patterns, cell, &date) ==
 		PATTERN_DATE &&
 	    date.grain > GRAIN_DAY)
 		return text_has(cell, ':') ?
-		    read_timestamps(batch, column, strictness, dates) :
-		    read_by_pattern(batch, column, strictness, dates);
-	return read_recurring(batch, column, strictness, dates);
+		    read_timestamps(batch, column, mode, dates) :
+		    read_by_pattern(batch, column, mode, dates);
+	return read_recurring(batch, column, mode, dates);
 }
 
 struct date *
-read_dates(struct batch *batch, size_t column, enum strictness strictness)
+read_dates(struct batch *batch, size_t column, enum strictness mode)
 {
 	struct date *const dates = batch_array(batch, sizeof(*dates));
 
-	if (!read_all(batch, column, strictness, dates))
+	if (!read_all(batch, column, mode, dates))
 		return NULL;
 	if (zone_is_set)
 		dates_move_to_zone(dates, batch->count);

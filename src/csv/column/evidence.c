@@ -6,14 +6,14 @@
 #include "lib/base/memory.h"
 
 void
-evidence_start(struct evidence *evidence, enum type type,
-    struct dialect dialect, size_t width)
+evidence_start(
+    struct evidence *e, enum type type, struct dialect dialect, size_t width)
 {
-	free(evidence->conventions);
-	*evidence = (struct evidence){ type, dialect, width,
-		allocate(width, sizeof(*evidence->conventions)) };
-	for (size_t i = 0; i < LENGTH(evidence->first_rows); i++)
-		evidence->first_rows[i] = NONE;
+	free(e->conventions);
+	*e = (struct evidence){ type, dialect, width,
+		allocate(width, sizeof(*e->conventions)) };
+	for (size_t i = 0; i < LENGTH(e->first_rows); i++)
+		e->first_rows[i] = NONE;
 }
 
 enum convention
@@ -25,52 +25,50 @@ cell_decimal_mark(struct text cell)
 }
 
 void
-evidence_add(struct evidence *evidence, size_t field,
-    enum convention convention, size_t row)
+evidence_add(
+    struct evidence *e, size_t field, enum convention convention, size_t row)
 {
 	if (!is_decisive(convention) ||
-	    evidence->conventions[field] != CONVENTION_NONE)
+	    e->conventions[field] != CONVENTION_NONE)
 		return;
-	evidence->conventions[field] = convention;
-	evidence->first_rows[convention] =
-	    MIN(evidence->first_rows[convention], row);
+	e->conventions[field] = convention;
+	e->first_rows[convention] = MIN(e->first_rows[convention], row);
 }
 
 void
-evidence_add_row(
-    struct evidence *evidence, const struct batch *batch, size_t row)
+evidence_add_row(struct evidence *e, const struct batch *batch, size_t row)
 {
-	for (size_t field = 0; field < evidence->width; field++)
-		if (evidence->conventions[field] == CONVENTION_NONE)
-			evidence_add(evidence, field,
+	for (size_t field = 0; field < e->width; field++)
+		if (e->conventions[field] == CONVENTION_NONE)
+			evidence_add(e, field,
 			    cell_decimal_mark(unquoted(
 				raw_cell(cursor_on_field(batch, field), row))),
 			    batch->first_row + row);
 }
 
 enum convention
-evidence_agreed(const struct evidence *evidence, size_t rows)
+evidence_agreed(const struct evidence *e, size_t rows)
 {
-	const enum convention one = first_convention(evidence->type),
+	const enum convention one = first_convention(e->type),
 			      other = other_convention(one);
-	const bool shows_one = evidence->first_rows[one] < rows;
+	const bool shows_one = e->first_rows[one] < rows;
 
-	if (shows_one == (evidence->first_rows[other] < rows))
+	if (shows_one == (e->first_rows[other] < rows))
 		return CONVENTION_NONE;
 	return shows_one ? one : other;
 }
 
 enum convention
-evidence_reading(const struct evidence *evidence, size_t field,
-    struct text cell, size_t rows)
+evidence_reading(
+    const struct evidence *e, size_t field, struct text cell, size_t rows)
 {
-	const enum convention agreed = evidence_agreed(evidence, rows);
+	const enum convention agreed = evidence_agreed(e, rows);
 
-	if (evidence->conventions[field] != CONVENTION_NONE)
-		return evidence->conventions[field];
-	if (agreed != CONVENTION_NONE || evidence->type == TYPE_DATE)
+	if (e->conventions[field] != CONVENTION_NONE)
+		return e->conventions[field];
+	if (agreed != CONVENTION_NONE || e->type == TYPE_DATE)
 		return agreed;
-	return default_decimal_mark(evidence->dialect, cell);
+	return default_decimal_mark(e->dialect, cell);
 }
 
 bool

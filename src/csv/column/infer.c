@@ -11,12 +11,12 @@ static const struct {
 };
 
 /* A trouble with a number or a date, and what it concerns. */
-struct ambiguous_cell {
+struct failed_cell {
 	struct batch *batch;
 	size_t row, column, field;
 	enum type type;
 	struct text cell;
-	struct column_convention *column_state;
+	struct column_convention *known;
 	struct lookahead *lookahead;
 };
 
@@ -27,49 +27,47 @@ struct decision {
 };
 
 void
-inference_start(struct inference *inference, struct table *table)
+inference_start(struct inference *inf, struct table *table)
 {
-	inference->table = table;
-	inference->rows_seen = 0;
+	inf->table = table;
+	inf->rows_seen = 0;
 	table->early_mark = CONVENTION_NONE;
 	for (enum question i = 0; i < QUESTION_COUNT; i++)
-		lookahead_start(&inference->lookaheads[i], table, i);
+		lookahead_start(&inf->lookaheads[i], table, i);
 }
 
 void
-inference_see(struct inference *inference, struct batch *batch, size_t end)
+inference_see(struct inference *inf, struct batch *batch, size_t end)
 {
-	struct lookahead *const marks =
-	    &inference->lookaheads[ASK_DECIMAL_MARK];
+	struct lookahead *const marks = &inf->lookaheads[ASK_DECIMAL_MARK];
 	const size_t limit = MIN(batch->first_row + end, EARLY_ROW_COUNT);
 
-	for (; inference->rows_seen < limit; inference->rows_seen++) {
-		const size_t row = inference->rows_seen - batch->first_row;
+	for (; inf->rows_seen < limit; inf->rows_seen++) {
+		const size_t row = inf->rows_seen - batch->first_row;
 
 		lookahead_see_row(marks, batch, row);
-		lookahead_see_row(
-		    &inference->lookaheads[ASK_DATE_ORDER], batch, row);
+		lookahead_see_row(&inf->lookaheads[ASK_DATE_ORDER], batch, row);
 	}
-	inference->table->early_mark =
+	inf->table->early_mark =
 	    evidence_agreed(&marks->evidence, EARLY_ROW_COUNT);
 }
 
-static struct ambiguous_cell
-ambiguous_cell_of(
-    struct inference *inference, struct batch *batch, struct cell_error error)
+static struct failed_cell
+failed_cell_of(
+    struct inference *inf, struct batch *batch, struct cell_error error)
 {
-	struct column *const column = &inference->table->columns[error.column];
+	struct column *const column = &inf->table->columns[error.column];
 	const bool number = error.kind == CELL_BAD_NUMBER;
 	const enum question ask = number ? ASK_DECIMAL_MARK : ASK_DATE_ORDER;
 
-	return (struct ambiguous_cell){ .batch = batch,
+	return (struct failed_cell){ .batch = batch,
 		.row = error.row,
 		.column = error.column,
-		.field = inference->table->fields[error.column],
+		.field = inf->table->fields[error.column],
 		.type = number ? TYPE_NUMBER : TYPE_DATE,
 		.cell = cell_text(batch, error.row, error.column),
-		.column_state = number ? &column->decimal : &column->order,
-		.lookahead = &inference->lookaheads[ask] };
+		.known = number ? &column->decimal : &column->order,
+		.lookahead = &inf->lookaheads[ask] };
 }
 
 /*
@@ -77,22 +75,22 @@ ambiguous_cell_of(
  * wait.
  */
 static struct decision
-decide_ambiguous(const struct ambiguous_cell *d, struct block_chain blocks)
+decide_ambiguous(const struct failed_cell *c, struct block_chain blocks)
 {
-	const struct evidence *const evidence = &d->lookahead->evidence;
-	const enum convention usual = d->type == TYPE_NUMBER ?
-	    default_decimal_mark(evidence->dialect, d->cell) :
+	const struct evidence *const evidence = &c->lookahead->evidence;
+	const enum convention usual = c->type == TYPE_NUMBER ?
+	    default_decimal_mark(evidence->dialect, c->cell) :
 	    CONVENTION_NONE;
 	const size_t so_far =
-	    MIN(d->batch->first_row + d->row + 1, EARLY_ROW_COUNT);
-	const size_t line = batch_line(d->batch, d->row);
+	    MIN(c->batch->first_row + c->row + 1, EARLY_ROW_COUNT);
+	const size_t line = batch_line(c->batch, c->row);
 
 	/* A decimal point is too common to make a live pipe wait. */
-	if (usual != CONVENTION_NONE && text_has(d->cell, '.') &&
+	if (usual != CONVENTION_NONE && text_has(c->cell, '.') &&
 	    evidence_agreed(evidence, so_far) != CONVENTION_COMMA)
 		return (struct decision){ usual, line, .assumed = true };
 	const struct answer own =
-	    lookahead_ask(d->lookahead, d->batch, d->row, d->field, blocks);
+	    lookahead_ask(c->lookahead, c->batch, c->row, c->field, blocks);
 
 	/*
 	 * The firmer the separator's default, the fewer rows may overrule it.
@@ -101,7 +99,7 @@ decide_ambiguous(const struct ambiguous_cell *d, struct block_chain blocks)
 	    usual == CONVENTION_POINT                ? so_far :
 						       EARLY_ROW_COUNT;
 	const enum convention found =
-	    evidence_reading(evidence, d->field, d->cell, rows);
+	    evidence_reading(evidence, c->field, c->cell, rows);
 
 	if (own.line > 0)
 		return (struct decision){ found, own.line };
@@ -113,29 +111,29 @@ decide_ambiguous(const struct ambiguous_cell *d, struct block_chain blocks)
 }
 
 static struct decision
-decide(const struct ambiguous_cell *d, enum convention convention,
+decide(const struct failed_cell *c, enum convention convention,
     struct block_chain blocks)
 {
 	if (convention == CONVENTION_AMBIGUOUS)
-		return decide_ambiguous(d, blocks);
-	lookahead_see_cell(d->lookahead, d->batch, d->row, d->field);
-	return (struct decision){ convention, batch_line(d->batch, d->row) };
+		return decide_ambiguous(c, blocks);
+	lookahead_see_cell(c->lookahead, c->batch, c->row, c->field);
+	return (struct decision){ convention, batch_line(c->batch, c->row) };
 }
 
 static void
-adopt(struct table *table, const struct ambiguous_cell *d,
-    struct decision decision)
+adopt(
+    struct table *table, const struct failed_cell *c, struct decision decision)
 {
-	if (d->type == TYPE_NUMBER && (!decision.assumed || decision.followed))
-		table->columns[d->column].seen |= SEEN_PROOF;
+	if (c->type == TYPE_NUMBER && (!decision.assumed || decision.followed))
+		table->columns[c->column].seen |= SEEN_PROOF;
 	if (decision.doubtful && table->doubtful_comma == NULL)
 		table->doubtful_comma =
-		    batch_keep_location(d->batch, d->row, d->column);
-	d->column_state->line = decision.line;
-	d->column_state->assumed = decision.assumed;
-	d->column_state->convention = (unsigned char)decision.convention;
+		    batch_keep_location(c->batch, c->row, c->column);
+	c->known->line = decision.line;
+	c->known->assumed = decision.assumed;
+	c->known->convention = (unsigned char)decision.convention;
 	remark("%s:%zu: column %s %s %s%s", table->source.name.text,
-	    decision.line, SHOW(table->header.names[d->column]),
+	    decision.line, SHOW(table->header.names[c->column]),
 	    decision.assumed ? "is taken to have" : "has",
 	    wording[decision.convention].phrase,
 	    decision.followed ? ", as other columns have" : "");
@@ -143,64 +141,63 @@ adopt(struct table *table, const struct ambiguous_cell *d,
 
 static _Noreturn void
 die_of_contradiction(
-    const char *location, const struct column_convention *column_state)
+    const char *location, const struct column_convention *known)
 {
-	const enum convention convention = column_state->convention;
+	const enum convention convention = known->convention;
 	const enum convention other = other_convention(convention);
 
-	if (column_state->line == 0)
+	if (known->line == 0)
 		die("%s can be read only with %s, against %s=%s; mend the cell or "
 		    "the option",
 		    location, wording[other].phrase, wording[convention].option,
 		    wording[convention].choice);
 	die("%s can be read only with %s, but line %zu %s %s; mend one of them, "
 	    "or state the column's convention with %s",
-	    location, wording[other].phrase, column_state->line,
-	    column_state->assumed ? "was read with" : "has",
+	    location, wording[other].phrase, known->line,
+	    known->assumed ? "was read with" : "has",
 	    wording[convention].phrase, wording[other].option);
 }
 
 static bool
 infer_convention(
-    struct inference *inference, struct batch *batch, struct block_chain blocks)
+    struct inference *inf, struct batch *batch, struct block_chain blocks)
 {
-	const struct ambiguous_cell d =
-	    ambiguous_cell_of(inference, batch, batch->error);
-	const enum convention one = first_convention(d.type),
+	const struct failed_cell c = failed_cell_of(inf, batch, batch->error);
+	const enum convention one = first_convention(c.type),
 			      other = other_convention(one);
-	const enum convention convention = cell_convention(d.type, d.cell);
+	const enum convention convention = cell_convention(c.type, c.cell);
 
-	if (convention == CONVENTION_NONE && d.type == TYPE_DATE &&
-	    looks_like_serial(d.cell))
+	if (convention == CONVENTION_NONE && c.type == TYPE_DATE &&
+	    looks_like_serial(c.cell))
 		die("%s looks like a spreadsheet's serial number for a date; if it "
 		    "is one, give --date-format=excel",
-		    batch_location(batch, d.row, d.column));
+		    batch_location(batch, c.row, c.column));
 	if (convention == CONVENTION_NONE)
 		return false;
-	if (d.column_state->convention != CONVENTION_NONE)
+	if (c.known->convention != CONVENTION_NONE)
 		die_of_contradiction(
-		    batch_location(batch, d.row, d.column), d.column_state);
-	const struct decision decision = decide(&d, convention, blocks);
+		    batch_location(batch, c.row, c.column), c.known);
+	const struct decision decision = decide(&c, convention, blocks);
 
 	if (decision.convention == CONVENTION_NONE)
 		die("%s can be read with %s or with %s, and no cell nearby says which; "
 		    "give %s=%s or %s=%s",
-		    batch_location(batch, d.row, d.column), wording[one].phrase,
+		    batch_location(batch, c.row, c.column), wording[one].phrase,
 		    wording[other].phrase, wording[one].option,
 		    wording[one].choice, wording[other].option,
 		    wording[other].choice);
 
-	adopt(inference->table, &d, decision);
+	adopt(inf->table, &c, decision);
 	return true;
 }
 
 static void
-infer_type(struct inference *inference, struct batch *batch,
-    struct cell_error error, struct block_chain blocks)
+infer_type(struct inference *inf, struct batch *batch, struct cell_error error,
+    struct block_chain blocks)
 {
-	struct lookahead *const lookahead = &inference->lookaheads[ASK_TYPE];
-	struct column *const column = &inference->table->columns[error.column];
-	const size_t field = inference->table->fields[error.column];
+	struct lookahead *const lookahead = &inf->lookaheads[ASK_TYPE];
+	struct column *const column = &inf->table->columns[error.column];
+	const size_t field = inf->table->fields[error.column];
 
 	lookahead_see_cell(lookahead, batch, error.row, field);
 	const struct answer answer =
@@ -213,20 +210,20 @@ infer_type(struct inference *inference, struct batch *batch,
 
 static bool
 infer_from_error(
-    struct inference *inference, struct batch *batch, struct block_chain blocks)
+    struct inference *inf, struct batch *batch, struct block_chain blocks)
 {
 	const struct cell_error error = batch->error;
-	struct table *const table = inference->table;
+	struct table *const table = inf->table;
 
 	switch (error.kind) {
 	case CELL_BAD_NUMBER:
 	case CELL_BAD_DATE:
-		return infer_convention(inference, batch, blocks);
+		return infer_convention(inf, batch, blocks);
 	case CELL_NEW_EVIDENCE:
 		table->columns[error.column].seen |= (unsigned char)error.seen;
 		break;
 	case CELL_NEEDS_TYPE:
-		infer_type(inference, batch, error, blocks);
+		infer_type(inf, batch, error, blocks);
 		break;
 	case CELL_NOT_A_VALUE:
 	case CELL_BAD_ROW:
@@ -239,36 +236,35 @@ infer_from_error(
 }
 
 bool
-infer(
-    struct inference *inference, struct batch *batch, struct block_chain blocks)
+infer(struct inference *inf, struct batch *batch, struct block_chain blocks)
 {
-	inference_see(inference, batch, batch->error.row + 1);
-	if (!infer_from_error(inference, batch, blocks))
+	inference_see(inf, batch, batch->error.row + 1);
+	if (!infer_from_error(inf, batch, blocks))
 		return false;
 
 	/* After the change, so that a map that began before it is stale. */
-	inference->table->version++;
+	inf->table->version++;
 	return true;
 }
 
 static void
-infer_if_clear(struct inference *inference, const struct ambiguous_cell *d,
+infer_if_clear(struct inference *inf, const struct failed_cell *c,
     struct block_chain blocks)
 {
-	const enum convention convention = cell_convention(d->type, d->cell);
+	const enum convention convention = cell_convention(c->type, c->cell);
 
 	if (convention == CONVENTION_NONE ||
-	    d->column_state->convention != CONVENTION_NONE)
+	    c->known->convention != CONVENTION_NONE)
 		return;
-	const struct decision decision = decide(d, convention, blocks);
+	const struct decision decision = decide(c, convention, blocks);
 
 	if (decision.convention != CONVENTION_NONE)
-		adopt(inference->table, d, decision);
+		adopt(inf->table, c, decision);
 }
 
 void
 infer_deferred(
-    struct inference *inference, struct batch *batch, struct block_chain blocks)
+    struct inference *inf, struct batch *batch, struct block_chain blocks)
 {
 	const struct cell_error *const errors = buffer_items(&batch->deferred);
 
@@ -276,13 +272,13 @@ infer_deferred(
 		batch->error = errors[i];
 		if (errors[i].kind == CELL_BAD_NUMBER ||
 		    errors[i].kind == CELL_BAD_DATE) {
-			const struct ambiguous_cell d =
-			    ambiguous_cell_of(inference, batch, errors[i]);
+			const struct failed_cell c =
+			    failed_cell_of(inf, batch, errors[i]);
 
-			infer_if_clear(inference, &d, blocks);
+			infer_if_clear(inf, &c, blocks);
 		} else
-			infer_from_error(inference, batch, blocks);
+			infer_from_error(inf, batch, blocks);
 	}
 	batch->deferred.len = 0;
-	inference->table->version++;
+	inf->table->version++;
 }

@@ -11,7 +11,7 @@ fast_mark(enum convention convention)
 
 INLINE bool
 parse_number(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct number *number)
+    enum strictness mode, struct number *number)
 {
 	const enum convention convention =
 	    convention_of(batch, column, TYPE_NUMBER);
@@ -24,19 +24,18 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	*number = (struct number){ .kind = NUMBER_MISSING };
 	if (is_missing(cell, &batch->table->options->missing))
 		return true;
-	if (!(strictness == LENIENT ? numeral_parse : numeral_parse_any)(
+	if (!(mode == LENIENT ? numeral_parse : numeral_parse_any)(
 		cell, mark_character(convention), &numeral) ||
 	    (convention == CONVENTION_NONE && numeral.marked))
-		return count_as_missing(
-		    batch, row, column, TYPE_NUMBER, strictness);
+		return count_as_missing(batch, row, column, TYPE_NUMBER, mode);
 	*number = number_from_numeral(&numeral);
 	return true;
 }
 
 /* Without a comma or semicolon to go by, 1.234 beside 900 may be 1234. */
 static bool
-watch_marks(struct batch *batch, size_t row, size_t column, unsigned seen,
-    struct number number)
+check_mark_evidence(struct batch *batch, size_t row, size_t column,
+    unsigned seen, struct number number)
 {
 	const int64_t size = number.digits < 0 ? -number.digits : number.digits;
 	const bool exact = number.kind == NUMBER_EXACT;
@@ -53,17 +52,17 @@ watch_marks(struct batch *batch, size_t row, size_t column, unsigned seen,
 
 bool
 read_number(struct batch *batch, size_t row, size_t column,
-    enum strictness strictness, struct number *number)
+    enum strictness mode, struct number *number)
 {
 	const unsigned seen = batch->table->columns[column].seen;
 
-	return parse_number(batch, row, column, strictness, number) &&
+	return parse_number(batch, row, column, mode, number) &&
 	    (seen >= SEEN_PROOF ||
-		watch_marks(batch, row, column, seen, *number));
+		check_mark_evidence(batch, row, column, seen, *number));
 }
 
 struct number *
-read_numbers(struct batch *batch, size_t column, enum strictness strictness)
+read_numbers(struct batch *batch, size_t column, enum strictness mode)
 {
 	const struct table *const table = batch->table;
 	struct number *const numbers = batch_array(batch, sizeof(*numbers));
@@ -78,10 +77,10 @@ read_numbers(struct batch *batch, size_t column, enum strictness strictness)
 		for (size_t i = 0, count = batch->count; i < count; i++)
 			if ((!fast || numbers[i].kind == NUMBER_REFUSED) &&
 			    !parse_number(batch, batch->selected[i], column,
-				strictness, &numbers[i]))
+				mode, &numbers[i]))
 				return NULL;
 	for (size_t i = 0; seen < SEEN_PROOF && i < batch->count; i++)
-		if (!watch_marks(
+		if (!check_mark_evidence(
 			batch, batch->selected[i], column, seen, numbers[i]))
 			return NULL;
 	return numbers;

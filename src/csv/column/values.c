@@ -34,29 +34,28 @@ infer_from_rows(struct batch *batch, size_t column, enum type type)
 }
 
 bool
-read_type(struct batch *batch, size_t column, enum strictness strictness,
-    enum type *type)
+read_type(
+    struct batch *batch, size_t column, enum strictness mode, enum type *type)
 {
 	const struct column *const known = &batch->table->columns[column];
 
 	*type = known->type;
-	if (*type == TYPE_TEXT && strictness == STRICT) /* a rare spelling */
+	if (*type == TYPE_TEXT && mode == STRICT) /* a rare spelling */
 		*type = known->rare_date ? TYPE_DATE : TYPE_NUMBER;
 	for (size_t i = 0; *type == TYPE_NONE && i < batch->count; i++) {
 		const size_t row = batch->selected[i];
 		const struct text cell = cell_text(batch, row, column);
 		const enum type own = type_of(batch->table, cell);
 
-		if (strictness == STRICT && cell_is_missing(batch, row, column))
+		if (mode == STRICT && cell_is_missing(batch, row, column))
 			continue;
-		if (own == TYPE_TEXT && strictness == STRICT &&
+		if (own == TYPE_TEXT && mode == STRICT &&
 		    !is_any_numeral(cell) && !is_any_date(cell))
 			return batch_fail(
 			    batch, CELL_NOT_A_VALUE, row, column, NULL);
 		/* NA is missing among numbers, but a name among names. */
 		if (own != TYPE_NONE ||
-		    (strictness == LENIENT && !known->all_missing &&
-			!is_blank(cell)))
+		    (mode == LENIENT && !known->all_missing && !is_blank(cell)))
 			return batch_defer(batch,
 			    (struct cell_error){
 				CELL_NEEDS_TYPE, row, column });

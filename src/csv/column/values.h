@@ -38,11 +38,11 @@ can_parse_fast(const struct table *table)
 /* For a cell that did not parse: true if it is to count as missing. */
 INLINE bool
 count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
-    enum strictness strictness)
+    enum strictness mode)
 {
 	const struct text cell = cell_text(batch, row, column);
 
-	if (strictness == LENIENT &&
+	if (mode == LENIENT &&
 	    (type == TYPE_NUMBER ?
 		    !is_usual_numeral(cell) :
 		    cell_convention(type, cell) == CONVENTION_NONE))

@@ -7,31 +7,31 @@
 #define HINTED_ROWS 1000
 
 static void
-skip_preamble(struct header_search *search)
+skip_preamble(struct header_search *s)
 {
-	struct source *const source = search->source;
+	struct source *const source = s->source;
 	const char stated = stated_separator(source_peek_line(source, 0, 16));
-	char separator = search->options->separator;
+	char separator = s->options->separator;
 
 	if (source->pending.len == 0)
 		die("%s: the input is empty, without even a header; check what "
 		    "should have written it",
 		    source->name.text);
-	search->layout->states_separator = stated != '\0';
+	s->layout->states_separator = stated != '\0';
 	if (stated != '\0')
-		skip_line(source, &search->position);
-	while (search->position.line <= search->options->skip &&
-	    skip_line(source, &search->position))
+		skip_line(source, &s->position);
+	while (s->position.line <= s->options->skip &&
+	    skip_line(source, &s->position))
 		continue;
 	if (separator == '\0')
 		separator = stated;
-	search->separator_given = separator != '\0';
-	if (search->separator_given) {
-		search->separators[0] = separator;
-		search->separators[1] = '\0';
+	s->separator_given = separator != '\0';
+	if (s->separator_given) {
+		s->separators[0] = separator;
+		s->separators[1] = '\0';
 	}
-	search->opening = (struct opening){ source, search->options,
-		search->separators, search->position };
+	s->opening =
+	    (struct opening){ source, s->options, s->separators, s->position };
 }
 
 static bool
@@ -42,25 +42,25 @@ names_are_data(const struct table_options *options)
 
 /* Makes the layout that of a heading at the search's place. */
 static void
-name_columns(struct header_search *search, const struct candidate *candidate)
+name_columns(struct header_search *s, const struct candidate *c)
 {
-	const struct table_options *const options = search->options;
-	struct file_layout *const layout = search->layout;
+	const struct table_options *const options = s->options;
+	struct file_layout *const layout = s->layout;
 	struct row *const names = &layout->heading.names;
 
-	layout->dialect = candidate->dialect;
-	layout->data = search->position;
-	layout->header_line = search->position.line;
+	layout->dialect = c->dialect;
+	layout->data = s->position;
+	layout->header_line = s->position.line;
 	if (!names_are_data(options)) {
-		start_reading(search, layout->dialect);
-		heading_read(&layout->heading, search->source, &search->parser,
+		start_reading(s, layout->dialect);
+		heading_read(&layout->heading, s->source, &s->parser,
 		    &layout->data, options->header_rows);
 		return;
 	}
 	row_clear(names);
 	if (options->names != NULL)
-		row_add_all(names, &search->names.row);
-	while (options->no_header && names->count < candidate->width) {
+		row_add_all(names, &s->names.row);
+	while (options->no_header && names->count < c->width) {
 		format_count(&names->text, names->count + 1);
 		row_end_cell(names);
 	}
@@ -70,14 +70,14 @@ name_columns(struct header_search *search, const struct candidate *candidate)
 }
 
 static bool
-bind_row(struct header_search *search, const struct candidate *candidate)
+bind_row(struct header_search *s, const struct candidate *c)
 {
-	const char *const file_column = search->options->file_column;
-	struct heading *const heading = &search->layout->heading;
-	struct header *const header = search->header;
-	const struct header_needs needs = search->needs;
+	const char *const file_column = s->options->file_column;
+	struct heading *const heading = &s->layout->heading;
+	struct header *const header = s->header;
+	const struct header_needs needs = s->needs;
 
-	name_columns(search, candidate);
+	name_columns(s, c);
 	if (file_column != NULL)
 		row_add(&heading->names, text_of(file_column));
 	header_set(header, &heading->names);
@@ -86,13 +86,13 @@ bind_row(struct header_search *search, const struct candidate *candidate)
 		if (text_is(header->names[i], file_column))
 			die("%s:%zu: there is a column \"%s\" already; give "
 			    "--file-column another name",
-			    search->source->name.text, search->position.line,
+			    s->source->name.text, s->position.line,
 			    SHOW_STRING(file_column));
 	if (heading->top.broken != NONE)
 		return header_complain(header,
 		    "column %zu of the header has text after its closing quote%s",
 		    heading->top.broken + 1,
-		    candidate->dialect.separator == '\t' ?
+		    c->dialect.separator == '\t' ?
 			"; if quotes are text here, give --quotes=none" :
 			"");
 	return needs.bind != NULL ?
@@ -101,163 +101,158 @@ bind_row(struct header_search *search, const struct candidate *candidate)
 }
 
 static bool
-accepts(struct header_search *search, const struct candidate *candidate,
-    bool below_others)
+try_candidate(
+    struct header_search *s, const struct candidate *c, bool below_others)
 {
-	const struct row *const top = &search->layout->heading.top;
-	const struct header *const header = search->header;
+	const struct row *const top = &s->layout->heading.top;
+	const struct header *const header = s->header;
 
 	/* Positions fit any row, so they must not find a header among data. */
-	if (bind_row(search, candidate))
+	if (bind_row(s, c))
 		return !below_others || header->named ||
 		    (row_values(top) == 0 &&
-			!has_data_above(
-			    &search->opening, search->position.line));
-	if (search->complaint_width == 0 ||
-	    (top->count > search->complaint_width &&
+			!has_data_above(&s->opening, s->position.line));
+	if (s->complaint_width == 0 ||
+	    (top->count > s->complaint_width &&
 		2 * row_values(top) < top->count &&
-		!has_data_above(&search->opening, search->position.line))) {
-		memcpy(search->complaint, header->complaint, MESSAGE_SIZE);
-		search->complaint_line = search->position.line;
-		search->complaint_width = top->count;
+		!has_data_above(&s->opening, s->position.line))) {
+		memcpy(s->complaint, header->complaint, MESSAGE_SIZE);
+		s->complaint_line = s->position.line;
+		s->complaint_width = top->count;
 	}
 	return false;
 }
 
 /* Collects the readings of the row at the search's place that would serve. */
 static size_t
-try_row(struct header_search *search, struct candidate *candidates)
+try_row(struct header_search *s, struct candidate *candidates)
 {
-	const struct row *const row = &search->parser.row;
-	const unsigned worth = separators_to_try(search);
-	const bool data = names_are_data(search->options);
+	const struct row *const row = &s->parser.row;
+	const unsigned worth = separators_to_try(s);
+	const bool data = names_are_data(s->options);
 	/* One column with an empty name is written as two quotes. */
 	const size_t unsplit =
 	    data || row_filled_cells(row) > 0 || row->count == 1;
 	const bool comment = row_is_comment(row);
 	size_t count = 0;
 
-	for (size_t i = 0; i <= strlen(search->separators); i++) {
-		const size_t above = search->max_filled[i];
+	for (size_t i = 0; i <= strlen(s->separators); i++) {
+		const size_t above = s->max_filled[i];
 		size_t filled = unsplit;
 
 		if (worth >> i & 1) {
-			candidates[count] = read_candidate(search, i);
+			candidates[count] = read_candidate(s, i);
 			filled = MAX(filled, row_filled_cells(row));
 			if (filled > above &&
-			    accepts(search, &candidates[count], above > 0))
+			    try_candidate(s, &candidates[count], above > 0))
 				count++;
 		}
-		search->max_filled[i] = MAX(above, comment ? unsplit : filled);
+		s->max_filled[i] = MAX(above, comment ? unsplit : filled);
 	}
 	return count;
 }
 
 /* Tries the row at the search's place, and makes it the header if it serves. */
 static bool
-adopt(struct header_search *search, struct file_position *next)
+adopt_row(struct header_search *s, struct file_position *next)
 {
 	struct candidate candidates[MAX_SEPARATORS + 1];
 
-	*next = search->position;
-	if (!read_any_row(search, next))
+	*next = s->position;
+	if (!read_any_row(s, next))
 		return false;
-	const size_t count = try_row(search, candidates);
+	const size_t count = try_row(s, candidates);
 
 	if (count == 0)
 		return false;
-	const struct candidate chosen =
-	    choose_candidate(search, candidates, count);
+	const struct candidate chosen = choose_candidate(s, candidates, count);
 
-	return bind_row(search, &chosen);
+	return bind_row(s, &chosen);
 }
 
 /* As adopt, whatever is above the place. */
 static bool
-adopt_at(struct header_search *search, struct file_position position)
+adopt_at(struct header_search *s, struct file_position position)
 {
 	struct file_position next;
 
-	memset(search->max_filled, 0, sizeof(search->max_filled));
-	search->position = position;
-	return adopt(search, &next);
+	memset(s->max_filled, 0, sizeof(s->max_filled));
+	s->position = position;
+	return adopt_row(s, &next);
 }
 
 /* With no name to go by, a title serves a tool as well as the header does. */
 static void
-pass_titles(struct header_search *search)
+skip_titles(struct header_search *s)
 {
-	const struct file_position found = search->position;
+	const struct file_position found = s->position;
 	struct file_position below;
 
-	if (names_are_data(search->options) || search->options->skip_given ||
-	    (search->header->named &&
-		!row_is_comment(&search->layout->heading.top)))
+	if (names_are_data(s->options) || s->options->skip_given ||
+	    (s->header->named && !row_is_comment(&s->layout->heading.top)))
 		return;
-	search->opening.start = found;
-	if (find_header_below(&search->opening, &below) &&
-	    !adopt_at(search, below))
-		adopt_at(search, found);
+	s->opening.start = found;
+	if (find_header_below(&s->opening, &below) && !adopt_at(s, below))
+		adopt_at(s, found);
 }
 
 /* Moves the search's place to a row that is not blank; false at the end. */
 static bool
-pass_blank_lines(struct header_search *search)
+skip_blank_lines(struct header_search *s)
 {
-	for (struct file_position next = search->position;
-	     read_any_row(search, &next); search->position = next)
-		if (!row_is_blank(&search->parser.row))
+	for (struct file_position next = s->position; read_any_row(s, &next);
+	     s->position = next)
+		if (!row_is_blank(&s->parser.row))
 			return true;
 	return false;
 }
 
 static bool
-find_header(struct header_search *search)
+find_header(struct header_search *s)
 {
 	struct file_position next;
 
-	for (size_t tried = 0;
-	     tried < SEARCHED_ROWS && pass_blank_lines(search);
-	     tried++, search->position = next) {
-		if (adopt(search, &next))
+	for (size_t tried = 0; tried < SEARCHED_ROWS && skip_blank_lines(s);
+	     tried++, s->position = next) {
+		if (adopt_row(s, &next))
 			return true;
-		if (names_are_data(search->options))
-			die("%s:%zu: %s", search->source->name.text,
-			    search->complaint_line, search->complaint);
+		if (names_are_data(s->options))
+			die("%s:%zu: %s", s->source->name.text,
+			    s->complaint_line, s->complaint);
 	}
 	return false;
 }
 
 /* Suggests --skip only where a later row could be the header. */
 static _Noreturn void
-complain(struct header_search *search)
+die_without_header(struct header_search *s)
 {
-	const char *const file = search->source->name.text;
-	const size_t line = search->complaint_line;
+	const char *const file = s->source->name.text;
+	const size_t line = s->complaint_line;
 	const size_t max =
-	    source_is_file(search->source) ? HINTED_ROWS : SEARCHED_ROWS;
+	    source_is_file(s->source) ? HINTED_ROWS : SEARCHED_ROWS;
 	bool only_words = true;
 	size_t tried = 0;
 
-	if (search->complaint_width == 0)
+	if (s->complaint_width == 0)
 		die("%s: there is no header, nor any other row%s", file,
-		    search->options->skip > 0 ? "; lower --skip" : "");
-	search->complaint_width = SIZE_MAX;
-	search->position = search->opening.start;
-	for (; tried < max && pass_blank_lines(search); tried++) {
-		const struct file_position position = search->position;
-		const bool words = row_values(&search->parser.row) == 0;
+		    s->options->skip > 0 ? "; lower --skip" : "");
+	s->complaint_width = SIZE_MAX;
+	s->position = s->opening.start;
+	for (; tried < max && skip_blank_lines(s); tried++) {
+		const struct file_position position = s->position;
+		const bool words = row_values(&s->parser.row) == 0;
 
-		only_words &= words && search->parser.row.count == 1;
-		if (words && adopt_at(search, position) &&
-		    (search->header->named ||
-			!has_data_above(&search->opening, position.line)))
+		only_words &= words && s->parser.row.count == 1;
+		if (words && adopt_at(s, position) &&
+		    (s->header->named ||
+			!has_data_above(&s->opening, position.line)))
 			die("%s:%zu: %s; if the header is line %zu, give --skip=%zu",
-			    file, line, search->complaint, position.line,
+			    file, line, s->complaint, position.line,
 			    position.line - 1);
-		read_any_row(search, &search->position);
+		read_any_row(s, &s->position);
 	}
-	die("%s:%zu: %s%s", file, line, search->complaint,
+	die("%s:%zu: %s%s", file, line, s->complaint,
 	    only_words && tried == max ?
 		"; if the header is further down, use --skip=N" :
 		"");
@@ -268,7 +263,7 @@ detect_layout(struct file_layout *layout, struct header *header,
     struct source *source, const struct table_options *options,
     struct header_needs needs)
 {
-	struct header_search search = { .layout = layout,
+	struct header_search s = { .layout = layout,
 		.header = header,
 		.needs = needs,
 		.source = source,
@@ -276,14 +271,13 @@ detect_layout(struct file_layout *layout, struct header *header,
 		.separators = USUAL_SEPARATORS,
 		.position.line = 1 };
 
-	if (options->names != NULL &&
-	    !split_list(&search.names, options->names))
+	if (options->names != NULL && !split_list(&s.names, options->names))
 		die_usage(
 		    "--header takes names between commas, quoted as in CSV");
-	skip_preamble(&search);
-	if (!find_header(&search))
-		complain(&search);
-	pass_titles(&search);
-	parser_free(&search.parser);
-	parser_free(&search.names);
+	skip_preamble(&s);
+	if (!find_header(&s))
+		die_without_header(&s);
+	skip_titles(&s);
+	parser_free(&s.parser);
+	parser_free(&s.names);
 }

@@ -43,14 +43,14 @@ take_suffix(struct text *word, const char *const *suffixes)
 }
 
 static void
-note_place(struct list *list, size_t place)
+index_item(struct list *list, size_t item)
 {
-	const size_t column = list->items[place].column;
+	const size_t column = list->items[item].column;
 
 	ENLARGE(list->places, list->places_capacity, column + 1);
-	if (list->places[column] >= place ||
+	if (list->places[column] >= item ||
 	    list->items[list->places[column]].column != column)
-		list->places[column] = place;
+		list->places[column] = item;
 }
 
 void
@@ -61,7 +61,7 @@ list_add(struct list *list, struct header *header, size_t column)
 	    (struct list_item){ column, header->names[column] };
 	header->used[column] = true;
 	if (list->count > SHORT_LIST)
-		note_place(list, list->count - 1);
+		index_item(list, list->count - 1);
 }
 
 bool

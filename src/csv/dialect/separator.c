@@ -1,50 +1,48 @@
 #include "csv/dialect/separator.h"
 
 void
-start_reading(struct header_search *search, struct dialect dialect)
+start_reading(struct header_search *s, struct dialect dialect)
 {
-	dialect_start_parser(
-	    dialect, &search->parser, search->options->max_row);
+	dialect_start_parser(dialect, &s->parser, s->options->max_row);
 }
 
 static bool
-read_row_as(struct header_search *search, struct dialect dialect,
+read_row_as(struct header_search *s, struct dialect dialect,
     struct file_position *position)
 {
-	start_reading(search, dialect);
-	return peek_row(search->source, &search->parser, position);
+	start_reading(s, dialect);
+	return peek_row(s->source, &s->parser, position);
 }
 
 bool
-read_any_row(struct header_search *search, struct file_position *position)
+read_any_row(struct header_search *s, struct file_position *position)
 {
-	parser_start(&search->parser, search->separators, true,
-	    search->options->max_row);
-	search->parser.quotes = search->options->quotes;
-	return peek_row(search->source, &search->parser, position);
+	parser_start(&s->parser, s->separators, true, s->options->max_row);
+	s->parser.quotes = s->options->quotes;
+	return peek_row(s->source, &s->parser, position);
 }
 
 struct candidate
-read_candidate(struct header_search *search, size_t index)
+read_candidate(struct header_search *s, size_t index)
 {
-	const struct row *const row = &search->parser.row;
-	const char separator = search->separators[index];
-	struct candidate candidate = { .after = search->position,
+	const struct row *const row = &s->parser.row;
+	const char separator = s->separators[index];
+	struct candidate c = { .after = s->position,
 		.dialect = { separator, separator != '\0', separator != ' ',
-		    search->options->quotes } };
+		    s->options->quotes } };
 
-	read_row_as(search, candidate.dialect, &candidate.after);
+	read_row_as(s, c.dialect, &c.after);
 	const bool ends_bare = row_cell(row, row->count - 1).len == 0;
 
 	if (row->spaces == 0 || row->spaces + ends_bare < row->count - 1) {
-		candidate.dialect.spaced = false;
-		candidate.after = search->position;
-		read_row_as(search, candidate.dialect, &candidate.after);
+		c.dialect.spaced = false;
+		c.after = s->position;
+		read_row_as(s, c.dialect, &c.after);
 	}
-	if (!candidate.dialect.split)
-		candidate.dialect.separator = ',';
-	candidate.width = row->count;
-	return candidate;
+	if (!c.dialect.split)
+		c.dialect.separator = ',';
+	c.width = row->count;
+	return c;
 }
 
 static bool
@@ -67,42 +65,38 @@ has_only_decimal_commas(const struct row *row)
  * first row of data is judged by itself if it is the only one.
  */
 static int
-fitness(struct header_search *search, const struct candidate *candidate)
+fitness(struct header_search *s, const struct candidate *c)
 {
-	const struct row *const row = &search->parser.row;
-	const bool given = search->options->names != NULL;
-	struct file_position position =
-	    given ? search->position : candidate->after;
+	const struct row *const row = &s->parser.row;
+	const bool given = s->options->names != NULL;
+	struct file_position position = given ? s->position : c->after;
 
-	start_reading(search, candidate->dialect);
-	const bool found =
-	    peek_filled_row(search->source, &search->parser, &position);
+	start_reading(s, c->dialect);
+	const bool found = peek_filled_row(s->source, &s->parser, &position);
 
-	if (!found && !search->options->no_header)
+	if (!found && !s->options->no_header)
 		return 0;
 	if (!found) {
-		position = search->position;
-		read_row_as(search, candidate->dialect, &position);
+		position = s->position;
+		read_row_as(s, c->dialect, &position);
 	}
 	if (row->broken != NONE ||
-	    row->count != (given ? search->names.row.count : candidate->width))
+	    row->count != (given ? s->names.row.count : c->width))
 		return 0;
-	return candidate->dialect.separator == ',' &&
-		has_only_decimal_commas(row) ?
-	    1 :
-	    2;
+	return c->dialect.separator == ',' && has_only_decimal_commas(row) ? 1 :
+									     2;
 }
 
 struct candidate
-choose_candidate(struct header_search *search,
-    const struct candidate *candidates, size_t count)
+choose_candidate(
+    struct header_search *s, const struct candidate *candidates, size_t count)
 {
-	const struct table_options *const options = search->options;
+	const struct table_options *const options = s->options;
 	const struct candidate *best = candidates, *rival = NULL;
-	int best_fitness = count > 1 ? fitness(search, best) : 0;
+	int best_fitness = count > 1 ? fitness(s, best) : 0;
 
 	for (size_t i = 1; i < count; i++) {
-		const int fit = fitness(search, &candidates[i]);
+		const int fit = fitness(s, &candidates[i]);
 
 		if (fit > best_fitness ||
 		    (fit == 0 && best_fitness == 0 &&
@@ -114,28 +108,28 @@ choose_candidate(struct header_search *search,
 			rival = &candidates[i];
 	}
 	if (count == 1 && options->no_header &&
-	    options->decimal == CONVENTION_COMMA && !search->separator_given &&
-	    best->width == 2 && fitness(search, best) == 1)
+	    options->decimal == CONVENTION_COMMA && !s->separator_given &&
+	    best->width == 2 && fitness(s, best) == 1)
 		die("%s:%zu: the comma could be the separator or a decimal mark; give -d, or for one column -d';'",
-		    search->source->name.text, search->position.line);
+		    s->source->name.text, s->position.line);
 	if (rival != NULL)
 		die("%s:%zu: both '%s' and '%s' could be the separator; say which "
 		    "with -d",
-		    search->source->name.text, search->position.line,
+		    s->source->name.text, s->position.line,
 		    SHOW(((struct text){ &best->dialect.separator, 1 })),
 		    SHOW(((struct text){ &rival->dialect.separator, 1 })));
 	return *best;
 }
 
 unsigned
-separators_to_try(const struct header_search *search)
+separators_to_try(const struct header_search *s)
 {
-	const unsigned none = 1U << strlen(search->separators);
-	const unsigned found = search->parser.row.separators;
+	const unsigned none = 1U << strlen(s->separators);
+	const unsigned found = s->parser.row.separators;
 
-	if (search->separator_given)
+	if (s->separator_given)
 		return 1;
-	if (search->options->names == NULL)
+	if (s->options->names == NULL)
 		return found != 0 ? found : none;
-	return search->names.row.count == 1 ? none : MAX(found, 1);
+	return s->names.row.count == 1 ? none : MAX(found, 1);
 }

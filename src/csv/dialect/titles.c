@@ -70,7 +70,7 @@ count_year_names(const struct row *row)
 
 /* Leaves the row in the parser, and passes over rows with nothing in them. */
 static struct shape
-read_shape(struct descent *d, struct file_position position, char separator)
+read_shape(struct descent *d, struct file_position pos, char separator)
 {
 	const struct table_options *const options = d->opening->options;
 	const struct row *const row = &d->parser.row;
@@ -81,15 +81,15 @@ read_shape(struct descent *d, struct file_position position, char separator)
 
 	dialect_start_parser(shape.dialect, &d->parser, options->max_row);
 	for (;; shape.after_blank = true) {
-		shape.start = position;
-		if (!glance_at_row(d->opening->source, &d->parser, &position))
+		shape.start = pos;
+		if (!glance_at_row(d->opening->source, &d->parser, &pos))
 			return shape;
 		if ((shape.filled = row_filled_cells(row)) > 0 || row->quoted)
 			break;
 	}
 	struct text first = trim_spaces(row_cell(row, 0));
 
-	shape.end = position;
+	shape.end = pos;
 	shape.width = row->broken == NONE ? row->count : 1;
 	shape.filled = MIN(shape.filled, shape.width);
 	shape.values = row_values(row) - count_year_names(row);
@@ -104,31 +104,30 @@ read_shape(struct descent *d, struct file_position position, char separator)
 
 /* A bit for each separator that the next row has outside its quotes. */
 static unsigned
-separators_at(struct descent *d, struct file_position position)
+separators_at(struct descent *d, struct file_position pos)
 {
 	const struct opening *const opening = d->opening;
 
 	parser_start(
 	    &d->parser, opening->separators, true, opening->options->max_row);
 	d->parser.quotes = opening->options->quotes;
-	return peek_filled_row(opening->source, &d->parser, &position) ?
+	return peek_filled_row(opening->source, &d->parser, &pos) ?
 	    d->parser.row.separators :
 	    0;
 }
 
 /* By the separator that gives most cells; a comma may well be a decimal one. */
 static struct shape
-read_widest(struct descent *d, struct file_position position)
+read_widest(struct descent *d, struct file_position pos)
 {
 	const char *const separators = d->opening->separators;
-	const unsigned held = separators_at(d, position);
+	const unsigned held = separators_at(d, pos);
 	struct shape best = { 0 };
 
 	for (size_t i = 0; separators[i] != '\0'; i++) {
 		if (held != 0 ? (held >> i & 1) == 0 : i > 0)
 			continue;
-		const struct shape shape =
-		    read_shape(d, position, separators[i]);
+		const struct shape shape = read_shape(d, pos, separators[i]);
 
 		if (shape.width >= best.width)
 			best = shape;
@@ -143,9 +142,9 @@ next_fits(const struct descent *d)
 }
 
 static void
-move_to(struct descent *d, struct file_position position)
+move_to(struct descent *d, struct file_position pos)
 {
-	d->row = read_widest(d, position);
+	d->row = read_widest(d, pos);
 	if (d->row.width == 0)
 		return;
 	d->next = d->row.width > 1 ?
@@ -154,7 +153,7 @@ move_to(struct descent *d, struct file_position position)
 }
 
 static void
-start(struct descent *d, const struct opening *opening)
+start_descent(struct descent *d, const struct opening *opening)
 {
 	*d = (struct descent){
 		.opening = opening, .only_comments = true, .only_padded = true
@@ -176,7 +175,7 @@ run_is_data(const struct descent *d)
 }
 
 static void
-pass(struct descent *d)
+advance(struct descent *d)
 {
 	const struct shape row = d->row;
 	const bool fits = next_fits(d) && !row.comment;
@@ -245,22 +244,22 @@ spans_next(const struct descent *d)
 }
 
 bool
-find_header_below(const struct opening *opening, struct file_position *position)
+find_header_below(const struct opening *opening, struct file_position *pos)
 {
 	const bool may_wait = source_is_file(opening->source);
 	struct descent d;
 	bool found = false;
 
-	for (start(&d, opening);
+	for (start_descent(&d, opening);
 	     d.row.width > 0 && d.passed < SEARCHED_ROWS && !d.saw_data;
-	     pass(&d)) {
+	     advance(&d)) {
 		if (d.passed == 0 && spans_next(&d))
 			break;
 		found = d.passed > 0 && can_be_header(&d);
 		if (found || (!may_wait && starts_table(&d)))
 			break;
 	}
-	*position = d.row.start;
+	*pos = d.row.start;
 	parser_free(&d.parser);
 	return found;
 }
@@ -270,9 +269,9 @@ has_data_above(const struct opening *opening, size_t line)
 {
 	struct descent d;
 
-	for (start(&d, opening);
+	for (start_descent(&d, opening);
 	     d.row.width > 0 && d.row.start.line < line && !d.saw_data;)
-		pass(&d);
+		advance(&d);
 	parser_free(&d.parser);
 	return d.saw_data;
 }

@@ -2,14 +2,14 @@
 
 /* Moves the place only past a row. */
 static enum parsed
-parse_at(struct source *source, struct parser *parser,
-    struct file_position *position)
+parse_at(
+    struct source *source, struct parser *parser, struct file_position *pos)
 {
-	size_t at = position->at;
+	size_t at = pos->at;
 	enum parsed outcome;
 
-	parser->line = position->line;
-	parser->after_cr = position->after_cr;
+	parser->line = pos->line;
+	parser->after_cr = pos->after_cr;
 	do {
 		struct text rest = buffer_since(&source->pending, at);
 
@@ -19,16 +19,16 @@ parse_at(struct source *source, struct parser *parser,
 	if (outcome == PARSED_NOTHING)
 		outcome = parser_finish(parser);
 	if (outcome == PARSED_ROW)
-		*position = (struct file_position){ at, parser->line,
+		*pos = (struct file_position){ at, parser->line,
 			parser->after_cr };
 	return outcome;
 }
 
 bool
-peek_row(struct source *source, struct parser *parser,
-    struct file_position *position)
+peek_row(
+    struct source *source, struct parser *parser, struct file_position *pos)
 {
-	const enum parsed outcome = parse_at(source, parser, position);
+	const enum parsed outcome = parse_at(source, parser, pos);
 
 	if (outcome != PARSED_NOTHING && outcome != PARSED_ROW)
 		parser_die(parser, outcome, source->name.text);
@@ -36,39 +36,39 @@ peek_row(struct source *source, struct parser *parser,
 }
 
 bool
-glance_at_row(struct source *source, struct parser *parser,
-    struct file_position *position)
+glance_at_row(
+    struct source *source, struct parser *parser, struct file_position *pos)
 {
-	if (parse_at(source, parser, position) == PARSED_ROW)
+	if (parse_at(source, parser, pos) == PARSED_ROW)
 		return true;
 	parser->state = BETWEEN_ROWS;
 	return false;
 }
 
 bool
-peek_filled_row(struct source *source, struct parser *parser,
-    struct file_position *position)
+peek_filled_row(
+    struct source *source, struct parser *parser, struct file_position *pos)
 {
-	while (glance_at_row(source, parser, position))
+	while (glance_at_row(source, parser, pos))
 		if (!row_is_blank(&parser->row))
 			return true;
 	return false;
 }
 
 bool
-skip_line(struct source *source, struct file_position *position)
+skip_line(struct source *source, struct file_position *pos)
 {
 	bool ended = false;
 
-	while (!ended &&
-	    (position->at < source->pending.len || source_fill(source))) {
-		const char c = source->pending.data[position->at++];
+	while (
+	    !ended && (pos->at < source->pending.len || source_fill(source))) {
+		const char c = source->pending.data[pos->at++];
 
-		ended = c == '\r' || (c == '\n' && !position->after_cr);
-		position->after_cr = c == '\r';
-		if (position->at == source->pending.len)
-			position->at = source->pending.len = 0;
+		ended = c == '\r' || (c == '\n' && !pos->after_cr);
+		pos->after_cr = c == '\r';
+		if (pos->at == source->pending.len)
+			pos->at = source->pending.len = 0;
 	}
-	position->line++;
+	pos->line++;
 	return ended;
 }

@@ -81,7 +81,7 @@ is_regular(struct batch *batch, struct text line_end)
 
 /* Whether a row that has the table's width is still no row of the table. */
 static bool
-has_other_rows(struct batch *batch)
+has_non_data_rows(struct batch *batch)
 {
 	const struct table *const table = batch->table;
 	const bool until = may_end_early(table->options);
@@ -148,7 +148,7 @@ fill_by_scanner(struct batch *batch, struct text block)
 	    batch->rows * end_len == batch->scan.line_ends;
 
 	if ((!even && (table->width == 1 || !repair_rows(batch, line_end))) ||
-	    !is_regular(batch, line_end) || has_other_rows(batch))
+	    !is_regular(batch, line_end) || has_non_data_rows(batch))
 		return false;
 	batch->lines =
 	    batch->rows + batch->blank_lines + batch->scan.quoted_lines;
@@ -199,25 +199,25 @@ add_row(struct batch *batch, const struct row *row, struct origin origin)
 
 /* Adds the row in the parser, or else the next of the blank lines above it. */
 static void
-add_held_row(struct batch *batch, struct fill_state *fill_state, size_t end)
+add_held_row(struct batch *batch, struct fill_state *state, size_t end)
 {
-	const struct parser *const parser = fill_state->parser;
-	const size_t line = parser->row.line - fill_state->blanks;
+	const struct parser *const parser = state->parser;
+	const size_t line = parser->row.line - state->blanks;
 
-	fill_state->holding = fill_state->blanks > 0;
-	if (fill_state->holding) {
+	state->holding = state->blanks > 0;
+	if (state->holding) {
 		add_row(batch, NULL, (struct origin){ line, line, end });
-		fill_state->blanks--;
+		state->blanks--;
 	} else
 		add_row(batch, &parser->row,
 		    (struct origin){ line, parser->line - 1, end });
 }
 
 static void
-add_blank_line(struct batch *batch, struct fill_state *fill_state)
+add_blank_line(struct batch *batch, struct fill_state *state)
 {
 	if (batch->table->width == 1)
-		fill_state->blanks++;
+		state->blanks++;
 	else
 		batch_add_shift(batch,
 		    (struct shift){ batch->rows, ++batch->blank_lines, 0 });
@@ -231,32 +231,31 @@ is_full(const struct batch *batch)
 }
 
 static enum filled
-add_rows(struct batch *batch, struct fill_state *fill_state, struct text block,
+add_rows(struct batch *batch, struct fill_state *state, struct text block,
     size_t *at, bool last, enum parsed *error)
 {
-	const struct row *const row = &fill_state->parser->row;
+	const struct row *const row = &state->parser->row;
 
 	while (!is_full(batch)) {
-		if (fill_state->holding) {
-			add_held_row(batch, fill_state, *at);
+		if (state->holding) {
+			add_held_row(batch, state, *at);
 			continue;
 		}
 		struct text rest = text_after(block, *at);
 
-		*error = parser_feed(fill_state->parser, &rest);
+		*error = parser_feed(state->parser, &rest);
 		*at = block.len - rest.len;
 		if (*error == PARSED_NOTHING && last)
-			*error = parser_finish(fill_state->parser);
+			*error = parser_finish(state->parser);
 		if (*error != PARSED_ROW)
 			return *error == PARSED_NOTHING ? FILLED_ALL :
 							  FILLED_ERROR;
-		switch (classify_row(
-		    batch->table, row, &fill_state->heading_left)) {
+		switch (classify_row(batch->table, row, &state->heading_left)) {
 		case ROW_GOOD:
-			fill_state->holding = true;
+			state->holding = true;
 			break;
 		case ROW_BLANK:
-			add_blank_line(batch, fill_state);
+			add_blank_line(batch, state);
 			break;
 		case ROW_HEADER:
 			batch->repeated_headers++;
@@ -274,8 +273,8 @@ add_rows(struct batch *batch, struct fill_state *fill_state, struct text block,
 }
 
 enum filled
-fill_by_parser(struct batch *batch, struct fill_state *fill_state,
-    struct text block, size_t *at, bool last, enum parsed *error)
+fill_by_parser(struct batch *batch, struct fill_state *state, struct text block,
+    size_t *at, bool last, enum parsed *error)
 {
 	const uint32_t before_start = BEFORE_START;
 	struct copy *const copy = &batch->repaired;
@@ -286,7 +285,7 @@ fill_by_parser(struct batch *batch, struct fill_state *fill_state,
 	copy->ends.len = copy->text.len = batch->origins.len = 0;
 	buffer_add_bytes(&copy->ends, &before_start, sizeof(before_start));
 	const enum filled filled =
-	    add_rows(batch, fill_state, block, at, last, error);
+	    add_rows(batch, state, block, at, last, error);
 	const uint32_t *const ends = buffer_items(&copy->ends);
 
 	batch->text = buffer_string(&copy->text);

@@ -55,17 +55,17 @@ move_ends(uint32_t *restrict to, const uint32_t *restrict from, size_t count,
 
 /* Copies cells, each with the byte that ends it. */
 static void
-copy_cells(struct repair *m, size_t first, size_t count)
+copy_cells(struct repair *r, size_t first, size_t count)
 {
-	const uint32_t *const ends = m->from.ends + first;
+	const uint32_t *const ends = r->from.ends + first;
 	const uint32_t start = ends[-1] + 1;
 
 	if (count == 0)
 		return;
-	move_ends(more_ends(m->to, count), ends, count,
-	    (uint32_t)(m->to->text.len - PADDING) - start);
+	move_ends(more_ends(r->to, count), ends, count,
+	    (uint32_t)(r->to->text.len - PADDING) - start);
 	buffer_add_bytes(
-	    &m->to->text, m->from.text + start, ends[count - 1] + 1 - start);
+	    &r->to->text, r->from.text + start, ends[count - 1] + 1 - start);
 }
 
 static void
@@ -77,35 +77,35 @@ add_end(struct copy *copy, char byte)
 
 /* Gives a row of `cells` the table's width, or leaves out a blank line. */
 static bool
-repair_row(struct repair *m, size_t first, size_t cells)
+repair_row(struct repair *r, size_t first, size_t cells)
 {
-	const struct table *const table = m->batch->table;
-	const uint32_t *const ends = m->from.ends + first;
+	const struct table *const table = r->batch->table;
+	const uint32_t *const ends = r->from.ends + first;
 	const uint32_t start = ends[-1] + 1, end = ends[cells - 1];
-	const struct text row = { m->from.text + start, end - start };
-	const size_t width = table->width, before = m->to->text.len;
+	const struct text row = { r->from.text + start, end - start };
+	const size_t width = table->width, before = r->to->text.len;
 
-	if (memcmp(row.data + row.len, m->line_end.data, m->line_end.len) != 0)
+	if (memcmp(row.data + row.len, r->line_end.data, r->line_end.len) != 0)
 		return false;
-	m->shift.row = m->batch->rows;
+	r->shift.row = r->batch->rows;
 	if (cells == 1 && is_blank(row)) {
-		m->shift.blank_lines++;
+		r->shift.blank_lines++;
 	} else {
 		if (cells > width ? end - ends[width - 1] != cells - width :
 				    !table->options->pad)
 			return false;
-		copy_cells(m, first, MIN(cells, width));
-		m->to->text.len--;
-		m->to->ends.len -= sizeof(*ends);
+		copy_cells(r, first, MIN(cells, width));
+		r->to->text.len--;
+		r->to->ends.len -= sizeof(*ends);
 		for (size_t i = cells; i < width; i++)
-			add_end(m->to, table->dialect.separator);
-		for (size_t i = 0; i < m->line_end.len; i++)
-			add_end(m->to, m->line_end.data[i]);
-		m->batch->rows++;
+			add_end(r->to, table->dialect.separator);
+		for (size_t i = 0; i < r->line_end.len; i++)
+			add_end(r->to, r->line_end.data[i]);
+		r->batch->rows++;
 	}
-	m->shift.bytes += m->to->text.len - before - row.len - m->line_end.len;
-	batch_add_shift(m->batch, m->shift);
-	return m->to->text.len <= LARGEST_COPY;
+	r->shift.bytes += r->to->text.len - before - row.len - r->line_end.len;
+	batch_add_shift(r->batch, r->shift);
+	return r->to->text.len <= LARGEST_COPY;
 }
 
 INLINE size_t
@@ -120,61 +120,61 @@ count_cells(struct cursor from, size_t first)
 
 /* Unless careful, it takes a row for regular if it ends where it should. */
 INLINE size_t
-pass_regular_rows(const struct repair *m, size_t first, bool careful)
+skip_regular_rows(const struct repair *r, size_t first, bool count_each)
 {
-	const struct cursor from = m->from;
-	const size_t width = m->batch->table->width,
-		     count = m->batch->scan.count;
-	const uint16_t mask = m->line_end.len == 2 ? 0xffff : 0xff;
-	const uint32_t wanted = load32(m->line_end.data) & mask;
+	const struct cursor from = r->from;
+	const size_t width = r->batch->table->width,
+		     count = r->batch->scan.count;
+	const uint16_t mask = r->line_end.len == 2 ? 0xffff : 0xff;
+	const uint32_t wanted = load32(r->line_end.data) & mask;
 
 	while (first + from.stride <= count &&
 	    (load32(from.text + from.ends[first + width - 1]) & mask) ==
 		wanted &&
-	    (!careful || count_cells(from, first) == width))
+	    (!count_each || count_cells(from, first) == width))
 		first += from.stride;
 	return first;
 }
 
 INLINE bool
-repair_all(struct repair *m, bool careful)
+repair_all(struct repair *r, bool count_each)
 {
-	struct batch *const batch = m->batch;
+	struct batch *const batch = r->batch;
 
-	start_copy(m->to);
+	start_copy(r->to);
 	batch->rows = batch->shifts.len = 0;
-	m->shift = (struct shift){ 0 };
+	r->shift = (struct shift){ 0 };
 	for (size_t first = 0; first < batch->scan.count;) {
-		const size_t odd = pass_regular_rows(m, first, careful);
+		const size_t odd = skip_regular_rows(r, first, count_each);
 
-		copy_cells(m, first, odd - first);
-		batch->rows += (odd - first) / m->from.stride;
+		copy_cells(r, first, odd - first);
+		batch->rows += (odd - first) / r->from.stride;
 		if (odd == batch->scan.count)
 			break;
-		const size_t cells = count_cells(m->from, odd);
+		const size_t cells = count_cells(r->from, odd);
 
-		if (!repair_row(m, odd, cells))
+		if (!repair_row(r, odd, cells))
 			return false;
-		first = odd + cells + m->line_end.len - 1;
+		first = odd + cells + r->line_end.len - 1;
 	}
 
 	/* Two short lines that passed for one row leave a line end over. */
-	return (batch->rows + m->shift.blank_lines) * m->line_end.len ==
+	return (batch->rows + r->shift.blank_lines) * r->line_end.len ==
 	    batch->scan.line_ends;
 }
 
 bool
 repair_rows(struct batch *batch, struct text line_end)
 {
-	struct repair m = { .batch = batch,
+	struct repair r = { .batch = batch,
 		.from = cursor_on_field(batch, 0),
 		.line_end = line_end,
 		.to = &batch->repaired };
 
-	if (!repair_all(&m, false) && !repair_all(&m, true))
+	if (!repair_all(&r, false) && !repair_all(&r, true))
 		return false;
-	adopt_copy(batch, m.to);
-	batch->blank_lines = m.shift.blank_lines;
+	adopt_copy(batch, r.to);
+	batch->blank_lines = r.shift.blank_lines;
 	return true;
 }
 

@@ -1,39 +1,37 @@
 #include "csv/read/row_iterator.h"
 
 void
-row_iterator_start(struct row_iterator *iterator, const struct table *table,
+row_iterator_start(struct row_iterator *it, const struct table *table,
     struct block_chain blocks, size_t offset, size_t line)
 {
-	*iterator = (struct row_iterator){ .table = table,
+	*it = (struct row_iterator){ .table = table,
 		.blocks = blocks,
-		.parser = iterator->parser,
+		.parser = it->parser,
 		.at = blocks.block->offset + offset };
-	iterator->limit = iterator->at + table->max_lookahead;
-	table_start_parser(table, &iterator->parser);
-	iterator->parser.after_cr =
-	    (blocks.block->text.data + offset)[-1] == '\r';
-	iterator->parser.line = line;
+	it->limit = it->at + table->max_lookahead;
+	table_start_parser(table, &it->parser);
+	it->parser.after_cr = (blocks.block->text.data + offset)[-1] == '\r';
+	it->parser.line = line;
 }
 
 static enum parsed
-parse_on(struct row_iterator *iterator)
+parse_next(struct row_iterator *it)
 {
-	while (iterator->at < iterator->limit) {
-		struct block *const block = iterator->blocks.block;
+	while (it->at < it->limit) {
+		struct block *const block = it->blocks.block;
 		struct text rest =
-		    text_after(block->text, iterator->at - block->offset);
+		    text_after(block->text, it->at - block->offset);
 		const size_t offered = rest.len =
-		    MIN(rest.len, iterator->limit - iterator->at);
+		    MIN(rest.len, it->limit - it->at);
 
 		if (offered == 0 && block->last)
-			return parser_finish(&iterator->parser);
+			return parser_finish(&it->parser);
 		if (offered == 0)
-			iterator->blocks.block = iterator->blocks.after(
-			    iterator->blocks.context, block);
-		const enum parsed outcome =
-		    parser_feed(&iterator->parser, &rest);
+			it->blocks.block =
+			    it->blocks.after(it->blocks.context, block);
+		const enum parsed outcome = parser_feed(&it->parser, &rest);
 
-		iterator->at += offered - rest.len;
+		it->at += offered - rest.len;
 		if (outcome != PARSED_NOTHING)
 			return outcome;
 	}
@@ -41,24 +39,22 @@ parse_on(struct row_iterator *iterator)
 }
 
 enum row_kind
-row_iterator_next(struct row_iterator *iterator)
+row_iterator_next(struct row_iterator *it)
 {
-	const enum parsed outcome =
-	    iterator->ended ? PARSED_NOTHING : parse_on(iterator);
+	const enum parsed outcome = it->ended ? PARSED_NOTHING : parse_next(it);
 
 	if (outcome == PARSED_NOTHING)
 		return ROW_END;
 	const enum row_kind kind = outcome != PARSED_ROW ?
 	    ROW_END :
-	    classify_row(iterator->table, &iterator->parser.row,
-		&iterator->heading_left);
+	    classify_row(it->table, &it->parser.row, &it->heading_left);
 
-	iterator->ended = kind == ROW_END;
+	it->ended = kind == ROW_END;
 	return kind;
 }
 
 void
-row_iterator_free(struct row_iterator *iterator)
+row_iterator_free(struct row_iterator *it)
 {
-	parser_free(&iterator->parser);
+	parser_free(&it->parser);
 }

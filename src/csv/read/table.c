@@ -118,7 +118,7 @@ start_file(struct table *table)
 }
 
 static bool
-any_looks_real(const struct words *words)
+any_is_value(const struct words *words)
 {
 	for (size_t i = 0; i < words->count; i++) {
 		const struct text word = text_of(words->items[i]);
@@ -140,7 +140,7 @@ table_open(struct table *table, const struct table_options *options,
 		.file_header = &table->header,
 		.paths_are_names =
 		    options->file_column != NULL && file_names_clash(files),
-		.missing_looks_real = any_looks_real(&options->missing) };
+		.missing_looks_real = any_is_value(&options->missing) };
 	source_open(&table->source, current_path(table), options->encoding);
 	if (options->may_be_empty && files.count <= 1 &&
 	    table->source.pending.len == 0)
