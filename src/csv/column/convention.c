@@ -1,3 +1,5 @@
+/* Classifies a cell by parsing it under both conventions. */
+
 #include "csv/column/convention.h"
 #include "lib/base/error.h"
 #include "lib/date/date_parse.h"
@@ -43,7 +45,7 @@ has_either(struct text cell, char one, char other)
 	return false;
 }
 
-/* A quick way to pass over the commonest cells that settle nothing. */
+/* A quick test that passes over the commonest cells that decide nothing. */
 static bool
 is_plainly_neutral(enum type type, struct text cell)
 {

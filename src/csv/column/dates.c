@@ -1,3 +1,10 @@
+/*
+ * Reads cells as dates. A column goes to one of four readers: for runs of ISO
+ * days, for timestamps of a fixed layout, for a --date-format, or for recurring
+ * days, which are memoized. The static functions give dates as written;
+ * read_date and read_dates then move them to the time zone.
+ */
+
 #include "csv/column/values.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_layout.h"
@@ -8,10 +15,8 @@
 
 #define SAMPLED_DAYS 8
 
-/* A layout costs about as much to learn as it saves on so many cells. */
+/* Learning a layout costs about as much as it saves on this many cells. */
 #define BREAK_EVEN_CELLS 8
-
-/* The static functions give dates as they are written, not yet in the zone. */
 
 /* Tells the commit of a date such as 21.04.30, whose year might come first. */
 static void
@@ -48,7 +53,10 @@ parse_date(struct batch *batch, size_t row, size_t column, enum strictness mode,
 	return missing || count_as_missing(batch, row, column, TYPE_DATE, mode);
 }
 
-/* Days recur, so each spelling of one is parsed once for each convention. */
+/*
+ * Returns the memo for the column's date order. Days recur, so each spelling is
+ * parsed once for each order.
+ */
 static struct memo *
 day_memo(struct batch *batch, size_t column)
 {
@@ -66,7 +74,7 @@ memoized_day(uint32_t known)
 	return day_as_written((int64_t)known - DAY_BIAS);
 }
 
-/* A --date-format comes before the spellings that the fast readers know. */
+/* A --date-format takes precedence over the spellings of the fast readers. */
 static bool
 can_use_fast_readers(const struct batch *batch)
 {
@@ -109,7 +117,7 @@ read_by_memo(struct batch *batch, size_t row, size_t column,
 	    !parse_date(batch, row, column, mode, date))
 		return false;
 
-	/* Another thread may have settled the column meanwhile. */
+	/* The commit may have inferred the date order meanwhile. */
 	if (date->grain == GRAIN_DAY && memo == day_memo(batch, column))
 		memo_add(memo, key,
 		    (uint32_t)(date->seconds / DAY_SECONDS + DAY_BIAS));
@@ -150,7 +158,10 @@ read_recurring(struct batch *batch, size_t column, enum strictness mode,
 	return true;
 }
 
-/* Returns how many cells in a row are YYYY-MM-DD. A month is parsed once. */
+/*
+ * Reads cells while they are YYYY-MM-DD, and returns how many it read. The year
+ * and month are parsed only when they change.
+ */
 static NOINLINE size_t
 read_iso_run(struct cursor cursor, const uint32_t *selected, size_t count,
     struct date *restrict dates)
@@ -196,7 +207,7 @@ read_iso_days(struct batch *batch, size_t column, enum strictness mode,
 	return true;
 }
 
-/* Times seldom recur, so they go to the first --date-format before the memo. */
+/* Times seldom recur, so the first --date-format is tried before the memo. */
 INLINE bool
 read_time(struct batch *batch, size_t row, size_t column, enum strictness mode,
     struct date *date)
@@ -208,7 +219,7 @@ read_time(struct batch *batch, size_t row, size_t column, enum strictness mode,
 	    read_one(batch, row, column, mode, date);
 }
 
-/* Returns how many cells in a row fit. */
+/* Reads cells while they fit the layout, and returns how many it read. */
 static NOINLINE size_t
 read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
     const uint32_t *selected, size_t count, struct date *restrict dates)
@@ -222,8 +233,9 @@ read_layout_run(const struct date_layout *restrict layout, struct cursor cursor,
 }
 
 /*
- * A few misfits in a row call for a new model, and ever more of them while the
- * models do not repay their making.
+ * Reads cells by a layout learned from an earlier cell. After `patience`
+ * consecutive misfits, it learns a new layout. `patience` doubles whenever a
+ * layout fits too few cells to repay the learning.
  */
 static bool
 read_timestamps(struct batch *batch, size_t column, enum strictness mode,
@@ -281,7 +293,10 @@ first_filled_cell(struct batch *batch, size_t column)
 	return cell;
 }
 
-/* In shuffled days, each change of month would be a mispredicted branch. */
+/*
+ * Whether most sampled cells are in the month of `first`. On shuffled days,
+ * read_iso_run would mispredict a branch at each change of month.
+ */
 static bool
 keeps_to_month(struct batch *batch, size_t column, struct text first)
 {
@@ -297,7 +312,7 @@ keeps_to_month(struct batch *batch, size_t column, struct text first)
 	return 2 * alike > MIN(batch->count, SAMPLED_DAYS);
 }
 
-/* Any of the readers is right for any cells; one sample picks the quickest. */
+/* Every reader is correct for any cells, so a sample just picks the fastest. */
 static bool
 read_all(struct batch *batch, size_t column, enum strictness mode,
     struct date *dates)

@@ -1,3 +1,5 @@
+/* Turns cell errors into knowledge of a column's convention or type. */
+
 #include "csv/column/infer.h"
 
 /* How messages name each convention, and the option that states it. */
@@ -10,7 +12,7 @@ static const struct {
 	[CONVENTION_MDY] = { "the month first", "--date-order", "mdy" },
 };
 
-/* A trouble with a number or a date, and what it concerns. */
+/* A cell that a map could not read as a number or a date. */
 struct failed_cell {
 	struct batch *batch;
 	size_t row, column, field;
@@ -23,7 +25,9 @@ struct failed_cell {
 struct decision {
 	enum convention convention;
 	size_t line;
-	bool assumed, followed, doubtful;
+	bool assumed;  /* no cell of the column proved it */
+	bool followed; /* it was taken from other columns */
+	bool doubtful; /* a decimal comma, despite a comma separator */
 };
 
 void
@@ -70,10 +74,7 @@ failed_cell_of(
 		.lookahead = &inf->lookaheads[ask] };
 }
 
-/*
- * Applies the rule of evidence.h, reading ahead only where that is worth a
- * wait.
- */
+/* Applies the rule of evidence.h, reading ahead only if worth the wait. */
 static struct decision
 decide_ambiguous(const struct failed_cell *c, struct block_chain blocks)
 {
@@ -92,9 +93,7 @@ decide_ambiguous(const struct failed_cell *c, struct block_chain blocks)
 	const struct answer own =
 	    lookahead_ask(c->lookahead, c->batch, c->row, c->field, blocks);
 
-	/*
-	 * The firmer the separator's default, the fewer rows may overrule it.
-	 */
+	/* The firmer the default, the fewer rows may overrule it. */
 	const size_t rows = usual == CONVENTION_NONE ? NONE :
 	    usual == CONVENTION_POINT                ? so_far :
 						       EARLY_ROW_COUNT;
@@ -247,6 +246,7 @@ infer(struct inference *inf, struct batch *batch, struct block_chain blocks)
 	return true;
 }
 
+/* As infer_convention, but does nothing where that would report an error. */
 static void
 infer_if_clear(struct inference *inf, const struct failed_cell *c,
     struct block_chain blocks)

@@ -1,3 +1,5 @@
+/* Looks ahead for the cell that answers a question about a column. */
+
 #include <stdlib.h>
 
 #include "csv/column/lookahead.h"
@@ -18,6 +20,7 @@ lookahead_start(
 	    table->dialect, table->file_header->count);
 }
 
+/* Records the cell as its field's answer, if it is the first to give one. */
 INLINE void
 note(struct lookahead *la, const struct table *table, struct text cell,
     size_t field, size_t row, size_t line)
@@ -61,7 +64,10 @@ lookahead_see_row(struct lookahead *la, struct batch *batch, size_t row)
 		    batch->first_row + row, line);
 }
 
-/* A walk that has fallen behind holds a block that is gone. */
+/*
+ * Restarts the iterator after the row if it has fallen behind, since its block
+ * may be gone. In any case, it moves the limit on.
+ */
 static void
 catch_up(struct lookahead *la, struct batch *batch, size_t row,
     struct block_chain blocks)

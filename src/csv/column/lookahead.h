@@ -1,7 +1,8 @@
 /*
- * Looks ahead for the first cell of a column that answers a question. It notes
- * what it passes in every column, so that no row is read twice for one
- * question.
+ * Looks ahead for the first cell of a column that answers a question, such as
+ * which decimal mark the column has. It notes the answers for all columns on
+ * the way, so that no row is read twice for one question. Only the commit may
+ * call these functions.
  */
 #ifndef WEIR_COLUMN_LOOKAHEAD_H
 #define WEIR_COLUMN_LOOKAHEAD_H
@@ -17,30 +18,33 @@ enum question {
 };
 
 struct answer {
-	size_t line; /* 0 while there is none */
-
-	enum type type;
-	bool rare_date;
+	size_t line;    /* of the answering cell; 0 while there is none */
+	enum type type; /* for ASK_TYPE; `evidence` has the other answers */
+	bool rare_date; /* as in struct column */
 };
 
 struct lookahead {
 	enum question question;
-	struct answer *answers;   /* by place in the file */
+	struct answer *answers;   /* by field */
 	struct evidence evidence; /* unless the question is the type */
 	struct row_iterator iterator;
-	size_t row; /* of the file, that the walk comes to next */
+	size_t row; /* the iterator's next row, counted in the file */
 };
 
-/* Readies a zeroed or used one for the open file. */
-void lookahead_start(struct lookahead *, const struct table *, enum question);
+/* Readies a zeroed or used struct for the open file. */
+void lookahead_start(
+    struct lookahead *la, const struct table *table, enum question question);
 
-/* Takes note of a row whose turn has come, or of one cell in it. */
-void lookahead_see_row(struct lookahead *, struct batch *, size_t row);
+/* These note any answers in a row that is being committed, or in one cell. */
+void lookahead_see_row(struct lookahead *la, struct batch *batch, size_t row);
 void lookahead_see_cell(
-    struct lookahead *, struct batch *, size_t row, size_t field);
+    struct lookahead *la, struct batch *batch, size_t row, size_t field);
 
-/* Goes as far past the row as the look-ahead allows, if need be. */
-struct answer lookahead_ask(struct lookahead *, struct batch *, size_t row,
-    size_t field, struct block_chain);
+/*
+ * Returns the field's answer. If there is none yet, it reads up to
+ * table->max_lookahead bytes past the row to find one.
+ */
+struct answer lookahead_ask(struct lookahead *la, struct batch *batch,
+    size_t row, size_t field, struct block_chain blocks);
 
 #endif

@@ -1,3 +1,5 @@
+/* Reads cells as numbers: by a SIMD reader first, and one by one if refused. */
+
 #include "csv/column/values.h"
 
 /* While the convention is unknown, the fast readers take whole numbers only. */
@@ -32,7 +34,11 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	return true;
 }
 
-/* Without a comma or semicolon to go by, 1.234 beside 900 may be 1234. */
+/*
+ * If the separator is no comma or semicolon, 1.234 in a column that also has
+ * 900 may mean 1234. Raises a cell error if the number adds a bit to `seen`, so
+ * that the commit records the evidence.
+ */
 static bool
 check_mark_evidence(struct batch *batch, size_t row, size_t column,
     unsigned seen, struct number number)

@@ -1,9 +1,12 @@
+/* Asks, from within a map, for a column's convention or type to be inferred. */
+
 #include "csv/column/values.h"
 #include "lib/date/date_parse.h"
 
 /*
- * Surveying every row for dates would slow clean files. The limit is safe, as a
- * date that is left unsettled is an error; a number would get a default.
+ * Searching every row for a decisive date would slow clean files. The limit is
+ * safe because an undecided date is an error. Numbers have no limit, because an
+ * undecided number would silently get a default.
  */
 #define MAX_DATE_INFERENCE_ROWS 100000
 

@@ -1,6 +1,19 @@
 /*
- * Cells as numbers and dates, for use in a map. On trouble these record it in
- * the batch and return false or NULL.
+ * Reads cells as numbers and dates, for use in a map. For example:
+ *
+ *	const struct number *prices = read_numbers(batch, column, STRICT);
+ *
+ *	if (prices == NULL)
+ *		return false;
+ *
+ * A function that returns NULL or false has recorded a cell error in the batch,
+ * and the map must return false. The cell need not be bad: 1,234 fails until
+ * the column's decimal mark is known. The commit then infers the mark, and runs
+ * the map again. A missing value is no error, and gives NUMBER_MISSING or
+ * GRAIN_MISSING.
+ *
+ * An array that is returned has an item for each selected row. It belongs to
+ * the batch, and lasts until the next batch_select.
  */
 #ifndef WEIR_COLUMN_VALUES_H
 #define WEIR_COLUMN_VALUES_H
@@ -11,13 +24,47 @@
 #include "lib/number/number.h"
 #include "lib/number/numeral.h"
 
-/* What the readers of numbers and of dates share. */
-
-/* Whether a cell of another type is a bad row, or as good as missing. */
+/* How a cell of another type is treated. */
 enum strictness {
-	STRICT,
-	LENIENT
+	STRICT, /* it makes a bad row */
+	LENIENT /* it counts as missing, as does a rarely spelled number */
 };
+
+struct number *read_numbers(
+    struct batch *batch, size_t column, enum strictness mode);
+bool read_number(struct batch *batch, size_t row, size_t column,
+    enum strictness mode, struct number *number);
+
+/* Returns the spelling of a cell that has just been read as a number. */
+struct numeral spelling_of(struct batch *batch, size_t row, size_t column);
+
+/* These give dates in the tool's time zone, if one is set. */
+struct date *read_dates(
+    struct batch *batch, size_t column, enum strictness mode);
+bool read_date(struct batch *batch, size_t row, size_t column,
+    enum strictness mode, struct date *date);
+
+/*
+ * Gets the column's type, which is TYPE_TEXT only under LENIENT. TYPE_NONE
+ * means that the type is still unknown, and every selected cell is missing.
+ */
+bool read_type(
+    struct batch *batch, size_t column, enum strictness mode, enum type *type);
+
+/*
+ * Has the column's convention inferred if it is unknown and a selected cell
+ * decides it. This is for a map that may not read all of those cells.
+ */
+bool infer_from_rows(struct batch *batch, size_t column, enum type type);
+
+INLINE bool
+cell_is_missing(struct batch *batch, size_t row, size_t column)
+{
+	return is_missing(
+	    cell_text(batch, row, column), &batch->table->options->missing);
+}
+
+/* The rest is shared by the readers of numbers and of dates. */
 
 INLINE enum convention
 convention_of(const struct batch *batch, size_t column, enum type type)
@@ -28,14 +75,17 @@ convention_of(const struct batch *batch, size_t column, enum type type)
 				     known->order.convention;
 }
 
-/* Whether the fast readers may be used. They know no --na word. */
+/* The fast readers ignore --na, so no --na word may look like a value. */
 INLINE bool
 can_parse_fast(const struct table *table)
 {
 	return table->simd->read_numbers != NULL && !table->missing_looks_real;
 }
 
-/* For a cell that did not parse: true if it is to count as missing. */
+/*
+ * Handles a cell that did not parse. Returns true if the cell is to count as
+ * missing, and otherwise records a cell error.
+ */
 INLINE bool
 count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
     enum strictness mode)
@@ -51,44 +101,6 @@ count_as_missing(struct batch *batch, size_t row, size_t column, enum type type,
 	    (struct cell_error){
 		type == TYPE_NUMBER ? CELL_BAD_NUMBER : CELL_BAD_DATE, row,
 		column });
-}
-
-/*
- * Cells as numbers. On trouble these return false or NULL. To a lenient caller,
- * the rare spellings are text.
- */
-
-/* A vector with an item for each live row. */
-struct number *read_numbers(struct batch *, size_t column, enum strictness);
-
-bool read_number(struct batch *, size_t row, size_t column, enum strictness,
-    struct number *);
-
-/* The spelling of a cell that has just been read as a number. */
-struct numeral spelling_of(struct batch *, size_t row, size_t column);
-
-/* Cells as dates. On trouble these return false or NULL. */
-
-/* A vector with an item for each live row. */
-struct date *read_dates(struct batch *, size_t column, enum strictness);
-
-bool read_date(
-    struct batch *, size_t row, size_t column, enum strictness, struct date *);
-
-/* Lets the live rows settle the column's convention, read or not. */
-bool infer_from_rows(struct batch *, size_t column, enum type);
-
-/*
- * The column's type, which only a lenient caller lets be text. If it is
- * unknown, every live cell is missing.
- */
-bool read_type(struct batch *, size_t column, enum strictness, enum type *);
-
-INLINE bool
-cell_is_missing(struct batch *batch, size_t row, size_t column)
-{
-	return is_missing(
-	    cell_text(batch, row, column), &batch->table->options->missing);
 }
 
 #endif

@@ -1,3 +1,5 @@
+/* Writes cells as CSV. */
+
 #include "csv/column/writer.h"
 
 static struct writer
@@ -49,7 +51,7 @@ write_text(struct buffer *out, const struct writer *writer, struct text text)
 	write_cell(out, writer, text, false);
 }
 
-/* Any separator is quoted, so that the next tool finds the true one. */
+/* Quotes any usual separator, so that the next tool detects the true one. */
 void
 write_name(struct buffer *out, const struct writer *writer, struct text name)
 {

@@ -1,6 +1,7 @@
 /*
- * Cells to CSV. Each cell is written with a separator after it, and end_row
- * turns the last of those into the line end.
+ * Writes cells as CSV. Each cell is appended with a separator after it, and
+ * end_row turns the last separator into the line end. A map may call these
+ * functions on a buffer of its own.
  */
 #ifndef WEIR_COLUMN_WRITER_H
 #define WEIR_COLUMN_WRITER_H
@@ -9,7 +10,7 @@
 
 struct writer {
 	struct dialect dialect;
-	char mark; /* for the numbers that a row filter computes */
+	char mark; /* the decimal mark of numbers that a row filter computes */
 };
 
 INLINE char
@@ -19,16 +20,23 @@ usual_mark(struct dialect dialect)
 }
 
 /* For a row filter: -D's separator, or else the input's. */
-struct writer writer_like(const struct table *, size_t columns);
+struct writer writer_like(const struct table *table, size_t columns);
 
 /* For a summary: -D's separator, or else a comma. */
-struct writer writer_for_summary(const struct table_options *, size_t columns);
+struct writer writer_for_summary(
+    const struct table_options *options, size_t columns);
 
-void write_text(struct buffer *, const struct writer *, struct text);
-void write_name(struct buffer *, const struct writer *, struct text);
+/* These quote where necessary. write_name is for the header. */
+void write_text(
+    struct buffer *out, const struct writer *writer, struct text text);
+void write_name(
+    struct buffer *out, const struct writer *writer, struct text name);
 
-/* Ends a number or a date that was formatted in place from `start`. */
-void end_value(struct buffer *, const struct writer *, size_t start);
+/*
+ * Ends a number or date that was formatted into `out` from offset `start`, and
+ * quotes it if necessary.
+ */
+void end_value(struct buffer *out, const struct writer *writer, size_t start);
 
 INLINE void
 end_row(struct buffer *out)

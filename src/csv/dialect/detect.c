@@ -1,11 +1,14 @@
+/* Tries each opening row under each separator, until one binds. */
+
 #include "csv/dialect/detect.h"
 #include "csv/dialect/list.h"
 #include "csv/dialect/separator.h"
 #include "lib/number/format.h"
 
-/* How far down a file is read for a header that --skip could reach. */
+/* How many rows of a file are searched in order to suggest a --skip. */
 #define HINTED_ROWS 1000
 
+/* Skips any sep= line and the lines of --skip, and notes a given separator. */
 static void
 skip_preamble(struct header_search *s)
 {
@@ -34,13 +37,14 @@ skip_preamble(struct header_search *s)
 	    (struct opening){ source, s->options, s->separators, s->position };
 }
 
+/* Whether the file has no header, so that its first row is data. */
 static bool
 names_are_data(const struct table_options *options)
 {
 	return options->no_header || options->names != NULL;
 }
 
-/* Makes the layout that of a heading at the search's place. */
+/* Fills in the layout as if the heading began at s->position. */
 static void
 name_columns(struct header_search *s, const struct candidate *c)
 {
@@ -69,6 +73,7 @@ name_columns(struct header_search *s, const struct candidate *c)
 	layout->heading.rows = 1;
 }
 
+/* Makes the candidate the header, and returns true if it meets the needs. */
 static bool
 bind_row(struct header_search *s, const struct candidate *c)
 {
@@ -100,6 +105,10 @@ bind_row(struct header_search *s, const struct candidate *c)
 	    header_match(header, needs.first, needs.fields);
 }
 
+/*
+ * Returns true if the candidate can be the header. If it does not bind, its
+ * complaint is kept when it is the likeliest header so far.
+ */
 static bool
 try_candidate(
     struct header_search *s, const struct candidate *c, bool below_others)
@@ -107,7 +116,10 @@ try_candidate(
 	const struct row *const top = &s->layout->heading.top;
 	const struct header *const header = s->header;
 
-	/* Positions fit any row, so they must not find a header among data. */
+	/*
+	 * A column given by position fits any row, so unless a name matched,
+	 * the row must not look like data or lie below data.
+	 */
 	if (bind_row(s, c))
 		return !below_others || header->named ||
 		    (row_values(top) == 0 &&
@@ -123,7 +135,11 @@ try_candidate(
 	return false;
 }
 
-/* Collects the readings of the row at the search's place that would serve. */
+/*
+ * Stores the acceptable readings of the row at s->position, and returns their
+ * number. A header must have more filled cells than any row above it, where a
+ * comment counts as one cell.
+ */
 static size_t
 try_row(struct header_search *s, struct candidate *candidates)
 {
@@ -152,7 +168,7 @@ try_row(struct header_search *s, struct candidate *candidates)
 	return count;
 }
 
-/* Tries the row at the search's place, and makes it the header if it serves. */
+/* Makes the row at s->position the header if possible. *next is past it. */
 static bool
 adopt_row(struct header_search *s, struct file_position *next)
 {
@@ -170,7 +186,7 @@ adopt_row(struct header_search *s, struct file_position *next)
 	return bind_row(s, &chosen);
 }
 
-/* As adopt, whatever is above the place. */
+/* As adopt_row, but ignores the rows above `position`. */
 static bool
 adopt_at(struct header_search *s, struct file_position position)
 {
@@ -181,7 +197,10 @@ adopt_at(struct header_search *s, struct file_position position)
 	return adopt_row(s, &next);
 }
 
-/* With no name to go by, a title serves a tool as well as the header does. */
+/*
+ * If no column was found by name, a title binds as well as the header does, and
+ * so may a comment. Moves on to a row below that looks more like a header.
+ */
 static void
 skip_titles(struct header_search *s)
 {
@@ -196,7 +215,7 @@ skip_titles(struct header_search *s)
 		adopt_at(s, found);
 }
 
-/* Moves the search's place to a row that is not blank; false at the end. */
+/* Moves s->position to a row that is not blank; false at the end. */
 static bool
 skip_blank_lines(struct header_search *s)
 {
@@ -223,7 +242,7 @@ find_header(struct header_search *s)
 	return false;
 }
 
-/* Suggests --skip only where a later row could be the header. */
+/* Ends the tool, suggesting --skip only if a later row could be the header. */
 static _Noreturn void
 die_without_header(struct header_search *s)
 {

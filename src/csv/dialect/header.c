@@ -1,3 +1,5 @@
+/* Looks up column names in two hash indexes, one exact and one loose. */
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +11,7 @@
 #define LISTED_BYTES 400
 #define COMPARED_BYTES 64
 
+/* Returns the name's key in the index, padded, in header->scratch. */
 static struct text
 index_key(
     struct header *header, const struct name_index *index, struct text name)
@@ -47,7 +50,7 @@ search(struct header *header, const struct name_index *index, struct text name)
 	return id == NO_KEY ? NONE : index->first[id];
 }
 
-/* Loggers make a comment of their header: "# hostname" is hostname. */
+/* Loggers write their header as a comment, so hostname matches "# hostname". */
 static bool
 is_commented_first(struct header *header, struct text name)
 {
@@ -62,7 +65,10 @@ is_commented_first(struct header *header, struct text name)
 	return text_equal(known, (struct text){ header->scratch.data, len });
 }
 
-/* The first column of that name, with the chain that leads to any others. */
+/*
+ * Returns the first column of that name, or NONE. *next is set to the chain
+ * that leads to any others.
+ */
 static size_t
 search_name(struct header *header, struct text name, const size_t **next)
 {
@@ -134,6 +140,7 @@ header_listing(struct header *header)
 	return buffer_string(out);
 }
 
+/* The Levenshtein distance between the first COMPARED_BYTES of each text. */
 static size_t
 edit_distance(struct text a, struct text b)
 {
@@ -175,7 +182,10 @@ holds_word(struct text name, struct text word)
 	return false;
 }
 
-/* The shortest name that holds the word, or else the most like it. */
+/*
+ * Picks a column to suggest: the shortest name that holds `name` as a word, or
+ * else the nearest by edit distance. Returns NONE if no name is close.
+ */
 static size_t
 nearest_column(struct header *header, struct text name)
 {
@@ -306,7 +316,7 @@ add_unique_name(struct keyset *taken, struct text name, enum normal_form form)
 		if (keyset_add(taken, key, keyset_hash(key)) == known)
 			break;
 		unique.len = name.len;
-		/* Jump after a few, for thousands of empty names. */
+		/* Jump ahead, lest many equal names take quadratic time. */
 		buffer_printf(
 		    &unique, "_%zu", tries < 100 ? tries : tries + known);
 	}

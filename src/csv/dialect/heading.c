@@ -1,3 +1,5 @@
+/* Makes column names of a heading, which may have several rows. */
+
 #include <stdlib.h>
 
 #include "csv/dialect/heading.h"
@@ -7,10 +9,13 @@
 
 #define YFINANCE_ROWS 3
 
-/* How many rows must bear out that R left a name out. */
+/* How many rows are checked before concluding that R left a name out. */
 #define NAMED_ROWS 5
 
-/* Its rows start with Price and Ticker, in either order, and then the index. */
+/*
+ * yfinance's heading has rows that start with Price and Ticker, in either
+ * order, and then a row that holds only the name of the index.
+ */
 static bool
 is_yfinance(const struct row *top, struct source *source, struct parser *parser,
     struct file_position pos)
@@ -26,7 +31,7 @@ is_yfinance(const struct row *top, struct source *source, struct parser *parser,
 	    text_starts(row_cell(row, 0), "Date") && row_filled_cells(row) == 1;
 }
 
-/* R's write.table names each row, and gives that column no name. */
+/* R's write.table starts each row with a name, but omits it from the header. */
 static bool
 lacks_first_name(const struct row *top, struct source *source,
     struct parser *parser, struct file_position pos)
@@ -45,7 +50,7 @@ lacks_first_name(const struct row *top, struct source *source,
 	return last_is_filled;
 }
 
-/* Which of the names are empty, or are not the only one of their kind. */
+/* Flags each name that is blank or repeated. The caller frees the array. */
 static bool *
 find_ambiguous(const struct row *names)
 {
@@ -69,6 +74,10 @@ find_ambiguous(const struct row *names)
 	return ambiguous;
 }
 
+/*
+ * Appends to each ambiguous name the cell below it. With `renames_first`, the
+ * cell below replaces a first name that is not ambiguous.
+ */
 static void
 join_below(struct row *names, const bool *ambiguous, const struct row *below,
     bool renames_first)

@@ -1,7 +1,10 @@
+/* Parses column lists, and binds them to a header. */
+
 #include "csv/dialect/list.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
 
+/* list_has searches this many items, and finds the rest through `places`. */
 #define SHORT_LIST 16
 
 /* What follows a column's name. */
@@ -16,7 +19,7 @@ split_list(struct parser *parser, const char *list)
 {
 	struct text rest = text_of(list);
 
-	/* A name may hold a line end, so only the last one ends the list. */
+	/* A name may hold a line end, so treat line ends as ordinary bytes. */
 	parser_start(parser, ",", true, MAX_ROW_LIMIT);
 	parser->classes['\n'] = parser->classes['\r'] = 0;
 	if (parser_feed(parser, &rest) != PARSED_NOTHING ||
@@ -42,6 +45,7 @@ take_suffix(struct text *word, const char *const *suffixes)
 	return NONE;
 }
 
+/* `places` is never cleared, so an entry counts only if its item agrees. */
 static void
 index_item(struct list *list, size_t item)
 {
@@ -75,7 +79,7 @@ list_has(const struct list *list, size_t column)
 	    list->items[list->places[column]].column == column;
 }
 
-/* 2-5 or 3-, as it is written and as positions. */
+/* A range such as 2-5 or 3-, as written and as positions counted from 1. */
 struct column_range {
 	struct text from, to;
 	size_t first, last;
@@ -104,7 +108,7 @@ add_between(struct list *list, struct header *header, size_t first, size_t last)
 	return true;
 }
 
-/* 1960-2015 or 1960-, on a table with a column for each year. */
+/* Adds a range of names, such as 1960-2015 where each year has a column. */
 static bool
 add_named_range(
     struct list *list, struct header *header, struct column_range range)
@@ -138,7 +142,7 @@ add_range(struct list *list, struct header *header, struct column_range range)
 	    header_listing(header));
 }
 
-/* Only the last * need ever be retried. */
+/* Matches * and ?. On a mismatch, only the most recent * need be retried. */
 static bool
 glob_matches(struct text glob, struct text name)
 {
@@ -223,7 +227,7 @@ split_ending(struct text word, struct text *stem, struct text *ending)
 	return true;
 }
 
-/* Takes endings only until what is left names a column. */
+/* Removes endings from *word, stopping as soon as the rest names a column. */
 static struct endings
 take_endings(
     struct header *header, struct text *word, const struct list_syntax *syntax)
@@ -249,6 +253,7 @@ take_endings(
 	return found;
 }
 
+/* Improves the complaint if only the ending is unknown. Returns false. */
 static bool
 complain_of_ending(
     struct header *header, struct text word, const struct list_syntax *syntax)

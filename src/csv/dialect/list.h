@@ -1,4 +1,11 @@
-/* Column lists: names, numbers, ranges and globs, with NEW= and :SUFFIX. */
+/*
+ * Column lists, such as id,2-5,price_*,day=time:month. Each word is a name, a
+ * position, a range or a glob. Where the tool's syntax allows, a word may also
+ * have NEW= before it and :SUFFIX or :PERIOD after it.
+ *
+ * These functions are for binders. They mark the columns that they add as used,
+ * and those that take a header fail by returning header_complain(...).
+ */
 #ifndef WEIR_DIALECT_LIST_H
 #define WEIR_DIALECT_LIST_H
 
@@ -6,7 +13,7 @@
 #include "lib/date/period.h"
 
 struct list_syntax {
-	bool renames;
+	bool renames;                /* an item may start with NEW= */
 	const char *const *suffixes; /* ends with NULL; may be NULL */
 	bool cuts;                   /* an item may end in one :PERIOD */
 };
@@ -14,7 +21,7 @@ struct list_syntax {
 struct list_item {
 	size_t column;
 	struct text name;  /* the NEW of NEW=OLD, else the header's */
-	unsigned suffixes; /* a bit for each of the syntax's */
+	unsigned suffixes; /* bit i: it has the syntax's suffix i */
 	struct period period;
 };
 
@@ -22,40 +29,49 @@ struct list_item {
 struct list {
 	struct list_item *items;
 	size_t count, capacity;
-	bool plural; /* as written, it could name several columns */
-	struct parser words;
+	bool plural;         /* as written, it could name several columns */
+	struct parser words; /* holds the text of any NEW names */
 
-	/* By column, where list_add put it. Only a long list has this. */
+	/* By column, an index into `items`, for list_has on long lists. */
 	size_t *places, places_capacity;
 };
 
-/* Splits at commas, with CSV's quoting; false if the quoting is wrong. */
-bool split_list(struct parser *, const char *list);
+/* Splits a list at commas into parser->row; false if it is badly quoted. */
+bool split_list(struct parser *parser, const char *list);
 
-/* Takes one :SUFFIX from the end, and returns its index or NONE. */
-size_t take_suffix(struct text *, const char *const *suffixes);
+/* Removes one :SUFFIX from the end of *word, and returns its index or NONE. */
+size_t take_suffix(struct text *word, const char *const *suffixes);
 
-/* Replaces the list's items. A NULL syntax allows neither extra. */
-bool list_bind(struct list *, struct header *, const char *text,
-    const struct list_syntax *);
+/*
+ * Replaces the list's items with those of `text`, or with none if `text` is
+ * NULL. A NULL syntax allows no NEW=, :SUFFIX or :PERIOD.
+ */
+bool list_bind(struct list *list, struct header *header, const char *text,
+    const struct list_syntax *syntax);
 
-/* These append: one word of a list, or a column that is known. */
-bool list_add_word(
-    struct list *, struct header *, struct text, const struct list_syntax *);
-void list_add(struct list *, struct header *, size_t column);
+/* These append the columns of one word, and one column by number. */
+bool list_add_word(struct list *list, struct header *header, struct text word,
+    const struct list_syntax *syntax);
+void list_add(struct list *list, struct header *header, size_t column);
 
-/* For a tool that was not told its columns: those that nothing has named. */
-size_t count_unused(const struct header *);
-void list_add_unused(struct list *, struct header *);
+/*
+ * These serve a tool that was not told its columns. list_add_unused appends the
+ * first column that is not yet used, which must exist.
+ */
+size_t count_unused(const struct header *header);
+void list_add_unused(struct list *list, struct header *header);
 
-/* Fills whichever of two lists is empty. The unused must just suffice. */
-bool list_complete_pair(
-    struct list *, struct list *, struct header *, const char *options);
+/*
+ * Gives an unused column to each list that is empty. Fails, naming `options`,
+ * unless exactly that many columns are unused.
+ */
+bool list_complete_pair(struct list *first, struct list *second,
+    struct header *header, const char *options);
 
-/* A list that must come to one column. */
-bool list_bind_one(
-    struct list *, struct header *, const char *text, const char *option);
+/* As list_bind, but fails, naming `option`, if there are several columns. */
+bool list_bind_one(struct list *list, struct header *header, const char *text,
+    const char *option);
 
-bool list_has(const struct list *, size_t column);
+bool list_has(const struct list *list, size_t column);
 
 #endif

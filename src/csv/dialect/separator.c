@@ -1,3 +1,5 @@
+/* Chooses the separator of a row that may be the header. */
+
 #include "csv/dialect/separator.h"
 
 void
@@ -61,8 +63,9 @@ has_only_decimal_commas(const struct row *row)
 }
 
 /*
- * 0 if the next row does not fit; 1 if it fits by commas within numbers. A
- * first row of data is judged by itself if it is the only one.
+ * Scores how the first row of data fits the candidate: 0 if it does not, 1 if
+ * it does but each comma could be a decimal mark, and otherwise 2. Under
+ * --no-header the second row is scored, unless the first is the only one.
  */
 static int
 fitness(struct header_search *s, const struct candidate *c)

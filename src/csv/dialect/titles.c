@@ -1,3 +1,8 @@
+/*
+ * Heuristics that compare the shape of each opening row with that of the next.
+ * Two rows "fit" if they have the same width, and the second is no comment.
+ */
+
 #include "csv/dialect/titles.h"
 #include "lib/date/date_parse.h"
 #include "lib/unicode/unicode.h"
@@ -6,23 +11,26 @@
 struct shape {
 	struct dialect dialect;
 	struct file_position start, end;
-	size_t width, filled, values;
+	size_t width, filled, values; /* counts of cells */
 	bool after_blank;
 	bool comment, type_line; /* PowerShell's #TYPE */
-	bool starts_with_value, is_label, ends_empty, is_prose;
+	bool starts_with_value, ends_empty;
+	bool is_label; /* the first cell ends in a colon */
+	bool is_prose; /* a space follows every separator */
 };
 
-/* A walk down the opening, which remembers what it has passed. */
+/* A walk down the opening rows, with a summary of the rows passed so far. */
 struct descent {
 	const struct opening *opening;
 	struct parser parser;
 	struct shape row;
-	struct shape next; /* under its separator; no width at the end */
+	struct shape next; /* under row's separator; width 0 at the end */
 	size_t passed;
 
 	size_t max_filled[256]; /* by separator */
-	bool only_comments, only_padded, saw_type_line, saw_data;
-	struct shape first_of_run; /* of rows that fit each other */
+	bool only_comments, saw_type_line, saw_data;
+	bool only_padded; /* each row had one filled cell among empty ones */
+	struct shape first_of_run; /* a run is rows that fit each other */
 	size_t run;
 };
 
@@ -52,7 +60,7 @@ row_values(const struct row *row)
 	return values;
 }
 
-/* Years that count up, column by column, are names. */
+/* Counts cells in runs such as 2019,2020,2021, which are column names. */
 static size_t
 count_year_names(const struct row *row)
 {
@@ -68,7 +76,7 @@ count_year_names(const struct row *row)
 	return names;
 }
 
-/* Leaves the row in the parser, and passes over rows with nothing in them. */
+/* Describes the first row at or after `pos` that has any content. */
 static struct shape
 read_shape(struct descent *d, struct file_position pos, char separator)
 {
@@ -102,7 +110,7 @@ read_shape(struct descent *d, struct file_position pos, char separator)
 	return shape;
 }
 
-/* A bit for each separator that the next row has outside its quotes. */
+/* Returns a bit for each separator that the next row has outside quotes. */
 static unsigned
 separators_at(struct descent *d, struct file_position pos)
 {
@@ -116,7 +124,10 @@ separators_at(struct descent *d, struct file_position pos)
 	    0;
 }
 
-/* By the separator that gives most cells; a comma may well be a decimal one. */
+/*
+ * Describes the next row under the separator that gives the most cells. The
+ * comma comes first and so loses a tie, since it may be a decimal mark.
+ */
 static struct shape
 read_widest(struct descent *d, struct file_position pos)
 {
@@ -174,6 +185,7 @@ run_is_data(const struct descent *d)
 		(d->run >= 3 && first->values == 0 && !first->is_label));
 }
 
+/* Adds the current row to the summary, and moves to the next row. */
 static void
 advance(struct descent *d)
 {
@@ -235,7 +247,10 @@ starts_table(const struct descent *d)
 		(row->ends_empty && d->next.after_blank));
 }
 
-/* A title leaves the last column empty; a header may leave the first so. */
+/*
+ * Whether the row is as wide as the next and fills its last cell. A title
+ * leaves the last cell empty, whereas a header may leave only the first empty.
+ */
 static bool
 spans_next(const struct descent *d)
 {

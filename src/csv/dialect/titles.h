@@ -1,4 +1,7 @@
-/* Tells titles and comments from a header by their looks alone. */
+/*
+ * Tells titles and comments from a header by their looks alone, for when no
+ * column name can identify the header. No input is consumed.
+ */
 #ifndef WEIR_DIALECT_TITLES_H
 #define WEIR_DIALECT_TITLES_H
 
@@ -8,9 +11,9 @@
 /* How far down a header is looked for, in rows that are not blank. */
 #define SEARCHED_ROWS 50
 
-/* How many are numbers or dates, as the names in a header seldom are. */
+/* These count the cells that are numbers or dates, which names seldom are. */
 size_t count_values(const struct text *cells, size_t count);
-size_t row_values(const struct row *);
+size_t row_values(const struct row *row);
 
 INLINE bool
 row_is_comment(const struct row *row)
@@ -18,7 +21,7 @@ row_is_comment(const struct row *row)
 	return !row->starts_quoted && text_starts(row_cell(row, 0), "#");
 }
 
-/* A file's opening rows, under any of some separators. */
+/* A file's rows from `start` on, which may have any of `separators`. */
 struct opening {
 	struct source *source;
 	const struct table_options *options;
@@ -27,12 +30,14 @@ struct opening {
 };
 
 /*
- * Whether the opening starts with rows that cannot be the header, and one that
- * can be follows them. On a pipe, it reads no further than a table could be.
+ * Returns true, and sets *pos, if the opening starts with rows that cannot be
+ * the header and a likely header follows. On a pipe, it stops at the first rows
+ * that could be a table, so as not to wait for input.
  */
-bool find_header_below(const struct opening *, struct file_position *);
+bool find_header_below(
+    const struct opening *opening, struct file_position *pos);
 
-/* Whether rows above a line of the opening look like a table of their own. */
-bool has_data_above(const struct opening *, size_t line);
+/* Whether the opening's rows above `line` look like a table of their own. */
+bool has_data_above(const struct opening *opening, size_t line);
 
 #endif

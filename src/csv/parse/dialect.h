@@ -8,7 +8,7 @@
 
 struct dialect {
 	char separator;
-	bool split;    /* false if the header has no separator */
+	bool split;    /* false for one column, where no byte separates */
 	bool spaced;   /* a space follows each separator */
 	size_t quotes; /* an enum quotes */
 };
@@ -22,7 +22,7 @@ can_separate(char c)
 	    !is_digit(c) && !letter;
 }
 
-/* The separator that a line such as sep=; states, or NUL. */
+/* Returns the separator that a line such as sep=; states, or NUL. */
 INLINE char
 stated_separator(struct text line)
 {
@@ -34,7 +34,10 @@ stated_separator(struct text line)
 	return '\0';
 }
 
-/* Comma, semicolon, or tab for all else: each reads 1,234 its own way. */
+/*
+ * Returns ',' or ';' for those separators, and a tab for any other or for none.
+ * Each of the three families has its own default reading of 1,234.
+ */
 INLINE char
 dialect_family(struct dialect dialect)
 {
@@ -45,10 +48,10 @@ dialect_family(struct dialect dialect)
 }
 
 /*
- * Whether a cell must be quoted to be read back as it is. If the cell is
- * `alone` on its line, it would vanish if it were blank, and a comma might
- * split it. The test is faster where the caller knows that the cell is
- * `padded`.
+ * Whether a cell must be quoted to be read back unchanged. A cell that is
+ * `alone` on its line also needs quotes if it is blank, since a blank line is
+ * skipped, or if it holds a comma, which could be taken for the separator. Pass
+ * `padded` if the cell is known to be padded, which makes the test faster.
  */
 INLINE bool
 needs_quotes(struct text cell, char separator, bool alone, bool padded)

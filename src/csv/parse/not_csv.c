@@ -1,3 +1,5 @@
+/* Recognizes other formats by their first bytes. */
+
 #include "csv/parse/not_csv.h"
 #include "lib/unicode/unicode.h"
 
@@ -22,7 +24,7 @@ static const struct {
 static const char *const tags[] = { "<!doctype", "<!--", "<?xml", "<html",
 	"<head>", "<body", "<meta ", "<table ", "<table>" };
 
-/* Names such as [id] and {x} are fair in a header, so look for more. */
+/* A bracket is not enough, since a column may be named [id] or {x}. */
 static bool
 is_json(struct text line)
 {

@@ -9,14 +9,11 @@
 #define MAX_ROW_LIMIT (1 << 29) /* keeps cell offsets within 31 bits */
 
 /*
- * A column's decimal mark, or its order of day and month. Asked of one cell,
- * the answer may also be that both of the cell's conventions can read it.
+ * A column's decimal mark, or its order of day and month. The last two values
+ * describe only single cells, which both conventions may be able to read.
  */
 enum convention {
-	/*
-	 * not yet known; or of a cell, that it cannot be read
-	 */
-	CONVENTION_NONE,
+	CONVENTION_NONE, /* a column: not yet known; a cell: unreadable */
 	CONVENTION_POINT,
 	CONVENTION_COMMA,
 	CONVENTION_DMY,
@@ -25,7 +22,7 @@ enum convention {
 	CONVENTION_EITHER     /* both read it, as the same value: 1234 */
 };
 
-/* How a quote gets into a cell. The last two are the choices of --quotes. */
+/* How a cell holds a quote. The last two are the choices of --quotes. */
 enum quotes {
 	QUOTES_DOUBLED,
 	QUOTES_NONE,
@@ -36,14 +33,15 @@ struct table_options {
 	char separator, output_separator; /* NUL if not given */
 	bool no_header, pad, skip_bad, skip_given, no_totals;
 	bool may_be_empty; /* a sole input of zero bytes is no error */
-	const char *names, *encoding, *file_column;
+	const char *names; /* the list given to --header, or NULL */
+	const char *encoding, *file_column;
 	size_t skip, max_row;
 	size_t header_rows;         /* 0 if not given */
 	size_t quotes;              /* an enum quotes */
 	size_t decimal, date_order; /* an enum convention */
 	struct words missing;
 
-	/* What ends a table. */
+	/* --until: the labels that end a table, or a blank line. */
 	struct words until;
 	bool until_blank;
 

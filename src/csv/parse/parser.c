@@ -1,7 +1,9 @@
+/* The scalar CSV parser. */
+
 #include "csv/parse/parser.h"
 #include "lib/base/error.h"
 
-#define LINE_END 0x80 /* the classes below it are separators */
+#define LINE_END 0x80 /* a class; separator i has the class 1 << i */
 
 void
 parser_start(
@@ -31,7 +33,7 @@ start_row(struct parser *parser)
 	parser->state = BEFORE_CELL;
 }
 
-/* Takes an unquoted cell, or what there is of it, and the byte that ends it. */
+/* Consumes an unquoted cell, or what there is of it, and its terminator. */
 static const char *
 take_plain(struct parser *parser, const char *p, const char *end)
 {
@@ -74,7 +76,10 @@ take_quoted(struct parser *parser, const char *p, const char *end)
 	return p + 1;
 }
 
-/* Gives the cell its quotes back, so that a message shows it as it was. */
+/*
+ * Marks a cell that has text after its closing quote, and restores its quotes
+ * so that a message can show the cell as it was written.
+ */
 static void
 break_cell(struct parser *parser)
 {
@@ -93,7 +98,7 @@ break_cell(struct parser *parser)
 	buffer_free(&cell);
 }
 
-/* Spaces after a closing quote come to nothing, unless text follows them. */
+/* Spaces after a closing quote are dropped, unless text follows them. */
 static const char *
 take_closing(struct parser *parser, const char *p)
 {
@@ -158,7 +163,7 @@ is_in_quotes(const struct parser *parser)
 	return parser->state == IN_QUOTES || parser->state == AFTER_BACKSLASH;
 }
 
-/* A failed tool's last line is an open quote even where there is no quoting. */
+/* Under --quotes=none, the failure line parses as an ordinary row. */
 static enum parsed
 end_row(const struct parser *parser)
 {
@@ -181,7 +186,7 @@ parser_feed(struct parser *parser, struct text *input)
 			return PARSED_NOTHING;
 		start_row(parser);
 	}
-	/* The line end is the one byte that a row may have beyond the limit. */
+	/* The limit does not count the line end, so allow one more byte. */
 	const size_t allowed = parser->max_row + 1 - parser->row_bytes;
 	const char *p = input->data, *const end = p + MIN(input->len, allowed);
 

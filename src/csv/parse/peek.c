@@ -1,6 +1,8 @@
+/* Reads rows from a source without consuming them. */
+
 #include "csv/parse/peek.h"
 
-/* Moves the place only past a row. */
+/* Moves *pos only if the outcome is PARSED_ROW. */
 static enum parsed
 parse_at(
     struct source *source, struct parser *parser, struct file_position *pos)

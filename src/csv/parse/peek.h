@@ -1,4 +1,10 @@
-/* Reading rows from a source without taking them from it. */
+/*
+ * Reads rows from a source's pending bytes without consuming them, so that the
+ * top of a file can be parsed several times, even from a pipe.
+ *
+ * Each function reads more input as needed, and moves *pos past what it has
+ * parsed. The row is left in the parser. False means that the input has ended.
+ */
 #ifndef WEIR_PARSE_PEEK_H
 #define WEIR_PARSE_PEEK_H
 
@@ -11,16 +17,22 @@ struct file_position {
 	bool after_cr;
 };
 
-/* Parses the row at a place, and moves that past it; false at the end. */
-bool peek_row(struct source *, struct parser *, struct file_position *);
+/* Parses the row at *pos. A parse error ends the tool. */
+bool peek_row(
+    struct source *source, struct parser *parser, struct file_position *pos);
 
-/* Likewise, but an error is an end too, and is left for its turn. */
-bool glance_at_row(struct source *, struct parser *, struct file_position *);
+/* As peek_row, but a parse error gives false, and is left to be found later. */
+bool glance_at_row(
+    struct source *source, struct parser *parser, struct file_position *pos);
 
-/* Likewise for the next row that is no blank line. */
-bool peek_filled_row(struct source *, struct parser *, struct file_position *);
+/* As glance_at_row, but skips blank lines. */
+bool peek_filled_row(
+    struct source *source, struct parser *parser, struct file_position *pos);
 
-/* Passes a physical line, whatever its quotes, and may drop what is above. */
-bool skip_line(struct source *, struct file_position *);
+/*
+ * Skips one physical line, ignoring quotes. It may discard the pending bytes
+ * before *pos, which makes earlier positions invalid.
+ */
+bool skip_line(struct source *source, struct file_position *pos);
 
 #endif

@@ -1,3 +1,5 @@
+/* Building and inspecting a row of cells. */
+
 #include <stdlib.h>
 
 #include "csv/parse/row.h"

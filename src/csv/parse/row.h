@@ -1,4 +1,8 @@
-/* One row's cells, as the parser gives them. */
+/*
+ * One row's cells, as the parser gives them. The cells lie end to end in one
+ * buffer, so the row a,"b,c" has the text ab,c and the ends 1 and 4. A cell's
+ * text is padded, and lasts until the row changes.
+ */
 #ifndef WEIR_PARSE_ROW_H
 #define WEIR_PARSE_ROW_H
 
@@ -13,7 +17,7 @@ struct row {
 	size_t broken; /* the first cell with text after its quotes, or NONE */
 	size_t quoted; /* how many cells were in quotes */
 	size_t spaces; /* how many separators had a space after them */
-	unsigned separators; /* a bit for each of the parser's that occurred */
+	unsigned separators; /* bit i: the parser's separator i occurred */
 	bool starts_quoted;
 };
 
@@ -31,17 +35,21 @@ row_cell(const struct row *row, size_t cell)
 	    cell > 0 ? row->ends[cell - 1] : 0);
 }
 
-/* For making a row by hand. A cell may be begun in the row's text. */
-void row_clear(struct row *);
-void row_add(struct row *, struct text cell);
-void row_add_all(struct row *, const struct row *cells);
-void row_free(struct row *);
+/*
+ * These build a row by hand, starting with row_clear on a zeroed or used row.
+ * row_add appends `cell` to any bytes already added to row->text.
+ */
+void row_clear(struct row *row);
+void row_add(struct row *row, struct text cell);
+void row_add_all(struct row *row, const struct row *cells);
+void row_free(struct row *row);
 
-bool is_blank(struct text);
-bool row_is_blank(const struct row *);
-size_t row_filled_cells(const struct row *);
+/* A blank text has only spaces and tabs; a blank row is a line of such text. */
+bool is_blank(struct text text);
+bool row_is_blank(const struct row *row);
+size_t row_filled_cells(const struct row *row);
 
-/* The first cell that is not blank, trimmed; empty if there is none. */
-struct text row_label(const struct row *);
+/* Returns the first cell that is not blank, trimmed, or an empty text. */
+struct text row_label(const struct row *row);
 
 #endif

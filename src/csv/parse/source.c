@@ -1,3 +1,5 @@
+/* Reads a file with read(2), and decodes it with iconv(3). */
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -12,7 +14,7 @@
 
 #define FILL_SIZE (16 << 10)
 
-/* UTF-32's must come first: they begin as UTF-16's do. */
+/* UTF-32 must come first, since UTF-16LE's BOM is a prefix of UTF-32LE's. */
 static const struct {
 	struct text bytes;
 	const char *encoding;

@@ -1,4 +1,7 @@
-/* One input file, as a stream of decoded bytes. */
+/*
+ * One input file, as a stream of bytes that are decoded to UTF-8 if a BOM or
+ * --encoding calls for that. One thread at a time may read from a source.
+ */
 #ifndef WEIR_PARSE_SOURCE_H
 #define WEIR_PARSE_SOURCE_H
 
@@ -16,10 +19,10 @@ struct source {
 	struct stat status; /* as it was opened */
 	size_t read_limit;  /* WEIR_READ_SIZE, which tests set */
 	bool ended;
-	atomic_bool unwanted;  /* any thread may end it so */
-	char error[256];       /* why it ended early */
-	struct buffer pending; /* read, but not yet handed on */
-	bool left_over;        /* by a block, and known to hold no whole row */
+	atomic_bool unwanted;  /* any thread may set this to end it */
+	char error[256];       /* why it ended early, or empty */
+	struct buffer pending; /* decoded, but not yet consumed */
+	bool left_over;        /* a block left `pending` with no whole row */
 	size_t bytes_read, bytes_in_blocks;
 
 	const char *encoding; /* NULL if the bytes pass as they are */
@@ -27,24 +30,34 @@ struct source {
 	struct buffer undecoded;
 };
 
-/* The variable's value if that is a positive number, else the usual size. */
+/* Returns an environment variable's value if positive, or else `usual`. */
 size_t size_for_tests(const char *variable, size_t usual);
 
-/* Deals with any BOM, and refuses files that are plainly not tables. */
-void source_open(struct source *, const char *path, const char *encoding);
-void source_close(struct source *);
+/*
+ * Opens `path`, or stdin for "-". A BOM is dropped, and overrides `encoding`,
+ * which may be NULL. Ends the tool if the file cannot be opened or is plainly
+ * not a table.
+ */
+void source_open(struct source *source, const char *path, const char *encoding);
+void source_close(struct source *source);
 
-/* Appends what one read gives, about `size` bytes at most; false at the end. */
-bool source_read(struct source *, struct buffer *, size_t size);
+/*
+ * Appends the result of one read, of about `size` bytes at most, bypassing
+ * `pending`. Returns false at the end, or after setting source->error.
+ */
+bool source_read(struct source *source, struct buffer *into, size_t size);
 
 /* Whether a read would have to wait. */
-bool source_is_idle(const struct source *);
+bool source_is_idle(const struct source *source);
 
-/* Adds to the pending bytes; false at the end. A failure ends the tool. */
-bool source_fill(struct source *);
+/* Reads more into `pending`; false at the end. A failure ends the tool. */
+bool source_fill(struct source *source);
 
-/* The pending line at `from`, which is read for up to `max` bytes. */
-struct text source_peek_line(struct source *, size_t from, size_t max);
+/*
+ * Returns up to `max` bytes of the line at offset `from` in `pending`, reading
+ * more if needed. The text lasts until `pending` changes.
+ */
+struct text source_peek_line(struct source *source, size_t from, size_t max);
 
 INLINE bool
 source_is_file(const struct source *source)

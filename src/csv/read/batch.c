@@ -1,3 +1,5 @@
+/* Selecting a batch's rows, and tracing them back to the file's lines. */
+
 #include <stdio.h>
 
 #include "csv/read/batch.h"
@@ -29,7 +31,10 @@ batch_row_is_empty(const struct batch *batch, size_t row)
 	return true;
 }
 
-/* An empty row starts with two separators, quotes, spaces or line ends. */
+/*
+ * The first two bytes of an empty row are separators, quotes, spaces or line
+ * ends. That cheap test rules out most rows, until one is found to be empty.
+ */
 static void
 drop_empty_rows(struct batch *batch)
 {
@@ -134,6 +139,7 @@ batch_add_shift(struct batch *batch, struct shift shift)
 	buffer_add_bytes(&batch->shifts, &shift, sizeof(shift));
 }
 
+/* Finds the last shift at or before the row, by binary search. */
 static struct shift
 shift_of(const struct batch *batch, size_t row)
 {
@@ -163,7 +169,10 @@ count_lines(struct text text)
 	return lines;
 }
 
-/* From the last call, as every row may ask, or from the end if nearer. */
+/*
+ * Counts the lines above a row when cells hold line ends. Every row may ask, so
+ * it counts on from the last call's position, or back from the end if nearer.
+ */
 static size_t
 lines_above(struct batch *batch, size_t row)
 {

@@ -1,3 +1,5 @@
+/* Cuts the input into blocks. */
+
 #include <stdlib.h>
 
 #include "csv/read/block.h"
@@ -11,7 +13,7 @@ is_break(struct dialect dialect, char c)
 	return is_line_end(c) || (dialect.split && c == dialect.separator);
 }
 
-/* The length up to the last line end that lies past `from`, or zero. */
+/* Returns the length up to the last line end at or after `from`, or zero. */
 static size_t
 last_line_end(const char *text, size_t from, size_t len)
 {
@@ -21,8 +23,8 @@ last_line_end(const char *text, size_t from, size_t len)
 }
 
 /*
- * Guesses from the nearest quote whether `cut` lies within quotes, and returns
- * the quote's place if so. A wrong guess costs time and nothing else.
+ * Guesses from the nearest quote whether `cut` lies within quotes. Returns the
+ * opening quote's offset if so, or else NONE. A wrong guess costs only time.
  */
 static size_t
 opening_quote(struct dialect dialect, const char *text, size_t cut)
@@ -48,7 +50,10 @@ opening_quote(struct dialect dialect, const char *text, size_t cut)
 	return NONE;
 }
 
-/* Blank lines count in one column only if a value follows, so they wait. */
+/*
+ * Moves the cut to before any trailing blank lines. In a table of one column
+ * they are rows only if a value follows, so they go to the next block.
+ */
 static size_t
 before_blank_lines(const char *text, size_t cut)
 {
@@ -62,7 +67,10 @@ before_blank_lines(const char *text, size_t cut)
 	    (end + 1 < cut && text[end] == '\r' && text[end + 1] == '\n');
 }
 
-/* Sets `held` if it left out lines on the guess that they are within quotes. */
+/*
+ * Returns where to cut, or zero. No line end lies before `from`. Sets *held if
+ * it left out lines on the guess that they are within quotes.
+ */
 static size_t
 find_cut(const struct table *table, struct text all, size_t from, bool *held)
 {
@@ -106,7 +114,7 @@ block_read(struct block *block, struct table *table, size_t size)
 		    &held)) == 0) {
 		cut = searched = memory->len - start;
 
-		/* Only a guess must not keep rows waiting on a live pipe. */
+		/* Rows held back on a guess must not wait for an idle pipe. */
 		if (searched >= MIN(size, source->read_limit) ||
 		    (held && source_is_idle(source)))
 			break;

@@ -1,7 +1,9 @@
+/* Classifies parsed rows. */
+
 #include "csv/read/classify.h"
 #include "lib/base/utf8.h"
 
-/* After a BOM, the parser took the cell's quotes for text. */
+/* Strips a BOM, and the quotes after it, which the parser took for text. */
 static struct text
 after_bom(struct text cell)
 {

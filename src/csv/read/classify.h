@@ -1,4 +1,4 @@
-/* What a row of the open file is: data, or one of the things that are not. */
+/* Tells a file's rows of data from its other rows. A map may call these. */
 #ifndef WEIR_READ_CLASSIFY_H
 #define WEIR_READ_CLASSIFY_H
 
@@ -7,25 +7,28 @@
 enum row_kind {
 	ROW_GOOD,
 	ROW_BLANK,
-	ROW_HEADER,  /* again, as where files were joined */
-	ROW_HEADING, /* what goes with that: a sep= line, or its lower rows */
-	ROW_END,     /* by --until */
-	ROW_BROKEN,
-	ROW_RAGGED
+	ROW_HEADER,  /* a repeated header, as where files were joined */
+	ROW_HEADING, /* a sep= line, or a repeated header's lower rows */
+	ROW_END,     /* the row that --until stops at */
+	ROW_BROKEN,  /* text follows a closing quote */
+	ROW_RAGGED   /* too many or too few cells */
 };
 
-/* `heading_left` starts at zero, and counts a repeated header's lower rows. */
+/*
+ * *heading_left carries over from row to row, and must start at zero. It counts
+ * the lower rows of a repeated header that are still to come.
+ */
 enum row_kind classify_row(
-    const struct table *, const struct row *, size_t *heading_left);
+    const struct table *table, const struct row *row, size_t *heading_left);
 
-/* Whether a row's first cell is as the header's, BOM and all. */
-bool starts_header(const struct table *, struct text first_cell);
+/* Whether a row's first cell equals the header's, ignoring any BOM. */
+bool starts_header(const struct table *table, struct text cell);
 
 /* Whether a row's first cell is that of a sep= line. */
-bool starts_separator_line(const struct table *, struct text first_cell);
+bool starts_separator_line(const struct table *table, struct text cell);
 
-/* Whether a row with this first filled cell, trimmed, ends the table. */
-bool ends_table(const struct table *, struct text label);
+/* Whether a row ends the table, given its row_label. */
+bool ends_table(const struct table *table, struct text label);
 
 INLINE bool
 may_end_early(const struct table_options *options)

@@ -1,3 +1,5 @@
+/* Short names for files. */
+
 #include "csv/read/file_name.h"
 #include "lib/base/keyset.h"
 

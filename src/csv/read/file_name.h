@@ -7,7 +7,7 @@
 /* Whether two different paths would get one short name. */
 bool file_names_clash(struct words paths);
 
-/* The path less its folder and its last extension. */
+/* Returns the part of `path` between its folder and its last extension. */
 struct text short_file_name(const char *path);
 
 #endif

@@ -1,3 +1,5 @@
+/* Fills a batch, by the scanner or by the parser. */
+
 #include "csv/read/fill.h"
 #include "csv/read/repair.h"
 
@@ -24,7 +26,11 @@ is_tail(uint64_t word, struct header_tail tail)
 	return ((uint32_t)word & tail.mask) == tail.bytes;
 }
 
-/* With the line ends counted, each row ending in one proves every width. */
+/*
+ * Checks that each row's last cell is followed by the line end. The caller has
+ * counted the line ends, so this proves that every row has the right width. The
+ * same load gets the row's last four bytes, to spot a repeated header.
+ */
 INLINE bool
 rows_are_regular(struct batch *batch, struct text line_end, bool quoted)
 {
@@ -52,7 +58,10 @@ rows_are_regular(struct batch *batch, struct text line_end, bool quoted)
 	return (wrong & mask) == 0;
 }
 
-/* The parser knows what lines of spaces and blank last lines come to. */
+/*
+ * As rows_are_regular, for one column. A line that ends in a space may be
+ * blank, and a blank last line may be no row, so both are left to the parser.
+ */
 static bool
 lines_are_regular(const struct batch *batch, struct text line_end)
 {
@@ -79,7 +88,7 @@ is_regular(struct batch *batch, struct text line_end)
 				    rows_are_regular(batch, line_end, false);
 }
 
-/* Whether a row that has the table's width is still no row of the table. */
+/* Whether a row of the right width ends the table or is a sep= line. */
 static bool
 has_non_data_rows(struct batch *batch)
 {
@@ -102,7 +111,7 @@ has_non_data_rows(struct batch *batch)
 	return false;
 }
 
-/* The scanner knows only RFC 4180, which most blocks keep to in any dialect. */
+/* The scanner knows only RFC 4180, but most blocks in any dialect conform. */
 static bool
 can_scan(const struct table *table, struct text block)
 {
@@ -134,7 +143,7 @@ fill_by_scanner(struct batch *batch, struct text block)
 		ends + 1, &batch->scan))
 		return false;
 
-	/* The LF of a CRLF ends one more cell, which nobody reads. */
+	/* The LF of a CRLF ends an extra empty cell, which is never read. */
 	const char *const end = block.data + block.len;
 	const size_t end_len = end[-2] == '\r' && end[-1] == '\n' ? 2 : 1;
 	const struct text line_end = { end - end_len, end_len };
@@ -166,7 +175,7 @@ end_cell(struct batch *batch)
 	buffer_add_byte(&copy->text, batch->table->dialect.separator);
 }
 
-/* Writes the row out again as well-formed CSV, of the header's width. */
+/* Appends a row, or a blank one for NULL, as CSV of the header's width. */
 static void
 add_row(struct batch *batch, const struct row *row, struct origin origin)
 {

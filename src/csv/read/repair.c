@@ -1,9 +1,10 @@
+/* Copies regular rows a run at a time, and rewrites only the irregular ones. */
+
 #include "csv/read/repair.h"
 
-/* Past this, the parser does the job in pieces. */
+/* A larger copy is left to the parser, which works in pieces. */
 #define LARGEST_COPY (4 << 20)
 
-/* Regular rows are copied a run at a time; only odd ones are looked into. */
 struct repair {
 	struct batch *batch;
 	struct cursor from;
@@ -12,7 +13,7 @@ struct repair {
 	struct shift shift; /* in force from the next row on */
 };
 
-/* Both have room before their start, as a block and its scan do. */
+/* Starts the text with padding and the ends with BEFORE_START, as in a scan. */
 static void
 start_copy(struct copy *copy)
 {
@@ -75,7 +76,7 @@ add_end(struct copy *copy, char byte)
 	buffer_add_byte(&copy->text, byte);
 }
 
-/* Gives a row of `cells` the table's width, or leaves out a blank line. */
+/* Gives a row of `cells` cells the table's width, or drops a blank line. */
 static bool
 repair_row(struct repair *r, size_t first, size_t cells)
 {
@@ -118,7 +119,10 @@ count_cells(struct cursor from, size_t first)
 	return cells;
 }
 
-/* Unless careful, it takes a row for regular if it ends where it should. */
+/*
+ * Returns the index in `ends` of the next irregular row. Without `count_each`,
+ * a row passes if a line end is where the row should end, which is faster.
+ */
 INLINE size_t
 skip_regular_rows(const struct repair *r, size_t first, bool count_each)
 {
@@ -158,7 +162,7 @@ repair_all(struct repair *r, bool count_each)
 		first = odd + cells + r->line_end.len - 1;
 	}
 
-	/* Two short lines that passed for one row leave a line end over. */
+	/* If two short lines passed for one row, a line end is left over. */
 	return (batch->rows + r->shift.blank_lines) * r->line_end.len ==
 	    batch->scan.line_ends;
 }

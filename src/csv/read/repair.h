@@ -1,4 +1,7 @@
-/* Changes to a scanned batch that would otherwise need the parser. */
+/*
+ * Rewrites a scanned batch that would otherwise need the slower parser. The
+ * batch then points to its own copy of the rows.
+ */
 #ifndef WEIR_READ_REPAIR_H
 #define WEIR_READ_REPAIR_H
 
@@ -6,11 +9,12 @@
 
 /*
  * Makes rows of one width from a scan that has blank lines, empty cells past
- * the last column or, under --pad, short rows. False if it has any other fault.
+ * the last column or, under --pad, short rows. Returns false if the scan has
+ * any other fault. `line_end` is how the block's lines end, and must be padded.
  */
-bool repair_rows(struct batch *, struct text line_end);
+bool repair_rows(struct batch *batch, struct text line_end);
 
-/* Ends each row with the file's name; false if that would take much memory. */
-bool add_file_cells(struct batch *);
+/* Appends the file column to each row; false if that takes too much memory. */
+bool add_file_cells(struct batch *batch);
 
 #endif

@@ -1,3 +1,5 @@
+/* Parses ahead through a chain of blocks. */
+
 #include "csv/read/row_iterator.h"
 
 void

@@ -1,4 +1,7 @@
-/* Reading on past the row whose turn it is, without taking any row. */
+/*
+ * Parses the rows after the one that is being committed, without consuming
+ * them. Only the commit may use an iterator, which may have to wait for input.
+ */
 #ifndef WEIR_READ_ROW_ITERATOR_H
 #define WEIR_READ_ROW_ITERATOR_H
 
@@ -6,14 +9,17 @@
 #include "csv/read/block.h"
 #include "csv/read/classify.h"
 
-/* The rest of the file, from the block whose turn it is. */
+/*
+ * The rest of the file, from the block that is being committed. `after` returns
+ * the block that follows a given one, and reads it if necessary.
+ */
 struct block_chain {
 	struct block *block;
-	struct block *(*after)(void *context, struct block *);
+	struct block *(*after)(void *context, struct block *block);
 	void *context;
 };
 
-/* Zero it first. */
+/* An iterator must be zeroed before its first start. */
 struct row_iterator {
 	const struct table *table;
 	struct block_chain blocks;
@@ -23,16 +29,20 @@ struct row_iterator {
 	bool ended;
 };
 
-/* Starts at an offset in the block, where a row has just ended. */
-void row_iterator_start(struct row_iterator *, const struct table *,
-    struct block_chain, size_t offset, size_t line);
+/*
+ * Starts at `offset` in blocks.block, where a row must just have ended. `line`
+ * is the line there. The limit is set table->max_lookahead bytes further on.
+ */
+void row_iterator_start(struct row_iterator *it, const struct table *table,
+    struct block_chain blocks, size_t offset, size_t line);
 
 /*
- * Moves to the next row, or gives ROW_END at the limit or the table's end.
- * Errors are left for their own turn to report. The limit may then be raised.
+ * Parses the next row. Returns ROW_END at the table's end, at a parse error,
+ * which is left for its own commit to report, or at the limit. The caller may
+ * raise the limit and go on.
  */
-enum row_kind row_iterator_next(struct row_iterator *);
+enum row_kind row_iterator_next(struct row_iterator *it);
 
-void row_iterator_free(struct row_iterator *);
+void row_iterator_free(struct row_iterator *it);
 
 #endif

@@ -1,3 +1,5 @@
+/* Opens each of a table's files, and resets what is known of its columns. */
+
 #include "csv/read/table.h"
 #include "csv/read/classify.h"
 #include "csv/read/file_name.h"
