@@ -133,12 +133,6 @@ origin_of(const struct batch *batch, size_t row)
 	return origins[row];
 }
 
-void
-batch_add_shift(struct batch *batch, struct shift shift)
-{
-	buffer_add_bytes(&batch->shifts, &shift, sizeof(shift));
-}
-
 /* Finds the last shift at or before the row, by binary search. */
 static struct shift
 shift_of(const struct batch *batch, size_t row)

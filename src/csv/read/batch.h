@@ -224,9 +224,6 @@ bool batch_defer(struct batch *batch, struct cell_error error);
 size_t batch_line(struct batch *batch, size_t row);
 size_t batch_last_line(struct batch *batch, size_t row);
 
-/* Shifts must be added in order of row. */
-void batch_add_shift(struct batch *batch, struct shift shift);
-
 /*
  * Returns a row's first cell that is not blank, trimmed, and sets *field to its
  * position. Returns an empty text if there is none.

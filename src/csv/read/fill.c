@@ -222,16 +222,6 @@ add_held_row(struct batch *batch, struct fill_state *state, size_t end)
 		    (struct origin){ line, parser->line - 1, end });
 }
 
-static void
-add_blank_line(struct batch *batch, struct fill_state *state)
-{
-	if (batch->table->width == 1)
-		state->blanks++;
-	else
-		batch_add_shift(batch,
-		    (struct shift){ batch->rows, ++batch->blank_lines, 0 });
-}
-
 static bool
 is_full(const struct batch *batch)
 {
@@ -264,7 +254,10 @@ add_rows(struct batch *batch, struct fill_state *state, struct text block,
 			state->holding = true;
 			break;
 		case ROW_BLANK:
-			add_blank_line(batch, state);
+			if (batch->table->width == 1)
+				state->blanks++;
+			else
+				batch->blank_lines++;
 			break;
 		case ROW_HEADER:
 			batch->repeated_headers++;

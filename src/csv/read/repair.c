@@ -105,7 +105,7 @@ repair_row(struct repair *r, size_t first, size_t cells)
 		r->batch->rows++;
 	}
 	r->shift.bytes += r->to->text.len - before - row.len - r->line_end.len;
-	batch_add_shift(r->batch, r->shift);
+	buffer_add_bytes(&r->batch->shifts, &r->shift, sizeof(r->shift));
 	return r->to->text.len <= LARGEST_COPY;
 }
 
