@@ -30,7 +30,8 @@ split_list(struct parser *parser, const char *list)
 	return parser->row.broken == NONE && parser->row.count > 0;
 }
 
-size_t
+/* Removes one :SUFFIX from the end of *word, and returns its index or NONE. */
+static size_t
 take_suffix(struct text *word, const char *const *suffixes)
 {
 	for (size_t i = 0; suffixes != NULL && suffixes[i] != NULL; i++) {

@@ -39,9 +39,6 @@ struct list {
 /* Splits a list at commas into parser->row; false if it is badly quoted. */
 bool split_list(struct parser *parser, const char *list);
 
-/* Removes one :SUFFIX from the end of *word, and returns its index or NONE. */
-size_t take_suffix(struct text *word, const char *const *suffixes);
-
 /*
  * Replaces the list's items with those of `text`, or with none if `text` is
  * NULL. A NULL syntax allows no NEW=, :SUFFIX or :PERIOD.
