@@ -367,6 +367,7 @@ list_add_unused(struct list *list, struct header *header)
 {
 	size_t column = 0;
 
+	assert(count_unused(header) > 0);
 	while (header->used[column])
 		column++;
 	list_add(list, header, column);

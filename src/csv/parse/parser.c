@@ -9,6 +9,7 @@ void
 parser_start(
     struct parser *parser, const char *separators, bool spaced, size_t max_row)
 {
+	assert(strlen(separators) <= 4);
 	*parser = (struct parser){
 		.spaced = spaced, .max_row = max_row, .row = parser->row
 	};
