@@ -1,4 +1,4 @@
-# bash completion for weir. The tools work out the offers; see src/complete/complete.c.
+# bash completion for weir. The tools work out the offers; see src/cli/complete/complete.c.
 
 _weir() {
 	# bash 3 counts COMP_POINT in bytes.

@@ -1,4 +1,4 @@
-# fish completion for weir. The tools work out the offers; see src/complete/complete.c.
+# fish completion for weir. The tools work out the offers; see src/cli/complete/complete.c.
 
 function __weir_complete
     set -l before (commandline --cut-at-cursor | string collect)

@@ -68,7 +68,7 @@ bind(void *context, struct header *header)
 INLINE bool
 is_dropped(const struct table *table, struct text cell)
 {
-	return (!is_digit(cell.data[0]) || table->missing_looks_real) &&
+	return (!is_digit(cell.data[0]) || table->na_is_value) &&
 	    is_missing(cell, &table->options->missing);
 }
 
@@ -100,7 +100,7 @@ write_lines(struct row_writer *rw, const struct melt_scratch *s, size_t row,
 			     put_cell(to, rw->quoting, raw);
 		*to++ = '\n';
 	}
-	buffer_reach(&batch->out, to);
+	buffer_set_end(&batch->out, to);
 }
 
 /* Writes one row's lines. Returns false if the row writer has no more room. */

@@ -11,11 +11,11 @@
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
-static const char *const endings[] = { TYPE_ENDINGS, "desc", NULL };
+static const char *const suffixes[] = { TYPE_SUFFIXES, "desc", NULL };
 
-#define DESCENDING (TYPE_ENDING_BITS + 1) /* the suffix bit of :desc */
+#define DESCENDING (TYPE_SUFFIX_BITS + 1) /* the suffix bit of :desc */
 
-static size_t top, memory = DEFAULT_MEMORY;
+static size_t top, memory = DEFAULT_SORT_MEMORY;
 
 static const struct option_spec options[] = {
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
@@ -36,7 +36,7 @@ static const struct command command = {
 	    "value decides. Missing cells sort last, both ways.\n",
 	.options = options,
 	.operand_kind = ARG_COLUMNS,
-	.operand_choices = endings,
+	.operand_choices = suffixes,
 };
 
 static const char *key_names;
@@ -47,7 +47,7 @@ static struct projection projection;
 static bool
 bind(void *context, struct header *header)
 {
-	static const struct list_syntax syntax = { false, endings };
+	static const struct list_syntax syntax = { false, suffixes };
 
 	(void)context;
 	header_use_all(header);
@@ -59,11 +59,11 @@ static bool
 read_key(
     struct key_column *column, const struct list_item *key, struct batch *batch)
 {
-	const unsigned stated = key->suffixes & TYPE_ENDING_BITS;
+	const unsigned stated = key->suffixes & TYPE_SUFFIX_BITS;
 	enum type type;
 
 	if (stated != 0)
-		type = type_of_ending(stated);
+		type = type_of_suffix(stated);
 	else if (!read_type(batch, key->column, LENIENT, &type))
 		return false;
 	key_column_init(column, key, type, false);
@@ -114,7 +114,7 @@ map(void *context, struct row_writer *rw, void *scratch)
 			if (!add_key(batch, i, &columns[k],
 				keys.items[k].suffixes & DESCENDING))
 				return false;
-		record_divide(out, start);
+		record_end_key(out, start);
 		row_writer_copy(rw, out, batch->selected[i]);
 		record_end(out, start);
 	}
@@ -138,7 +138,7 @@ main(int argc, char **argv)
 	projection_open(&projection, files, bind, &sorter, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(
-			     keys.items[k].suffixes & TYPE_ENDING_BITS) > 1,
+			     keys.items[k].suffixes & TYPE_SUFFIX_BITS) > 1,
 		    "a key has one type: :num, :date or :text");
 
 	filter.scratch_size = keys.count * sizeof(struct key_column);

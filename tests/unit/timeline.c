@@ -101,7 +101,7 @@ int
 main(void)
 {
 	for (unsigned round = 0; round < 16; round++) {
-		const size_t memory = round & 1 ? 600000 : DEFAULT_MEMORY;
+		const size_t memory = round & 1 ? 600000 : DEFAULT_SORT_MEMORY;
 
 		payload_size = round & 2 ? 16 : 0;
 		reversed = (round & 4) != 0;

@@ -3,7 +3,7 @@
 #include "cli/options/shared.h"
 #include "engine/sort/sorter.h"
 
-static struct timing parsed = { .memory = DEFAULT_MEMORY };
+static struct timing parsed = { .memory = DEFAULT_SORT_MEMORY };
 const struct timing *const timing = &parsed;
 
 static const char *const tie_orders[] = {

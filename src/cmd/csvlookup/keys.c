@@ -3,7 +3,7 @@
 #include "cmd/csvlookup/lookup.h"
 #include "lib/base/utf8.h"
 
-static const char *const endings[] = { TYPE_ENDINGS, NULL };
+static const char *const suffixes[] = { TYPE_SUFFIXES, NULL };
 
 /*
  * Takes this table's side of each INPUT=TABLE in -k, unless the header has a
@@ -12,7 +12,7 @@ static const char *const endings[] = { TYPE_ENDINGS, NULL };
 bool
 bind_keys(void *context, struct header *header)
 {
-	static const struct list_syntax syntax = { false, endings, true };
+	static const struct list_syntax syntax = { false, suffixes, true };
 	struct list *const keys = context;
 	const struct row *const words = &keys->words.row;
 
@@ -60,11 +60,11 @@ agree_on_types(void)
 		a->period = b->period =
 		    is_period(a->period) ? a->period : b->period;
 		if (is_period(a->period))
-			stated |= ending_for(TYPE_DATE);
+			stated |= suffix_for(TYPE_DATE);
 		usage_if(__builtin_popcount(stated) > 1,
 		    "a key has one type: :num, :text, or :date or a cut such as :day");
 		a->suffixes = b->suffixes =
-		    stated != 0 ? stated : ending_for(TYPE_TEXT);
+		    stated != 0 ? stated : suffix_for(TYPE_TEXT);
 	}
 }
 
@@ -77,7 +77,7 @@ read_keys(struct buffer *room, const struct list *keys, struct batch *batch)
 	for (size_t k = 0; k < keys->count; k++) {
 		const struct list_item *const key = &keys->items[k];
 
-		key_column_init(&columns[k], key, type_of_ending(key->suffixes),
+		key_column_init(&columns[k], key, type_of_suffix(key->suffixes),
 		    job.ignore_case);
 		if (!key_column_read(&columns[k], batch, STRICT))
 			return NULL;

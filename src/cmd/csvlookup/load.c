@@ -23,7 +23,7 @@ map(void *context, struct batch *batch, void *scratch)
 		const size_t start = record_begin(&batch->out);
 
 		add_key(&batch->out, keys, batch, i);
-		record_divide(&batch->out, start);
+		record_end_key(&batch->out, start);
 		appended_copy(
 		    &job.appended, &batch->out, batch, batch->selected[i]);
 		record_end(&batch->out, start);

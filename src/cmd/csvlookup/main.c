@@ -13,11 +13,11 @@
 
 struct lookup_job job;
 
-static const char *const key_endings[] = { PERIOD_NAMES, TYPE_ENDINGS, NULL };
+static const char *const key_suffixes[] = { PERIOD_NAMES, TYPE_SUFFIXES, NULL };
 
 static const struct option_spec options[] = {
 	{ 'k', "key", "KEYS", "NAME or INPUT=TABLE; text, or :num, :date, :day",
-	    ARG_COLUMNS, .text = &job.key_names, .choices = key_endings },
+	    ARG_COLUMNS, .text = &job.key_names, .choices = key_suffixes },
 	{ 'i', "ignore-case", NULL, "match text in any letter case", ARG_NONE,
 	    .flag = &job.ignore_case },
 	{ 0, "inner", NULL, "drop the rows that have no partner", ARG_NONE,

@@ -20,7 +20,7 @@ hold(uint32_t series, struct report_rows *row)
 	record.len = 0;
 	record_begin(&record);
 	key_add_word(&record, series_rank(series));
-	record_divide(&record, 0);
+	record_end_key(&record, 0);
 	buffer_add(&record, buffer_text(&row->text));
 	record_end(&record, 0);
 	sorter_add(&waiting, buffer_text(&record));

@@ -79,7 +79,7 @@ convention_of(const struct batch *batch, size_t column, enum type type)
 INLINE bool
 can_parse_fast(const struct table *table)
 {
-	return table->simd->read_numbers != NULL && !table->missing_looks_real;
+	return table->simd->read_numbers != NULL && !table->na_is_value;
 }
 
 /*

@@ -8,7 +8,7 @@
 #define SHORT_LIST 16
 
 /* What follows a column's name. */
-struct endings {
+struct found_suffixes {
 	unsigned suffixes;
 	struct period period;
 	bool two_periods;
@@ -215,7 +215,7 @@ add_columns(struct list *list, struct header *header, struct text word)
 
 /* Divides a word at its last colon, if it has one. */
 static bool
-split_ending(struct text word, struct text *stem, struct text *ending)
+split_suffix(struct text word, struct text *stem, struct text *suffix)
 {
 	size_t len = word.len;
 
@@ -224,26 +224,26 @@ split_ending(struct text word, struct text *stem, struct text *ending)
 	if (len == 0)
 		return false;
 	*stem = text_head(word, len - 1);
-	*ending = text_after(word, len);
+	*suffix = text_after(word, len);
 	return true;
 }
 
-/* Removes endings from *word, stopping as soon as the rest names a column. */
-static struct endings
-take_endings(
+/* Removes suffixes from *word, stopping as soon as the rest names a column. */
+static struct found_suffixes
+take_suffixes(
     struct header *header, struct text *word, const struct list_syntax *syntax)
 {
-	struct endings found = { 0 };
-	struct text stem, ending;
+	struct found_suffixes found = { 0 };
+	struct text stem, suffix;
 
-	while (split_ending(*word, &stem, &ending) &&
+	while (split_suffix(*word, &stem, &suffix) &&
 	    !header_knows(header, *word)) {
-		const size_t suffix = take_suffix(word, syntax->suffixes);
+		const size_t index = take_suffix(word, syntax->suffixes);
 		const struct period later = found.period;
 
-		if (suffix != NONE)
-			found.suffixes |= 1U << suffix;
-		else if (syntax->cuts && period_parse(ending, &found.period))
+		if (index != NONE)
+			found.suffixes |= 1U << index;
+		else if (syntax->cuts && period_parse(suffix, &found.period))
 			found.two_periods |= is_period(later) &&
 			    (later.grain != found.period.grain ||
 				later.seconds != found.period.seconds);
@@ -254,17 +254,17 @@ take_endings(
 	return found;
 }
 
-/* Improves the complaint if only the ending is unknown. Returns false. */
+/* Improves the complaint if only the suffix is unknown. Returns false. */
 static bool
-complain_of_ending(
+complain_of_suffix(
     struct header *header, struct text word, const struct list_syntax *syntax)
 {
 	const char *const *const suffixes = syntax->suffixes;
 	struct buffer known = { 0 };
-	struct text stem, ending;
+	struct text stem, suffix;
 
 	if ((suffixes == NULL && !syntax->cuts) ||
-	    !split_ending(word, &stem, &ending) || !header_knows(header, stem))
+	    !split_suffix(word, &stem, &suffix) || !header_knows(header, stem))
 		return false;
 	for (size_t i = 0; suffixes != NULL && suffixes[i] != NULL; i++)
 		buffer_printf(&known, " :%s", suffixes[i]);
@@ -289,16 +289,16 @@ list_add_word(struct list *list, struct header *header, struct text word,
 		syntax = &plain;
 	const size_t before = list->count;
 	struct text old = word, renamed = { 0 };
-	struct endings found = take_endings(header, &old, syntax);
+	struct found_suffixes found = take_suffixes(header, &old, syntax);
 	const char *const equals = memchr(word.data, '=', word.len);
 
 	if (syntax->renames && equals != NULL && !header_knows(header, old)) {
 		renamed = text_between(word.data, equals);
 		old = text_after(word, renamed.len + 1);
-		found = take_endings(header, &old, syntax);
+		found = take_suffixes(header, &old, syntax);
 	}
 	if (!add_columns(list, header, old))
-		return complain_of_ending(header, old, syntax);
+		return complain_of_suffix(header, old, syntax);
 	if (found.two_periods)
 		return header_complain(header,
 		    "in \"%s\", a column is cut to one period at most",

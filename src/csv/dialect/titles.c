@@ -90,7 +90,7 @@ read_shape(struct descent *d, struct file_position pos, char separator)
 	dialect_start_parser(shape.dialect, &d->parser, options->max_row);
 	for (;; shape.after_blank = true) {
 		shape.start = pos;
-		if (!glance_at_row(d->opening->source, &d->parser, &pos))
+		if (!try_peek_row(d->opening->source, &d->parser, &pos))
 			return shape;
 		if ((shape.filled = row_filled_cells(row)) > 0 || row->quoted)
 			break;

@@ -43,7 +43,7 @@ take_plain(struct parser *parser, const char *p, const char *end)
 
 	while (p < end && (class = parser->classes[(unsigned char)*p]) == 0)
 		*to++ = *p++;
-	buffer_reach(&parser->row.text, to);
+	buffer_set_end(&parser->row.text, to);
 	if (p == end)
 		return p;
 	row_end_cell(&parser->row);

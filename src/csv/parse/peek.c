@@ -38,7 +38,7 @@ peek_row(
 }
 
 bool
-glance_at_row(
+try_peek_row(
     struct source *source, struct parser *parser, struct file_position *pos)
 {
 	if (parse_at(source, parser, pos) == PARSED_ROW)
@@ -51,7 +51,7 @@ bool
 peek_filled_row(
     struct source *source, struct parser *parser, struct file_position *pos)
 {
-	while (glance_at_row(source, parser, pos))
+	while (try_peek_row(source, parser, pos))
 		if (!row_is_blank(&parser->row))
 			return true;
 	return false;

@@ -22,10 +22,10 @@ bool peek_row(
     struct source *source, struct parser *parser, struct file_position *pos);
 
 /* As peek_row, but a parse error gives false, and is left to be found later. */
-bool glance_at_row(
+bool try_peek_row(
     struct source *source, struct parser *parser, struct file_position *pos);
 
-/* As glance_at_row, but skips blank lines. */
+/* As try_peek_row, but skips blank lines. */
 bool peek_filled_row(
     struct source *source, struct parser *parser, struct file_position *pos);
 

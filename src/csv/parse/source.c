@@ -91,7 +91,7 @@ decode(struct source *source, struct buffer *into)
 			    &room) == (size_t)-1 ?
 		    errno :
 		    0;
-		buffer_reach(into, to);
+		buffer_set_end(into, to);
 	}
 	if (error == EILSEQ)
 		stop_decoding(source);
@@ -107,7 +107,7 @@ finish_decoding(struct source *source, struct buffer *into)
 	char *to = buffer_room(into, room);
 
 	iconv(source->decoder, NULL, NULL, &to, &room);
-	buffer_reach(into, to);
+	buffer_set_end(into, to);
 	if (source->undecoded.len > 0 && source->error[0] == '\0')
 		stop_decoding(source);
 }

@@ -213,7 +213,7 @@ add_file_cells(struct batch *batch)
 		to_ends[width] = (uint32_t)(to - text);
 		*to++ = '\n';
 	}
-	buffer_reach(&copy->text, to);
+	buffer_set_end(&copy->text, to);
 	adopt_copy(batch, copy);
 	batch->stride = width + 1;
 	if (text_starts(cell, "\""))

@@ -142,7 +142,7 @@ table_open(struct table *table, const struct table_options *options,
 		.file_header = &table->header,
 		.paths_are_names =
 		    options->file_column != NULL && file_names_clash(files),
-		.missing_looks_real = any_is_value(&options->missing) };
+		.na_is_value = any_is_value(&options->missing) };
 	source_open(&table->source, current_path(table), options->encoding);
 	if (options->may_be_empty && files.count <= 1 &&
 	    table->source.pending.len == 0)

@@ -7,7 +7,7 @@
  * map must not write to the table. It may read:
  *
  *  - the fields that are fixed once the table is open: options, simd, files,
- *    missing_looks_real, and the names and count in header;
+ *    na_is_value, and the names and count in header;
  *  - the fields that change only between files, when no map is running: file,
  *    earlier_rows, layout, dialect, width, file_cell, file_header, fields,
  *    in_place and tails;
@@ -62,7 +62,7 @@ struct table {
 	struct column *columns;
 	atomic_size_t version; /* counts changes to `columns` */
 	size_t max_lookahead;  /* in bytes; WEIR_LOOK_AHEAD, which tests set */
-	bool missing_looks_real; /* an --na word is a number or a date */
+	bool na_is_value;      /* an --na word is a number or a date */
 
 	bool paths_are_names; /* the file column has whole paths */
 

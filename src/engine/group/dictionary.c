@@ -177,7 +177,7 @@ probe(struct partition *p, const struct key_query *query, bool adding)
 			return entry_at(p, slot->ordinal);
 		}
 		if (slot->hash == query->hash &&
-		    same_padded(
+		    text_equal_padded(
 			query->key, entry_key(entry_at(p, slot->ordinal))))
 			return entry_at(p, slot->ordinal);
 	}

@@ -16,7 +16,7 @@
 #include "lib/value/key.h"
 
 #define SAMPLED_ROWS 32
-#define MEMO_REST 63     /* maps */
+#define MEMO_PAUSE 63    /* maps */
 #define MAX_RAW_PART 254 /* so that a length fits in a byte */
 
 static_assert(MEMO_MISS == NO_GROUP, "an unknown key keeps the memo's answer");
@@ -135,7 +135,7 @@ join_columns(
 INLINE bool
 continues_run(const struct key_runs *all, size_t i)
 {
-	return same_padded(raw_cell(all->cursor, all->rows[i]),
+	return text_equal_padded(raw_cell(all->cursor, all->rows[i]),
 	    raw_cell(all->cursor, all->rows[i - 1]));
 }
 
@@ -269,25 +269,25 @@ search_dictionary(const struct groups *groups, struct batch *batch,
 
 /*
  * Finds an id for each run. A full memo that misses more than half of the runs
- * is bypassed for MEMO_REST maps, and then emptied.
+ * is bypassed for MEMO_PAUSE maps, and then emptied.
  */
 static void
 find_ids(const struct groups *groups, struct batch *batch,
     struct group_scratch *g, const struct key_runs *runs, uint32_t *ids)
 {
-	const bool resting = g->memo_rest > 0;
+	const bool paused = g->memo_pause > 0;
 
-	if (resting)
+	if (paused)
 		memset(ids, 0xff, runs->count * sizeof(*ids));
 	else if (batch->table->simd->lookup(
 		     g->memo, runs->cursor, runs->rows, runs->count, ids))
 		return;
 	const size_t missed = search_dictionary(groups, batch, g, runs, ids);
 
-	if (resting && --g->memo_rest == 0)
+	if (paused && --g->memo_pause == 0)
 		memset(g->memo, 0, sizeof(*g->memo));
-	else if (!resting && memo_is_full(g->memo) && missed > runs->count / 2)
-		g->memo_rest = MEMO_REST;
+	else if (!paused && memo_is_full(g->memo) && missed > runs->count / 2)
+		g->memo_pause = MEMO_PAUSE;
 }
 
 bool

@@ -84,7 +84,7 @@ add_record(struct buffer *out, const struct sorting *s, uint32_t id)
 		buffer_add_padded(out, name);
 		key_end_text(out, out->len - name.len);
 	}
-	record_divide(out, start);
+	record_end_key(out, start);
 	buffer_add_bytes(out, &id, sizeof(id));
 	record_end(out, start);
 }

@@ -174,7 +174,7 @@ group_name(const struct groups *groups, size_t index, struct text part)
 }
 
 const char *
-group_shown(const struct groups *groups, uint32_t id)
+group_label(const struct groups *groups, uint32_t id)
 {
 	static struct buffer shown, spelled;
 	struct text key = group_key(groups, id);

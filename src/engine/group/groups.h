@@ -65,7 +65,7 @@ struct group_scratch {
 	/* Private to groups_map. */
 	struct date **dates; /* by group column; NULL unless it has a period */
 	struct memo *memo;   /* from raw keys to ids */
-	size_t memo_rest;    /* maps until a useless memo is tried again */
+	size_t memo_pause;   /* maps until a useless memo is tried again */
 	struct buffer raw_keys, raw_ends, keys, queries;
 };
 
@@ -138,7 +138,7 @@ struct value group_name(
     const struct groups *groups, size_t index, struct text part);
 
 /* Quotes a group's first few names for a message, in a static buffer. */
-const char *group_shown(const struct groups *groups, uint32_t id);
+const char *group_label(const struct groups *groups, uint32_t id);
 
 struct group_order {
 	size_t first_column; /* earlier columns are ignored */

@@ -13,20 +13,20 @@
  * Suffixes that state a key's type, as in price:num. They must come first in a
  * list_syntax, so that they are the low bits of an item's `suffixes`.
  */
-#define TYPE_ENDINGS "num", "date", "text"
-#define TYPE_ENDING_BITS 7U
+#define TYPE_SUFFIXES "num", "date", "text"
+#define TYPE_SUFFIX_BITS 7U
 
 static_assert(TYPE_DATE == TYPE_NUMBER + 1 && TYPE_TEXT == TYPE_NUMBER + 2,
-    "the endings are in the order of enum type");
+    "the suffixes are in the order of enum type");
 
 INLINE unsigned
-ending_for(enum type type)
+suffix_for(enum type type)
 {
 	return 1U << (type - TYPE_NUMBER);
 }
 
 INLINE enum type
-type_of_ending(unsigned bit)
+type_of_suffix(unsigned bit)
 {
 	return (enum type)(TYPE_NUMBER + __builtin_ctz(bit));
 }

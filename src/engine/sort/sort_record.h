@@ -53,7 +53,7 @@ key_compare(struct text a, struct text b)
 }
 
 /*
- * To build a record: call record_begin, append the key, call record_divide,
+ * To build a record: call record_begin, append the key, call record_end_key,
  * append the payload, and call record_end. `start` is record_begin's result.
  */
 INLINE size_t
@@ -65,7 +65,7 @@ record_begin(struct buffer *out)
 }
 
 INLINE void
-record_divide(struct buffer *out, size_t start)
+record_end_key(struct buffer *out, size_t start)
 {
 	part_end(out, start + PART_HEAD);
 }

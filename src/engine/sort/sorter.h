@@ -9,7 +9,7 @@
 #include "engine/sort/radix.h"
 #include "engine/sort/runs.h"
 
-#define DEFAULT_MEMORY ((size_t)256 << 20)
+#define DEFAULT_SORT_MEMORY ((size_t)256 << 20)
 
 struct sorter {
 	size_t memory, threads;

@@ -69,7 +69,7 @@ buffer_add_quoted(struct buffer *buffer, struct text text)
 		*to++ = text.data[i];
 	}
 	*to++ = '"';
-	buffer_reach(buffer, to);
+	buffer_set_end(buffer, to);
 }
 
 const char *

@@ -39,7 +39,7 @@ struct text text_copy(struct text text);
 
 /*
  * Returns room for `more` bytes at the end of the buffer. After writing there,
- * pass the end of the new bytes to buffer_reach, which sets the length.
+ * pass the end of the new bytes to buffer_set_end, which sets the length.
  */
 INLINE char *
 buffer_room(struct buffer *buffer, size_t more)
@@ -50,7 +50,7 @@ buffer_room(struct buffer *buffer, size_t more)
 }
 
 INLINE void
-buffer_reach(struct buffer *buffer, const char *end)
+buffer_set_end(struct buffer *buffer, const char *end)
 {
 	buffer->len = (size_t)(end - buffer->data);
 }
@@ -127,7 +127,7 @@ buffer_point_texts(
 
 /* Like text_equal, but faster. Both texts must be padded. */
 INLINE bool
-same_padded(struct text a, struct text b)
+text_equal_padded(struct text a, struct text b)
 {
 	if (a.len != b.len)
 		return false;
@@ -161,7 +161,8 @@ copy_padded(char *to, struct text from)
 INLINE void
 buffer_add_padded(struct buffer *buffer, struct text text)
 {
-	buffer_reach(buffer, copy_padded(buffer_room(buffer, text.len), text));
+	buffer_set_end(
+	    buffer, copy_padded(buffer_room(buffer, text.len), text));
 }
 
 #endif

@@ -17,7 +17,8 @@ probe(const struct keyset *set, struct text key, uint32_t hash)
 
 		if (slot->ordinal == 0 ||
 		    (slot->hash == hash &&
-			same_padded(key, keyset_key(set, slot->ordinal - 1))))
+			text_equal_padded(
+			    key, keyset_key(set, slot->ordinal - 1))))
 			return slot;
 	}
 }

@@ -11,7 +11,7 @@ const unsigned char memo_masks[2 * MEMO_KEY_MAX] = { KEEP_8, KEEP_8, KEEP_8,
 static size_t
 probe(const struct memo *memo, const struct memo_key *key)
 {
-	size_t i = memo_home(key);
+	size_t i = memo_first_slot(key);
 
 	while (memo->slots[i] != 0 &&
 	    !memo_same_key(key, &memo->keys[memo->slots[i]]))

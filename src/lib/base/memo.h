@@ -58,7 +58,7 @@ memo_same_key(const struct memo_key *a, const struct memo_key *b)
 
 /* Returns the slot at which the search for `key` starts. */
 INLINE size_t
-memo_home(const struct memo_key *key)
+memo_first_slot(const struct memo_key *key)
 {
 	const uint64_t sum = key->words[0] + key->words[1] * 0x2545f491 +
 	    key->words[2] * 0x6c8e9cf5 + key->words[3] * 0x4f6cdd1d;

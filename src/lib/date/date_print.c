@@ -114,7 +114,7 @@ date_format_local(struct buffer *out, struct date date)
 		else if (date.zoned)
 			*to++ = 'Z';
 	}
-	buffer_reach(out, to);
+	buffer_set_end(out, to);
 }
 
 void

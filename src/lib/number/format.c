@@ -84,7 +84,7 @@ append_decimal(
 	to = put_zeros(to, zeros + (whole == 0));
 	*to = mark;
 	to = put_zeros(to + (decimals > 0), decimals + whole - digits.len);
-	buffer_reach(out, copy_padded(to, text_after(digits, whole)));
+	buffer_set_end(out, copy_padded(to, text_after(digits, whole)));
 }
 
 INLINE bool
@@ -114,7 +114,7 @@ append_short(struct buffer *out, bool negative, uint32_t size, size_t scale,
 	to += 8 - scale - leading;
 	*to = mark;
 	put_digit_word(to + 1, digits >> 8 * (7 - scale) >> 8);
-	buffer_reach(out, to + (decimals > 0) + decimals);
+	buffer_set_end(out, to + (decimals > 0) + decimals);
 }
 
 static NOINLINE void
@@ -204,7 +204,7 @@ format_real(struct buffer *out, double value, char mark)
 	find_real_digits(
 	    &(struct number){ .real = value, .kind = NUMBER_REAL }, 1, &digits);
 	if (digits.count > 0)
-		buffer_reach(
+		buffer_set_end(
 		    out, put_real(buffer_room(out, REAL_ROOM), &digits, mark));
 	else
 		format_any_real(out, value, mark);

@@ -38,7 +38,7 @@ memo_lookup_column(const struct memo *memo, struct cursor cursor,
 		}
 #pragma GCC unroll 4
 		for (size_t i = 0; i < some; i++)
-			entries[i] = memo->slots[memo_home(&keys[i])];
+			entries[i] = memo->slots[memo_first_slot(&keys[i])];
 #pragma GCC unroll 4
 		for (size_t i = 0; i < some; i++) {
 			if (likely(

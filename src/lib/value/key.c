@@ -75,7 +75,7 @@ key_add_numeral(struct buffer *key, const struct numeral *numeral)
 		*to++ =
 		    (char)(1 + (first[i] - '0') * 10 + (first[i + 1] - '0'));
 	*to++ = '\0';
-	buffer_reach(key, to);
+	buffer_set_end(key, to);
 	if (numeral->negative)
 		key_reverse(key, start);
 }
@@ -116,7 +116,7 @@ key_add_exact(struct buffer *key, struct number number)
 	memcpy(to + 3, &tail, sizeof(tail));
 	to += 11 - last_zero_bytes(rest);
 	*to = (char)flip;
-	buffer_reach(key, to + 1);
+	buffer_set_end(key, to + 1);
 }
 
 void

@@ -63,7 +63,7 @@ void vector_box_all(struct vector *vector);
 
 /* Returns true if the item is neither missing nor boxed. */
 INLINE bool
-is_plain(struct number number)
+is_unboxed(struct number number)
 {
 	return number.kind - 1U < NUMBER_REAL;
 }

@@ -124,7 +124,7 @@ check_first_date(void *state, const struct check_subject *subject,
 			if ((s->column = first_date_column(batch, row)) != NONE)
 				s->first =
 				    text_copy(cell_text(batch, row, s->column));
-		} else if (same_padded(
+		} else if (text_equal_padded(
 			       s->first, cell_text(batch, row, s->column)))
 			doubt(DOUBT_REPEATED_TIME,
 			    "%s repeats within what is taken for one series",

@@ -173,7 +173,7 @@ sample_key(struct key_cells *cells, const struct list_item *key,
     struct batch *batch, size_t row)
 {
 	if (batch->table->columns[key->column].type != TYPE_TEXT ||
-	    (key->suffixes & TYPE_ENDING_BITS) != 0 ||
+	    (key->suffixes & TYPE_SUFFIX_BITS) != 0 ||
 	    cell_is_missing(batch, row, key->column))
 		return;
 	if (cells->location == NULL)

@@ -20,7 +20,7 @@ run_operator(struct call *call,
 	for (size_t k = 0, count = call->count; k < count; k++) {
 		const size_t i = rows[k];
 
-		if (likely(is_plain(a[i]) && is_plain(b[i]) &&
+		if (likely(is_unboxed(a[i]) && is_unboxed(b[i]) &&
 			(!divides || number_sign(b[i]) != 0)))
 			call_put_wide(call, i, operate(a[i], b[i]));
 		else

@@ -85,7 +85,7 @@ call_wide(
 	const struct number number = call->arguments[argument]->numbers[row];
 	struct value value;
 
-	if (likely(is_plain(number)))
+	if (likely(is_unboxed(number)))
 		*wide = wide_of(number);
 	else if (number.kind != NUMBER_MISSING &&
 	    call_argument(call, row, argument, &value))

@@ -114,7 +114,7 @@ keep_spellings(struct call *call)
 	for (size_t k = 0; k < call->count; k++) {
 		const struct number number = call->out->numbers[call->rows[k]];
 
-		if (!is_plain(number))
+		if (!is_unboxed(number))
 			continue;
 		const struct text cell =
 		    cell_text(batch, batch->selected[k], call->node->column);

@@ -160,7 +160,7 @@ run_cumsum(struct call *call)
 		struct running_sum *const state = &sums[call->frame->groups[i]];
 		struct wide_decimal addend;
 
-		if (likely(is_plain(numbers[i]))) {
+		if (likely(is_unboxed(numbers[i]))) {
 			sum_add(&state->sum, numbers[i]);
 			state->filled = true;
 		} else if (call_wide(call, i, 0, &addend)) {

@@ -39,7 +39,7 @@ copy_verbatim(struct buffer *out, char separator, struct text bytes)
 	char *const end = copy_padded(buffer_room(out, bytes.len), bytes);
 
 	*end = separator;
-	buffer_reach(out, end + 1);
+	buffer_set_end(out, end + 1);
 }
 
 /*
@@ -88,7 +88,7 @@ copy_cell(struct buffer *out, struct quoting quoting, struct text raw)
 	    put_cell(buffer_room(out, longest_copy(raw)), quoting, raw);
 
 	*end = quoting.separator;
-	buffer_reach(out, end + 1);
+	buffer_set_end(out, end + 1);
 }
 
 #endif

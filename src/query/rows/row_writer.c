@@ -78,7 +78,7 @@ write_computed(struct buffer *out, const struct writer *writer,
 		    &computed.reals[index], writer->mark);
 
 		*end = separator;
-		buffer_reach(out, end + 1);
+		buffer_set_end(out, end + 1);
 		return;
 	}
 	if (computed.numbers == NULL &&
@@ -162,7 +162,7 @@ write_one_span(struct row_writer *rw)
 		    to, (struct text){ text + start, last[at] - start });
 		*to++ = '\n';
 	}
-	buffer_reach(&batch->out, to);
+	buffer_set_end(&batch->out, to);
 	rw->done = count;
 	rw->kept = batch->out.len;
 }

@@ -63,7 +63,7 @@ add_records(void *sorter, const struct points *points)
 		const size_t start = record_begin(out);
 
 		add_key(s, points->series[i], points->times[i]);
-		record_divide(out, start);
+		record_end_key(out, start);
 		buffer_add_byte(out, (char)points->times[i].grain);
 		buffer_add_padded(
 		    out, point_payload(points, s->payload_size, i));

@@ -39,7 +39,7 @@ describe(void *summary, uint32_t series)
 	shown.len = 0;
 	if (s->groups.columns.count > 0)
 		buffer_printf(&shown, " in group %s",
-		    group_shown(&s->groups, (uint32_t)(series / width)));
+		    group_label(&s->groups, (uint32_t)(series / width)));
 	if (width > 1)
 		buffer_printf(&shown, " in column %s",
 		    SHOW(s->spec.value_columns->items[series % width].name));
