@@ -5,7 +5,6 @@
 
 #include "cli/command.h"
 #include "csv/dialect/list.h"
-#include "engine/driver.h"
 #include "engine/sort/cell_key.h"
 #include "engine/sort/sorter.h"
 #include "query/check/checks.h"

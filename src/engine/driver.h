@@ -1,6 +1,6 @@
 /*
  * The engine's internals. driver.c hands the blocks of a file to threads, and
- * commit.c does the work on each block. Tools need only usable_threads.
+ * commit.c does the work on each block.
  */
 #ifndef WEIR_ENGINE_DRIVER_H
 #define WEIR_ENGINE_DRIVER_H
@@ -40,9 +40,6 @@ void map_block(const struct run_state *run, struct block_work *work);
  * in input order, one at a time. Returns false if the tool stopped.
  */
 bool commit_block(struct run_state *run, struct block_work *work);
-
-/* Returns the number of threads that -j and the CPUs allow. */
-size_t usable_threads(void);
 
 /* A driver serves all files of a run, and is never freed. */
 struct driver *driver_new(struct run_state *run);

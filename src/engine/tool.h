@@ -25,6 +25,9 @@ struct settings {
 /* parse_command sets this before anything else runs. */
 extern const struct settings *settings;
 
+/* Returns the number of threads that -j and the CPUs allow. */
+size_t usable_threads(void);
+
 struct tool {
 	/*
 	 * Works on the batch's selected rows. It runs on any thread, and may

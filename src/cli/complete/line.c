@@ -13,12 +13,6 @@ struct lexer {
 	bool has_command; /* the stage's command word has been seen */
 };
 
-static bool
-is_one_of(char c, const char *bytes)
-{
-	return text_has(text_of(bytes), c);
-}
-
 /*
  * Returns the length of the balanced (...) that starts at lexer->at. Returns 0
  * if there is none, or if the cursor is inside it.

@@ -9,13 +9,7 @@
 static bool
 is_word_byte(char c)
 {
-	return is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
-
-static bool
-is_one_of(char c, const char *set)
-{
-	return text_has(text_of(set), c);
+	return is_digit(c) || is_ascii_letter(c);
 }
 
 static void

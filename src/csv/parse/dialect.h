@@ -16,7 +16,7 @@ struct dialect {
 INLINE bool
 can_separate(char c)
 {
-	const bool letter = (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+	const bool letter = is_ascii_letter(c);
 
 	return (c & 0x80) == 0 && c != '\0' && c != '"' && !is_line_end(c) &&
 	    !is_digit(c) && !letter;

@@ -61,6 +61,18 @@ is_digit(char c)
 }
 
 INLINE bool
+is_ascii_letter(char c)
+{
+	return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
+}
+
+INLINE bool
+is_one_of(char c, const char *bytes)
+{
+	return c != '\0' && strchr(bytes, c) != NULL;
+}
+
+INLINE bool
 is_line_end(char c)
 {
 	return c == '\n' || c == '\r';

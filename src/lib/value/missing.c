@@ -10,12 +10,6 @@ static const char *const usual[] = { "", "na", "n/a", "#n/a", "nan", "null",
 
 static const char *const rare[] = { "\\N", "--", "#NV", "#Н/Д" };
 
-static bool
-is_letter(char byte)
-{
-	return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
 /*
  * A prefilter that saves most cells the search. No listed word ends in a digit,
  * and a word with a letter at each end is short and starts with n.
@@ -27,7 +21,7 @@ may_be_word(struct text cell)
 		return true;
 	const char first = cell.data[0], last = cell.data[cell.len - 1];
 
-	if (is_letter(first) && is_letter(last))
+	if (is_ascii_letter(first) && is_ascii_letter(last))
 		return cell.len <= 4 && (first | 0x20) == 'n';
 	return !is_digit(last);
 }

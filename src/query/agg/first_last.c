@@ -5,8 +5,7 @@
 #include "query/agg/library.h"
 
 struct timed_text {
-	struct buffer
-	    kept; /* comes first, so that final_kept serves both states */
+	struct buffer kept; /* first, so that final_kept can find it */
 	struct instant time;
 };
 

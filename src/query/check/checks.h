@@ -19,9 +19,7 @@ struct check_subject {
 	struct summary *summary;
 	struct projection *projection;
 
-	/*
-	 * checks_for finds these in the summary or the projection, if it can.
-	 */
+	/* checks_for takes these from the summary or the projection. */
 	struct table *table;
 	const struct groups *groups;
 	struct time_order *time; /* NULL unless the result depends on times */
@@ -30,17 +28,11 @@ struct check_subject {
 	const struct program *program;
 	const struct list *melted, *sort_keys;
 
-	/*
-	 * a row of totals would count as data, as in a summary
-	 */
-	bool uses_totals;
+	bool uses_totals;          /* a row of totals would count as data */
 	bool assumes_oldest_first; /* the user did not ask for input order */
 	bool needs_one_series; /* each group is a series, but has no times */
-	/*
-	 * the series are returns with no stated unit
-	 */
-	bool guesses_returns_unit;
-	bool drops_saved_rows;  /* some saved rows are never written */
+	bool guesses_returns_unit; /* --returns was given no unit */
+	bool drops_saved_rows;     /* some saved rows are never written */
 	bool hides_lone_header; /* a header with no rows would leave no trace */
 };
 

@@ -33,8 +33,7 @@ is_in_order(struct trend trend)
  */
 struct year_first {
 	size_t column;
-	size_t
-	    days; /* the sample counts days, as a log has many rows in each */
+	size_t days;       /* not rows, since a log has many rows in a day */
 	uint64_t day_text; /* the first 8 bytes of the latest cell */
 	struct trend as_read, year_first;
 	bool done;

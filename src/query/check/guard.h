@@ -30,8 +30,7 @@ struct guarded_source {
 	struct column_source from;
 	struct text name;
 	bool ignored[2]; /* it has no such cells, or they are not numbers */
-	enum convention
-	    meant[2]; /* for a copied column, the input says instead */
+	enum convention meant[2]; /* unused for a copied column */
 	struct precedent number, date;
 
 	/* The rest are for the file that is open. */

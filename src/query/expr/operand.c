@@ -91,14 +91,14 @@ next_token(struct text rest, bool numeric)
 
 	for (; len < rest.len; len++) {
 		const char byte = rest.data[len];
-		const bool letter =
-		    (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+
 		const bool signs_exponent = numeric &&
 		    (byte == '+' || byte == '-') &&
 		    (rest.data[len - 1] | 0x20) == 'e';
 
-		if (!letter && !is_digit(byte) && (byte & 0x80) == 0 &&
-		    !signs_exponent && !text_has(text_of("_.@"), byte))
+		if (!is_ascii_letter(byte) && !is_digit(byte) &&
+		    (byte & 0x80) == 0 && !signs_exponent &&
+		    !is_one_of(byte, "_.@"))
 			break;
 	}
 	return text_head(rest, len);

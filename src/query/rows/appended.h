@@ -13,8 +13,7 @@ struct appended_column {
 	size_t column;
 	struct text name; /* in the output */
 	bool marked[2];   /* it has an ambiguous cell such as 1.234, or 1,234 */
-	enum convention
-	    assumed; /* how the output's separator would read those */
+	enum convention assumed; /* their reading in the output */
 };
 
 /* A zeroed struct has no columns. */

@@ -13,8 +13,7 @@
 struct computed {
 	const struct number *numbers;
 	const struct value *values;
-	const struct real_digits
-	    *reals; /* optional: the digits of the numbers */
+	const struct real_digits *reals; /* the numbers' digits, or NULL */
 };
 
 INLINE struct notation

@@ -49,9 +49,8 @@ struct row_filter {
 /* If both indices are NONE, the filter's `write` supplies the cell. */
 struct output_column {
 	struct text name;
-	size_t column,
-	    vector; /* the input column or the vector that it shows */
-	bool late;  /* the map cannot compute it */
+	size_t column, vector; /* the input column or vector shown */
+	bool late;             /* the map cannot compute it */
 };
 
 /* Where some of an output column's cells come from. The guard follows these. */
@@ -70,9 +69,8 @@ struct projection {
 	struct output_column *columns;
 	size_t count, capacity, vector_count;
 	size_t *holes, hole_count; /* the late columns' vectors, in order */
-	struct writer
-	    writer; /* projection_run chooses it, unless the tool has */
-	bool crlf;  /* the header ends in CRLF */
+	struct writer writer; /* set by the tool, or else by projection_run */
+	bool crlf;            /* the header ends in CRLF */
 
 	struct row_filter filter;
 	void *context; /* for the binder and the filter */

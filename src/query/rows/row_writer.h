@@ -30,8 +30,7 @@ struct row_writer {
 	struct computed *vectors;
 	const struct text *appended; /* from appended_copy, if there are any */
 
-	const struct instant
-	    *times; /* for the checks, if the rows have times */
+	const struct instant *times; /* for the checks; may be NULL */
 
 	const struct projection *projection;
 	struct batch *batch;

@@ -1,7 +1,6 @@
 /* Formatting a summary's rows, on several threads where there are many. */
 
 #include "query/summary/results.h"
-#include "engine/driver.h"
 #include "lib/base/parallel.h"
 
 #define CELLS_AT_ONCE 32768 /* for each thread */

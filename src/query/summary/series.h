@@ -10,8 +10,7 @@
 /* What the map leaves for the commit. */
 struct series_rows {
 	struct instant *times;
-	bool
-	    all_filled; /* there is one value column, and no value is missing */
+	bool all_filled; /* one value column, with no value missing */
 };
 
 /* Makes a timeline that hands its points to the summary's accumulators. */

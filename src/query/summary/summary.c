@@ -1,7 +1,6 @@
 /* Planning a summary, its map and commit, and its results. */
 
 #include "query/summary/summary.h"
-#include "engine/driver.h"
 #include "engine/group/groups.h"
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
