@@ -85,6 +85,16 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 	E
 }
 
+@test "each of csvagg's functions is in the manual and in --help" {
+	sed -n 's/^	{ "\([a-z0-9_]*\)".*/\1/p' "$ROOT/src/cmd/csvagg/functions.c" >names
+	(($(wc -l <names) > 10))
+	while read -r name; do
+		echo "$name"
+		grep -Eq "^\.It Cm.* $name\\b" "$ROOT/man/csvagg.1"
+		csvagg --help | sed -n '/^AGGREGATES/,/^$/p' | grep -qw "${name/p90/pNN}"
+	done <names
+}
+
 @test "the three completion scripts name every tool" {
 	for script in "$ROOT"/completions/*; do
 		for tool in "${TOOLS[@]}"; do

@@ -214,7 +214,7 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	while read -r name; do
 		echo "$name"
 		grep -Eq "^\.It .*(Fn|Cm|,) $name\\b" "$ROOT/man/csvderive.1"
-		grep -qw "$name" "$ROOT"/tests/differential/{functions,csvderive}.py
+		grep -Eq "[\"']${name}[(\"']" "$ROOT"/tests/differential/{functions,csvderive}.py
 		grep -q "^\"${name}[(\"]" "$ROOT/tests/fuzz/words.dict"
 	done <names
 }

@@ -20,9 +20,9 @@ enum {
 
 /* A function's traits. */
 enum {
-	TAKES_NUMBERS = 1,
-	NEEDS_ORDER = 2,
-	TAKES_PAIRS = 4
+	TAKES_NUMBERS = 1, /* it uses NUMBERS */
+	NEEDS_ORDER = 2,   /* it goes by -t, or by input order */
+	TAKES_PAIRS = 4    /* it uses NUMBERS and PARTNER */
 };
 
 /* functions.c. The table ends with a zeroed row. row_count is a bare count. */

@@ -190,6 +190,10 @@ start(void)
 			    &metrics[job.metrics.items[m]], &bindings);
 }
 
+/*
+ * A count of no rows is 0. Any other metric needs a value, or else the tool
+ * exits with 3.
+ */
 static void
 finish_view(void)
 {

@@ -53,8 +53,9 @@ struct accumulator {
 	const struct accumulator *weighted, *timed;
 
 	/*
-	 * A series may start again. This undoes what zeroing the states does
-	 * not.
+	 * If the rows of a series prove to be out of order, the states are
+	 * zeroed and the rows come again. A step that keeps anything outside
+	 * its states needs this function to discard that.
 	 */
 	void (*reset)(struct accumulator_instance *instance);
 };

@@ -1,5 +1,6 @@
 /*
- * The aggregates that any tool may use. Each comment starts with the inputs.
+ * The aggregates for summaries that are not series. Each comment starts with
+ * the inputs.
  *
  * Rows whose input is missing are left out. Wide decimals and ratios cannot be
  * missing, so they come with a mask: a vector of numbers that is missing in the
