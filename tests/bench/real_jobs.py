@@ -116,7 +116,6 @@ def best_day(table: Table) -> Job:
         (table,),
         ("csvderive --keep= 'r=close/open-1'", "csvagg max:r"),
         {"Polars": polars("best_day", table), "DuckDB": duckdb(query.format(source(table)))},
-        released=False,
     )
 
 
@@ -129,7 +128,6 @@ def volatility(table: Table) -> Job:
         (table,),
         ("csvderive -g ticker --keep=ticker 'r=close/prev(close)-1'", "csvagg -g ticker sd:r"),
         {"Polars": polars("volatility", table), "DuckDB": duckdb(query, "header")},
-        released=False,
     )
 
 
@@ -139,7 +137,6 @@ def moving_mean(table: Table) -> Job:
         (table,),
         ("csvderive -g ticker 'ma=movmean(close,200)'",),
         {"Polars": polars("moving_mean", table)},
-        released=False,
     )
 
 
@@ -153,7 +150,6 @@ def melt(table: Table) -> Job:
         {"Polars": polars("melt", table), "DuckDB": duckdb(query, "header")},
         # Polars is faster a column after another, though weir keeps the order of the rows.
         ordered=False,
-        released=False,
     )
 
 
