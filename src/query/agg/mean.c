@@ -17,12 +17,12 @@ struct counted_ratio_sum {
 	uint64_t count;
 };
 
-/* The caller passes either `wides` or `ratios`, and NULL for the other. */
 INLINE void
 add_weighted(struct accumulator_instance *instance, const struct step_input *in,
-    const struct wide_decimal *wides, const uint128 *ratios)
+    bool of_ratios)
 {
 	const struct step_input rows = *in;
+	const struct vector terms = *in->vectors[0];
 	const struct number *const mask = vector_numbers(in->vectors[1]);
 	const struct number *const weights = vector_numbers(in->vectors[2]);
 	struct weighted_total *const states = instance->states;
@@ -34,7 +34,8 @@ add_weighted(struct accumulator_instance *instance, const struct step_input *in,
 		if (mask[i].kind == NUMBER_MISSING)
 			continue;
 		total_add_times(&state->terms,
-		    ratios != NULL ? ratio_units(ratios[i]) : wides[i],
+		    of_ratios ? ratio_units(vector_ratios(&terms)[i]) :
+				vector_wides(&terms)[i],
 		    weights[i]);
 		total_add(&state->weights, wide_of(weights[i]));
 	}
@@ -44,14 +45,14 @@ static void
 add_weighted_wides(
     struct accumulator_instance *instance, const struct step_input *in)
 {
-	add_weighted(instance, in, vector_wides(in->vectors[0]), NULL);
+	add_weighted(instance, in, false);
 }
 
 static void
 add_weighted_ratios(
     struct accumulator_instance *instance, const struct step_input *in)
 {
-	add_weighted(instance, in, NULL, vector_ratios(in->vectors[0]));
+	add_weighted(instance, in, true);
 }
 
 static void
