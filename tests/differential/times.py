@@ -218,7 +218,31 @@ def check_day_and_time(rng):
     expect(result, [["n_first", "n_last"], [order[0], order[-1]]])
 
 
+def check_windows(rng):
+    """A calendar window's start moves backwards at month ends, between offsets, and as clocks go back."""
+    name, year = rng.choice(ZONES)
+    zone = ZoneInfo(name) if rng.random() < 0.6 else None
+    count, unit = rng.choice([(1, "mo"), (1, "mo"), (3, "mo"), (1, "y"), (1, "d"), (2, "d"), (1, "w"), (30, "h")])
+    month_end = datetime(year, rng.choice([3, 5, 12]), 30, tzinfo=timezone.utc)
+    end = rng.choice([month_end, datetime.fromtimestamp(rng.choice(changes(ZoneInfo(name), year)), timezone.utc)])
+    middles = [shifted(end, n * count, unit, timezone.utc) for n in (-1, 0, 1)]
+    reach = rng.choice([8, 100, 300])
+    offsets = rng.choice([[0], [540], [-480, 0, 765]])
+    moments = sorted(rng.choice(middles) + timedelta(minutes=15 * rng.randint(-reach, reach)) for _ in range(rng.choice([12, 150])))
+    moments = [moment.astimezone(timezone(timedelta(minutes=rng.choice(offsets)))) for moment in moments]
+    values = [rng.choice([None, *range(-9, 99)]) for _ in moments]
+    rows = []
+    for n, moment in enumerate(moments):
+        edge = shifted(moment, -count, unit, zone or moment.tzinfo)
+        window = [values[k] for k in range(n + 1) if values[k] is not None and (moments[k] > edge or k == n)]
+        rows.append([sum(window), min(window), max(window)] if window else ["", "", ""])
+    file = save("in.csv", to_csv([["t", "v"], *([m.isoformat(), "" if v is None else v] for m, v in zip(moments, values))]))
+    columns = [f"{name}=mov{name}(v,{count}{unit})" for name in ("sum", "min", "max")]
+    result = run(["csvderive", *[f"--zone={name}"] * bool(zone), "-t", "t", "--keep=", *columns, file])
+    expect(result, [["sum", "min", "max"], *rows])
+
+
 main(
     (check_printing, 100), (check_order, 30), (check_cuts, 100), (check_relative_dates, 100),
-    (check_durations, 100), (check_day_and_time, 20),
+    (check_durations, 100), (check_day_and_time, 20), (check_windows, 200),
 )

@@ -218,3 +218,12 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 		grep -q "^\"${name}[(\"]" "$ROOT/tests/fuzz/words.dict"
 	done <names
 }
+
+@test "a calendar window gets rows back when its start moves backwards" {
+	last='| tail -n 1'
+	gives 't,v\n2025-02-28 12:00,100\n2025-03-28 18:00,1\n2025-03-29 09:00,3\n' \
+		"csvderive -t t --keep= 's=movsum(v,1mo)' 'm=round(movmean(v,1mo))' 'd=round(movsd(v,1mo))' $last" 104,35,57
+	gives 't,v\n2025-01-30 00:00+09:00,100\n2025-03-01 00:00+09:00,1\n' "csvderive -t t --keep= 'w=movsum(v,1mo)' $last" 1
+	gives 't,v\n2024-10-26 02:30+02,100\n2024-10-27 02:45+02,1\n2024-10-27 02:15+01,1\n' \
+		"csvderive --zone=Europe/Berlin -t t --keep= 'w=movsum(v,1d)' $last" 102
+}

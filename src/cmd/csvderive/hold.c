@@ -1,10 +1,10 @@
 /*
  * Holds rows back until their order in time, or their group's total, is known.
  *
- * Each held row is a point. Its payload holds the row's group, the values that
- * later phases need, and the cells that are already formatted. Each phase of
- * the program is one pass over the points, which wait in a journal between
- * passes.
+ * Each held row is a point. Its payload holds the row's group, its time's
+ * offset, the values that later phases need, and the cells that are already
+ * formatted. Each phase of the program is one pass over the points, which wait
+ * in a journal between passes.
  */
 
 #include "cmd/csvderive/derive.h"
@@ -15,7 +15,8 @@
 struct hold_scratch {
 	struct derive_scratch shared;
 	struct instant *times;
-	struct text *payloads; /* they point into the batch's output */
+	const struct date *dates; /* NULL unless the program needs them */
+	struct text *payloads;    /* they point into the batch's output */
 };
 
 /* The frame's slots whose items are carried from one phase to the next. */
@@ -25,10 +26,11 @@ struct slot_list {
 
 /* Starts a payload. The caller appends the cells. */
 static void
-pack(struct buffer *out, uint32_t group, const struct frame *frame,
-    struct slot_list carried, size_t row)
+pack(struct buffer *out, uint32_t group, int16_t offset,
+    const struct frame *frame, struct slot_list carried, size_t row)
 {
 	buffer_add_bytes(out, &group, sizeof(group));
+	buffer_add_bytes(out, &offset, sizeof(offset));
 	frame_pack(frame, carried.slots, carried.count, row, out);
 }
 
@@ -80,7 +82,8 @@ hold_for_next_phase(
 	for (size_t i = 0; i < frame->count; i++) {
 		const size_t start = bytes.len;
 
-		pack(&bytes, frame->groups[i], frame, d->carried[d->phase], i);
+		pack(&bytes, frame->groups[i], frame->offsets[i], frame,
+		    d->carried[d->phase], i);
 		buffer_add_padded(&bytes, cells[i]);
 		texts[i].len = bytes.len - start;
 	}
@@ -121,23 +124,29 @@ consume(void *context, const struct points *points)
 {
 	struct derivation *const d = context;
 	static struct frame frame;
-	static struct buffer group_room, cell_room;
+	static struct buffer group_room, offset_room, cell_room;
 	const struct slot_list carried = d->carried[d->phase - 1];
 	const size_t count = points->count;
 	uint32_t *const groups =
 	    buffer_array(&group_room, count, sizeof(*groups));
+	int16_t *const offsets =
+	    buffer_array(&offset_room, count, sizeof(*offsets));
 	struct text *const cells =
 	    buffer_array(&cell_room, count, sizeof(*cells));
 
 	frame_start(&frame, &d->program, count);
 	frame.groups = groups;
 	frame.times = points->times;
+	frame.offsets = offsets;
 	frame.group_count = groups_count(&d->groups);
 	for (size_t i = 0; i < count; i++) {
 		const struct text payload = point_payload(points, 0, i);
 
 		groups[i] = load32(payload.data);
-		cells[i] = text_after(payload, sizeof(*groups));
+		memcpy(&offsets[i], payload.data + sizeof(*groups),
+		    sizeof(*offsets));
+		cells[i] =
+		    text_after(payload, sizeof(*groups) + sizeof(*offsets));
 		frame_unpack(
 		    &frame, carried.slots, carried.count, i, &cells[i]);
 	}
@@ -156,9 +165,12 @@ consume(void *context, const struct points *points)
 }
 
 static struct instant *
-find_times(const struct derivation *d, struct batch *batch)
+find_times(
+    const struct derivation *d, struct batch *batch, const struct date **dates)
 {
-	struct instant *const times = read_times(batch, &d->time);
+	struct instant *const times = d->program.needs_dates ?
+	    times_of_dates(batch, *dates = read_time_dates(batch, &d->time)) :
+	    read_times(batch, &d->time);
 
 	for (size_t i = 0; times != NULL && i < batch->count; i++)
 		if (times[i].grain == GRAIN_MISSING) {
@@ -177,7 +189,7 @@ map(void *context, struct row_writer *rw, void *scratch)
 	struct batch *const batch = rw->batch;
 	struct hold_scratch *const h = scratch;
 
-	h->times = d->timeline != NULL ? find_times(d, batch) :
+	h->times = d->timeline != NULL ? find_times(d, batch, &h->dates) :
 					 batch_array(batch, sizeof(*h->times));
 	if (h->times == NULL || !derive_map(d, rw, &h->shared))
 		return false;
@@ -186,8 +198,8 @@ map(void *context, struct row_writer *rw, void *scratch)
 		const size_t start = batch->out.len;
 
 		/* The group is unknown until the commit; save fills it in. */
-		pack(
-		    &batch->out, 0, &h->shared.frame, d->carried[PHASE_MAP], i);
+		pack(&batch->out, 0, h->dates != NULL ? h->dates[i].offset : 0,
+		    &h->shared.frame, d->carried[PHASE_MAP], i);
 		row_writer_save(rw, &batch->out, i);
 		h->payloads[i].len = batch->out.len - start;
 	}

@@ -37,6 +37,7 @@ struct frame {
 	/* The caller sets these for the phases after the map. */
 	const uint32_t *groups;      /* by row */
 	const struct instant *times; /* by row, for a window such as 30d */
+	const int16_t *offsets;      /* those times' offsets, in minutes */
 	size_t group_count;
 
 	struct vector *vectors;       /* by slot */
@@ -63,6 +64,18 @@ INLINE struct vector *
 frame_vector(const struct frame *frame, const struct node *node)
 {
 	return &frame->vectors[node->slot];
+}
+
+/* Returns a row's time as its cell gave it. The program must need dates. */
+INLINE struct date
+frame_date(const struct frame *frame, size_t row)
+{
+	const struct instant time = frame->times[row];
+
+	assert(frame->program->needs_dates);
+	return (struct date){ time.whole,
+		(int32_t)(time.fraction / SECOND_NANOS), frame->offsets[row],
+		(uint8_t)time.grain, true };
 }
 
 /* Lists the slots to carry from `phase` to later phases; returns the count. */

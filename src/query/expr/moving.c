@@ -2,9 +2,13 @@
  * Moving windows, by the two-stack algorithm, with both stacks in one ring. An
  * entry in the older stack holds the aggregate of itself and the later entries
  * of that stack. The newer stack holds single values, and has one aggregate for
- * them all. When the older stack is empty, the newer is converted and takes its
- * place. A row costs three combines on average. Nothing is ever subtracted, so
- * a value that has left the window leaves no rounding error behind.
+ * them all. When the window starts past the older stack, the newer is converted
+ * and joins it. A row costs three combines on average. Nothing is ever
+ * subtracted, so a value that has left the window leaves no rounding error.
+ *
+ * A calendar window's start can move backwards. A month before 28 March 18:00
+ * is 28 February 18:00, but a month before 29 March 09:00 is 28 February 09:00.
+ * So the ring keeps entries for a while after they have left such a window.
  */
 
 #include "lib/base/memory.h"
@@ -47,6 +51,7 @@ struct window {
 	void *ring;
 	uint32_t capacity, first, count;
 	uint32_t older; /* how many entries are in the older stack */
+	uint32_t start; /* how many are before the window; at most `older` */
 	int64_t rows;   /* the group's rows so far, with or without a value */
 };
 
@@ -118,23 +123,39 @@ combine(
 		a.squares + b.squares + gap * step * m };
 }
 
+/*
+ * Moves the entries of the newer stack, of which there are some, to the older.
+ */
+INLINE void
+convert_newer(struct window *w, enum reduction kind)
+{
+	struct partial rest = load(entry_at(w, w->count - 1, kind), kind);
+
+	for (size_t i = w->count - 1; i-- > w->older;) {
+		struct window_entry *const entry = entry_at(w, i, kind);
+
+		rest = combine(load(entry, kind), 1, rest,
+		    (double)(w->count - 1 - i), kind);
+		store(entry, rest, kind);
+	}
+	for (size_t i = 0; i < w->older; i++) {
+		struct window_entry *const entry = entry_at(w, i, kind);
+
+		store(entry,
+		    combine(load(entry, kind), (double)(w->older - i), rest,
+			w->count - w->older, kind),
+		    kind);
+	}
+	w->older = w->count;
+}
+
 INLINE void
 drop_oldest(struct window *w, enum reduction kind)
 {
-	if (unlikely(w->older == 0)) {
-		struct partial rest =
-		    load(entry_at(w, w->count - 1, kind), kind);
-
-		for (size_t i = w->count - 1; i-- > 1;) {
-			struct window_entry *const entry = entry_at(w, i, kind);
-
-			rest = combine(load(entry, kind), 1, rest,
-			    (double)(w->count - 1 - i), kind);
-			store(entry, rest, kind);
-		}
-		w->older = w->count;
-	}
+	if (unlikely(w->older == 0))
+		convert_newer(w, kind);
 	w->first = w->first + 1 == w->capacity ? 0 : w->first + 1;
+	w->start -= w->start > 0;
 	w->older--;
 	w->count--;
 }
@@ -178,35 +199,99 @@ is_expired(const struct window_entry *entry, struct stamp edge)
 	    (entry->whole == edge.whole && entry->nanos <= edge.nanos);
 }
 
-/* Returns the latest time that is too old for the window. */
+/* Returns the latest time that is too old for the window of this row. */
 static struct stamp
-window_edge(struct stamp now, struct duration duration)
+window_edge(const struct call *call, size_t row)
 {
 	struct date then;
 
-	if (!date_subtract(date_at(now.whole, GRAIN_SECOND), duration, &then))
-		return (struct stamp){ INT64_MIN, 0 };
-	return (struct stamp){ then.seconds, now.nanos };
+	if (!date_subtract(frame_date(call->frame, row),
+		call->node->setting.duration, &then))
+		return (struct stamp){ INT64_MIN / 2, 0 };
+	return (struct stamp){ then.seconds, then.nanos };
+}
+
+/*
+ * Bounds how far a later row's edge can lie before this row's, in seconds.
+ * Months differ in length, and a zone has changed its clocks by a whole day.
+ */
+static int64_t
+max_retreat(struct duration duration)
+{
+	if (duration.unit == DURATION_MONTHS)
+		return 8L * DAY_SECONDS;
+	return duration.unit == DURATION_DAYS && zone_is_set ? 25 * 3600 : 0;
+}
+
+/*
+ * Returns how many entries have expired. The answer is usually near the last
+ * one, so the search widens from there before it narrows.
+ */
+static uint32_t
+count_expired(const struct window *w, struct stamp edge, enum reduction kind)
+{
+	uint32_t low = w->start, high = w->start;
+
+	for (uint32_t step = 1;
+	     low > 0 && !is_expired(entry_at(w, low - 1, kind), edge);
+	     step *= 2)
+		low -= MIN(step, low);
+	for (uint32_t step = 1;
+	     high < w->count && is_expired(entry_at(w, high, kind), edge);
+	     step *= 2)
+		high += MIN(step, w->count - high);
+	while (low < high) {
+		const uint32_t middle = low + (high - low) / 2;
+
+		if (is_expired(entry_at(w, middle, kind), edge))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+/*
+ * Moves the start of a window that is a duration, and returns the row's stamp.
+ */
+INLINE struct stamp
+advance_by_time(
+    const struct call *call, size_t row, struct window *w, enum reduction kind)
+{
+	const struct instant time = call->frame->times[row];
+	const struct stamp edge = window_edge(call, row);
+	const int64_t retreat = max_retreat(call->node->setting.duration);
+	const struct stamp horizon = { edge.whole - retreat, edge.nanos };
+
+	while (w->count > 0 && is_expired(entry_at(w, 0, kind), horizon))
+		drop_oldest(w, kind);
+	if (retreat > 0 && (w->start = count_expired(w, edge, kind)) > w->older)
+		convert_newer(w, kind);
+	return (struct stamp){ time.whole,
+		(int32_t)(time.fraction / SECOND_NANOS) };
 }
 
 INLINE void
 put_result(
     struct call *call, size_t row, const struct window *w, enum reduction kind)
 {
+	const uint32_t count = w->count - w->start;
 	struct partial all = w->newer;
 
-	if (w->older > 0) {
-		const struct partial older = load(entry_at(w, 0, kind), kind);
+	if (w->older > w->start) {
+		const struct partial older =
+		    load(entry_at(w, w->start, kind), kind);
 
 		all = w->older == w->count ?
 		    older :
-		    combine(older, w->older, all, w->count - w->older, kind);
+		    combine(older, w->older - w->start, all,
+			w->count - w->older, kind);
 	}
 	if (kind == REDUCE_DEVIATION)
-		all.value = wide_real(sqrt(all.squares / (w->count - 1)));
+		all.value = wide_real(sqrt(all.squares / (count - 1)));
 	else if (call->node->function->variant == REDUCE_MEAN)
 		all.value =
-		    wide_real(wide_divide(all.value, wide_exact(w->count, 0)));
+		    wide_real(wide_divide(all.value, wide_exact(count, 0)));
 	call_put_wide(call, row, all.value);
 }
 
@@ -215,34 +300,28 @@ move_window(
     struct call *call, size_t row, struct window *w, enum reduction kind)
 {
 	const struct setting *const setting = &call->node->setting;
-	const size_t max = setting->rows > 0 ? setting->rows : MAX_WINDOW;
+	const size_t max = setting->rows > 0 ? setting->rows : UINT32_MAX / 2;
 	struct stamp now = { ++w->rows, 0 };
-	struct stamp edge = { w->rows - (int64_t)setting->rows, 0 };
 	struct wide_decimal value;
 
-	if (setting->rows == 0) {
-		const struct instant time = call->frame->times[row];
-
-		now = (struct stamp){ time.whole,
-			(int32_t)(time.fraction / SECOND_NANOS) };
-		edge = window_edge(now, setting->duration);
-	}
-	while (w->count > 0 && is_expired(entry_at(w, 0, kind), edge))
+	if (setting->rows == 0)
+		now = advance_by_time(call, row, w, kind);
+	else if (w->count > 0 &&
+	    entry_at(w, 0, kind)->whole + (int64_t)setting->rows <= w->rows)
 		drop_oldest(w, kind);
 	if (call_wide(call, row, 0, &value)) {
-		if (unlikely(w->count == max)) {
+		if (unlikely(w->count - w->start == MAX_WINDOW)) {
 			call->row = row;
 			call_refuse(call,
 			    "has a window of more than %d values; make it shorter",
 			    MAX_WINDOW);
-			drop_oldest(w, kind);
 		}
 		if (unlikely(w->count == w->capacity))
 			grow_ring(w, max, entry_size(kind));
 		push(w, value, now, kind);
 	}
 	if (w->rows < (int64_t)setting->rows ||
-	    w->count <= (kind == REDUCE_DEVIATION))
+	    w->count - w->start <= (kind == REDUCE_DEVIATION))
 		vector_put_missing(call->out, row);
 	else
 		put_result(call, row, w, kind);

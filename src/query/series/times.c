@@ -90,29 +90,46 @@ add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
 	return true;
 }
 
-struct instant *
-read_times(struct batch *batch, const struct time_order *time)
+struct date *
+read_time_dates(struct batch *batch, const struct time_order *time)
 {
-	struct instant *restrict const times =
-	    batch_array(batch, sizeof(*times));
-	const size_t column = time->columns.items[0].column,
-		     count = batch->count;
-	enum type type = TYPE_DATE;
-
-	if (!wants_dates(time) && !read_type(batch, column, STRICT, &type))
-		return NULL;
-	if (type == TYPE_NUMBER)
-		return read_numeric_times(batch, column, times) ? times : NULL;
-	struct date *const dates = read_dates(batch, column, STRICT);
+	const struct list_item *const items = time->columns.items;
+	struct date *const dates = read_dates(batch, items[0].column, STRICT);
 
 	if (dates == NULL ||
 	    (time->columns.count == 2 &&
 		!add_times_of_day(
-		    batch, column, time->columns.items[1].column, dates)))
+		    batch, items[0].column, items[1].column, dates)))
 		return NULL;
-	for (size_t i = 0; i < count; i++)
+	return dates;
+}
+
+struct instant *
+times_of_dates(struct batch *batch, const struct date *dates)
+{
+	struct instant *restrict const times =
+	    batch_array(batch, sizeof(*times));
+
+	if (dates == NULL)
+		return NULL;
+	for (size_t i = 0, count = batch->count; i < count; i++)
 		times[i] = instant_of_date(dates[i]);
 	return times;
+}
+
+struct instant *
+read_times(struct batch *batch, const struct time_order *time)
+{
+	const size_t column = time->columns.items[0].column;
+	enum type type = TYPE_DATE;
+
+	if (!wants_dates(time) && !read_type(batch, column, STRICT, &type))
+		return NULL;
+	if (type != TYPE_NUMBER)
+		return times_of_dates(batch, read_time_dates(batch, time));
+	struct instant *const times = batch_array(batch, sizeof(*times));
+
+	return read_numeric_times(batch, column, times) ? times : NULL;
 }
 
 bool

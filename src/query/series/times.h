@@ -54,6 +54,11 @@ bool wants_dates(const struct time_order *time);
  */
 struct instant *read_times(struct batch *batch, const struct time_order *time);
 
+/* The two steps of read_times for dates. The second passes a NULL on. */
+struct date *read_time_dates(
+    struct batch *batch, const struct time_order *time);
+struct instant *times_of_dates(struct batch *batch, const struct date *dates);
+
 /*
  * For a map: makes a bad row of one that has a value but no time. Returns
  * false.
