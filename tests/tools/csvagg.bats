@@ -100,3 +100,19 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 @test "groups sort by --decimal's mark" {
 	gives 'k;v\n1,500;1\n10,2;1\n2,250;1\n' 'csvagg --quiet --decimal=comma -g k count | sed 1d | tr -d \"' '1,500,1\n2,250,1\n10,2,1'
 }
+
+@test "groups named by dates sort by time, and keep their spelling" {
+	gives 'd\n10/1/2025\nNA\n9/30/2025\n' 'csvagg -g d count' 'd,count\nNA,1\n9/30/2025,1\n10/1/2025,1'
+	gives 'd\n01.10.2024\n30.09.2024\n' 'csvagg --across=d count' '30.09.2024,01.10.2024\n1,1'
+	gives 'k,d\na,Jan 2025\na,Feb 2025\n' 'csvagg -g k,d count' 'k,d,count\na,Jan 2025,1\na,Feb 2025,1'
+	gives 'd\n2025-01-01T01:00Z\n2025-01-01T02:00+05:00\n' 'csvagg -g d count | sed -n 2p' 2025-01-01T02:00+05:00,1
+	gives 'd\n03022025\n30012025\n' 'csvagg --date-format=%d%m%Y -g d count' 'd,count\n30012025,1\n03022025,1'
+	gives 'd\n10/1/2025\n9/30/2025\nsoon\n' 'csvagg -g d count | sed -n 2p' 10/1/2025,1
+	gives 'd\n10/1/2025\n9/1/2025\n' 'csvagg -g d count' 'd,count\n9/1/2025,1\n10/1/2025,1'
+
+	either='d,v\n02/01/2025,1\n01/03/2025,1\n'
+	doubts "$either" 'csvagg -g d count' 'day or the month first'
+	gives "$either" 'csvagg --date-order=dmy -g d count' 'd,count\n02/01/2025,1\n01/03/2025,1'
+	gives "$either" 'csvagg -g d:text count' 'd,count\n01/03/2025,1\n02/01/2025,1'
+	gives "${either}01/03/2025,2\n" 'cvmax -g d -c v' 01/03/2025
+}

@@ -35,11 +35,7 @@ across_bind(struct groups *groups, struct header *header, const char *name)
 static struct text
 last_part(const struct groups *groups, uint32_t id)
 {
-	struct text key = group_key(groups, id);
-
-	for (size_t i = 0; i + 1 < groups->columns.count; i++)
-		take_key_part(groups, &key, i);
-	return key;
+	return group_key_part(groups, id, groups->columns.count - 1);
 }
 
 /* Returns the id in `values` of a group's last key part, adding it if new. */

@@ -129,6 +129,17 @@ take_key_part(const struct groups *groups, struct text *key, size_t index)
 	return all;
 }
 
+/* Returns the part of a group's key that is for column `index`. */
+INLINE struct text
+group_key_part(const struct groups *groups, uint32_t id, size_t index)
+{
+	struct text key = group_key(groups, id);
+
+	for (size_t i = 0; i < index; i++)
+		take_key_part(groups, &key, i);
+	return take_key_part(groups, &key, index);
+}
+
 /* Appends the part for column `index`. Parts must be added in order. */
 void add_key_part(struct buffer *key, const struct groups *groups, size_t index,
     struct text part);
@@ -142,16 +153,24 @@ const char *group_label(const struct groups *groups, uint32_t id);
 
 struct group_order {
 	size_t first_column; /* earlier columns are ignored */
-	char mark;           /* the decimal mark to try first */
+	const struct table_options *options;
 	size_t threads;
 };
 
 /*
  * Sorts `ids` for output. A column whose names are all numbers sorts by value,
- * a period by time, and any other column by code point.
+ * one of dates or periods by time, and any other column by code point.
  */
 void groups_sort(const struct groups *groups, uint32_t *ids, size_t count,
     struct group_order order);
+
+/*
+ * Returns how the names in group column `index` sort as dates: CONVENTION_DMY
+ * or CONVENTION_MDY. Returns CONVENTION_NONE if they are not all dates, and
+ * CONVENTION_AMBIGUOUS if they are but their order depends on the convention.
+ */
+enum convention groups_date_order(const struct groups *groups, size_t index,
+    const struct table_options *options);
 
 /* Compares two groups' keys bytewise, part by part, with strcmp's result. */
 int groups_compare(const struct groups *groups, uint32_t a, uint32_t b);

@@ -40,6 +40,8 @@ static const char *const remedies[] = {
 	[DOUBT_NUMBER_IS_NAME] =
 	    "put a name in braces, and give a number a decimal point",
 	[DOUBT_SORTED_AS_TEXT] = "end the key in :num, :date or :text",
+	[DOUBT_GROUP_DATES] =
+	    "give --date-order=dmy or --date-order=mdy, or keep that order with COLUMN:text",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

@@ -32,7 +32,9 @@ struct check_subject {
 	bool assumes_oldest_first; /* the user did not ask for input order */
 	bool needs_one_series; /* each group is a series, but has no times */
 	bool guesses_returns_unit; /* --returns was given no unit */
-	bool drops_saved_rows;     /* some saved rows are never written */
+	bool
+	    ranks_groups; /* they are not written in the order of their names */
+	bool drops_saved_rows;  /* some saved rows are never written */
 	bool hides_lone_header; /* a header with no rows would leave no trace */
 };
 
@@ -47,7 +49,7 @@ size_t first_date_column(struct batch *batch, size_t row);
 /* list.c has these in the order in which they run. */
 extern const struct check title_check, header_is_data_check, total_column_check,
     total_row_check, decimal_mark_check, year_first_check, group_name_check,
-    group_case_check, newest_first_check, epoch_units_check,
+    group_case_check, group_dates_check, newest_first_check, epoch_units_check,
     repeated_time_check, repeated_date_check, returns_unit_check,
     number_is_name_check, condition_check, guard_check, sorted_as_text_check;
 

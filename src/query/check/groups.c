@@ -93,3 +93,30 @@ check_case(void *state, const struct check_subject *subject,
 
 const struct check group_case_check = { sizeof(struct spellings), minds_case,
 	check_case };
+
+static bool
+sorts_groups(void *state, const struct check_subject *subject)
+{
+	(void)state;
+	return subject->summary != NULL &&
+	    !subject->summary->spec.is_side_table && !subject->ranks_groups;
+}
+
+static void
+check_date_order(void *state, const struct check_subject *subject)
+{
+	const struct groups *const groups = subject->groups;
+
+	(void)state;
+	for (size_t i = 0; i < groups->columns.count; i++)
+		if (groups_date_order(groups, i, subject->table->options) ==
+		    CONVENTION_AMBIGUOUS)
+			doubt(DOUBT_GROUP_DATES,
+			    "%s: column %s: the dates could have the day or the month first, so the groups are sorted as text",
+			    subject->table->source.name.text,
+			    SHOW(subject->table->header
+				     .names[groups->columns.items[i].column]));
+}
+
+const struct check group_dates_check = { 0, sorts_groups,
+	.finish = check_date_order };

@@ -15,6 +15,7 @@ static const struct check *const list[] = {
 	&year_first_check,     /* date_order.c */
 	&group_name_check,     /* groups.c */
 	&group_case_check,     /* groups.c */
+	&group_dates_check,    /* groups.c */
 	&newest_first_check,   /* date_order.c */
 	&returns_unit_check,   /* values.c */
 	&epoch_units_check,    /* times.c */

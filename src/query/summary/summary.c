@@ -298,7 +298,6 @@ summary_sort(
     const struct summary *s, uint32_t *ids, size_t count, size_t first_column)
 {
 	groups_sort(&s->groups, ids, count,
-	    (struct group_order){ first_column,
-		settings->table.decimal == CONVENTION_COMMA ? ',' : '.',
-		usable_threads() });
+	    (struct group_order){
+		first_column, s->table.options, usable_threads() });
 }
