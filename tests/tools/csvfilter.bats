@@ -216,3 +216,11 @@ keeps() {
 	[[ $status == 2 && $(<out.csv) == $'shop,v\nHarbour,1' ]]
 	said 'stdin:3: column shop: "HARBOUR" differs only in letter case'
 }
+
+@test "--compare and csvderive both order h:mm as lengths of time" {
+	times='a,b\n9:30,10:00\n9:00:00,26:00:00\n100:00,99:59:59.5\n9:30 PM,10:00\n-0:10,0:05\n'
+	gives "$times" 'csvfilter --compare="a<b"' 'a,b\n9:30,10:00\n9:00:00,26:00:00\n-0:10,0:05'
+	gives "$times" 'csvderive --keep= "x=a<b"' 'x\n1\n1\n0\n0\n1'
+	gives 'a,b\n9:30,09:30:00\n' 'csvfilter -c --compare=a=b' 1
+	gives 'a,b\n9:30,09:30:00\n' 'csvfilter -c --compare=a===b' 0
+}

@@ -1,6 +1,8 @@
 /* Parsing durations, and adding them to dates. */
 
 #include "lib/date/duration.h"
+#include "lib/date/date_fields.h"
+#include "lib/unicode/unicode.h"
 
 #define MAX_DIGITS 12
 
@@ -32,6 +34,47 @@ duration_parse(struct text text, struct duration *duration)
 		}
 	}
 	return false;
+}
+
+/* Takes a colon and two digits, and appends them to *count in base 60. */
+static bool
+take_sixtieths(struct text *text, int128 *count)
+{
+	size_t part;
+
+	if (text->len < 3 || !text_take(text, ":") ||
+	    !text_to_size(text_head(*text, 2), &part) || part > 59)
+		return false;
+	*text = text_after(*text, 2);
+	*count = *count * 60 + part;
+	return true;
+}
+
+bool
+elapsed_parse(struct text text, int128 *nanos)
+{
+	text = trim_spaces(text);
+	const bool negative = text_take(&text, "-");
+	const char *const colon = memchr(text.data, ':', text.len);
+	size_t hours;
+	int fraction = 0;
+
+	if (colon == NULL || colon - text.data > MAX_DIGITS ||
+	    !text_to_size(text_between(text.data, colon), &hours))
+		return false;
+	int128 count = hours;
+
+	text = text_between(colon, text.data + text.len);
+	if (!take_sixtieths(&text, &count))
+		return false;
+	if (text.len == 0)
+		count *= 60;
+	else if (!take_sixtieths(&text, &count) ||
+	    ((text_take(&text, ".") || text_take(&text, ",")) &&
+		!take_nanos(&text, &fraction)))
+		return false;
+	*nanos = (negative ? -1 : 1) * (count * SECOND_NANOS + fraction);
+	return text.len == 0;
 }
 
 /* Returns the finer of the date's grain and the grain the duration needs. */

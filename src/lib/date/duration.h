@@ -22,6 +22,12 @@ struct duration {
 bool duration_parse(struct text text, struct duration *duration);
 
 /*
+ * Parses h:mm or h:mm:ss[.f] into nanoseconds. The hours may pass 24, and a
+ * minus sign may come first.
+ */
+bool elapsed_parse(struct text text, int128 *nanos);
+
+/*
  * Adding days or months keeps the time of day. A day past the end of the month
  * becomes its last day: 2024-01-31 plus 1mo is 2024-02-29. Both functions
  * return false if the result is outside the years 0 to 9999.

@@ -1,9 +1,10 @@
-/* Compares two sides as times of day, numbers, dates or text, in that order. */
+/* Compares two sides as times, numbers, dates or text, in that order. */
 
 #include <math.h>
 
 #include "csv/column/values.h"
 #include "lib/date/date_parse.h"
+#include "lib/date/duration.h"
 #include "query/expr/compare.h"
 #include "query/expr/convert.h"
 
@@ -142,28 +143,37 @@ add_side(const struct comparer *c, size_t row, struct compared_side side)
 	    is_missing(text, &c->table->options->missing);
 }
 
+/* Reads a length of time such as 26:00, or a time of day such as 9:30 PM. */
 static bool
 side_time(const struct comparer *c, size_t row, struct compared_side side,
-    struct date *time)
+    int128 *nanos)
 {
+	struct date time;
+
 	if (side.value != NULL && side.value->type != TYPE_TEXT)
 		return false;
 	const struct text text = side.value == NULL ?
 	    cell_text(c->batch, row, side.column) :
 	    side.value->text;
 
-	return text_has(text, ':') && time_parse(text, time);
+	if (!text_has(text, ':'))
+		return false;
+	if (elapsed_parse(text, nanos))
+		return true;
+	if (!time_parse(text, &time))
+		return false;
+	*nanos = (int128)time.seconds * SECOND_NANOS + time.nanos;
+	return true;
 }
 
 enum comparison
 compare_sides(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
 {
-	struct date x, y;
+	int128 x, y;
 
-	if (c->times_of_day && side_time(c, row, a, &x) &&
-	    side_time(c, row, b, &y))
-		return comparison_of(date_compare(x, y));
+	if (!c->literal && side_time(c, row, a, &x) && side_time(c, row, b, &y))
+		return comparison_of(ORDER(x, y));
 	enum comparison typed =
 	    c->as_text ? COMPARED_UNORDERED : as_numbers(c, row, a, b);
 

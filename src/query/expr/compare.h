@@ -39,11 +39,11 @@ struct comparer {
 	struct buffer *scratch;
 	enum normal_form form; /* for texts */
 	bool as_text;          /* do not try numbers and dates */
-	bool times_of_day;     /* 9:30 is less than 10:00 */
+	bool literal;          /* nor times such as 9:30, as for === */
 	bool missing_is_text;  /* NA equals NA, and differs from 5 */
 };
 
-/* Compares as numbers if both sides are, else as dates, else as text. */
+/* Compares as times, numbers or dates if both sides are, else as text. */
 enum comparison compare_sides(const struct comparer *c, size_t row,
     struct compared_side a, struct compared_side b);
 

@@ -52,7 +52,7 @@ comparer_for(const struct call *call)
 {
 	struct frame *const frame = call->frame;
 	struct comparer c = { frame->program->table, frame->batch, &frame->text,
-		SAME_TEXT, .times_of_day = true };
+		SAME_TEXT };
 
 	for (size_t i = 0; i < 2; i++) {
 		const struct value *const literal =
