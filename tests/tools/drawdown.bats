@@ -116,3 +116,8 @@ load ../common
 @test "a date that names the groups is the time only for want of another" {
 	gives 'month,d,v\n2025-01,2025-01-09,5\n2025-01,2025-01-02,10\n' 'drawdown -g month -c v' 'month,drawdown\n2025-01,50.00'
 }
+
+@test "returns that were printed to 15 digits still reach an exact recovery" {
+	gives 'p\n7\n3\n7\n3\n7\n3\n8\n' 'csvderive "r=p/prev(p)-1" | drawdown --input-order --returns=fraction -c r -m longest' 2
+	gives 'r\n-0.5\n0.99999999999\n0\n0\n' 'drawdown --returns=fraction -m underwater' 3
+}

@@ -5,6 +5,11 @@
 /* Exceeds the relative error of rough_level. */
 #define MARGIN 1e-14
 
+/*
+ * Returns that were rounded for printing fall just short of an exact recovery.
+ */
+#define RECOVERY_TOLERANCE 1e-12
+
 const double rough_tenths[] = { 1, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7,
 	1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-13, 1e-14, 1e-15, 1e-16, 1e-17,
 	1e-18 };
@@ -89,7 +94,9 @@ drawdown_step_slow(
 			return STEP_UNDEFINED;
 	}
 	d->last = next_level(basis, d->last, value);
-	if (number_compare(d->last, d->peak) >= 0)
+	if (number_compare(d->last, d->peak) >= 0 ||
+	    (basis->values == VALUES_ARE_RETURNS &&
+		number_to_double(d->last) >= 1 - RECOVERY_TOLERANCE))
 		return reach_peak(d, basis);
 	if (d->falling && number_compare(d->last, d->trough) >= 0)
 		return STEP_WITHIN;
