@@ -227,3 +227,8 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	gives 't,v\n2024-10-26 02:30+02,100\n2024-10-27 02:45+02,1\n2024-10-27 02:15+01,1\n' \
 		"csvderive --zone=Europe/Berlin -t t --keep= 'w=movsum(v,1d)' $last" 102
 }
+
+@test "a signed code keeps its zeros when it is passed on" {
+	gives 'id\n-007\n+01\n-0.5\n' 'csvderive --keep= "p=prev(id)" "f=first(id)"' 'p,f\n,-007\n-007,-007\n+01,-007'
+	gives 'id\n-007\n' 'csvagg first:id' -007
+}

@@ -78,10 +78,12 @@ is_line_end(char c)
 	return c == '\n' || c == '\r';
 }
 
-/* Returns true for a text such as 007, which is a code, not a quantity. */
+/* Whether the text is a code such as 007 or -01, and not a quantity. */
 INLINE bool
-has_leading_zero(struct text text)
+is_code(struct text text)
 {
+	if (text.len > 0 && is_one_of(text.data[0], "+-"))
+		text = text_after(text, 1);
 	return text.len > 1 && text.data[0] == '0' && is_digit(text.data[1]);
 }
 

@@ -113,7 +113,7 @@ add_spelling(struct buffer *out, struct batch *batch, size_t row, size_t column,
 
 	if (date.grain != GRAIN_MISSING)
 		date_format(out, date);
-	else if (number.kind == NUMBER_MISSING || has_leading_zero(cell))
+	else if (number.kind == NUMBER_MISSING || is_code(cell))
 		add_normal(out, cell, SAME_TEXT);
 	else {
 		const struct numeral numeral = spelling_of(batch, row, column);

@@ -119,7 +119,7 @@ keep_spellings(struct call *call)
 		const struct text cell =
 		    cell_text(batch, batch->selected[k], call->node->column);
 
-		if (number.percent || has_leading_zero(cell)) {
+		if (number.percent || is_code(cell)) {
 			const struct value text =
 			    cell_as_text(call, batch->selected[k]);
 

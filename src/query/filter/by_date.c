@@ -25,8 +25,7 @@ compile_year(struct condition *c)
 {
 	struct date date;
 
-	c->is_year =
-	    !has_leading_zero(c->value) && year_argument_parse(c->value, &date);
+	c->is_year = !is_code(c->value) && year_argument_parse(c->value, &date);
 	if (c->is_year)
 		set_span(c, date);
 	return c->is_year;

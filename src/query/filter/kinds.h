@@ -68,12 +68,4 @@ compare_with_date(const struct condition *c, struct date date)
 	    (unsigned)((at >= c->start) + (at >= c->end));
 }
 
-/* A value such as 007 or -01 is a code, which = compares as text. */
-INLINE bool
-is_code(struct text value)
-{
-	return has_leading_zero(text_after(
-	    value, text_starts(value, "-") || text_starts(value, "+")));
-}
-
 #endif
