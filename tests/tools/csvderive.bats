@@ -232,3 +232,10 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	gives 'id\n-007\n+01\n-0.5\n' 'csvderive --keep= "p=prev(id)" "f=first(id)"' 'p,f\n,-007\n-007,-007\n+01,-007'
 	gives 'id\n-007\n' 'csvagg first:id' -007
 }
+
+@test "long whole numbers are passed on and compared exactly" {
+	a=89014103211118510720 b=89014103211118510721 c=89014103211118510722
+	gives "id\n$a\n$b\n$c\n$c\n" 'csvderive --keep= "new=id!=prev(id)" "up=id>first(id)"' 'new,up\n,0\n1,1\n1,1\n0,1'
+	gives "id\n$a\n$b\n$c\n" "csvderive --keep= 'x=id==$b' 'y=id>\"$b\"' z=id" "x,y,z\n0,0,$a\n1,0,$b\n0,1,$c"
+	gives "id\n$b\n" 'csvderive --keep= "x=id>5" "y=first(id)>5/3" "z=first(id)/1e19>8.9"' 'x,y,z\n1,1,1'
+}

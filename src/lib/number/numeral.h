@@ -47,6 +47,13 @@ void numeral_format(
  */
 bool numeral_floor(const struct numeral *numeral, int scale, int128 *floor);
 
+/* Whether it is a whole number with more digits than a struct number holds. */
+INLINE bool
+is_long_integer(const struct numeral *numeral)
+{
+	return numeral->scale == 0 && numeral->count > 19;
+}
+
 int numeral_compare(const struct numeral *a, const struct numeral *b);
 double numeral_to_double(const struct numeral *numeral);
 

@@ -128,6 +128,30 @@ keep_spellings(struct call *call)
 	}
 }
 
+/* Passes a long ID on as its digits, since a double would round it. */
+static void
+keep_long_integers(struct call *call)
+{
+	struct frame *const frame = call->frame;
+
+	for (size_t k = 0; k < call->count; k++) {
+		if (likely(
+			call->out->numbers[call->rows[k]].kind != NUMBER_REAL))
+			continue;
+		const struct numeral numeral = spelling_of(frame->batch,
+		    frame->batch->selected[k], call->node->column);
+
+		if (!is_long_integer(&numeral))
+			continue;
+		frame->text.len = 0;
+		numeral_format(&frame->text, &numeral, '.');
+		const struct value digits = value_of_text(
+		    arena_keep(&frame->arena, buffer_text(&frame->text)));
+
+		vector_box(call->out, call->rows[k], &digits);
+	}
+}
+
 /* Skips the bulk read of numbers if the first cell is a date. */
 static bool
 read_quantities(struct call *call)
@@ -150,6 +174,8 @@ read_quantities(struct call *call)
 			return false;
 	if (call->node->passed)
 		keep_spellings(call);
+	if (call->node->parameter == PARAMETER_ANY)
+		keep_long_integers(call);
 	return true;
 }
 

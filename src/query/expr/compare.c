@@ -76,14 +76,34 @@ is_plainly_date(const struct comparer *c, size_t row, struct compared_side side)
 }
 
 /*
+ * Spells a side that is a number. Returns false for a computed double, whose
+ * digits are not known. The spelling may point into the scratch.
+ */
+static bool
+side_numeral(const struct comparer *c, size_t row, struct compared_side side,
+    struct numeral *numeral)
+{
+	if (side.value == NULL)
+		*numeral = spelling_of(c->batch, row, side.column);
+	else if (side.value->type == TYPE_TEXT)
+		return numeral_parse(side.value->text, '.', numeral);
+	else
+		return !side.value->number.inexact &&
+		    numeral_parse(
+			spell_value(c->scratch, side.value, '.'), '.', numeral);
+	return true;
+}
+
+/*
  * Returns COMPARED_UNORDERED unless both sides are numbers. Two cells that are
- * too long to be exact are compared by their digits.
+ * too long to be exact are compared by their digits, and so are whole numbers.
  */
 static enum comparison
 as_numbers(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
 {
 	struct value x, y;
+	struct numeral first, second;
 
 	if (is_plainly_date(c, row, a))
 		return COMPARED_UNORDERED;
@@ -91,13 +111,13 @@ as_numbers(const struct comparer *c, size_t row, struct compared_side a,
 		return COMPARED_CELL_ERROR;
 	if (x.type == TYPE_NONE || y.type == TYPE_NONE)
 		return COMPARED_UNORDERED;
-	if (a.value != NULL || b.value != NULL ||
-	    (!x.number.inexact && !y.number.inexact))
-		return comparison_of(compare_as_printed(x.number, y.number));
-	const struct numeral first = spelling_of(c->batch, row, a.column);
-	const struct numeral second = spelling_of(c->batch, row, b.column);
-
-	return comparison_of(numeral_compare(&first, &second));
+	if ((x.number.inexact || y.number.inexact) &&
+	    side_numeral(c, row, a, &first) &&
+	    side_numeral(c, row, b, &second) &&
+	    ((a.value == NULL && b.value == NULL) ||
+		(first.scale <= 0 && second.scale <= 0)))
+		return comparison_of(numeral_compare(&first, &second));
+	return comparison_of(compare_as_printed(x.number, y.number));
 }
 
 /*

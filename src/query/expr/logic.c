@@ -120,6 +120,8 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 			c->batch != NULL && node->kind == NODE_COLUMN ?
 			    NULL :
 			    &values[i] };
+		if (node->digits.type != TYPE_NONE)
+			sides[i].value = &node->digits;
 	}
 	call->row = row;
 	for (size_t i = 0; i < 2; i++)

@@ -190,6 +190,11 @@ parse_leaf(struct syntax *s)
 	s->rest = text_after(s->rest, token.len);
 	if (!numeric || !numeral_parse_plain(token, &numeral))
 		return parse_word(s, token);
-	return add_constant(s, value_of_number(number_from_numeral(&numeral)),
-	    is_name(s, token) ? token : none);
+	const size_t node =
+	    add_constant(s, value_of_number(number_from_numeral(&numeral)),
+		is_name(s, token) ? token : none);
+
+	if (is_long_integer(&numeral))
+		s->program->nodes[node].digits = value_of_text(token);
+	return node;
 }

@@ -74,6 +74,7 @@ struct node {
 	struct value constant;
 	bool quoted;               /* the constant was written in quotes */
 	struct text shadowed_name; /* the number, if a column has that name */
+	struct value digits;       /* its text, if it is a long integer */
 	enum type type;            /* TYPE_NONE unless every row has the same */
 
 	const struct function *function;

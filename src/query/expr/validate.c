@@ -88,6 +88,9 @@ read_literals(struct program *p, const struct node *comparison)
 		if (is_usual_numeral(node->constant.text) &&
 		    number_of_text(p->table, node->constant.text, &number) ==
 			CONVERTED) {
+			if (number.inexact &&
+			    !text_has_any(node->constant.text, ".,"))
+				node->digits = node->constant;
 			node->constant = value_of_wide(number);
 			node->type = TYPE_NUMBER;
 		} else if (!read_date_literal(p, node))
