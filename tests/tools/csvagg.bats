@@ -116,3 +116,9 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	gives "$either" 'csvagg -g d:text count' 'd,count\n01/03/2025,1\n02/01/2025,1'
 	gives "${either}01/03/2025,2\n" 'cvmax -g d -c v' 01/03/2025
 }
+
+@test "a limit applies to a count of dates" {
+	gives 'd\n2025-01-01\n2025-01-02\n' 'csvagg distinct:d --fail-below=2' 2
+	gives 'd\n2025-01-01\n2025-01-02\n' 'csvagg count:d --fail-above=1; echo $?' '2\n1'
+	fails 'd\n2025-01-01\n' 'csvagg last:d --fail-above=1' 2 'is a date'
+}

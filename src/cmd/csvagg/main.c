@@ -88,17 +88,18 @@ select_groups(bool fills)
 	return filled;
 }
 
-/* Whether the first output column is computed from dates. */
+/* Whether the first output column holds dates, as max or last may. */
 static bool
-first_reads_dates(void)
+first_holds_dates(void)
 {
 	const struct accumulator_instance *const first = summary.instances;
+	const enum type result = summary.outputs[0].metric->aggregate->result;
 
-	return first->input_type == TYPE_DATE ||
-	    (first->input_type == TYPE_TEXT &&
-		summary.table
-			.columns[summary.graph.nodes[first->inputs[0]].column]
-			.type == TYPE_DATE);
+	if (result != TYPE_TEXT)
+		return first->input_type == TYPE_DATE;
+	return summary.table
+		   .columns[summary.graph.nodes[first->inputs[0]].column]
+		   .type == TYPE_DATE;
 }
 
 /* Ends the tool if it has no groups, or no result for an ungrouped table. */
@@ -147,7 +148,7 @@ main(int argc, char **argv)
 	if (fills)
 		fill_find_column(&summary.groups, across != NULL);
 	run_summary();
-	usage_if(has_limit(reporting) && first_reads_dates(),
+	usage_if(has_limit(reporting) && first_holds_dates(),
 	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
 	const struct group_list groups = select_groups(fills);
 
