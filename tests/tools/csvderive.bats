@@ -239,3 +239,9 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	gives "id\n$a\n$b\n$c\n" "csvderive --keep= 'x=id==$b' 'y=id>\"$b\"' z=id" "x,y,z\n0,0,$a\n1,0,$b\n0,1,$c"
 	gives "id\n$b\n" 'csvderive --keep= "x=id>5" "y=first(id)>5/3" "z=first(id)/1e19>8.9"' 'x,y,z\n1,1,1'
 }
+
+@test "-t leaves out a row of empty cells" {
+	gives 'd,x\n2025-01-02,2\n,\n2025-01-01,1\n' 'csvderive -t d --keep= "c=cumsum(x)"' 'c\n1\n3'
+	gives 'd,x\n,\n' 'csvderive -t d --sorted "c=cumsum(x)"' 'd,x,c'
+	fails 'd,x\n,2\n' 'csvderive -t d "c=cumsum(x)"' 2 'no time'
+}

@@ -251,7 +251,8 @@ hold_rows(struct derivation *d, struct checks *checks)
 	const struct row_filter filter = { .map = map,
 		.commit = commit,
 		.scratch_size = sizeof(struct hold_scratch),
-		.save = save };
+		.save = save,
+		.skips_empty_rows = d->time.names != NULL };
 	const size_t last = d->program.last_phase;
 
 	d->phase = PHASE_COMMIT;

@@ -206,6 +206,7 @@ projection_run(struct projection *p, const struct row_filter *filter,
 		.commit = commit,
 		.checks = checks,
 		.context = p,
+		.skips_empty_rows = filter->skips_empty_rows,
 		.scratch_size =
 		    sizeof(struct projection_scratch) + filter->scratch_size };
 	run_tool(&p->table, &tool);

@@ -43,7 +43,8 @@ struct row_filter {
 	void (*write)(void *context, struct row_writer *rw, void *scratch);
 
 	size_t scratch_size;
-	bool no_header_alone; /* with no rows, write no header either */
+	bool skips_empty_rows; /* as in struct tool */
+	bool no_header_alone;  /* with no rows, write no header either */
 };
 
 /* If both indices are NONE, the filter's `write` supplies the cell. */
