@@ -245,3 +245,10 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	gives 'd,x\n,\n' 'csvderive -t d --sorted "c=cumsum(x)"' 'd,x,c'
 	fails 'd,x\n,2\n' 'csvderive -t d "c=cumsum(x)"' 2 'no time'
 }
+
+@test "an exact result past 1e308 is a bad row too" {
+	for formula in 'v*v' 'w+w' '-w-w' 'cumprod(v)' 'cumsum(w)' 'movsum(w,2)'; do
+		fails 'v,w\n1e200,1e308\n1e200,1e308\n' "csvderive 'x=$formula' >/dev/null" 2 'passes 1e308'
+	done
+	gives 'v\n1e150\n' 'csvderive --keep= "x=v*v==1e300"' 'x\n1'
+}

@@ -5,6 +5,7 @@
 #ifndef WEIR_EXPR_CALL_H
 #define WEIR_EXPR_CALL_H
 
+#include <float.h>
 #include <math.h>
 
 #include "query/expr/frame.h"
@@ -71,7 +72,12 @@ void call_overflow(struct call *call, size_t row);
 INLINE void
 call_put_wide(struct call *call, size_t row, struct wide_decimal wide)
 {
-	if (wide.inexact && unlikely(!isfinite(wide.real)))
+	/*
+	 * An exact number has at most 39 digits, so only its scale can be too
+	 * large.
+	 */
+	if ((wide.inexact || unlikely(wide.scale < 39 - DBL_MAX_10_EXP)) &&
+	    unlikely(!isfinite(wide_to_double(wide))))
 		call_overflow(call, row);
 	else
 		vector_put_wide(call->out, row, wide);
