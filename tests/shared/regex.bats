@@ -36,3 +36,9 @@ load ../common
 	fails "v\n$(printf 'a%.0s' {1..2000})bxc\n" \
 		"csvfilter -c 'v~^(a+)+(a+)+b\\1\\2c'" 2 'stdin:2: .*back-references'
 }
+
+@test "a question mark after a repeat only makes it lazy" {
+	gives 'c\n[]\n[x]\n' "csvfilter 'c~^\[.+?\]$'" 'c\n[x]'
+	gives 'c\nb\naab\n' "csvfilter 'c~^a{2}?b'" 'c\naab'
+	gives 'c\nb\naab\n' "csvfilter 'c~^(a{2})?b'" 'c\nb\naab'
+}

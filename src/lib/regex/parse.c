@@ -172,6 +172,11 @@ parse_repeats(struct pattern_parser *p, size_t start)
 			!parse_counts(p, start) :
 			!repeat(p, start, sign == '+', sign == '?' ? 1 : NONE))
 			return false;
+		/*
+		 * A lazy repeat, as in .+?, matches the same cells as a greedy
+		 * one.
+		 */
+		text_take(&p->rest, "?");
 	}
 	return true;
 }
