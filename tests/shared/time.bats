@@ -194,3 +194,17 @@ reads() {
 	gives 'd\n29.04.21\n30.04.21\n01.05.21\n' 'csvagg max:d' 2021-05-01
 	gives 'd\n02.04.21\n30.04.21\n01.03.21\n' 'csvagg max:d' 2021-04-30
 }
+
+@test "an abbreviation that the zone uses is that zone's" {
+	reads() { gives "t\n$2\n" "csvselect --zone=$1 t:date | csvselect --zone=UTC t:date" "t\n$3"; }
+	reads Asia/Manila 'Fri Jan 31 18:00:00 PST 2025' 2025-01-31T10:00:00Z
+	reads Europe/Paris 'Fri Jan 31 10:00:00 PST 2025' 2025-01-31T18:00:00Z
+	reads Europe/Moscow '2012-06-01 12:00 MSK' 2012-06-01T08:00:00Z
+	reads Europe/Moscow '2025-06-01 12:00 MSK' 2025-06-01T09:00:00Z
+	reads America/Chicago '2024-11-03 01:30 CDT\n2024-11-03 01:30 CST' '2024-11-03T06:30:00Z\n2024-11-03T07:30:00Z'
+	reads America/Adak '2025-06-01 12:00 BST' 2025-06-01T11:00:00Z
+	fails 't\n2025-01-31 10:00 CST\n' 'csvagg --zone=Europe/Paris max:t' 2 'not a|neither'
+	gives 't\n2025-01-31 10:00:00 -0600 CST\n' "csvagg --date-format='%F %T %z %Z' max:t" 2025-01-31T16:00:00Z
+	gives 't\n2025-01-31 10:00:00 +0530 IST\n' 'csvagg max:t' 2025-01-31T04:30:00Z
+	fails 't\n2025-01-31 10:00:00 +0530 PM\n' 'csvagg max:t' 2 'not a|neither'
+}

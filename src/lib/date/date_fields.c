@@ -194,7 +194,42 @@ take_offset(struct text *text, int *offset)
 	return true;
 }
 
-/* Z, UTC, +01:00 or GMT-0500; with `names`, also the zone_names. */
+/* Returns the letters that start the text, if they could be a zone's name. */
+static struct text
+abbreviation_at(struct text text)
+{
+	size_t len = 0;
+
+	while (len < text.len && is_ascii_letter(text.data[len]))
+		len++;
+	text.len = len;
+	return text_head(text,
+	    len < 2 || len > 6 || text_is_word(text, "am") ||
+		    text_is_word(text, "pm") ?
+		0 :
+		len);
+}
+
+/*
+ * Finds what a name such as PST means at a time on the clock. The zone of
+ * --zone has the first say, and zone_names the second.
+ */
+static bool
+find_offset(struct text name, int64_t clock, int *offset)
+{
+	const enum abbreviation_fit fit =
+	    zone_abbreviation(name, clock, offset);
+
+	for (size_t i = 0;
+	     fit != ABBREVIATION_IN_FORCE && i < LENGTH(zone_names); i++)
+		if (text_is_word(name, zone_names[i].name)) {
+			*offset = zone_names[i].offset;
+			return true;
+		}
+	return fit != ABBREVIATION_UNKNOWN;
+}
+
+/* Z, UTC, +01:00 or GMT-0500; with `names`, also an abbreviation. */
 static bool
 take_zone(struct text *text, bool names, struct date_fields *f)
 {
@@ -205,15 +240,33 @@ take_zone(struct text *text, bool names, struct date_fields *f)
 	    text_take_word(&rest, "utc") || text_take_word(&rest, "gmt");
 
 	found |= take_offset(&rest, &f->offset);
-	for (size_t i = 0; names && !found && i < LENGTH(zone_names); i++)
-		if (text_take_word(&rest, zone_names[i].name)) {
-			f->offset = zone_names[i].offset;
-			found = true;
-		}
+	if (names && !found) {
+		const struct text name = abbreviation_at(rest);
+
+		if ((found = find_offset(name, 0, &f->offset)))
+			f->abbreviation = name;
+		rest = text_after(rest, name.len);
+	}
 	if (found)
 		*text = rest;
 	f->zoned |= found;
 	return found;
+}
+
+/* Discards the name that follows an offset, as in -0600 CST or +0300 +03. */
+static bool
+skip_zone_name(struct text *text)
+{
+	struct text rest = *text;
+
+	if (take_zone(text, true, &NO_FIELDS))
+		return true;
+	take_spaces(&rest);
+	const size_t len = abbreviation_at(rest).len;
+
+	if (len > 0)
+		*text = text_after(rest, len);
+	return len > 0;
 }
 
 /* A clock, any zone, and any RFC 2822 remark, as in 09:30 +0100 (CET). */
@@ -229,6 +282,9 @@ take_time(struct text *text, struct date_reading *r)
 	if (r->rare && take_spaces(&remark) && text_take(&remark, "(") &&
 	    text_take_end(&remark, ")"))
 		text->len = 0;
+	else if (r->rare && r->fields.abbreviation.len == 0 &&
+	    text_starts(*text, " "))
+		skip_zone_name(text);
 	return true;
 }
 
@@ -343,8 +399,8 @@ take_conversion(
 	case 'z':
 		return take_zone(text, true, f);
 	case 'Z':
-		/* A name after an offset, as in +0100 CET, is discarded. */
-		return take_zone(text, true, f->zoned ? &NO_FIELDS : f);
+		return f->zoned ? skip_zone_name(text) :
+				  take_zone(text, true, f);
 	case 'L':
 		return take_time(text, r);
 	case 'n':
@@ -442,12 +498,15 @@ date_of_fields(const struct date_fields *f, struct date *date)
 	const bool leap = is_leap_second(f);
 	const int time = f->hour * 3600 + f->minute * 60 + f->second - leap;
 	const bool zoned = f->zoned && f->grain >= GRAIN_HOUR;
-	const int offset = zoned ? f->offset : 0;
+	int offset = zoned ? f->offset : 0;
 	int64_t day;
 
 	if (!find_day(f, &day) || f->minute > 59 || (f->second > 59 && !leap) ||
 	    time + (f->nanos > 0) > DAY_SECONDS)
 		return false;
+
+	if (zoned && zone_is_set && f->abbreviation.len > 0)
+		find_offset(f->abbreviation, day * DAY_SECONDS + time, &offset);
 
 	/* A leap second becomes the last nanosecond of the second before. */
 	*date = (struct date){ day * DAY_SECONDS + time - 60 * (int64_t)offset,

@@ -38,6 +38,7 @@ struct date_fields {
 	int week;    /* replaces the month and day, unless WEEKS_NONE */
 	enum week_rule week_rule;
 	enum grain grain;
+	struct text abbreviation; /* if set, it gives the offset */
 	bool zoned;
 	bool swappable; /* %o matched, so the day and month may be swapped */
 };

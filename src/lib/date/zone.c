@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <time.h>
 
 #include "lib/base/error.h"
@@ -28,6 +29,13 @@ static_assert(sizeof(struct slice) == sizeof(uint64_t), "a slice is a word");
 bool zone_is_set;
 
 static _Atomic uint64_t *slices;
+
+/* The abbreviations that the zone has used since 1970, the latest first. */
+static struct abbreviation {
+	char name[8];
+	int offset;
+} abbreviations[32];
+static size_t abbreviation_count;
 
 /* The C library silently uses UTC for an unknown zone, so check the file. */
 static bool
@@ -85,21 +93,6 @@ choose_local(void)
 	    text_has_any(text_of(name), "0123456789");
 }
 
-bool
-zone_set(const char *name)
-{
-	if (text_is_word(text_of(name), "utc"))
-		set_tz("UTC0");
-	else if (strcmp(name, "local") == 0 ? !choose_local() :
-					      !choose_file(name))
-		return false;
-	tzset();
-	free(slices);
-	slices = allocate(LAST_SLICE - FIRST_SLICE + 1, sizeof(*slices));
-	zone_is_set = true;
-	return true;
-}
-
 static int16_t
 libc_offset(int64_t seconds)
 {
@@ -114,6 +107,41 @@ libc_offset(int64_t seconds)
 
 	return (int16_t)floor_divide(
 	    day * DAY_SECONDS + clock - seconds + 30, 60);
+}
+
+static void
+note_abbreviation(time_t time)
+{
+	struct abbreviation found = { "", libc_offset(time) };
+	struct tm tm;
+
+	if (localtime_r(&time, &tm) == NULL ||
+	    strftime(found.name, sizeof(found.name), "%Z", &tm) == 0)
+		return;
+	for (size_t i = 0; i < abbreviation_count; i++)
+		if (abbreviations[i].offset == found.offset &&
+		    strcmp(abbreviations[i].name, found.name) == 0)
+			return;
+	if (abbreviation_count < LENGTH(abbreviations))
+		abbreviations[abbreviation_count++] = found;
+}
+
+bool
+zone_set(const char *name)
+{
+	if (text_is_word(text_of(name), "utc"))
+		set_tz("UTC0");
+	else if (strcmp(name, "local") == 0 ? !choose_local() :
+					      !choose_file(name))
+		return false;
+	tzset();
+	free(slices);
+	slices = allocate(LAST_SLICE - FIRST_SLICE + 1, sizeof(*slices));
+	zone_is_set = true;
+	abbreviation_count = 0;
+	for (int64_t time = INT32_MAX; time > 0; time -= 120L * DAY_SECONDS)
+		note_abbreviation(time);
+	return true;
 }
 
 /* Finds any change of offset within the slice by binary search. */
@@ -171,4 +199,23 @@ zone_instant(int64_t clock)
 	    zone_span(clock - 60 * after).offset == after)
 		return clock - 60 * after;
 	return clock - 60 * before;
+}
+
+enum abbreviation_fit
+zone_abbreviation(struct text name, int64_t clock, int *offset)
+{
+	enum abbreviation_fit fit = ABBREVIATION_UNKNOWN;
+
+	for (size_t i = abbreviation_count; i-- > 0;) {
+		const struct abbreviation *const known = &abbreviations[i];
+
+		if (strlen(known->name) != name.len ||
+		    strncasecmp(known->name, name.data, name.len) != 0)
+			continue;
+		*offset = known->offset;
+		if (zone_span(clock - 60L * *offset).offset == *offset)
+			return ABBREVIATION_IN_FORCE;
+		fit = ABBREVIATION_KNOWN;
+	}
+	return fit;
 }

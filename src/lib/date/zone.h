@@ -5,7 +5,7 @@
 #ifndef WEIR_DATE_ZONE_H
 #define WEIR_DATE_ZONE_H
 
-#include "lib/base/compiler.h"
+#include "lib/base/text.h"
 
 /* Seconds since 1970, from `start` up to `end`, that share an offset. */
 struct zone_span {
@@ -29,5 +29,21 @@ struct zone_span zone_span(int64_t seconds);
  * its first occurrence, and a skipped time uses the offset before the change.
  */
 int64_t zone_instant(int64_t clock);
+
+enum abbreviation_fit {
+	ABBREVIATION_UNKNOWN,
+	/*
+	 * the zone has used it, but for another offset than now
+	 */
+	ABBREVIATION_KNOWN,
+	ABBREVIATION_IN_FORCE
+};
+
+/*
+ * Looks up a name such as CST, beside a time on the zone's clock. If the zone
+ * has used the name, *offset is what it meant then, or else most recently.
+ */
+enum abbreviation_fit zone_abbreviation(
+    struct text name, int64_t clock, int *offset);
 
 #endif
