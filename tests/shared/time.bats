@@ -208,3 +208,9 @@ reads() {
 	gives 't\n2025-01-31 10:00:00 +0530 IST\n' 'csvagg max:t' 2025-01-31T04:30:00Z
 	fails 't\n2025-01-31 10:00:00 +0530 PM\n' 'csvagg max:t' 2 'not a|neither'
 }
+
+@test "a TZ that is neither a zone nor rules is an error" {
+	fails 't\n2025-06-01T00:00Z\n' 'TZ=Etc/GMT+15 csvagg --zone=local max:t' 2 'Etc/GMT\+15'
+	gives 't\n2025-06-01T00:00Z\n' 'TZ="<+03>-3" csvagg --zone=local max:t' 2025-06-01T03:00:00+03:00
+	gives 't\n2025-06-01T00:00Z\n' 'TZ=CET-1CEST,M3.5.0,M10.5.0/3 csvagg --zone=local max:t' 2025-06-01T02:00:00+02:00
+}

@@ -136,8 +136,12 @@ set_zone(void)
 {
 	if (zone_set(zone))
 		return;
-	if (strcmp(zone, "local") == 0)
-		die_usage("--zone=local follows TZ, which names no known zone");
+	const char *const tz = getenv("TZ");
+
+	if (strcmp(zone, "local") == 0 && tz != NULL)
+		die_usage(
+		    "--zone=local follows TZ, and \"%s\" names no known zone",
+		    SHOW_STRING(tz));
 	die_usage("--zone does not know \"%s\"; it takes UTC, local, or a name "
 		  "in the system's tz database, such as Europe/Paris",
 	    SHOW_STRING(zone));

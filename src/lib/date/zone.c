@@ -78,7 +78,16 @@ choose_file(const char *name)
 	return found;
 }
 
-/* TZ may also hold a path, or rules such as CET-1CEST. */
+/* POSIX rules start with a name and an offset, as in CET-1CEST or <+03>-3. */
+static bool
+starts_as_rules(const char *name)
+{
+	const size_t len = strcspn(name, "0123456789/");
+
+	return (len >= 3 || name[0] == '<') && is_digit(name[len]);
+}
+
+/* TZ may also hold a path, or rules. */
 static bool
 choose_local(void)
 {
@@ -90,7 +99,7 @@ choose_local(void)
 	if (name[0] == '/')
 		return is_zone_file(name);
 	return choose_file(name) || strcmp(name, "UTC") == 0 ||
-	    text_has_any(text_of(name), "0123456789");
+	    starts_as_rules(name);
 }
 
 static int16_t
