@@ -122,3 +122,10 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	gives 'd\n2025-01-01\n2025-01-02\n' 'csvagg count:d --fail-above=1; echo $?' '2\n1'
 	fails 'd\n2025-01-01\n' 'csvagg last:d --fail-above=1' 2 'is a date'
 }
+
+@test "--fill adds no day that the zone skipped" {
+	fill='csvagg --zone=Pacific/Apia -g t:day --fill count'
+	gives 't\n2011-12-29T12:00\n2011-12-31T12:00\n' "$fill" 't,count\n2011-12-29,1\n2011-12-31,1'
+	gives 't\n2011-12-30\n2011-12-31\n' "$fill" 't,count\n2011-12-30,1\n2011-12-31,1'
+	gives 't\n2017-10-14\n2017-10-16\n' "${fill/Pacific\/Apia/America/Sao_Paulo}" 't,count\n2017-10-14,1\n2017-10-15,0\n2017-10-16,1'
+}

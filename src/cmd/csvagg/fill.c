@@ -176,6 +176,15 @@ group_at(struct groups *groups, uint32_t member, int64_t start)
 	return groups_add(groups, buffer_text(&key));
 }
 
+/* Whether the zone skipped this day, as Samoa did 2011-12-30. */
+static bool
+is_skipped_day(int64_t start)
+{
+	return period.grain == GRAIN_DAY &&
+	    date_day(date_at(start, GRAIN_SECOND)) <
+	    date_day(period_at(start, period));
+}
+
 struct group_list
 fill_periods(struct summary *s)
 {
@@ -194,7 +203,8 @@ fill_periods(struct summary *s)
 		     t = next_start(t)) {
 			const uint32_t id = group_at(&s->groups, f->member, t);
 
-			buffer_add_bytes(&selected, &id, sizeof(id));
+			if (id < s->groups_read || !is_skipped_day(t))
+				buffer_add_bytes(&selected, &id, sizeof(id));
 		}
 	summary_make_states(s);
 	return (struct group_list){ buffer_items(&selected),
