@@ -47,3 +47,8 @@ load ../common
 	within 40 csvshow --json long.csv | cksum >got
 	awk 'NR == 1 { name = $0; next } { print "{\"" name "\":\"" $0 "\"}" }' long.csv | cksum | cmp - got
 }
+
+@test "--markdown keeps a URL's own closing bracket" {
+	gives 'u\nhttps://example.org/C_(language)\n' 'csvshow --markdown | grep -o "<.*>"' '<https://example.org/C_(language)>'
+	gives 'u\n(at https://example.org/C_(language)).\n' 'csvshow --markdown | grep -o "<.*\."' '<https://example.org/C_(language)>).'
+}

@@ -95,6 +95,20 @@ add_unlinked(struct buffer *out, struct text word)
 	add_escaped(out, text_after(word, done));
 }
 
+/* Drops final punctuation, but not a bracket that closes one within the URL. */
+static struct text
+trim_url(struct text url)
+{
+	ptrdiff_t unopened = 0;
+
+	for (size_t i = 0; i < url.len; i++)
+		unopened += (url.data[i] == ')') - (url.data[i] == '(');
+	while (is_one_of(url.data[url.len - 1], ".,:;!?\"'") ||
+	    (url.data[url.len - 1] == ')' && unopened-- > 0))
+		url.len--;
+	return url;
+}
+
 /*
  * Appends a word that starts a link. A bare link runs to the next space and
  * would show any escape in it. So a word that needs escapes goes in angle
@@ -104,14 +118,13 @@ static void
 add_link(struct buffer *out, struct text word)
 {
 	const size_t start = out->len;
-	struct text url = word;
 
 	add_escaped(out, word);
 	if (out->len - start == word.len)
 		return;
 	out->len = start;
-	while (is_one_of(url.data[url.len - 1], ".,:;!?)\"'"))
-		url.len--;
+	const struct text url = trim_url(word);
+
 	if (!starts_with_scheme(url) || !fits_in_brackets(url)) {
 		add_unlinked(out, word);
 		return;
