@@ -52,3 +52,9 @@ load ../common
 	gives 'u\nhttps://example.org/C_(language)\n' 'csvshow --markdown | grep -o "<.*>"' '<https://example.org/C_(language)>'
 	gives 'u\n(at https://example.org/C_(language)).\n' 'csvshow --markdown | grep -o "<.*\."' '<https://example.org/C_(language)>).'
 }
+
+@test "a repeated name does not take a real column's name" {
+	gives 'a,a,a_2\n1,2,3\n' 'csvshow --json' '{"a":"1","a_3":"2","a_2":"3"}'
+	printf 'k,a,a_2\n1,x,y\n' >t.csv
+	gives 'k,a\n1,w\n' 'csvlookup -k k t.csv' 'k,a,a_3,a_2\n1,w,x,y'
+}

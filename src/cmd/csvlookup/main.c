@@ -8,8 +8,11 @@
  *   join.c  streams the input, and writes each row with its partner
  */
 
+#include <stdlib.h>
+
 #include "cli/command.h"
 #include "cmd/csvlookup/lookup.h"
+#include "lib/base/memory.h"
 
 struct lookup_job job;
 
@@ -45,16 +48,20 @@ name_appended_columns(void)
 {
 	const struct header *const input = &job.projection.table.header;
 	const struct header *const table = &job.table.header;
-	struct keyset taken = { 0 };
+	struct text *const names =
+	    allocate(input->count + table->count, sizeof(*names));
+	size_t count = input->count;
 
-	for (size_t i = 0; i < input->count; i++)
-		add_unique_name(&taken, input->names[i], SAME_NAME);
+	memcpy(names, input->names, count * sizeof(*names));
 	for (size_t i = 0; i < table->count; i++)
 		if (!list_has(&job.table_keys, i))
-			appended_add(&job.appended, i,
-			    add_unique_name(
-				&taken, table->names[i], SAME_NAME));
-	keyset_free(&taken);
+			names[count++] = table->names[i];
+	make_names_unique(names, count, SAME_NAME);
+	count = input->count;
+	for (size_t i = 0; i < table->count; i++)
+		if (!list_has(&job.table_keys, i))
+			appended_add(&job.appended, i, names[count++]);
+	free(names);
 }
 
 int

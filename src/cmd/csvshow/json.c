@@ -1,5 +1,7 @@
 /* --json writes one object a line, with every cell as a string. */
 
+#include <stdlib.h>
+
 #include "cmd/csvshow/show.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
@@ -52,8 +54,12 @@ add_string(struct buffer *out, struct text text)
 static void
 make_keys(const struct table *table)
 {
-	struct keyset taken = { 0 };
+	struct text *const names =
+	    allocate(table->header.count, sizeof(*names));
 
+	memcpy(
+	    names, table->header.names, table->header.count * sizeof(*names));
+	make_names_unique(names, table->header.count, SAME_TEXT);
 	keys = allocate(table->header.count, sizeof(*keys));
 	for (size_t i = 0; i < table->header.count; i++) {
 		if (!utf8_is_valid(table->header.names[i]))
@@ -61,11 +67,10 @@ make_keys(const struct table *table)
 			    "with --encoding",
 			    table->source.name.text);
 		buffer_add_byte(&keys[i], i == 0 ? '{' : ',');
-		add_string(&keys[i],
-		    add_unique_name(&taken, table->header.names[i], SAME_TEXT));
+		add_string(&keys[i], names[i]);
 		buffer_add_byte(&keys[i], ':');
 	}
-	keyset_free(&taken);
+	free(names);
 }
 
 /* Refuses cells that are not UTF-8. */

@@ -324,6 +324,27 @@ add_unique_name(struct keyset *taken, struct text name, enum normal_form form)
 	return buffer_text(&unique);
 }
 
+void
+make_names_unique(struct text *names, size_t count, enum normal_form form)
+{
+	bool *const repeats = allocate(count, sizeof(*repeats));
+	struct keyset taken = { 0 };
+	struct buffer normal = { 0 };
+
+	for (size_t i = 0; i < count; i++, normal.len = 0) {
+		const struct text key = add_normal(&normal, names[i], form);
+		const uint32_t known = taken.count;
+
+		repeats[i] = keyset_add(&taken, key, keyset_hash(key)) < known;
+	}
+	for (size_t i = 0; i < count; i++)
+		if (repeats[i])
+			names[i] = add_unique_name(&taken, names[i], form);
+	buffer_free(&normal);
+	keyset_free(&taken);
+	free(repeats);
+}
+
 bool
 header_match(struct header *later, struct header *first, size_t *fields)
 {

@@ -75,6 +75,11 @@ struct text add_unique_name(
     struct keyset *taken, struct text name, enum normal_form form);
 
 /*
+ * Gives such a suffix to each name that repeats, and leaves the others alone.
+ */
+void make_names_unique(struct text *names, size_t count, enum normal_form form);
+
+/*
  * Stores the field in a later file of each column of the first, or NONE if that
  * file lacks it. Complains in `later` if a used column is absent or ambiguous.
  */
