@@ -121,3 +121,20 @@ load ../common
 	gives 'p\n7\n3\n7\n3\n7\n3\n8\n' 'csvderive "r=p/prev(p)-1" | drawdown --input-order --returns=fraction -c r -m longest' 2
 	gives 'r\n-0.5\n0.99999999999\n0\n0\n' 'drawdown --returns=fraction -m underwater' 3
 }
+
+@test "a file that is read twice gives the same rows twice, or an error" {
+	# --verbose writes a line for each file. Those fill the pipe, which holds the tool back
+	# between its two readings of a.csv, while the test changes that file.
+	after() {
+		awk 'BEGIN { print "t,v"; for (t = 1; t <= 150000; t++) print t ",100"; print "0,200" }' >a.csv
+		cp a.csv copy.csv && printf 't,v\n-5,100\n' >b.csv && printf 't,v\n1,100\n2,1\n' >new.csv
+		yes b.csv | head -n 3000 | xargs drawdown --verbose --ties=input a.csv 2>&1 |
+			{ grep -m 1 -q 'b.csv' && eval "$1" && tail -n 1; }
+	}
+	[[ $(after :) == 50.00 ]]
+	[[ $(after 'mv new.csv a.csv') == 50.00 ]]
+	[[ $(after 'echo 200000,1 >>a.csv') == 50.00 ]]
+	[[ $(after 'cat new.csv >a.csv') == *'a.csv: the file changed'* ]]
+	[[ $(after 'sed s/00$/000/ copy.csv >a.csv') == *'a.csv: the file changed'* ]]
+	[[ $(after 'sed /^70000,/s/100/001/ copy.csv >a.csv') == *'a.csv: the file changed'* ]]
+}

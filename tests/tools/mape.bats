@@ -119,3 +119,8 @@ write_history() {
 		--level=80|needs --interval
 	END
 }
+
+@test "a long history that is out of order is read again without the file column" {
+	awk 'BEGIN { print "t,v"; for (t = 1; t <= 120000; t++) print t "," (t % 2 ? 1 : 3); print "0,3" }' >h.csv
+	gives 'v,p\n5,6\n' 'mape -a v -f p -m mase --train=h.csv -t t --file-column=f' 0.50
+}

@@ -41,6 +41,7 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 	if (source->ended || source->unwanted)
 		return false;
 	size = MIN(size, source->read_limit);
+	size = MIN(size, source->length - source->bytes_read);
 	const ssize_t got =
 	    read_some(source->fd, buffer_room(into, size), size);
 
@@ -213,16 +214,21 @@ size_for_tests(const char *variable, size_t usual)
 	    usual;
 }
 
-void
-source_open(struct source *source, const char *path, const char *encoding)
+struct shown
+source_name(const char *path)
 {
-	const bool standard = strcmp(path, "-") == 0;
+	return show_within(
+	    text_of(strcmp(path, "-") == 0 ? "stdin" : path), 240);
+}
 
-	*source = (struct source){
-		.name = show_within(text_of(standard ? "stdin" : path), 240),
-		.fd = standard ? STDIN_FILENO : open(path, O_RDONLY),
-		.read_limit = size_for_tests("WEIR_READ_SIZE", SIZE_MAX),
-	};
+void
+source_adopt(struct source *source, int fd, const char *path,
+    const char *encoding, size_t length)
+{
+	*source = (struct source){ .name = source_name(path),
+		.fd = fd,
+		.length = length,
+		.read_limit = size_for_tests("WEIR_READ_SIZE", SIZE_MAX) };
 	if (source->fd < 0 || fstat(source->fd, &source->status) != 0)
 		die("%s: cannot open: %s%s", source->name.text, strerror(errno),
 		    errno == ENOENT && strpbrk(path, "./") == NULL ?
@@ -234,6 +240,14 @@ source_open(struct source *source, const char *path, const char *encoding)
 		start_decoding(source, encoding);
 		refuse_non_csv(source);
 	}
+}
+
+void
+source_open(struct source *source, const char *path, const char *encoding)
+{
+	source_adopt(source,
+	    strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY), path,
+	    encoding, SIZE_MAX);
 }
 
 void

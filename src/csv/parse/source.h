@@ -17,6 +17,7 @@ struct source {
 	struct shown name;
 	int fd;
 	struct stat status; /* as it was opened */
+	size_t length;      /* the most bytes to read in all */
 	size_t read_limit;  /* WEIR_READ_SIZE, which tests set */
 	bool ended;
 	atomic_bool unwanted;  /* any thread may set this to end it */
@@ -40,6 +41,13 @@ size_t size_for_tests(const char *variable, size_t usual);
  */
 void source_open(struct source *source, const char *path, const char *encoding);
 void source_close(struct source *source);
+
+/* As source_open, for at most `length` bytes of a file that is already open. */
+void source_adopt(struct source *source, int fd, const char *path,
+    const char *encoding, size_t length);
+
+/* Returns what messages call the file. */
+struct shown source_name(const char *path);
 
 /*
  * Appends the result of one read, of about `size` bytes at most, bypassing

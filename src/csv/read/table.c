@@ -59,6 +59,35 @@ current_path(const struct table *table)
 }
 
 static void
+open_file(struct table *table)
+{
+	struct source *const source = &table->source;
+	const char *const path = current_path(table),
+			  *const encoding = table->options->encoding;
+
+	if (table->rereading) {
+		bookmark_open(
+		    &table->bookmarks[table->file], source, path, encoding);
+		return;
+	}
+	source_open(source, path, encoding);
+	if (table->bookmarks != NULL)
+		bookmark_set(
+		    &table->bookmarks[table->file], source, table->file);
+}
+
+static void
+close_file(struct table *table)
+{
+	if (table->rereading)
+		bookmark_verify(&table->bookmarks[table->file],
+		    table->source.fd, current_path(table));
+	else if (table->bookmarks != NULL)
+		bookmark_end(&table->bookmarks[table->file], &table->source);
+	source_close(&table->source);
+}
+
+static void
 name_file(struct table *table)
 {
 	const char *const path = current_path(table);
@@ -131,9 +160,9 @@ any_is_value(const struct words *words)
 	return false;
 }
 
-bool
-table_open(struct table *table, const struct table_options *options,
-    struct words files, binder *bind, void *context)
+static void
+init_table(struct table *table, const struct table_options *options,
+    struct words files)
 {
 	*table = (struct table){ .options = options,
 		.simd = choose_instruction_set(),
@@ -143,28 +172,60 @@ table_open(struct table *table, const struct table_options *options,
 		.paths_are_names =
 		    options->file_column != NULL && file_names_clash(files),
 		.na_is_value = any_is_value(&options->missing) };
-	source_open(&table->source, current_path(table), options->encoding);
-	if (options->may_be_empty && files.count <= 1 &&
-	    table->source.pending.len == 0)
-		return false;
-	detect_layout(&table->layout, &table->header, &table->source, options,
+}
+
+static void
+start_first_file(struct table *table, binder *bind, void *context)
+{
+	detect_layout(&table->layout, &table->header, &table->source,
+	    table->options,
 	    (struct header_needs){ .bind = bind, .context = context });
 	table->columns = allocate(table->header.count, sizeof(struct column));
 	table->fields = allocate(table->header.count, sizeof(size_t));
 	for (size_t i = 0; i < table->header.count; i++)
 		table->fields[i] = i;
 	start_file(table);
+}
+
+bool
+table_open(struct table *table, const struct table_options *options,
+    struct words files, binder *bind, void *context)
+{
+	init_table(table, options, files);
+	open_file(table);
+	if (options->may_be_empty && files.count <= 1 &&
+	    table->source.pending.len == 0)
+		return false;
+	start_first_file(table, bind, context);
 	return true;
+}
+
+void
+table_prepare_to_reread(struct table *table)
+{
+	table->bookmarks =
+	    allocate(table->files.count + 1, sizeof(struct bookmark));
+	bookmark_set(table->bookmarks, &table->source, 0);
+}
+
+void
+table_reopen(
+    struct table *again, const struct table *first, binder *bind, void *context)
+{
+	init_table(again, first->options, first->files);
+	again->bookmarks = first->bookmarks;
+	again->rereading = true;
+	open_file(again);
+	start_first_file(again, bind, context);
 }
 
 bool
 table_advance(struct table *table)
 {
-	source_close(&table->source);
+	close_file(table);
 	if (++table->file >= table->files.count)
 		return false;
-	source_open(
-	    &table->source, current_path(table), table->options->encoding);
+	open_file(table);
 	table->file_header = &table->later;
 	detect_layout(&table->layout, &table->later, &table->source,
 	    table->options,

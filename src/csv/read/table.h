@@ -24,6 +24,7 @@
 #include <stdatomic.h>
 
 #include "csv/dialect/detect.h"
+#include "csv/read/bookmark.h"
 #include "lib/simd/simd.h"
 #include "lib/value/value.h"
 
@@ -64,6 +65,8 @@ struct table {
 	size_t max_lookahead;  /* in bytes; WEIR_LOOK_AHEAD, which tests set */
 	bool na_is_value;      /* an --na word is a number or a date */
 
+	struct bookmark *bookmarks; /* by file, if it may be read again */
+	bool rereading;
 	bool paths_are_names; /* the file column has whole paths */
 
 	/* The file that is open. */
@@ -101,6 +104,15 @@ bool table_open(struct table *table, const struct table_options *options,
 
 /* Closes the file and opens the next; false if there is none. */
 bool table_advance(struct table *table);
+
+/*
+ * To read a table of regular files twice, call the first of these before any
+ * block is read. Once the table has ended, the second opens the same bytes as a
+ * new table.
+ */
+void table_prepare_to_reread(struct table *table);
+void table_reopen(struct table *again, const struct table *first, binder *bind,
+    void *context);
 
 /*
  * Returns the open file's first row of data without consuming it, or NULL if

@@ -3,17 +3,8 @@
  * all.
  */
 
-#include <unistd.h>
-
 #include "lib/base/memory.h"
 #include "query/series/timeline.h"
-
-static bool
-reads_stdin(const struct table *table)
-{
-	return table->files.count == 0 ||
-	    strcmp(table->files.items[0], "-") == 0;
-}
 
 bool
 can_reread(const struct table *table)
@@ -54,9 +45,7 @@ reread(struct table *table, const struct tool *tool)
 	remark(
 	    "the rows are not in time order, so they are read again and sorted");
 	messages.muted = true;
-	if (reads_stdin(table))
-		lseek(STDIN_FILENO, -(off_t)table->source.bytes_read, SEEK_CUR);
-	open_input(again, table->files, bind_as_before, &table->header);
+	table_reopen(again, table, bind_as_before, &table->header);
 	unchecked.checks = NULL;
 	run_tool(again, &unchecked);
 	messages.muted = false;

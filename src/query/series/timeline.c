@@ -275,6 +275,8 @@ void
 timeline_run(struct timeline *t, struct table *table, const struct tool *tool)
 {
 	timeline_open(t, table);
+	if (t->rereadable && t->speculative)
+		table_prepare_to_reread(table);
 	run_tool(table, tool);
 	if (t->refusal[0] != '\0')
 		die("%s", t->refusal);
