@@ -41,3 +41,15 @@ END
 	live 'k\tv\n1\tgot a,"b\n' 'csvselect k,v' $'1\t"got a,""b"'
 	live 'k,v\n1,5" disk\n2,x\n' 'csvselect k' 2
 }
+
+# bats test_tags=threads
+@test "--until does not wait for an open pipe, even while a thread is reading it" {
+	awk 'BEGIN { print "k,v"; for (i = 0; i < 300000; i++) print "a," i; print "END," }' >rows.csv
+	printf 'k,v\nb,1\n' >more.csv
+	mkfifo pipe
+	for round in 1 2 3 4 5 6; do
+		csvagg --until=END count - more.csv <pipe >"count$round" 3>&- &
+		{ cat rows.csv && await "count$round"; } >pipe
+		[[ $(cat "count$round") == 300001 ]]
+	done
+}

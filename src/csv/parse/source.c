@@ -13,6 +13,7 @@
 #include "lib/base/utf8.h"
 
 #define FILL_SIZE (16 << 10)
+#define POLL_MILLISECONDS 100
 
 /* UTF-32 must come first, since UTF-16LE's BOM is a prefix of UTF-32LE's. */
 static const struct {
@@ -35,10 +36,22 @@ has_shrunk(const struct source *source)
 	    now.st_size < source->status.st_size;
 }
 
+/*
+ * A read cannot be interrupted, so wait in short spells if it may be unwanted.
+ */
+static bool
+is_wanted(const struct source *source)
+{
+	while (source->may_end_early && !source->unwanted &&
+	    !readable_within(source->fd, POLL_MILLISECONDS))
+		continue;
+	return !source->unwanted;
+}
+
 static bool
 read_raw(struct source *source, struct buffer *into, size_t size)
 {
-	if (source->ended || source->unwanted)
+	if (source->ended || !is_wanted(source))
 		return false;
 	size = MIN(size, source->read_limit);
 	size = MIN(size, source->length - source->bytes_read);

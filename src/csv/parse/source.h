@@ -20,6 +20,7 @@ struct source {
 	size_t length;      /* the most bytes to read in all */
 	size_t read_limit;  /* WEIR_READ_SIZE, which tests set */
 	bool ended;
+	bool may_end_early;    /* `unwanted` may be set during a read */
 	atomic_bool unwanted;  /* any thread may set this to end it */
 	char error[256];       /* why it ended early, or empty */
 	struct buffer pending; /* decoded, but not yet consumed */

@@ -127,6 +127,8 @@ start_file(struct table *table)
 
 	go_to_data(table);
 	name_file(table);
+	table->source.may_end_early = !source_is_file(&table->source) &&
+	    (options->until.count > 0 || options->until_blank);
 	table->in_place = table->file_header->count == table->header.count;
 	for (size_t i = 0; i < table->header.count; i++) {
 		struct column *const column = &table->columns[i];
