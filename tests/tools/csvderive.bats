@@ -252,3 +252,9 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	done
 	gives 'v\n1e150\n' 'csvderive --keep= "x=v*v==1e300"' 'x\n1'
 }
+
+@test "ffill and first share one copy of a long text among the rows" {
+	needs_memory_limit
+	awk 'BEGIN { printf "k,s\n1,"; for (i = 0; i < 20000; i++) printf "a"; print ""; for (i = 0; i < 100000; i++) print "1," }' >t.csv
+	[[ $(within 40 csvderive --keep= 'x=missing(ffill(s))+missing(first(s))' t.csv | uniq -c | xargs) == '1 x 100001 0' ]]
+}

@@ -13,6 +13,13 @@ struct kept {
 struct box {
 	struct value value;
 	size_t room;
+
+	/*
+	 * The copy of the text that this batch's results share, if `batch` is
+	 * current.
+	 */
+	const char *copy;
+	uint64_t batch;
 	char text[];
 };
 
@@ -21,6 +28,9 @@ struct delay {
 	struct kept *ring;
 	uint32_t capacity, next;
 };
+
+/* Numbers the calls of run_fill. Only one thread at a time makes them. */
+static uint64_t batches = 1;
 
 static NOINLINE void
 keep_box(struct kept *kept, const struct value *value)
@@ -33,6 +43,7 @@ keep_box(struct kept *kept, const struct value *value)
 		kept->box->room = len;
 	}
 	kept->box->value = *value;
+	kept->box->batch = 0;
 	if (value->type == TYPE_TEXT)
 		kept->box->value.text.data =
 		    memcpy(kept->box->text, value->text.data, len);
@@ -46,11 +57,21 @@ keep(struct kept *kept, const struct vector *from, size_t row)
 		keep_box(kept, &from->values[row]);
 }
 
+/*
+ * A text is copied because the box may change, but only once for all the rows.
+ */
 static NOINLINE void
-put_kept_box(struct call *call, size_t row, struct value value)
+put_kept_box(struct call *call, size_t row, struct box *box)
 {
-	if (value.type == TYPE_TEXT)
-		value.text = arena_keep(&call->frame->arena, value.text);
+	struct value value = box->value;
+
+	if (value.type == TYPE_TEXT) {
+		if (box->batch != batches)
+			box->copy =
+			    arena_keep(&call->frame->arena, value.text).data;
+		box->batch = batches;
+		value.text.data = box->copy;
+	}
 	vector_box(call->out, row, &value);
 }
 
@@ -58,7 +79,7 @@ INLINE void
 put_kept(struct call *call, size_t row, const struct kept *kept)
 {
 	if (unlikely(kept->number.kind == NUMBER_BOXED))
-		put_kept_box(call, row, kept->box->value);
+		put_kept_box(call, row, kept->box);
 	else
 		call->out->numbers[row] = kept->number;
 }
@@ -114,6 +135,7 @@ run_fill(struct call *call)
 	const bool latest = call->node->function->variant;
 	struct kept *const all = call_states(call, call->node, sizeof(*all));
 
+	batches++;
 	for (size_t i = 0; i < call->count; i++) {
 		struct kept *const kept = &all[call->frame->groups[i]];
 
