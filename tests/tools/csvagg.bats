@@ -129,3 +129,13 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	gives 't\n2011-12-30\n2011-12-31\n' "$fill" 't,count\n2011-12-30,1\n2011-12-31,1'
 	gives 't\n2017-10-14\n2017-10-16\n' "${fill/Pacific\/Apia/America/Sao_Paulo}" 't,count\n2017-10-14,1\n2017-10-15,0\n2017-10-16,1'
 }
+
+# bats test_tags=threads
+@test "many threads share a table of 200,000 groups with keys of 8 bytes" {
+	awk 'BEGIN { print "k,j,v"; for (i = 0; i < 400000; i++) printf "k%07d,x,1\n", int(i / 4000) * 2000 + i % 2000 }' >t.csv
+	export WEIR_CPUS=6
+	[[ $(csvagg -g k count t.csv | grep -c ',2$') == 200000 ]]
+	[[ $(csvagg -i -g k,j count t.csv | grep -c ',2$') == 200000 ]]
+	[[ $(csvderive -g k 's=cumsum(v)' t.csv | grep -c ',2$') == 200000 ]]
+	[[ $(drawdown -g k -c v --input-order --series t.csv | wc -l) -eq 400001 ]]
+}

@@ -163,6 +163,25 @@ first_match(const struct partition *p, uint32_t hash)
 	return &p->slots[i];
 }
 
+/*
+ * text_equal_padded would load the next entry's number, which may be changing.
+ */
+INLINE bool
+has_key(const struct dictionary_entry *entry, struct text key)
+{
+	if (entry->len != key.len)
+		return false;
+	for (size_t i = 0; i < key.len; i += UNIT) {
+		const uint64_t difference =
+		    load64(entry->key + i) ^ load64(key.data + i);
+
+		if (difference != 0)
+			return i + (size_t)__builtin_ctzll(difference) / 8 >=
+			    key.len;
+	}
+	return true;
+}
+
 INLINE struct dictionary_entry *
 probe(struct partition *p, const struct key_query *query, bool adding)
 {
@@ -177,8 +196,7 @@ probe(struct partition *p, const struct key_query *query, bool adding)
 			return entry_at(p, slot->ordinal);
 		}
 		if (slot->hash == query->hash &&
-		    text_equal_padded(
-			query->key, entry_key(entry_at(p, slot->ordinal))))
+		    has_key(entry_at(p, slot->ordinal), query->key))
 			return entry_at(p, slot->ordinal);
 	}
 }
