@@ -137,3 +137,9 @@ acl_of() { getfacl -cnE "$1" | grep . | paste -sd ' ' -; }
 	warns 'a;b\n1,234;2\n' 'csvselect -D, 1-' 'a,b\n"1,234",2' 'another number'
 	gives 'a;b\n1,234;2\n' 'csvselect -D, a:num,b' 'a,b\n1.234,2'
 }
+
+@test "a file whose name is the number of a descriptor is replaced like any other" {
+	echo old >3
+	gives 'a\n1\n' 'csvselect a -o ./3 3>>3; cat 3' 'a\n1'
+	gives 'a\n1\n' 'csvselect a -o /dev/fd/3 3>>3; cat 3' 'a\n1\na\n1'
+}

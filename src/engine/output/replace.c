@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -49,6 +50,18 @@ set_sibling(char *path, const char *name)
 	    PATH_MAX - kept;
 }
 
+/* Whether the path is in /dev/fd, or in a folder of /proc that is like it. */
+static bool
+is_among_descriptors(const char *path)
+{
+	char folder[PATH_MAX], real[PATH_MAX];
+
+	snprintf(folder, sizeof(folder), "%s", path);
+	return set_sibling(folder, ".") && realpath(folder, real) != NULL &&
+	    (strcmp(real, "/dev/fd") == 0 ||
+		text_starts(text_of(real), "/proc/"));
+}
+
 /* Returns the writable descriptor named by a path like /dev/fd/3, or -1. */
 static int
 named_descriptor(const char *path)
@@ -58,7 +71,7 @@ named_descriptor(const char *path)
 	size_t number;
 
 	if (slash == NULL || !text_to_size(text_of(slash + 1), &number) ||
-	    number > INT_MAX)
+	    number > INT_MAX || !is_among_descriptors(path))
 		return -1;
 	const int fd = (int)number;
 
