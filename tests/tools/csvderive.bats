@@ -258,3 +258,25 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	awk 'BEGIN { printf "k,s\n1,"; for (i = 0; i < 20000; i++) printf "a"; print ""; for (i = 0; i < 100000; i++) print "1," }' >t.csv
 	[[ $(within 40 csvderive --keep= 'x=missing(ffill(s))+missing(first(s))' t.csv | uniq -c | xargs) == '1 x 100001 0' ]]
 }
+
+@test "the rows before a fatal doubt do not depend on the size of reads" {
+	awk 'BEGIN {
+		print "t,epoch,falling,short,g,v"
+		for (i = 1; i <= 300; i++)
+			printf "%d,%d%s,%d-01-01,%02d.%02d.%02d,%s,1\n", i - (i == 50), 1700000000 + i, (i > 60 ? "000" : ""),
+				2400 - i, 21, i / 28 + 1, i % 28 + 1, (i == 70 ? "NORTH" : "North")
+	}' >t.csv
+	while read -r rows arguments; do
+		for size in 1 100 1000 100000; do
+			eval "WEIR_READ_SIZE=$size csvderive --strict $arguments t.csv >out" && false
+			echo "$arguments, $size: $(wc -l <out)"
+			(($(wc -l <out) == rows + 1))
+		done
+	done <<-'E'
+		49 -t t --sorted 'x=prev(v)'
+		60 -t epoch --sorted 'x=cumsum(v)'
+		69 -g g --input-order 'x=cumsum(v)'
+		199 'x=cumsum(v)'
+		199 'x=year(short)'
+	E
+}

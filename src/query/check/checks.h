@@ -43,6 +43,14 @@ struct check_subject {
  */
 struct checks *checks_for(struct check_subject subject);
 
+/*
+ * Raises a doubt about a row, in a check's `rows`. If the doubt is fatal, the
+ * tool ends once the rows before that one are written, so that its output does
+ * not depend on where the batch began.
+ */
+void doubt_at_row(struct batch *batch, size_t row, enum doubt kind,
+    const char *format, ...) PRINTF(4, 5);
+
 /* The first column whose cell in this row is a date, or NONE. */
 size_t first_date_column(struct batch *batch, size_t row);
 

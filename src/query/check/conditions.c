@@ -131,14 +131,11 @@ check_case(struct tested_columns *s, struct batch *batch, size_t row)
 		    differs_in_case(s, t, cell_text(batch, row, t->column)) :
 		    NULL;
 
-		if (source != NULL &&
-		    defer_doubt(DOUBT_VALUE_CASE,
-			"%s differs only in letter case from the value in %s",
-			batch_location(batch, row, t->column),
-			SHOW_STRING(source)))
-			while (batch->count > 0 &&
-			    batch->selected[batch->count - 1] >= row)
-				batch->count--;
+		if (source != NULL)
+			doubt_at_row(batch, row, DOUBT_VALUE_CASE,
+			    "%s differs only in letter case from the value in %s",
+			    batch_location(batch, row, t->column),
+			    SHOW_STRING(source));
 	}
 }
 

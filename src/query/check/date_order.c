@@ -40,14 +40,13 @@ struct year_first {
 	const char *location; /* where the dates as read fell out of order */
 };
 
-static void
-conclude_year_first(struct year_first *s)
+#define YEAR_FIRST \
+	"%s is among dates that are in order only if the year comes first"
+
+static bool
+suggests_year_first(const struct year_first *s)
 {
-	if (!is_in_order(s->as_read) && is_in_order(s->year_first))
-		doubt(DOUBT_YEAR_FIRST,
-		    "%s is among dates that are in order only if the year comes first",
-		    s->location);
-	s->done = true;
+	return !is_in_order(s->as_read) && is_in_order(s->year_first);
 }
 
 static void
@@ -72,8 +71,10 @@ follow_short_year(struct year_first *s, struct batch *batch, size_t row)
 	follow(&s->year_first, day_as_written(date_day(year_first)));
 	if (!is_in_order(s->as_read) && s->location == NULL)
 		s->location = batch_keep_location(batch, row, s->column);
-	if (++s->days == EARLY_ROW_COUNT || !is_in_order(s->year_first))
-		conclude_year_first(s);
+	s->done = ++s->days == EARLY_ROW_COUNT || !is_in_order(s->year_first);
+	if (s->done && suggests_year_first(s))
+		doubt_at_row(
+		    batch, row, DOUBT_YEAR_FIRST, YEAR_FIRST, s->location);
 }
 
 static void
@@ -95,9 +96,11 @@ follow_short_years(void *state, const struct check_subject *subject,
 static void
 end_short_years(void *state, const struct check_subject *subject, bool whole)
 {
+	const struct year_first *const s = state;
+
 	(void)subject;
-	if (whole)
-		conclude_year_first(state);
+	if (whole && suggests_year_first(s))
+		doubt(DOUBT_YEAR_FIRST, YEAR_FIRST, s->location);
 	memset(state, 0, sizeof(struct year_first));
 }
 
@@ -159,17 +162,24 @@ falls_unopposed(struct trend one, struct trend other)
 	    (other.unreadable || other.fell);
 }
 
+#define NEWEST_FIRST \
+	"%s is the newest of dates that only fall, but the rows were taken as they come"
+
+static bool
+only_falls(const struct newest_first *s)
+{
+	return falls_unopposed(s->day_first, s->month_first) ||
+	    falls_unopposed(s->month_first, s->day_first);
+}
+
 static void
 conclude_newest_first(void *state, const struct check_subject *subject)
 {
 	const struct newest_first *const s = state;
 
 	(void)subject;
-	if (falls_unopposed(s->day_first, s->month_first) ||
-	    falls_unopposed(s->month_first, s->day_first))
-		doubt(DOUBT_NEWEST_FIRST,
-		    "%s is the newest of dates that only fall, but the rows were taken as they come",
-		    s->location);
+	if (only_falls(s))
+		doubt(DOUBT_NEWEST_FIRST, NEWEST_FIRST, s->location);
 }
 
 static void
@@ -180,8 +190,10 @@ follow_dates(void *state, const struct check_subject *subject,
 	struct batch *const batch = rows->batch;
 	const struct table *const table = subject->table;
 
+	size_t row = NONE;
+
 	for (size_t i = 0; i < batch->count && s->rows < EARLY_ROW_COUNT; i++) {
-		const size_t row = batch->selected[i];
+		row = batch->selected[i];
 
 		if (s->rows++ == 0 &&
 		    (s->column = first_date_column(batch, row)) != NONE)
@@ -198,8 +210,9 @@ follow_dates(void *state, const struct check_subject *subject,
 			    &s->month_first, cell, CONVENTION_MDY, table);
 		}
 	}
-	if (s->rows == EARLY_ROW_COUNT)
-		conclude_newest_first(state, subject);
+	if (row != NONE && s->rows == EARLY_ROW_COUNT && only_falls(s))
+		doubt_at_row(
+		    batch, row, DOUBT_NEWEST_FIRST, NEWEST_FIRST, s->location);
 }
 
 const struct check newest_first_check = { sizeof(struct newest_first),

@@ -68,7 +68,7 @@ check_case_of(struct spellings *spellings, const struct groups *groups,
 		const struct text first = first_spelling(spellings, i, name);
 
 		if (!text_equal(first, name))
-			doubt(DOUBT_GROUP_CASE,
+			doubt_at_row(batch, row, DOUBT_GROUP_CASE,
 			    "%s differs from \"%s\" only in letter case, and is another group",
 			    batch_location(batch, row, item->column),
 			    SHOW(first));

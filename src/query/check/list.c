@@ -3,6 +3,9 @@
  * first.
  */
 
+#include <stdarg.h>
+#include <stdio.h>
+
 #include "lib/base/memory.h"
 #include "query/check/checks.h"
 
@@ -43,4 +46,20 @@ checks_for(struct check_subject subject)
 		kept->uses_totals = true;
 	}
 	return checks_start(list, kept);
+}
+
+void
+doubt_at_row(
+    struct batch *batch, size_t row, enum doubt kind, const char *format, ...)
+{
+	char cause[MESSAGE_SIZE];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(cause, sizeof(cause), format, args);
+	va_end(args);
+	if (defer_doubt(kind, "%s", cause))
+		while (batch->count > 0 &&
+		    batch->selected[batch->count - 1] >= row)
+			batch->count--;
 }

@@ -44,7 +44,8 @@ check_epoch_units(void *state, const struct check_subject *subject,
 		else
 			s->done = rows->times[i].grain != GRAIN_MISSING;
 		if (unlikely(s->seconds && s->milliseconds)) {
-			doubt(DOUBT_EPOCH_UNITS,
+			doubt_at_row(batch, batch->selected[i],
+			    DOUBT_EPOCH_UNITS,
 			    "%s is in a column that has the sizes of both Unix seconds and milliseconds",
 			    batch_location(batch, batch->selected[i], column));
 			s->done = true;
@@ -55,11 +56,11 @@ check_epoch_units(void *state, const struct check_subject *subject,
 const struct check epoch_units_check = { sizeof(struct epoch_units),
 	may_have_numeric_times, check_epoch_units };
 
-static void
+static bool
 doubt_tie(const char *location)
 {
-	doubt(DOUBT_REPEATED_TIME, "%s, so those rows count in input order",
-	    location);
+	return defer_doubt(DOUBT_REPEATED_TIME,
+	    "%s, so those rows count in input order", location);
 }
 
 static bool

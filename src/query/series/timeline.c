@@ -32,6 +32,7 @@
 
 #include <stdio.h>
 
+#include "lib/base/doubt.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
 #include "query/series/journal.h"
@@ -119,7 +120,10 @@ timeline_refuse(struct timeline *t, const struct points *points, size_t index,
 		die("%s", t->refusal);
 }
 
-/* Counts the moves, and returns the index of any point that breaks --sorted. */
+/*
+ * Counts the moves. Returns the index of any point that ends a stream, because
+ * it breaks --sorted or raises a fatal doubt.
+ */
 static size_t
 follow(struct timeline *t, const struct points *points)
 {
@@ -150,9 +154,13 @@ follow(struct timeline *t, const struct points *points)
 		if (order < 0 && t->mode == MODE_STREAM)
 			break;
 		if (t->moves[MOVE_NOT + order]++ == 0 && order == 0 &&
-		    t->client.time->on_tie != NULL)
-			t->client.time->on_tie(
-			    locate(t, points, i, "", " repeats"));
+		    t->client.time->on_tie != NULL &&
+		    t->client.time->on_tie(
+			locate(t, points, i, "", " repeats"))) {
+			if (t->mode != MODE_STREAM)
+				raise_deferred_doubt();
+			break;
+		}
 	}
 	t->moves[MOVE_ON] += count - others;
 	return i;
@@ -166,6 +174,7 @@ stream(struct timeline *t, const struct points *points)
 	if (t->client.time->ordering == ORDERING_VERIFY)
 		ordered.count = follow(t, points);
 	t->client.consume(t->client.context, &ordered);
+	raise_deferred_doubt();
 	if (ordered.count < points->count)
 		die("%s goes back in time, against --sorted; leave that out, or sort the rows with csvorder",
 		    batch_location(points->batch, points->rows[ordered.count],

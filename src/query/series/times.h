@@ -33,8 +33,11 @@ struct time_order {
 	enum ordering ordering;
 	size_t ties, memory;
 
-	/* If set, it is told where a time first repeats within a series. */
-	void (*on_tie)(const char *location);
+	/*
+	 * If set, it is told where a time first repeats within a series. It
+	 * returns true if it has deferred a fatal doubt.
+	 */
+	bool (*on_tie)(const char *location);
 };
 
 void time_order_init(struct time_order *order, const struct timing *options);
