@@ -138,3 +138,25 @@ load ../common
 	[[ $(after 'sed s/00$/000/ copy.csv >a.csv') == *'a.csv: the file changed'* ]]
 	[[ $(after 'sed /^70000,/s/100/001/ copy.csv >a.csv') == *'a.csv: the file changed'* ]]
 }
+
+@test "numbers that are packed dates raise a doubt if that changes the result" {
+	days='day;v\n30012025;5,00\n03022025;4,00\n04022025;4,50\n'
+	doubts "$days" drawdown 'dates with --date-format=%d%m%Y;'
+	doubts "$days" 'csvagg -t day last:v' '%d%m%Y'
+	doubts "$days" 'csvderive -t day "s=cumsum(v)"' '%d%m%Y'
+	gives "$days" 'drawdown --date-format=%d%m%Y' 20.00
+	gives "$days" 'drawdown --date-format=number' 0.00
+	gives "$days" 'drawdown --input-order' 20.00
+	doubts 'm;x\n11.2024;100\n12.2024;110\n01.2025;80\n' drawdown '%m\.%Y'
+	doubts 'd,x\n280124,1\n290124,2\n010224,1\n020224,1\n' drawdown '%d%m%y'
+	doubts 'h,x\n2024041623,2\n2024041700,1\n' 'drawdown -m longest' '%Y%m%d%H;'
+
+	months='m,x\n202311,100\n202312,90\n202401,120\n'
+	doubts "$months" 'drawdown -m longest' '%Y%m;'
+	gives "$months" drawdown 10.00
+	gives "$months" 'drawdown --date-format=number -m longest' 90
+	gives 'm,x\n202310,100\n202311,90\n202312,120\n' 'drawdown -m longest' 2
+	gives 'd,x\n231229,100\n240103,90\n240104,101\n' drawdown 10.00
+	gives 'step,x\n100000,100\n150000,90\n200000,120\n' 'drawdown -m longest' 100000
+	gives 'd,x\n20250131,100\n20250201,90\n' 'drawdown --date-format=number -m longest' 70
+}

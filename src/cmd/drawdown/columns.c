@@ -88,7 +88,7 @@ choose_time(bool shown)
 	} else if (timing->time == NULL || !shown)
 		time->count = 0;
 	job.series.time.as_dates = time->count > 0 &&
-	    has_trait(IS_LENGTH | IS_YEARLY) &&
+	    !date_settings.keeps_numbers && has_trait(IS_LENGTH | IS_YEARLY) &&
 	    starts_with_date(table, time->items[0].column);
 }
 

@@ -158,6 +158,7 @@ main(int argc, char **argv)
 	view->start();
 	summary_run(&job.summary,
 	    checks_for((struct check_subject){ .summary = &job.summary,
+		.measures_lengths = has_trait(IS_LENGTH),
 		.guesses_returns_unit =
 		    bare_returns && job.unit == UNIT_UNSTATED }));
 	view->finish();

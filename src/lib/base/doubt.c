@@ -42,6 +42,8 @@ static const char *const remedies[] = {
 	[DOUBT_SORTED_AS_TEXT] = "end the key in :num, :date or :text",
 	[DOUBT_GROUP_DATES] =
 	    "give --date-order=dmy or --date-order=mdy, or keep that order with COLUMN:text",
+	[DOUBT_PACKED_DATES] =
+	    "give that, or --date-format=number to keep the numbers",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

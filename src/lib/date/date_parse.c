@@ -36,6 +36,11 @@ date_add_format(const char *format)
 {
 	struct date_settings *const s = &date_settings;
 	struct date_pattern pattern;
+
+	if (text_is_word(text_of(format), "number")) {
+		s->keeps_numbers = true;
+		return NULL;
+	}
 	const char *const error = date_pattern_compile(&pattern, format);
 
 	if (error != NULL)

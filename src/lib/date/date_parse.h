@@ -14,6 +14,7 @@ extern struct date_settings {
 	enum date_order order;
 	struct date_pattern *patterns;
 	size_t pattern_count;
+	bool keeps_numbers; /* --date-format=number */
 } date_settings;
 
 /* Adds a --date-format. The result is that of date_pattern_compile. */

@@ -93,13 +93,13 @@ static const struct {
 };
 
 const char *const date_pattern_names[] = { "epoch", "epoch-s", "epoch-ms",
-	"excel", NULL };
+	"excel", "number", NULL };
 
 static bool (*const count_readers[])(struct text, struct date *) = {
 	epoch_parse, epoch_s_parse, epoch_ms_parse, serial_parse
 };
 
-static_assert(LENGTH(count_readers) + 1 == LENGTH(date_pattern_names),
+static_assert(LENGTH(count_readers) + 2 == LENGTH(date_pattern_names),
     "a format lacks its name");
 
 static const char *

@@ -22,7 +22,9 @@ enum pattern_fit {
 	PATTERN_DATE
 };
 
-/* The formats that have names; ends with NULL. */
+/*
+ * The formats that have names, then "number", which is no pattern, then NULL.
+ */
 extern const char *const date_pattern_names[];
 
 /*

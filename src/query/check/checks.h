@@ -32,6 +32,7 @@ struct check_subject {
 	bool assumes_oldest_first; /* the user did not ask for input order */
 	bool needs_one_series; /* each group is a series, but has no times */
 	bool guesses_returns_unit; /* --returns was given no unit */
+	bool measures_lengths;     /* a result is a length of time */
 	bool
 	    ranks_groups; /* they are not written in the order of their names */
 	bool drops_saved_rows;  /* some saved rows are never written */
@@ -51,6 +52,9 @@ struct checks *checks_for(struct check_subject subject);
 void doubt_at_row(struct batch *batch, size_t row, enum doubt kind,
     const char *format, ...) PRINTF(4, 5);
 
+/* Whether the rows have a time column that is not sure to be read as dates. */
+bool may_have_numeric_times(const struct check_subject *subject);
+
 /* The first column whose cell in this row is a date, or NONE. */
 size_t first_date_column(struct batch *batch, size_t row);
 
@@ -58,7 +62,8 @@ size_t first_date_column(struct batch *batch, size_t row);
 extern const struct check title_check, header_is_data_check, total_column_check,
     total_row_check, decimal_mark_check, year_first_check, group_name_check,
     group_case_check, group_dates_check, newest_first_check, epoch_units_check,
-    repeated_time_check, repeated_date_check, returns_unit_check,
-    number_is_name_check, condition_check, guard_check, sorted_as_text_check;
+    packed_dates_check, repeated_time_check, repeated_date_check,
+    returns_unit_check, number_is_name_check, condition_check, guard_check,
+    sorted_as_text_check;
 
 #endif

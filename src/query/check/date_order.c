@@ -189,7 +189,6 @@ follow_dates(void *state, const struct check_subject *subject,
 	struct newest_first *const s = state;
 	struct batch *const batch = rows->batch;
 	const struct table *const table = subject->table;
-
 	size_t row = NONE;
 
 	for (size_t i = 0; i < batch->count && s->rows < EARLY_ROW_COUNT; i++) {

@@ -22,6 +22,7 @@ static const struct check *const list[] = {
 	&newest_first_check,   /* date_order.c */
 	&returns_unit_check,   /* values.c */
 	&epoch_units_check,    /* times.c */
+	&packed_dates_check,   /* packed_dates.c */
 	&repeated_time_check,  /* times.c */
 	&repeated_date_check,  /* times.c */
 	&condition_check,      /* conditions.c */

@@ -15,12 +15,18 @@ struct epoch_units {
 	bool seconds, milliseconds, done;
 };
 
-static bool
-may_have_numeric_times(void *state, const struct check_subject *subject)
+bool
+may_have_numeric_times(const struct check_subject *subject)
 {
-	(void)state;
 	return subject->time != NULL && subject->time->columns.count > 0 &&
 	    !wants_dates(subject->time);
+}
+
+static bool
+start_epoch_units(void *state, const struct check_subject *subject)
+{
+	(void)state;
+	return may_have_numeric_times(subject);
 }
 
 static void
@@ -54,7 +60,7 @@ check_epoch_units(void *state, const struct check_subject *subject,
 }
 
 const struct check epoch_units_check = { sizeof(struct epoch_units),
-	may_have_numeric_times, check_epoch_units };
+	start_epoch_units, check_epoch_units };
 
 static bool
 doubt_tie(const char *location)
