@@ -160,3 +160,38 @@ load ../common
 	gives 'step,x\n100000,100\n150000,90\n200000,120\n' 'drawdown -m longest' 100000
 	gives 'd,x\n20250131,100\n20250201,90\n' 'drawdown --date-format=number -m longest' 70
 }
+
+@test "levels with many negative values raise a doubt" {
+	mixed='r\n0.02\n-0.01\n0.03\n-0.03\n'
+	doubts "$mixed" drawdown '2 of its first 4 values are negative.*--returns'
+	gives "$mixed" 'drawdown --levels' 200.00
+	gives "$mixed" 'drawdown --absolute' 0.06
+	gives 'v\n100\n-50\n20\n' drawdown 150.00
+	gives "v\n-1\n-1\n$(printf '4\\n%.0s' {1..15})" '(echo v; echo 4; sed 1d) | drawdown' 125.00
+	fails "$mixed" 'drawdown --levels --changes' 2 'just one'
+}
+
+@test "the dates tell how large a return is likely to be" {
+	doubts 'd,r\n2024-01-31,0.2\n2024-02-29,-0.3\n2024-03-31,-0.2\n' 'drawdown --returns' '23% in size'
+	gives 'd,r\n2022-12-31,0.2\n2023-12-31,-0.3\n2024-12-31,-0.2\n' 'drawdown --returns' 44.00
+	gives 'd,r\n2024-01-31,0.1\n2024-02-29,-0.2\n2024-03-31,0.15\n' 'drawdown --returns' 20.00
+	doubts "d,r\n$(printf '2024-01-%02d,0.15\\n' {1..20})" 'drawdown --returns' '15% in size'
+	gives "d,r\n$(printf '2024-01-%02d,0.06\\n' {1..20})" 'drawdown --returns' 0.00
+}
+
+@test "a return of -99.99 percent may be a missing value" {
+	doubts 'r\n2.5\n-99.99\n-3\n' 'drawdown --returns=percent' 'stdin:3.*--na'
+	gives 'r\n2.5\n-99.99\n-3\n' 'drawdown --returns=percent --na=-99.99' 3.00
+	gives 'r\n-99.99%%\n' 'drawdown --returns=percent' 99.99
+	gives 'r\n-99.98\n' 'drawdown --returns=percent' 99.98
+}
+
+@test "--per-year must roughly agree with the dates" {
+	monthly='d,r\n2024-01-31,0\n2024-02-29,0\n2024-03-31,0\n'
+	doubts "$monthly" 'drawdown --returns --per-year=252 -m cagr' 'about 12 rows a year'
+	doubts "$monthly" 'drawdown --returns --per-year=1 -m calmar,rows' 'about 12 rows a year'
+	gives "$monthly" 'drawdown --returns --per-year=12 -m cagr' 0.00
+	gives "$monthly" 'drawdown --returns --per-year=252 --input-order -c r -m cagr' 0.00
+	gives "$monthly" 'drawdown --returns --per-year=252' 0.00
+	gives 'd,r\n2024-01-01,0\n2024-01-02,0\n' 'drawdown --returns --per-year=12 -m cagr' 0.00
+}

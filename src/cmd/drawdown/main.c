@@ -21,7 +21,8 @@
 struct drawdown_job job;
 
 static const char *value_names, *start, *metric_names[MAX_PICKS];
-static bool episodes, series, plot, absolute, bare_returns, bare_changes;
+static bool episodes, series, plot, absolute, levels, bare_returns,
+    bare_changes;
 static struct picks picked;
 
 static const char *const units[] = {
@@ -45,6 +46,9 @@ static const struct option_spec options[] = {
 	    .flag = &job.ascii },
 	{ 0, "absolute", NULL, "falls in the column's units, not percent",
 	    ARG_NONE, .flag = &absolute },
+	{ 0, "levels", NULL,
+	    "the column holds levels, though some are negative", ARG_NONE,
+	    .flag = &levels },
 	{ 0, "returns", "UNIT",
 	    "the column holds returns, in percent or as a fraction", ARG_CHOICE,
 	    .count = &job.unit, .choices = units, .bare = &bare_returns },
@@ -98,6 +102,8 @@ choose_basis(void)
 	    "returns have no units for --absolute to measure in");
 	usage_if(returns && changes,
 	    "returns are compounded, and changes summed; give --returns or --changes");
+	usage_if(levels && (returns || changes),
+	    "--levels says that the values are neither returns nor changes; give just one");
 	basis->values = returns ? VALUES_ARE_RETURNS :
 	    changes             ? VALUES_ARE_CHANGES :
 				  VALUES_ARE_LEVELS;
@@ -131,6 +137,18 @@ bind(void *context, struct header *header)
 	    "-t TIME and -c VALUE");
 }
 
+static struct checks *
+start_checks(void)
+{
+	return checks_for((struct check_subject){ .summary = &job.summary,
+	    .measures_lengths = has_trait(IS_LENGTH),
+	    .guesses_levels =
+		job.basis.values == VALUES_ARE_LEVELS && !absolute && !levels,
+	    .guesses_returns_unit = bare_returns && job.unit == UNIT_UNSTATED,
+	    .percent_returns = job.unit == UNIT_PERCENT,
+	    .per_year = has_trait(IS_YEARLY) ? job.per_year : 0 });
+}
+
 int
 main(int argc, char **argv)
 {
@@ -156,11 +174,7 @@ main(int argc, char **argv)
 	    has_trait(IS_TIME | IS_LENGTH | IS_YEARLY));
 	add_value_nodes();
 	view->start();
-	summary_run(&job.summary,
-	    checks_for((struct check_subject){ .summary = &job.summary,
-		.measures_lengths = has_trait(IS_LENGTH),
-		.guesses_returns_unit =
-		    bare_returns && job.unit == UNIT_UNSTATED }));
+	summary_run(&job.summary, start_checks());
 	view->finish();
 	report_finish();
 }

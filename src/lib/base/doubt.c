@@ -44,6 +44,12 @@ static const char *const remedies[] = {
 	    "give --date-order=dmy or --date-order=mdy, or keep that order with COLUMN:text",
 	[DOUBT_PACKED_DATES] =
 	    "give that, or --date-format=number to keep the numbers",
+	[DOUBT_NOT_LEVELS] =
+	    "for returns give --returns, and for gains and losses --changes; for levels, give --absolute or --levels",
+	[DOUBT_MISSING_CODE] =
+	    "if it is one, give it to --na, and if not, write a % in the cell",
+	[DOUBT_PER_YEAR] =
+	    "correct --per-year, or give --input-order to ignore the dates",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

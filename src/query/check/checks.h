@@ -31,12 +31,18 @@ struct check_subject {
 	bool uses_totals;          /* a row of totals would count as data */
 	bool assumes_oldest_first; /* the user did not ask for input order */
 	bool needs_one_series; /* each group is a series, but has no times */
-	bool guesses_returns_unit; /* --returns was given no unit */
-	bool measures_lengths;     /* a result is a length of time */
+
+	bool measures_lengths; /* a result is a length of time */
 	bool
 	    ranks_groups; /* they are not written in the order of their names */
 	bool drops_saved_rows;  /* some saved rows are never written */
 	bool hides_lone_header; /* a header with no rows would leave no trace */
+
+	/* These are for drawdown's values. */
+	bool guesses_levels;       /* no option said that they are levels */
+	bool guesses_returns_unit; /* --returns was given no unit */
+	bool percent_returns;
+	size_t per_year; /* 0 unless a result depends on --per-year */
 };
 
 /*
@@ -63,7 +69,7 @@ extern const struct check title_check, header_is_data_check, total_column_check,
     total_row_check, decimal_mark_check, year_first_check, group_name_check,
     group_case_check, group_dates_check, newest_first_check, epoch_units_check,
     packed_dates_check, repeated_time_check, repeated_date_check,
-    returns_unit_check, number_is_name_check, condition_check, guard_check,
-    sorted_as_text_check;
+    series_values_check, missing_code_check, per_year_check,
+    number_is_name_check, condition_check, guard_check, sorted_as_text_check;
 
 #endif

@@ -20,7 +20,9 @@ static const struct check *const list[] = {
 	&group_case_check,     /* groups.c */
 	&group_dates_check,    /* groups.c */
 	&newest_first_check,   /* date_order.c */
-	&returns_unit_check,   /* values.c */
+	&series_values_check,  /* returns.c */
+	&missing_code_check,   /* returns.c */
+	&per_year_check,       /* returns.c */
 	&epoch_units_check,    /* times.c */
 	&packed_dates_check,   /* packed_dates.c */
 	&repeated_time_check,  /* times.c */
