@@ -195,3 +195,13 @@ load ../common
 	gives "$monthly" 'drawdown --returns --per-year=252' 0.00
 	gives 'd,r\n2024-01-01,0\n2024-01-02,0\n' 'drawdown --returns --per-year=12 -m cagr' 0.00
 }
+
+@test "changes with two date columns that disagree need -t" {
+	trades='open,close,pnl\n2024-01-01,2024-01-09,-100\n2024-01-02,2024-01-03,150\n2024-01-04,2024-01-08,-100\n'
+	doubts "$trades" 'drawdown --changes -c pnl' 'column open, but column close'
+	gives "$trades" 'drawdown --changes -t close -c pnl' 200.00
+	gives "$trades" 'drawdown --changes -t open -c pnl' 100.00
+	gives "$trades" 'drawdown --changes --input-order -c pnl' 100.00
+	doubts 'open,close,pnl\n01/02/2024,01/20/2024,-1\n01/13/2024,01/14/2024,1\n' 'drawdown --changes -c pnl' close
+	gives 'open,close,pnl\n2024-01-01,2024-01-04,-100\n2024-01-03,2024-01-04,50\n' 'drawdown --changes -c pnl' 100.00
+}

@@ -124,3 +124,15 @@ write_history() {
 	awk 'BEGIN { print "t,v"; for (t = 1; t <= 120000; t++) print t "," (t % 2 ? 1 : 3); print "0,3" }' >h.csv
 	gives 'v,p\n5,6\n' 'mape -a v -f p -m mase --train=h.csv -t t --file-column=f' 0.50
 }
+
+@test "a history that reaches a scored time raises a doubt" {
+	printf 'id,ds,y\na,2025-01-01,10\na,2025-01-02,11\na,2025-01-03,\nb,2025-01-02,1\nb,2025-01-03,3\n' >h.csv
+	mase='mape -a y -f p -k id --train=h.csv -m mase'
+	doubts 'id,ds,y,p\nb,2025-01-03,3,5\n' "$mase -t ds" '2025-01-03.*h.csv reaches'
+	gives 'id,ds,y,p\nb,2025-01-03,3,5\n' "$mase" 1.00
+	gives 'id,ds,y,p\na,2025-01-03,12,15\n' "$mase -t ds" 3.00
+	gives 'id,y,p\nb,3,5\n' "$mase -t ds" 1.00
+	printf 'id,ds,y\na,1,10\na,2,11\n' >h.csv
+	doubts 'id,ds,y,p\na,2,3,5\n' "$mase -t ds" reaches
+	gives 'id,ds,y,p\na,3,3,5\n' "$mase -t ds" 2.00
+}

@@ -145,6 +145,8 @@ start_checks(void)
 	    .guesses_levels =
 		job.basis.values == VALUES_ARE_LEVELS && !absolute && !levels,
 	    .guesses_returns_unit = bare_returns && job.unit == UNIT_UNSTATED,
+	    .guesses_time_of_changes = job.basis.values == VALUES_ARE_CHANGES &&
+		timing->time == NULL && job.series.time.columns.count > 0,
 	    .percent_returns = job.unit == UNIT_PERCENT,
 	    .per_year = has_trait(IS_YEARLY) ? job.per_year : 0 });
 }

@@ -15,6 +15,7 @@ struct steps {
 	struct total sizes, squares;
 	struct number *season; /* a ring of the last job.season values */
 	size_t capacity, filled, next;
+	struct instant end; /* the time of the last value */
 };
 
 static size_t values_node;
@@ -28,6 +29,7 @@ static const struct list *main_keys;
 static struct groups series_finder; /* from its rows to the history's groups */
 
 static size_t actual; /* the history's column of values */
+static struct instant *ends;
 struct scale *scales;
 
 static void
@@ -46,6 +48,7 @@ static void
 add_values(struct accumulator_instance *instance, const struct step_input *in)
 {
 	const struct number *const values = vector_numbers(in->vectors[0]);
+	const struct instant *const times = vector_instants(in->vectors[1]);
 	struct steps *const all = instance->states;
 
 	for (size_t i = 0; i < in->count; i++) {
@@ -62,6 +65,8 @@ add_values(struct accumulator_instance *instance, const struct step_input *in)
 		else if (values[i].kind != NUMBER_MISSING &&
 		    s->season[s->next].kind != NUMBER_MISSING)
 			add_step(s, values[i], s->season[s->next]);
+		if (values[i].kind != NUMBER_MISSING)
+			s->end = times[i];
 		s->season[s->next] = values[i];
 		s->next = s->next + 1 < job.season ? s->next + 1 : 0;
 	}
@@ -132,9 +137,11 @@ find_scales(void)
 	const size_t count = groups_count(&history.groups);
 
 	scales = allocate(count + 1, sizeof(*scales));
+	ends = allocate(count, sizeof(*ends));
 	for (uint32_t id = 0; id < count; id++) {
 		const struct steps *const s = summary_state(&history, 0, id);
 
+		ends[id] = s->end;
 		scales[id + 1].step = mean_of(&s->sizes, s->sizes.count, false);
 		if (has_trait(BY_SQUARED_STEP))
 			scales[id + 1].root =
@@ -186,3 +193,13 @@ find_series(struct kernel_call *call)
 
 const struct kernel series_kernel = { "series", find_series, TYPE_GROUP,
 	.scratch_size = sizeof(struct group_scratch) };
+
+const struct history_ends *
+history_ends(struct graph *graph)
+{
+	static struct history_ends result;
+
+	result = (struct history_ends){ &history, ends,
+		graph_apply_to(graph, &series_kernel, NONE, NONE) };
+	return &result;
+}

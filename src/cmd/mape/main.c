@@ -188,7 +188,9 @@ main(int argc, char **argv)
 	    has_trait(SCALED) ? add_unscaled_node(&bindings) : NONE;
 
 	summary_run(&summary,
-	    checks_for((struct check_subject){ .summary = &summary }));
+	    checks_for((struct check_subject){ .summary = &summary,
+		.history =
+		    has_trait(SCALED) ? history_ends(&summary.graph) : NULL }));
 	report_left_out(summary_left_out(&summary, divisors, NEGATIVE_DIVISOR),
 	    summary_left_out(&summary, unscaled, 0));
 	results_finish(&summary);

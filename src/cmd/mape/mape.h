@@ -71,6 +71,9 @@ struct scale {
 void read_history(
     const struct header *header, size_t actual_column, const struct list *keys);
 
+/* Describes the history for the checks. `graph` is that of the forecasts. */
+const struct history_ends *history_ends(struct graph *graph);
+
 /* Finds each row's series in the history, or NO_GROUP. */
 extern const struct kernel series_kernel;
 

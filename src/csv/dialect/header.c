@@ -251,12 +251,18 @@ complain_unknown(struct header *header, struct text name)
 	    SHOW(name), guess, header_listing(header));
 }
 
-bool
-header_has_name(struct header *header, struct text name)
+size_t
+header_column_named(struct header *header, struct text name)
 {
 	const size_t *next;
 
-	return search_name(header, name, &next) != NONE;
+	return search_name(header, name, &next);
+}
+
+bool
+header_has_name(struct header *header, struct text name)
+{
+	return header_column_named(header, name) != NONE;
 }
 
 bool

@@ -56,6 +56,11 @@ const char *header_listing(struct header *header);
 /* Whether `name` holds `word` as a whole word. Both must be in lower case. */
 bool holds_word(struct text name, struct text word);
 
+/*
+ * Returns the first column with this name, or NONE. It marks nothing as used.
+ */
+size_t header_column_named(struct header *header, struct text name);
+
 /* Whether a column has this name. header_knows also accepts a position. */
 bool header_has_name(struct header *header, struct text name);
 bool header_knows(struct header *header, struct text name);

@@ -50,6 +50,10 @@ static const char *const remedies[] = {
 	    "if it is one, give it to --na, and if not, write a % in the cell",
 	[DOUBT_PER_YEAR] =
 	    "correct --per-year, or give --input-order to ignore the dates",
+	[DOUBT_TWO_TIMES] =
+	    "choose the time with -t; for trades, that is when they closed",
+	[DOUBT_HISTORY_OVERLAPS] =
+	    "cut the history with csvfilter, or leave out -t",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

@@ -14,6 +14,13 @@
 /* Shorter names in different cases, such as Mb and MB, often do differ. */
 #define MIN_CASE_LETTERS 3
 
+/* Where each series of mape's history ends. */
+struct history_ends {
+	const struct summary *summary;
+	const struct instant *ends; /* by series: the time of its last value */
+	size_t series_node;         /* finds each forecast's series */
+};
+
 /* A tool sets what it has, and leaves the rest zero. */
 struct check_subject {
 	struct summary *summary;
@@ -26,6 +33,7 @@ struct check_subject {
 
 	const struct filter *filter;
 	const struct program *program;
+	const struct history_ends *history;
 	const struct list *melted, *sort_keys;
 
 	bool uses_totals;          /* a row of totals would count as data */
@@ -39,8 +47,9 @@ struct check_subject {
 	bool hides_lone_header; /* a header with no rows would leave no trace */
 
 	/* These are for drawdown's values. */
-	bool guesses_levels;       /* no option said that they are levels */
-	bool guesses_returns_unit; /* --returns was given no unit */
+	bool guesses_levels;          /* no option said that they are levels */
+	bool guesses_returns_unit;    /* --returns was given no unit */
+	bool guesses_time_of_changes; /* --changes came without -t */
 	bool percent_returns;
 	size_t per_year; /* 0 unless a result depends on --per-year */
 };
@@ -69,7 +78,8 @@ extern const struct check title_check, header_is_data_check, total_column_check,
     total_row_check, decimal_mark_check, year_first_check, group_name_check,
     group_case_check, group_dates_check, newest_first_check, epoch_units_check,
     packed_dates_check, repeated_time_check, repeated_date_check,
-    series_values_check, missing_code_check, per_year_check,
-    number_is_name_check, condition_check, guard_check, sorted_as_text_check;
+    series_values_check, missing_code_check, per_year_check, rival_dates_check,
+    history_check, number_is_name_check, condition_check, guard_check,
+    sorted_as_text_check;
 
 #endif

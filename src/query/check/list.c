@@ -23,6 +23,8 @@ static const struct check *const list[] = {
 	&series_values_check,  /* returns.c */
 	&missing_code_check,   /* returns.c */
 	&per_year_check,       /* returns.c */
+	&rival_dates_check,    /* other_dates.c */
+	&history_check,        /* other_dates.c */
 	&epoch_units_check,    /* times.c */
 	&packed_dates_check,   /* packed_dates.c */
 	&repeated_time_check,  /* times.c */
