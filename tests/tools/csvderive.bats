@@ -280,3 +280,12 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 		199 'x=year(short)'
 	E
 }
+
+@test "a time that repeats is a doubt under running extremes and windows of rows" {
+	two='d,t,c\n2024-01-01,A,100\n2024-01-02,A,101\n2024-01-01,B,10\n2024-01-02,B,11\n'
+	for call in 'cummax(c)' 'cummin(c)' 'movmean(c,2)' 'movsd(c,2)'; do
+		doubts "$two" "csvderive -t d 'x=$call'" ' -g'
+		gives "$two" "csvderive -t d -g t 'x=$call' >/dev/null" ''
+	done
+	gives "$two" 'csvderive -t d --keep= "x=cumsum(c)" "y=movsum(c,1d)" | tail -n 1' 222,112
+}

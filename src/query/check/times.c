@@ -69,14 +69,17 @@ doubt_tie(const char *location)
 	    "%s, so those rows count in input order", location);
 }
 
+/* A window that is a duration takes all the rows of one time alike. */
 static bool
-calls_prev(const struct program *program)
+expects_one_series(const struct program *program)
 {
-	const struct function *const prev = find_function(text_of("prev"));
+	for (size_t i = 0; i < program->count; i++) {
+		const struct node *const node = &program->nodes[i];
 
-	for (size_t i = 0; i < program->count; i++)
-		if (program->nodes[i].function == prev)
+		if (node->kind == NODE_CALL && node->function->minds_ties &&
+		    node->setting.duration.count == 0)
 			return true;
+	}
 	return false;
 }
 
@@ -91,7 +94,7 @@ listen_for_ties(void *state, const struct check_subject *subject)
 	if (subject->time != NULL && subject->time->ties == TIES_UNSTATED &&
 	    (subject->program == NULL ||
 		(subject->groups->columns.count == 0 &&
-		    calls_prev(subject->program))))
+		    expects_one_series(subject->program))))
 		subject->time->on_tie = doubt_tie;
 	return false;
 }

@@ -22,9 +22,9 @@
 #define DATE_FIELD(name, field) \
 	{ name, "date", 1, 1, { DATE }, each_date_field, .result = TYPE_NUMBER, .variant = (field) }
 #define RUNNING(name, parameter, how) \
-	{ name, "x", 1, 1, { parameter }, .run = run_running, .reach = REACH_EARLIER, .variant = (how) }
+	{ name, "x", 1, 1, { parameter }, .run = run_running, .reach = REACH_EARLIER, .minds_ties = (how) != REDUCE_PRODUCT, .variant = (how) }
 #define MOVING(name, how) \
-	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, TYPE_NUMBER, REACH_EARLIER, .variant = (how) }
+	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, TYPE_NUMBER, REACH_EARLIER, .minds_ties = true, .variant = (how) }
 
 const struct function expression_functions[] = {
 	/* Operators, whose syntax is in parse.c: arithmetic.c and logic.c */
@@ -87,7 +87,7 @@ const struct function expression_functions[] = {
 	{ "period", "date,\"month\"", 2, 2, { DATE, PARAMETER_PERIOD }, each_period, .result = TYPE_DATE },
 
 	/* Across rows: running.c and moving.c */
-	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER },
+	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
 	{ "first", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = false },
 	{ "ffill", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = true },
 	{ "row", "", 0, 0, .run = run_row, TYPE_NUMBER, REACH_EARLIER },

@@ -132,7 +132,8 @@ struct function {
 
 	enum type result; /* TYPE_NONE if it may vary with the arguments */
 	enum reach reach;
-	bool chains; /* f(a,b,c) means f(f(a,b),c); `max` must be 2 */
+	bool minds_ties; /* a time that repeats suggests a forgotten -g */
+	bool chains;     /* f(a,b,c) means f(f(a,b),c); `max` must be 2 */
 
 	/*
 	 * If set, each later argument is evaluated only for the rows where this
