@@ -82,3 +82,11 @@ advises() {
 	fails 'Low,Close/Last\n1,2\n' 'csvagg sum:Close' 2 'did you mean "Close/Last"'
 	fails 'k,V2,V3,V4,V24\n' 'csvmelt V2-V4' 2 'a range takes positions, here 2-4'
 }
+
+@test "a time that repeats as the clocks go back is said to" {
+	night='t,x\n2024-10-27 02:00,90\n2024-10-27 02:30,80\n2024-10-27 02:00,110\n2024-10-27 02:30,120\n'
+	doubts "$night" 'drawdown --zone=Europe/Berlin' 'clocks went back.*--input-order$'
+	fails "$night" 'drawdown --zone=Europe/Berlin --sorted' 2 'clocks went back.*--input-order'
+	gives "$night" 'drawdown --zone=Europe/Berlin --input-order -c x' 11.11
+	doubts "$night" 'drawdown --zone=Europe/London' 'use -g'
+}

@@ -54,6 +54,8 @@ static const char *const remedies[] = {
 	    "choose the time with -t; for trades, that is when they closed",
 	[DOUBT_HISTORY_OVERLAPS] =
 	    "cut the history with csvfilter, or leave out -t",
+	[DOUBT_REPEATED_HOUR] =
+	    "if the rows come in time order, give --input-order",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

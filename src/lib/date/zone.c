@@ -228,3 +228,13 @@ zone_abbreviation(struct text name, int64_t clock, int *offset)
 	}
 	return fit;
 }
+
+bool
+zone_repeats(int64_t seconds)
+{
+	const int before = zone_span(seconds).offset;
+	const int after = zone_span(seconds + DAY_SECONDS).offset;
+
+	return after < before &&
+	    zone_span(seconds + 60L * (before - after)).offset == after;
+}

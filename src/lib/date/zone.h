@@ -30,6 +30,9 @@ struct zone_span zone_span(int64_t seconds);
  */
 int64_t zone_instant(int64_t clock);
 
+/* Whether the clocks will go back, and show this moment's time once more. */
+bool zone_repeats(int64_t seconds);
+
 enum abbreviation_fit {
 	ABBREVIATION_UNKNOWN,
 	/*

@@ -63,8 +63,12 @@ const struct check epoch_units_check = { sizeof(struct epoch_units),
 	start_epoch_units, check_epoch_units };
 
 static bool
-doubt_tie(const char *location)
+doubt_tie(const char *location, struct instant time)
 {
+	if (is_in_repeated_hour(time))
+		return defer_doubt(DOUBT_REPEATED_HOUR,
+		    "%s, because the clocks went back, and sorting mixes up the two hours",
+		    location);
 	return defer_doubt(DOUBT_REPEATED_TIME,
 	    "%s, so those rows count in input order", location);
 }

@@ -156,7 +156,7 @@ follow(struct timeline *t, const struct points *points)
 		if (t->moves[MOVE_NOT + order]++ == 0 && order == 0 &&
 		    t->client.time->on_tie != NULL &&
 		    t->client.time->on_tie(
-			locate(t, points, i, "", " repeats"))) {
+			locate(t, points, i, "", " repeats"), times[i])) {
 			if (t->mode != MODE_STREAM)
 				raise_deferred_doubt();
 			break;
@@ -176,9 +176,12 @@ stream(struct timeline *t, const struct points *points)
 	t->client.consume(t->client.context, &ordered);
 	raise_deferred_doubt();
 	if (ordered.count < points->count)
-		die("%s goes back in time, against --sorted; leave that out, or sort the rows with csvorder",
+		die("%s goes back in time, against --sorted; %s",
 		    batch_location(points->batch, points->rows[ordered.count],
-			t->client.time->columns.items[0].column));
+			t->client.time->columns.items[0].column),
+		    is_in_repeated_hour(points->times[ordered.count]) ?
+			"the clocks went back then, so give --input-order instead" :
+			"leave that out, or sort the rows with csvorder");
 }
 
 static enum mode

@@ -37,7 +37,7 @@ struct time_order {
 	 * If set, it is told where a time first repeats within a series. It
 	 * returns true if it has deferred a fatal doubt.
 	 */
-	bool (*on_tie)(const char *location);
+	bool (*on_tie)(const char *location, struct instant time);
 };
 
 void time_order_init(struct time_order *order, const struct timing *options);
@@ -47,6 +47,14 @@ void time_order_init(struct time_order *order, const struct timing *options);
  * false.
  */
 bool times_bind(struct time_order *time, struct header *header);
+
+/* Whether a time of day is in the hour that --zone's clocks show twice. */
+INLINE bool
+is_in_repeated_hour(struct instant time)
+{
+	return time.grain >= GRAIN_HOUR && time.grain != GRAIN_NUMBER &&
+	    zone_repeats(time.whole);
+}
 
 /* Whether even a column of numbers is read as dates. */
 bool wants_dates(const struct time_order *time);
