@@ -28,6 +28,17 @@ struct checked_rows {
 	const struct row_writer *writer; /* a row filter's computed cells */
 };
 
+/* Returns the end of the batch's rows that the tool has looked at. */
+INLINE size_t
+rows_reached(const struct checked_rows *rows)
+{
+	const struct batch *const batch = rows->batch;
+
+	return rows->stops && batch->count > 0 ?
+	    batch->selected[batch->count - 1] + 1U :
+	    batch->end;
+}
+
 /* Any of the functions may be NULL. Each gets the check's own state. */
 struct check {
 	size_t state_size; /* the state is zeroed at first */

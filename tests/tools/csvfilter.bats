@@ -224,3 +224,41 @@ keeps() {
 	gives 'a,b\n9:30,09:30:00\n' 'csvfilter -c --compare=a=b' 1
 	gives 'a,b\n9:30,09:30:00\n' 'csvfilter -c --compare=a===b' 0
 }
+
+@test "a text that no cell equals, and that looks like more than text, raises a doubt" {
+	shops='shop,item,old,new\nHarbour,tea,a,a\nStation,cake,a,b\n"Smith, J",x*y,a,a\nSmith,tea,a,a\n'
+	# Each message's rewrite must give the rows that were meant.
+	while IFS='|' read -r condition rows; do
+		export condition
+		doubts "$shops" 'csvfilter -c "$condition"' 'no cell equals'
+		# shellcheck disable=SC2154
+		rewrite=$(sed -E 's/.*(write|give) (.*); use ===.*/\2/' <<<"$stderr")
+		gives "$shops" "csvfilter -c $rewrite" "$rows"
+	done <<-'E'
+		shop!='Harbour'|3
+		old!=new|1
+		item=tea,cake|3
+		item!=tea, cake|1
+		shop=Harb*|1
+		shop=%tio%|1
+		shop=^Sm|2
+	E
+	doubts "$shops" 'csvfilter old=new*2' 'calculate'
+	for condition in item=coffee 'shop=Smith, K' item=beer,wine 'shop=Z*' 'old===new' 'old="new"' item=item 'item=*'; do
+		gives "$shops" "csvfilter -c '$condition'" 0
+	done
+	gives "$shops" 'csvfilter -c "shop=Smith, J"' 1
+	gives "$shops" 'csvfilter -c "item=x*y"' 1
+	gives 'old,new\n' 'csvfilter -c old=new' 0
+}
+
+@test "two = that cannot both hold raise a doubt" {
+	rows='item,n,d\ntea,1,2025-03-01\n'
+	for pair in 'item=tea item=cake' 'n=1 n=2' 'd=2025-03 d=2025-04' 'd=2024 d=2025'; do
+		doubts "$rows" "csvfilter $pair" 'cannot both hold.*--any'
+		gives "$rows" "csvfilter -c --any $pair" 1
+	done
+	gives "$rows" 'csvfilter -c n=1 n=1.0 d=2025 d=2025-03 d=2025-03-01 item=tea' 1
+	gives "$rows" 'csvfilter -c -i item=tea item=TEA' 1
+	gives "$rows" 'csvfilter -c item===tea item===cake' 0
+}

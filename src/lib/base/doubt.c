@@ -56,6 +56,7 @@ static const char *const remedies[] = {
 	    "cut the history with csvfilter, or leave out -t",
 	[DOUBT_REPEATED_HOUR] =
 	    "if the rows come in time order, give --input-order",
+	[DOUBT_EXCLUSIVE] = "for the rows that meet either, give --any",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

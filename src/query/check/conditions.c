@@ -145,8 +145,7 @@ check_rows(void *state, const struct check_subject *subject,
 {
 	struct tested_columns *const s = state;
 	struct batch *const batch = rows->batch;
-	const size_t end =
-	    rows->stops ? batch->selected[batch->count - 1] + 1U : batch->end;
+	const size_t end = rows_reached(rows);
 	const size_t sample_end =
 	    MIN(end, batch->first + SAMPLED_ROWS - MIN(s->rows, SAMPLED_ROWS));
 

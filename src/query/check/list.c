@@ -30,6 +30,8 @@ static const struct check *const list[] = {
 	&repeated_time_check,  /* times.c */
 	&repeated_date_check,  /* times.c */
 	&condition_check,      /* conditions.c */
+	&literal_check,        /* literals.c */
+	&exclusive_check,      /* literals.c */
 	&total_row_check,      /* totals.c */
 	&guard_check,          /* guard.c */
 	&sorted_as_text_check, /* values.c */

@@ -153,6 +153,7 @@ guess_type(struct condition *c, struct table *table)
 		struct date date;
 
 		c->hint = hint_for(c->value);
+		c->written = c->value;
 		c->clock_word = relative_date_parse(c->value, &date);
 	}
 }

@@ -41,6 +41,8 @@ struct condition {
 
 	/* For doubts, if the value may have been taken as text by mistake. */
 	const char *hint;
+	struct text
+	    written;     /* an unquoted text after = or !=, as it was given */
 	bool clock_word; /* the value is `today` or the like */
 
 	/* A number, and what passes for each kind and scale of cell. */
