@@ -262,3 +262,16 @@ keeps() {
 	gives "$rows" 'csvfilter -c -i item=tea item=TEA' 1
 	gives "$rows" 'csvfilter -c item===tea item===cake' 0
 }
+
+@test "ordering a number against text raises a doubt" {
+	lab='v,lim\n7,500\n<5,500\n'
+	doubts "$lab" 'csvfilter --compare="v>lim"' 'stdin:3: column v: "<5".*--na'
+	doubts "$lab" 'csvderive "x=lim<=v"' 'stdin:3: column v: "<5".*--na'
+	doubts "$lab" 'csvderive "x=v>prev(v)"' '"<5".*--na'
+	gives "$lab" 'csvfilter -c --na="<5" --compare="v<lim"' 1
+	gives "$lab" 'csvderive --keep= --na="<5" "x=v<lim" "y=v>prev(v)"' 'x,y\n1,\n,'
+	gives "$lab" 'csvfilter -c --compare="v!=lim"' 2
+	gives "$lab" 'csvfilter -c -m 1 --compare="v<lim"' 1
+	gives "$lab" "csvderive --keep= 'x=v<\"a\"'" 'x\n1\n1'
+	gives 'a,b\nx,y\n' 'csvfilter -c --compare="a<b"' 1
+}

@@ -78,6 +78,8 @@ batch_select(struct batch *batch, size_t first, size_t end, bool skip_empty)
 	batch->first = first;
 	batch->end = end;
 	batch->arrays_used = batch->out.len = 0;
+	batch->text_against_number.row = NONE;
+	batch->has_currency = false;
 	if (skip_empty && batch->table->width > 1)
 		drop_empty_rows(batch);
 }

@@ -102,7 +102,16 @@ struct batch {
 	struct buffer *arrays;
 	size_t arrays_used, arrays_capacity;
 	struct memo *days[CONVENTION_MDY + 1]; /* parsed days, by date order */
-	bool has_short_years; /* a date such as 21.04.30 may be year first */
+
+	/*
+	 * The map leaves these for the checks. batch_select clears the first
+	 * two.
+	 */
+	struct suspect_cell {
+		size_t row, column;
+	} text_against_number; /* the row may be NONE */
+	bool has_currency;     /* a number has a currency sign */
+	bool has_short_years;  /* a date such as 21.04.30 may be year first */
 	size_t short_year_column;
 };
 

@@ -57,6 +57,8 @@ static const char *const remedies[] = {
 	[DOUBT_REPEATED_HOUR] =
 	    "if the rows come in time order, give --input-order",
 	[DOUBT_EXCLUSIVE] = "for the rows that meet either, give --any",
+	[DOUBT_TEXT_AGAINST_NUMBER] =
+	    "mend the cell, or if it means no value, give it to --na",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

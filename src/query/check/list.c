@@ -15,6 +15,7 @@ static const struct check *const list[] = {
 	&total_column_check,   /* totals.c */
 	&number_is_name_check, /* values.c */
 	&decimal_mark_check,   /* values.c */
+	&comparison_check,     /* values.c */
 	&year_first_check,     /* date_order.c */
 	&group_name_check,     /* groups.c */
 	&group_case_check,     /* groups.c */

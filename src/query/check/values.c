@@ -36,6 +36,24 @@ check_numbers(void *state, const struct check_subject *subject)
 const struct check number_is_name_check = { .start = check_numbers };
 
 static void
+check_comparisons(void *state, const struct check_subject *subject,
+    const struct checked_rows *rows)
+{
+	struct batch *const batch = rows->batch;
+	const struct suspect_cell cell = batch->text_against_number;
+
+	(void)state;
+	if (cell.row < rows_reached(rows))
+		doubt_at_row(batch, cell.row, DOUBT_TEXT_AGAINST_NUMBER,
+		    "%s is ordered against a number, and so both count as text",
+		    cell.column != NONE ?
+			batch_location(batch, cell.row, cell.column) :
+			subject->table->source.name.text);
+}
+
+const struct check comparison_check = { .rows = check_comparisons };
+
+static void
 check_assumed_comma(void *state, const struct check_subject *subject,
     const struct checked_rows *rows)
 {

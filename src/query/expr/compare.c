@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "csv/column/values.h"
+#include "lib/base/doubt.h"
 #include "lib/date/date_parse.h"
 #include "lib/date/duration.h"
 #include "query/expr/compare.h"
@@ -186,6 +187,44 @@ side_time(const struct comparer *c, size_t row, struct compared_side side,
 	return true;
 }
 
+static bool
+is_number(const struct comparer *c, size_t row, struct compared_side side)
+{
+	if (side.value == NULL)
+		return is_usual_numeral(cell_text(c->batch, row, side.column));
+	return side.value->type == TYPE_NUMBER ||
+	    (side.value->type == TYPE_TEXT &&
+		is_usual_numeral(side.value->text));
+}
+
+const struct value *
+text_against_number(const struct comparer *c, const struct value values[2])
+{
+	for (size_t i = 0; c->ordered && !c->as_text && i < 2; i++)
+		if (values[i].type == TYPE_TEXT &&
+		    !is_usual_numeral(values[i].text) &&
+		    is_number(
+			c, 0, (struct compared_side){ NONE, &values[!i] }))
+			return &values[i];
+	return NULL;
+}
+
+/* Notes the first row in which just one of two texts is a number. */
+static void
+note_mixed_types(const struct comparer *c, size_t row, struct compared_side a,
+    struct compared_side b)
+{
+	struct suspect_cell *const first = &c->batch->text_against_number;
+
+	if (row >= first->row || has_doubted(DOUBT_TEXT_AGAINST_NUMBER))
+		return;
+	const bool numeric = is_number(c, row, a);
+
+	if (numeric != is_number(c, row, b))
+		*first =
+		    (struct suspect_cell){ row, numeric ? b.column : a.column };
+}
+
 enum comparison
 compare_sides(const struct comparer *c, size_t row, struct compared_side a,
     struct compared_side b)
@@ -208,6 +247,8 @@ compare_sides(const struct comparer *c, size_t row, struct compared_side a,
 
 	if (add_side(c, row, b))
 		return COMPARED_UNORDERED;
+	if (c->ordered && !c->as_text && c->batch != NULL)
+		note_mixed_types(c, row, a, b);
 	return comparison_of(
 	    text_compare(text_head(buffer_text(c->scratch), len),
 		buffer_since(c->scratch, len)));

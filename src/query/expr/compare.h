@@ -40,12 +40,21 @@ struct comparer {
 	enum normal_form form; /* for texts */
 	bool as_text;          /* do not try numbers and dates */
 	bool literal;          /* nor times such as 9:30, as for === */
+	bool ordered;          /* the operator is <, <=, > or >= */
 	bool missing_is_text;  /* NA equals NA, and differs from 5 */
 };
 
 /* Compares as times, numbers or dates if both sides are, else as text. */
 enum comparison compare_sides(const struct comparer *c, size_t row,
     struct compared_side a, struct compared_side b);
+
+/*
+ * In a map, compare_sides notes in the batch where it has ordered a number
+ * against text. This function makes the same test for two values, and returns
+ * the text or NULL.
+ */
+const struct value *text_against_number(
+    const struct comparer *c, const struct value values[2]);
 
 /* Returns -1, 0 or 1. If either is inexact, only 15 digits of each count. */
 int compare_as_printed(struct wide_decimal a, struct wide_decimal b);

@@ -1,5 +1,6 @@
 /* Comparisons, and choices between values. */
 
+#include "lib/base/doubt.h"
 #include "query/expr/builtins.h"
 #include "query/expr/convert.h"
 
@@ -50,9 +51,12 @@ argument_node(const struct call *call, size_t argument)
 static struct comparer
 comparer_for(const struct call *call)
 {
+	const unsigned wanted = call->node->function->variant;
 	struct frame *const frame = call->frame;
 	struct comparer c = { frame->program->table, frame->batch, &frame->text,
-		SAME_TEXT };
+		SAME_TEXT,
+		.ordered =
+		    wanted != IS_EQUAL && wanted != (IS_LESS | IS_GREATER) };
 
 	for (size_t i = 0; i < 2; i++) {
 		const struct value *const literal =
@@ -82,10 +86,9 @@ is_computed(const struct node *node)
  * `other` as text would silently give a wrong answer.
  */
 static bool
-can_compare(
-    struct call *call, const struct value *number, const struct value *other)
+can_compare(struct call *call, const struct comparer *c,
+    const struct value *number, const struct value *other)
 {
-	const unsigned wanted = call->node->function->variant;
 	struct date date;
 
 	if (other->type == TYPE_DATE &&
@@ -95,9 +98,28 @@ can_compare(
 		    "compares a date with a number; use year(), or write a date such as \"2025-01-31\"");
 		return false;
 	}
-	return other->type != TYPE_TEXT || wanted == IS_EQUAL ||
-	    wanted == (IS_LESS | IS_GREATER) ||
+	return other->type != TYPE_TEXT || !c->ordered ||
 	    call_convert(call, other, PARAMETER_NUMERAL).type != TYPE_NONE;
+}
+
+/*
+ * No check sees the values of a phase after the map, so the doubt is raised
+ * here. A fatal doubt fails the row, so that the rows before it are written.
+ */
+static void
+doubt_mixed_types(
+    struct call *call, const struct comparer *c, const struct value values[2])
+{
+	const struct value *const text = text_against_number(c, values);
+
+	if (text != NULL &&
+	    !is_missing(text->text, &c->table->options->missing) &&
+	    defer_doubt(DOUBT_TEXT_AGAINST_NUMBER,
+		"\"%s\" is ordered against a number, and so both count as text",
+		SHOW(text->text)))
+		call_refuse(call,
+		    "orders the text \"%s\" against a number; mend the cell, or give it to --na",
+		    SHOW(text->text));
 }
 
 /*
@@ -127,11 +149,13 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 	for (size_t i = 0; i < 2; i++)
 		if (values[i].type == TYPE_NUMBER && !c->as_text &&
 		    is_computed(argument_node(call, i)) &&
-		    !can_compare(call, &values[i], &values[!i]))
+		    !can_compare(call, c, &values[i], &values[!i]))
 			return COMPARED_UNORDERED;
 	if (values[0].type == TYPE_DATE && values[1].type == TYPE_DATE)
 		return comparison_of(
 		    date_compare(values[0].date, values[1].date));
+	if (c->batch == NULL)
+		doubt_mixed_types(call, c, values);
 	return compare_sides(c, c->batch != NULL ? c->batch->selected[row] : 0,
 	    sides[0], sides[1]);
 }

@@ -11,7 +11,8 @@ apply_columns(const struct condition *c, struct batch *batch,
 {
 	const struct comparer comparer = { batch->table, batch,
 		&scratch->normal, normal_form_of(c), .as_text = c->literal,
-		.literal = c->literal, .missing_is_text = !c->ordered };
+		.literal = c->literal, .ordered = c->ordered,
+		.missing_is_text = !c->ordered };
 
 	for (size_t i = 0; i < batch->count; i++) {
 		const enum comparison outcome =
