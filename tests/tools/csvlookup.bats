@@ -51,3 +51,15 @@ load ../common
 	within 40 csvlookup --all -k g table.csv in.csv | cksum >got
 	awk 'BEGIN { print "g,n,x"; for (n = 1; n <= 1200; n++) for (x = 1; x <= 5000; x++) print "a," n "," x }' | cksum | cmp - got
 }
+
+@test "no partner at all raises a doubt if another reading of the keys would find one" {
+	printf 'sku,day,n,p\nab,2025-03-04,-7,2\nab,2025-03-05,0,2\n' >f.csv
+	doubts 'sku,day\nab,04.03.2025\n' 'csvlookup -k sku,day f.csv' 'would with day:date;'
+	doubts 'sku,day\nAB,03/04/2025\n' 'csvlookup --inner -k sku,day f.csv' 'would with -i and day:date;'
+	doubts 'n\n-7.0\n' 'csvlookup --unmatched -k n f.csv' 'would with n:num;'
+	doubts 'n,day,sku\n-7.0,4 Mar 2025,Ab\n' 'csvlookup -k n:num,day:date,sku f.csv' 'would with -i;'
+	doubts 'n,sku\n0.0,Ab\n' 'csvlookup -k n:num,sku f.csv' 'would with -i;'
+	gives 'n\n-7.0\n' 'csvlookup --unmatched -k n:text f.csv' 'n\n-7.0'
+	gives 'n\n-7.0\n0\n' 'csvlookup --unmatched -k n f.csv' 'n\n-7.0'
+	gives 'sku,day\ncd,04.03.2025\n' 'csvlookup --unmatched -k sku,day f.csv' 'sku,day\ncd,04.03.2025'
+}

@@ -6,6 +6,9 @@
 #include "query/check/checks.h"
 #include "query/rows/row_writer.h"
 
+/* csvlookup(1) states this limit. */
+#define MAX_SAMPLED_KEYS 100000
+
 /* The look-up of one input row's key. */
 struct probe {
 	uint32_t hash, id; /* `id` is in loaded.keys, or NO_KEY */
@@ -15,10 +18,12 @@ struct probe {
 struct join_scratch {
 	struct buffer key_columns, keys;
 	struct probe *probes;
+	size_t rows;                       /* how many were looked up */
 	size_t unmatched, first_unmatched; /* a count, and a row */
 };
 
 static struct buffer empty_cells; /* for a row without a partner */
+static struct failed_lookup failed;
 static size_t unmatched;
 static char first_unmatched[MESSAGE_SIZE / 2]; /* its location */
 
@@ -103,6 +108,7 @@ map(void *context, struct row_writer *rw, void *scratch)
 	if (!find_partners(batch, s))
 		return false;
 	s->unmatched = 0;
+	s->rows = batch->count;
 	for (size_t i = 0, count = batch->count; i < count; i++) {
 		const uint32_t row = batch->selected[i], id = s->probes[i].id;
 
@@ -161,6 +167,27 @@ write_joined(void *context, struct row_writer *rw, void *scratch)
 	}
 }
 
+/* Keeps the input's keys for the check, until some row has a partner. */
+static void
+sample_keys(const struct join_scratch *s)
+{
+	static bool matched;
+
+	if (!matched && s->unmatched < s->rows) {
+		matched = true;
+		keyset_free(&failed.input_keys);
+		failed.input_keys = (struct keyset){ 0 };
+	}
+	for (size_t i = 0;
+	     !matched && i < s->rows && unmatched + i < MAX_SAMPLED_KEYS; i++)
+		if (s->probes[i].len > 0)
+			keyset_add(&failed.input_keys,
+			    text_head(
+				buffer_since(&s->keys, s->probes[i].start),
+				s->probes[i].len),
+			    s->probes[i].hash);
+}
+
 static bool
 commit(void *context, struct row_writer *rw, void *scratch)
 {
@@ -171,6 +198,7 @@ commit(void *context, struct row_writer *rw, void *scratch)
 		snprintf(first_unmatched, sizeof(first_unmatched), "%s",
 		    batch_location(rw->batch, s->first_unmatched,
 			job.input_keys.items[0].column));
+	sample_keys(s);
 	unmatched += s->unmatched;
 	return true;
 }
@@ -185,9 +213,11 @@ join_input(void)
 
 	for (size_t i = 0; i < job.appended.count; i++)
 		write_text(&empty_cells, &job.projection.writer, text_of(""));
+	failed = (struct failed_lookup){ &job.input_keys, job.untyped,
+		job.table.source.name.text, &loaded.keys };
 	projection_run(&job.projection, &filter,
-	    checks_for(
-		(struct check_subject){ .projection = &job.projection }));
+	    checks_for((struct check_subject){
+		.projection = &job.projection, .lookup = &failed }));
 	if (unmatched > 0 && !job.inner && !job.unmatched_only)
 		warning(
 		    "%zu row%s had no partner in %s, the first at %s; --inner drops such rows, "

@@ -1,6 +1,7 @@
 /* The key columns of both tables, and each row's key. */
 
 #include "cmd/csvlookup/lookup.h"
+#include "lib/base/memory.h"
 #include "lib/base/utf8.h"
 
 static const char *const suffixes[] = { TYPE_SUFFIXES, NULL };
@@ -50,6 +51,7 @@ agree_on_types(void)
 {
 	usage_if(job.input_keys.count != job.table_keys.count,
 	    "-k names a different number of columns in the input and in TABLE");
+	job.untyped = allocate(job.input_keys.count, sizeof(*job.untyped));
 	for (size_t k = 0; k < job.input_keys.count; k++) {
 		struct list_item *const a = &job.input_keys.items[k];
 		struct list_item *const b = &job.table_keys.items[k];
@@ -63,6 +65,7 @@ agree_on_types(void)
 			stated |= suffix_for(TYPE_DATE);
 		usage_if(__builtin_popcount(stated) > 1,
 		    "a key has one type: :num, :text, or :date or a cut such as :day");
+		job.untyped[k] = stated == 0;
 		a->suffixes = b->suffixes =
 		    stated != 0 ? stated : suffix_for(TYPE_TEXT);
 	}

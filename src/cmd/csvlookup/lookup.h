@@ -15,6 +15,7 @@ extern struct lookup_job {
 	struct list input_keys, table_keys;
 	struct appended appended; /* TABLE's columns other than the keys */
 	const char *key_names;
+	bool *untyped; /* by key: -k gave it no type */
 	bool inner, unmatched_only, all_partners, ignore_case;
 } job;
 

@@ -59,6 +59,8 @@ static const char *const remedies[] = {
 	[DOUBT_EXCLUSIVE] = "for the rows that meet either, give --any",
 	[DOUBT_TEXT_AGAINST_NUMBER] =
 	    "mend the cell, or if it means no value, give it to --na",
+	[DOUBT_KEY_SPELLING] =
+	    "give that, or if the spelling matters, end the key in :text",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

@@ -13,6 +13,7 @@
  * negative number is the same with every bit inverted. Zero is the one byte
  * ZERO_KEY, which sorts between the two.
  */
+#define DATE_KEY_SIZE 12 /* seconds, and then nanoseconds */
 #define ZERO_KEY 0x80
 #define POSITIVE_BASE 0xc000
 
@@ -126,4 +127,22 @@ key_add_date(struct buffer *key, struct date date)
 
 	key_add_signed(key, date.seconds);
 	buffer_add_bytes(key, &nanos, sizeof(nanos));
+}
+
+struct text
+key_take(struct text *keys, enum type type)
+{
+	const unsigned char first = (unsigned char)keys->data[0];
+	const bool number = type == TYPE_NUMBER;
+	size_t len = type == TYPE_DATE ? DATE_KEY_SIZE : 1;
+
+	if (type == TYPE_TEXT || (number && first != ZERO_KEY)) {
+		const int end = number && first < ZERO_KEY ? 0xff : 0;
+
+		for (len = number ? 2 : 0;
+		     (unsigned char)keys->data[len++] != end;)
+			continue;
+	}
+	*keys = text_after(*keys, len);
+	return (struct text){ keys->data - len, len };
 }

@@ -10,6 +10,7 @@
 
 #include "lib/date/date.h"
 #include "lib/number/number.h"
+#include "lib/value/value.h"
 
 INLINE void
 key_add_word(struct buffer *key, uint64_t word)
@@ -45,6 +46,9 @@ void key_add_numeral(struct buffer *key, const struct numeral *numeral);
 void key_add_exact(struct buffer *key, struct number number);
 
 void key_add_date(struct buffer *key, struct date date);
+
+/* Removes and returns the first of some keys, which is of this type. */
+struct text key_take(struct text *keys, enum type type);
 
 /* Inverts the bytes from offset `start` on, which reverses their order. */
 void key_reverse(struct buffer *key, size_t start);

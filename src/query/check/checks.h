@@ -21,6 +21,15 @@ struct history_ends {
 	size_t series_node;         /* finds each forecast's series */
 };
 
+/* The keys of a csvlookup in which no row has had a partner so far. */
+struct failed_lookup {
+	const struct list *keys; /* the input's key columns */
+	const bool *untyped;     /* by key column: it is text only by default */
+	const char *table_name;
+	const struct keyset *table_keys;
+	struct keyset input_keys; /* a sample; empty once a row has a partner */
+};
+
 /* A tool sets what it has, and leaves the rest zero. */
 struct check_subject {
 	struct summary *summary;
@@ -34,6 +43,7 @@ struct check_subject {
 	const struct filter *filter;
 	const struct program *program;
 	const struct history_ends *history;
+	const struct failed_lookup *lookup;
 	const struct list *melted, *sort_keys;
 
 	bool uses_totals;          /* a row of totals would count as data */
@@ -80,7 +90,7 @@ extern const struct check title_check, header_is_data_check, total_column_check,
     epoch_units_check, packed_dates_check, repeated_time_check,
     repeated_date_check, series_values_check, missing_code_check,
     per_year_check, rival_dates_check, history_check, number_is_name_check,
-    condition_check, literal_check, exclusive_check, guard_check,
+    condition_check, literal_check, exclusive_check, lookup_check, guard_check,
     sorted_as_text_check;
 
 #endif

@@ -33,6 +33,7 @@ static const struct check *const list[] = {
 	&condition_check,      /* conditions.c */
 	&literal_check,        /* literals.c */
 	&exclusive_check,      /* literals.c */
+	&lookup_check,         /* lookup.c */
 	&total_row_check,      /* totals.c */
 	&guard_check,          /* guard.c */
 	&sorted_as_text_check, /* values.c */
