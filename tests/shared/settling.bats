@@ -56,3 +56,11 @@ load ../common
 	done
 	fails 'd,n\n03/04/2025,1\nEnd,1\n13/04/2025,1\n' 'csvagg --until=End max:d' 2 'no cell nearby'
 }
+
+@test "1,234 among whole numbers between semicolons raises a doubt" {
+	doubts 'id;sec\na;19\nb;3,591\nc;127\n' 'csvagg sum:sec' 'decimal comma.*--decimal'
+	gives 'id;sec\na;19\nb;3,591\nc;127\n' 'csvagg --decimal=point sum:sec' 3737
+	gives 'id;sec\na;19\nb;3,591\nc;1,5\n' 'csvagg sum:sec' 24.091
+	gives 'id;sec\na;1,001\nb;3,591\n' 'csvagg sum:sec' 4.592
+	gives 'kg;sec\n1,5;19\n2,5;3,591\n' 'csvagg sum:sec' 22.591
+}

@@ -35,8 +35,8 @@ parse_number(struct batch *batch, size_t row, size_t column,
 }
 
 /*
- * If the separator is no comma or semicolon, 1.234 in a column that also has
- * 900 may mean 1234. Raises a cell error if the number adds a bit to `seen`, so
+ * Unless the separator is a comma, 1.234 or 1,234 in a column that also has 900
+ * may mean 1234. Raises a cell error if the number adds a bit to `seen`, so
  * that the commit records the evidence.
  */
 static bool

@@ -141,7 +141,7 @@ start_file(struct table *table)
 			.convention = (unsigned char)options->date_order
 		};
 		column->seen = options->decimal != CONVENTION_NONE ||
-			dialect_family(table->dialect) != '\t' ?
+			dialect_family(table->dialect) == ',' ?
 		    SEEN_PROOF :
 		    0;
 	}

@@ -65,11 +65,9 @@ check_assumed_comma(void *state, const struct check_subject *subject,
 		    subject->table->doubtful_comma);
 }
 
-/*
- * A decimal point is assumed without reading ahead, so the file may disagree.
- */
+/* The rest of the file may disagree with a decimal mark that was assumed. */
 static void
-check_assumed_points(
+check_assumed_marks(
     void *state, const struct check_subject *subject, bool whole)
 {
 	const struct table *const table = subject->table;
@@ -89,11 +87,18 @@ check_assumed_points(
 			    commas ?
 				"other columns have a decimal comma" :
 				"it has only whole numbers and ones like 1.234, which may be thousands");
+		if (column->decimal.assumed &&
+		    column->decimal.convention == CONVENTION_COMMA &&
+		    column->seen == SEEN_WHOLE)
+			doubt(DOUBT_DECIMAL_MARK,
+			    "%s:%zu: column %s was read with a decimal comma, but it has only whole numbers and ones like 1,234, which may be thousands",
+			    table->source.name.text, column->decimal.line,
+			    SHOW(table->header.names[i]));
 	}
 }
 
 const struct check decimal_mark_check = { .rows = check_assumed_comma,
-	.end_file = check_assumed_points };
+	.end_file = check_assumed_marks };
 
 /* One text at the top makes a sort key text, though the rest may be numbers. */
 struct key_sample {
