@@ -181,7 +181,7 @@ main(int argc, char **argv)
 		    &metrics[sample && i >= 2 ? i + 2 : i], &bindings);
 	summary_run(&summary,
 	    checks_for((struct check_subject){
-		.summary = &summary, .ranks_groups = true }));
+		.summary = &summary, .added = &value, .ranks_groups = true }));
 
 	uint32_t *const ranked =
 	    allocate(groups_count(&summary.groups), sizeof(*ranked));

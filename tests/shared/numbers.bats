@@ -58,3 +58,18 @@ load ../common
 	gives 'v\nx\n--\n' 'csvagg count:v' 2
 	gives 'v\n9 kr\n10 kr\n' 'csvagg -g v count' 'v,count\n10 kr,1\n9 kr,1'
 }
+
+@test "adding amounts in different currencies raises a doubt" {
+	mixed='k,j,v,p\na,x,$10.00,1\nb,x,£20.00,1\n'
+	for command in 'csvagg sum:v' 'csvagg count,mean:v' 'cvmax -g j -c v' 'mape -a v -f p -m mae' \
+		'drawdown --changes --input-order -c v' 'csvderive "s=cumsum(v)"' 'csvderive "s=v/total(v)"'; do
+		doubts "$mixed" "$command" '£20.00" is added to amounts in \$'
+	done
+	gives "$mixed" 'csvagg -g k s=sum:v' 'k,s\na,10\nb,20'
+	gives "$mixed" 'csvderive -g k --keep= "s=cumsum(v)"' 's\n10\n20'
+	gives "$mixed" 'csvselect v:num | csvagg sum:v' 30
+	gives "$mixed" 'mape -a v -f p' 92.50
+	doubts 'v\n$1 USD\n$2 CAD\n' 'csvagg sum:v' 'amounts in USD'
+	gives 'v\n$1\n2 USD\n3\n(US$4)\nNA\n' 'csvagg sum:v' 2
+	gives 'v\n1 руб.\n2 ₽\n' 'csvagg sum:v' 3
+}

@@ -22,7 +22,8 @@ enum {
 enum {
 	TAKES_NUMBERS = 1, /* it uses NUMBERS */
 	NEEDS_ORDER = 2,   /* it goes by -t, or by input order */
-	TAKES_PAIRS = 4    /* it uses NUMBERS and PARTNER */
+	TAKES_PAIRS = 4,   /* it uses NUMBERS and PARTNER */
+	ADDS = 8           /* it adds the cells up */
 };
 
 /* functions.c. The table ends with a zeroed row. row_count is a bare count. */
@@ -32,7 +33,10 @@ extern const struct metric functions[], row_count;
 /* operand.c */
 void operand_parse(const char *operand);
 bool operand_bind(struct header *header);
-void operand_add_columns(struct summary *s, struct bindings bindings);
+
+/* Returns the input columns that are added up. */
+const struct list *operand_add_columns(
+    struct summary *s, struct bindings bindings);
 
 /* Whether some word's function has one of the traits. */
 bool operand_has(unsigned traits);

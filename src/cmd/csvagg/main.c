@@ -69,9 +69,12 @@ run_summary(void)
 	if (ordered && timing->time != NULL)
 		bindings.nodes[TIME_PARAMETER] =
 		    summary_times(&summary, &time_columns);
-	operand_add_columns(&summary, bindings);
+	const struct list *const added =
+	    operand_add_columns(&summary, bindings);
+
 	summary_run(&summary,
 	    checks_for((struct check_subject){ .summary = &summary,
+		.added = added,
 		.assumes_oldest_first = ordered && timing->time == NULL }));
 }
 

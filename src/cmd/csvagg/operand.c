@@ -233,9 +233,10 @@ operand_is_single(void)
 	return word_count == 1 && !plural;
 }
 
-void
+const struct list *
 operand_add_columns(struct summary *s, struct bindings bindings)
 {
+	static struct list added;
 	size_t *const nodes = bindings.nodes;
 
 	for (const struct aggregate_call *a = calls; a < calls + count; a++) {
@@ -251,5 +252,9 @@ operand_add_columns(struct summary *s, struct bindings bindings)
 		output->name = a->name;
 		if (a->percent.kind != NUMBER_MISSING)
 			output->argument = a->percent;
+		if ((a->function->traits & ADDS) &&
+		    !list_has(&added, a->column))
+			list_add(&added, &s->table.header, a->column);
 	}
+	return &added;
 }

@@ -213,7 +213,7 @@ commit(void *context, struct row_writer *rw, void *scratch)
 	struct derivation *const d = context;
 	struct hold_scratch *const h = scratch;
 
-	groups_commit(&d->groups, rw->batch, &h->shared.grouping);
+	rw->groups = groups_commit(&d->groups, rw->batch, &h->shared.grouping);
 	rw->times = h->times;
 	return true;
 }

@@ -60,7 +60,8 @@ commit(void *context, struct row_writer *rw, void *scratch)
 	struct derive_scratch *const s = scratch;
 	struct frame *const frame = &s->frame;
 
-	frame->groups = groups_commit(&d->groups, batch, &s->grouping);
+	frame->groups = rw->groups =
+	    groups_commit(&d->groups, batch, &s->grouping);
 	frame->group_count = groups_count(&d->groups);
 	const size_t valid = frame_evaluate(frame, PHASE_COMMIT);
 

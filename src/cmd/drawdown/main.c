@@ -141,6 +141,8 @@ static struct checks *
 start_checks(void)
 {
 	return checks_for((struct check_subject){ .summary = &job.summary,
+	    .added =
+		job.basis.values == VALUES_ARE_CHANGES ? &job.values : NULL,
 	    .measures_lengths = has_trait(IS_LENGTH),
 	    .guesses_levels =
 		job.basis.values == VALUES_ARE_LEVELS && !absolute && !levels,

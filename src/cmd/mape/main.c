@@ -189,6 +189,7 @@ main(int argc, char **argv)
 
 	summary_run(&summary,
 	    checks_for((struct check_subject){ .summary = &summary,
+		.added = has_trait(ADDS) ? &actual : NULL,
 		.history =
 		    has_trait(SCALED) ? history_ends(&summary.graph) : NULL }));
 	report_left_out(summary_left_out(&summary, divisors, NEGATIVE_DIVISOR),

@@ -28,6 +28,7 @@ enum {
 	BY_STEP = 1 << 4, /* scaled by the history's mean step */
 	BY_SQUARED_STEP = 1 << 5,
 	UNWEIGHTED = 1 << 6, /* it cannot go with --weight */
+	ADDS = 1 << 7,       /* it adds amounts, not ratios */
 	SCALED = BY_STEP | BY_SQUARED_STEP
 };
 

@@ -31,6 +31,7 @@ parse_number(struct batch *batch, size_t row, size_t column,
 	    (convention == CONVENTION_NONE && numeral.marked))
 		return count_as_missing(batch, row, column, TYPE_NUMBER, mode);
 	*number = number_from_numeral(&numeral);
+	batch->has_currency |= numeral.currency.len > 0;
 	return true;
 }
 

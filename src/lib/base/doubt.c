@@ -61,6 +61,8 @@ static const char *const remedies[] = {
 	    "mend the cell, or if it means no value, give it to --na",
 	[DOUBT_KEY_SPELLING] =
 	    "give that, or if the spelling matters, end the key in :text",
+	[DOUBT_CURRENCIES] =
+	    "keep them apart with -g, or drop the signs first with csvselect and COLUMN:num",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

@@ -89,3 +89,37 @@ take_currency_code(struct text *text)
 		}
 	return false;
 }
+
+/* Each string lists the ways to write one currency. */
+static const char *const synonyms[] = { "$ US$ USD", "$ A$ AU$ AUD",
+	"$ C$ CA$ CAD", "$ HK$ HKD", "$ MX$ MXN", "$ NT$ TWD", "$ NZ$ NZD",
+	"$ S$ SGD", "$ R$ BRL", "$ ARS", "$ CLP", "$ COP",
+	"€ EUR euro euros Euro", "£ ￡ GBP", "£ EGP", "¥ ￥ JP¥ JPY 円",
+	"¥ ￥ CN¥ CNY RMB 元", "₽ RUB руб р", "р руб BYN", "kr Kr DKK",
+	"kr Kr ISK", "kr Kr NOK", "kr Kr SEK", "zł PLN", "Kč CZK", "Ft HUF",
+	"Fr CHF", "₹ ₨ Rs INR", "₨ Rs PKR", "₩ ￦ 원 KRW", "₺ TL TRY",
+	"₴ грн UAH", "лв BGN", "lei RON", "RM MYR", "Rp IDR", "฿ THB", "₪ ILS",
+	"₱ PHP", "₫ VND", "₦ NGN", "₸ KZT", "৳ BDT" };
+
+static bool
+lists(const char *list, struct text currency)
+{
+	for (size_t len; *list != '\0'; list += len + (list[len] == ' ')) {
+		len = strcspn(list, " ");
+		if (text_equal((struct text){ list, len }, currency))
+			return true;
+	}
+	return false;
+}
+
+bool
+may_be_same_currency(struct text a, struct text b)
+{
+	text_take_end(&a, ".");
+	text_take_end(&b, ".");
+	bool same = text_equal(a, b);
+
+	for (size_t i = 0; !same && i < LENGTH(synonyms); i++)
+		same = lists(synonyms[i], a) && lists(synonyms[i], b);
+	return same;
+}

@@ -10,8 +10,9 @@
 
 /* The value is `digits`, read as an integer, divided by 10^scale. */
 struct numeral {
-	struct text digits; /* no leading zeros; marks may lie between them */
-	int count;          /* of digits, so 0 if the value is zero */
+	struct text digits;   /* no leading zeros; marks may lie between them */
+	struct text currency; /* its code, or else its sign; may be empty */
+	int count;            /* of digits, so 0 if the value is zero */
 	int scale;
 	bool negative, percent;
 	bool marked; /* has a point or comma, so the convention matters */

@@ -42,8 +42,11 @@ take_any(struct text *text, const char *const *words, size_t count)
 static bool
 take_unit(struct text *text, struct affixes *seen, struct numeral *numeral)
 {
+	const char *const start = text->data;
+
 	if (seen->rare && !seen->code && !numeral->percent &&
 	    take_currency_code(text)) {
+		numeral->currency = text_between(start, text->data);
 		seen->code = true;
 		return true;
 	}
@@ -52,6 +55,8 @@ take_unit(struct text *text, struct affixes *seen, struct numeral *numeral)
 	numeral->percent = !seen->code && text_take(text, "%");
 	seen->unit = numeral->percent ||
 	    (seen->rare ? take_currency(text) : take_usual_currency(text));
+	if (!numeral->percent && !seen->code)
+		numeral->currency = text_between(start, text->data);
 	return seen->unit;
 }
 

@@ -44,6 +44,7 @@ struct check_subject {
 	const struct program *program;
 	const struct history_ends *history;
 	const struct failed_lookup *lookup;
+	const struct list *added; /* the columns whose cells a figure adds up */
 	const struct list *melted, *sort_keys;
 
 	bool uses_totals;          /* a row of totals would count as data */
@@ -85,12 +86,12 @@ size_t first_date_column(struct batch *batch, size_t row);
 
 /* list.c has these in the order in which they run. */
 extern const struct check title_check, header_is_data_check, total_column_check,
-    total_row_check, decimal_mark_check, comparison_check, year_first_check,
-    group_name_check, group_case_check, group_dates_check, newest_first_check,
-    epoch_units_check, packed_dates_check, repeated_time_check,
-    repeated_date_check, series_values_check, missing_code_check,
-    per_year_check, rival_dates_check, history_check, number_is_name_check,
-    condition_check, literal_check, exclusive_check, lookup_check, guard_check,
-    sorted_as_text_check;
+    total_row_check, decimal_mark_check, comparison_check, currency_check,
+    year_first_check, group_name_check, group_case_check, group_dates_check,
+    newest_first_check, epoch_units_check, packed_dates_check,
+    repeated_time_check, repeated_date_check, series_values_check,
+    missing_code_check, per_year_check, rival_dates_check, history_check,
+    number_is_name_check, condition_check, literal_check, exclusive_check,
+    lookup_check, guard_check, sorted_as_text_check;
 
 #endif

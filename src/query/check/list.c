@@ -16,6 +16,7 @@ static const struct check *const list[] = {
 	&number_is_name_check, /* values.c */
 	&decimal_mark_check,   /* values.c */
 	&comparison_check,     /* values.c */
+	&currency_check,       /* currencies.c */
 	&year_first_check,     /* date_order.c */
 	&group_name_check,     /* groups.c */
 	&group_case_check,     /* groups.c */

@@ -24,7 +24,8 @@
 #define RUNNING(name, parameter, how) \
 	{ name, "x", 1, 1, { parameter }, .run = run_running, .reach = REACH_EARLIER, .minds_ties = (how) != REDUCE_PRODUCT, .variant = (how) }
 #define MOVING(name, how) \
-	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, TYPE_NUMBER, REACH_EARLIER, .minds_ties = true, .variant = (how) }
+	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, TYPE_NUMBER, REACH_EARLIER, .minds_ties = true, \
+	    .adds_rows = (how) != REDUCE_MIN && (how) != REDUCE_MAX, .variant = (how) }
 
 const struct function expression_functions[] = {
 	/* Operators, whose syntax is in parse.c: arithmetic.c and logic.c */
@@ -91,7 +92,7 @@ const struct function expression_functions[] = {
 	{ "first", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = false },
 	{ "ffill", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = true },
 	{ "row", "", 0, 0, .run = run_row, TYPE_NUMBER, REACH_EARLIER },
-	{ "cumsum", "x", 1, 1, { NUMBER }, .run = run_cumsum, TYPE_NUMBER, REACH_EARLIER },
+	{ "cumsum", "x", 1, 1, { NUMBER }, .run = run_cumsum, TYPE_NUMBER, REACH_EARLIER, .adds_rows = true },
 	RUNNING("cumprod", NUMBER, REDUCE_PRODUCT),
 	RUNNING("cummin", QUANTITY, REDUCE_MIN),
 	RUNNING("cummax", QUANTITY, REDUCE_MAX),
@@ -102,7 +103,7 @@ const struct function expression_functions[] = {
 	MOVING("movsd", REDUCE_DEVIATION),
 	{ "ewma", "x,alpha", 2, 2, { NUMBER, PARAMETER_FRACTION }, .run = run_running, TYPE_NUMBER, REACH_EARLIER, .variant = REDUCE_EWMA },
 	{ "total", "x", 1, 1, { ANY }, .run = run_total, TYPE_NUMBER, REACH_ALL },
-	{ GATHERING, NULL, 1, 1, { NUMBER }, .run = run_cumsum, TYPE_NUMBER, REACH_GATHER },
+	{ GATHERING, NULL, 1, 1, { NUMBER }, .run = run_cumsum, TYPE_NUMBER, REACH_GATHER, .adds_rows = true },
 	{ 0 },
 };
 

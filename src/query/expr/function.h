@@ -133,6 +133,7 @@ struct function {
 	enum type result; /* TYPE_NONE if it may vary with the arguments */
 	enum reach reach;
 	bool minds_ties; /* a time that repeats suggests a forgotten -g */
+	bool adds_rows;  /* so its cells had better be in one currency */
 	bool chains;     /* f(a,b,c) means f(f(a,b),c); `max` must be 2 */
 
 	/*

@@ -171,7 +171,8 @@ commit(void *context, struct batch *batch, void *scratch)
 
 	checks_rows(p->checks,
 	    &(struct checked_rows){ batch, .stops = !wanted,
-		.times = own->rw.times, .writer = &own->rw });
+		.groups = own->rw.groups, .times = own->rw.times,
+		.writer = &own->rw });
 	if (filter->save != NULL) {
 		filter->save(p->context, &own->rw, own->scratch);
 		projection_send_saved(p);

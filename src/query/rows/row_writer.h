@@ -30,7 +30,9 @@ struct row_writer {
 	struct computed *vectors;
 	const struct text *appended; /* from appended_copy, if there are any */
 
-	const struct instant *times; /* for the checks; may be NULL */
+	/* These are for the checks, and may be NULL. */
+	const struct instant *times;
+	const uint32_t *groups;
 
 	const struct projection *projection;
 	struct batch *batch;
