@@ -139,3 +139,19 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	[[ $(csvderive -g k 's=cumsum(v)' t.csv | grep -c ',2$') == 200000 ]]
 	[[ $(drawdown -g k -c v --input-order --series t.csv | wc -l) -eq 400001 ]]
 }
+
+@test "groups named 1 and 1.0 raise a doubt, and :num joins them" {
+	stores='store,k,x\n1.0,a,50\n10,a,1\n1,a,10\n,a,2\n2.50,a,3\n'
+	doubts "$stores" 'csvagg -g store sum:x' '"1" and "1.0".*:num'
+	doubts "$stores" 'csvagg -g store,k sum:x' '"1" and "1.0"'
+	doubts "$stores" 'csvderive -g store "s=cumsum(x)"' '"1" and "1.0"'
+	gives "$stores" 'csvagg -g store:num s=sum:x' 'store,s\n,2\n1,60\n2.5,3\n10,1'
+	gives "$stores" 'csvagg -g k,store:num s=sum:x | sed -n 3p' a,1,60
+	gives "$stores" 'csvagg -g store:text count | sed -n 3,4p' '1,1\n1.0,1'
+	gives 'v\n1.1\n1.10\n007\n7\n2.0\n' 'csvagg -g v count | grep -c ,1' 5
+	fails 'v\nx\n' 'csvagg -g v:num count' 2 'not a number'
+
+	printf 'n,k\n"1,234",a\n1.5,a\n' >point.csv
+	printf 'n,k\n"1,234",a\n"1,5",a\n' >comma.csv
+	gives '' 'csvagg -g n:num count point.csv comma.csv' 'n,count\n1.234,1\n1.5,2\n1234,1'
+}

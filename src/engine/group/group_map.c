@@ -43,13 +43,19 @@ is_one_name(const struct groups *groups)
 	    !is_period(groups->columns.items[0].period);
 }
 
-/* Reads each column that has a period, and rounds its dates down to it. */
+/*
+ * Reads the columns that are not text, and rounds dates down to their periods.
+ */
 static bool
-cut_dates(const struct groups *groups, struct batch *batch, struct date **dates)
+read_typed_columns(
+    const struct groups *groups, struct batch *batch, struct date **dates)
 {
 	for (size_t i = 0; i < groups->columns.count; i++) {
 		const struct list_item *const item = &groups->columns.items[i];
 
+		if (is_numeric_name(item) &&
+		    read_numbers(batch, item->column, STRICT) == NULL)
+			return false;
 		if (!is_period(item->period))
 			continue;
 		dates[i] = read_dates(batch, item->column, STRICT);
@@ -163,6 +169,24 @@ find_runs(struct batch *batch, struct key_runs all)
 	return (struct key_runs){ all.cursor, rows, starts, count };
 }
 
+/*
+ * Appends a cell's number in its shortest plain form, or nothing if it is
+ * missing.
+ */
+static void
+add_number(struct buffer *out, struct batch *batch, size_t row, size_t column)
+{
+	if (cell_is_missing(batch, row, column))
+		return;
+	struct numeral numeral = spelling_of(batch, row, column);
+
+	numeral.percent = false;
+	numeral_format(out, &numeral, '.');
+	while (numeral.scale > 0 && out->data[out->len - 1] == '0')
+		out->len--;
+	out->len -= out->data[out->len - 1] == '.';
+}
+
 /* Appends the i'th selected row's normal key to g->keys. Returns its length. */
 static NOINLINE size_t
 add_key(const struct groups *groups, struct batch *batch,
@@ -176,7 +200,10 @@ add_key(const struct groups *groups, struct batch *batch,
 		    &groups->columns.items[part];
 		const size_t at = part + 1 < width ? part_begin(out) : NONE;
 
-		if (g->dates[part] == NULL)
+		if (is_numeric_name(item))
+			add_number(
+			    out, batch, batch->selected[i], item->column);
+		else if (g->dates[part] == NULL)
 			add_normal(out,
 			    cell_text(batch, batch->selected[i], item->column),
 			    groups->ignore_case && item->suffixes == 0 ?
@@ -200,8 +227,9 @@ make_queries(const struct groups *groups, struct batch *batch,
 {
 	struct key_query *restrict const queries =
 	    buffer_array(&g->queries, runs->count, sizeof(*queries));
-	const bool bare =
-	    is_one_name(groups) && !groups->ignore_case && !batch->scan.special;
+	const bool bare = is_one_name(groups) &&
+	    !is_numeric_name(groups->columns.items) && !groups->ignore_case &&
+	    !batch->scan.special;
 	size_t count = 0;
 
 	g->keys.len = 0;
@@ -308,7 +336,10 @@ groups_map(
 		g->dates =
 		    allocate(groups->columns.count, sizeof(struct date *));
 	}
-	if (!cut_dates(groups, batch, g->dates))
+	if (g->memo_file != batch->table->file)
+		memset(g->memo, 0, sizeof(*g->memo));
+	g->memo_file = batch->table->file;
+	if (!read_typed_columns(groups, batch, g->dates))
 		return false;
 	if (is_one_name(groups))
 		runs.cursor = cursor_on(batch, groups->columns.items[0].column);

@@ -165,7 +165,9 @@ groups_sort(const struct groups *groups, uint32_t *ids, size_t count,
 		const enum convention dates =
 		    groups_date_order(groups, i, order.options);
 
-		if (dates != CONVENTION_AMBIGUOUS)
+		if (is_numeric_name(&groups->columns.items[i]))
+			s.conventions[i] = CONVENTION_POINT;
+		else if (dates != CONVENTION_AMBIGUOUS)
 			s.conventions[i] = dates;
 	}
 	try_mark(&s, mark);

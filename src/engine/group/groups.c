@@ -10,10 +10,10 @@
 
 #define SHOWN_COLUMNS 4
 
-const char *const group_suffixes[] = { PERIOD_NAMES, "text", NULL };
+const char *const group_suffixes[] = { PERIOD_NAMES, "text", "num", NULL };
 
-static const char *const as_text[] = { "text", NULL };
-const struct list_syntax group_syntax = { true, as_text, true };
+static const char *const types[] = { "text", "num", NULL };
+const struct list_syntax group_syntax = { true, types, true };
 
 void
 groups_init(struct groups *groups, bool ignore_case)
@@ -62,6 +62,16 @@ number_entry(struct groups *groups, struct dictionary_entry *entry)
 	atomic_store_explicit(
 	    &entry->number, (uint32_t)groups->count, memory_order_relaxed);
 	return (uint32_t)groups->count - 1;
+}
+
+bool
+groups_have(const struct groups *groups, struct text key)
+{
+	struct key_query query = { key, keyset_hash(key) };
+	uint32_t spare;
+
+	dictionary_search(groups->dictionary, &query, 1, false, &spare);
+	return query.entry != NULL && query.entry->number != 0;
 }
 
 uint32_t

@@ -34,7 +34,18 @@ struct spellings {
 struct text first_spelling(
     struct spellings *spellings, size_t index, struct text name);
 
-/* Whether a group column is neither cut into periods nor marked :text. */
+/* The bit for :num in a group column's `suffixes`. */
+#define GROUP_AS_NUMBER 2U
+
+/* Whether a group column is marked :num, so that 1 and 1.0 are one group. */
+INLINE bool
+is_numeric_name(const struct list_item *item)
+{
+	return !is_period(item->period) &&
+	    (item->suffixes & GROUP_AS_NUMBER) != 0;
+}
+
+/* Whether a group column is neither cut into periods nor has a suffix. */
 INLINE bool
 is_plain_name(const struct list_item *item)
 {
@@ -65,6 +76,7 @@ struct group_scratch {
 	/* Private to groups_map. */
 	struct date **dates; /* by group column; NULL unless it has a period */
 	struct memo *memo;   /* from raw keys to ids */
+	size_t memo_file;    /* another file may spell numbers in another way */
 	size_t memo_pause;   /* maps until a useless memo is tried again */
 	struct buffer raw_keys, raw_ends, keys, queries;
 };
@@ -96,6 +108,9 @@ bool groups_map(
 /* Adds the new groups. Returns g->ids, which lasts until the next map. */
 const uint32_t *groups_commit(
     struct groups *groups, struct batch *batch, struct group_scratch *g);
+
+/* Whether a padded key is a group's. */
+bool groups_have(const struct groups *groups, struct text key);
 
 /* Returns the id for a padded key, adding the group if it is new. */
 uint32_t groups_add(struct groups *groups, struct text key);

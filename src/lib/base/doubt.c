@@ -63,6 +63,8 @@ static const char *const remedies[] = {
 	    "give that, or if the spelling matters, end the key in :text",
 	[DOUBT_CURRENCIES] =
 	    "keep them apart with -g, or drop the signs first with csvselect and COLUMN:num",
+	[DOUBT_GROUP_NUMBERS] =
+	    "join them with COLUMN:num, or keep them apart with COLUMN:text",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

@@ -88,10 +88,10 @@ size_t first_date_column(struct batch *batch, size_t row);
 extern const struct check title_check, header_is_data_check, total_column_check,
     total_row_check, decimal_mark_check, comparison_check, currency_check,
     year_first_check, group_name_check, group_case_check, group_dates_check,
-    newest_first_check, epoch_units_check, packed_dates_check,
-    repeated_time_check, repeated_date_check, series_values_check,
-    missing_code_check, per_year_check, rival_dates_check, history_check,
-    number_is_name_check, condition_check, literal_check, exclusive_check,
-    lookup_check, guard_check, sorted_as_text_check;
+    group_numbers_check, newest_first_check, epoch_units_check,
+    packed_dates_check, repeated_time_check, repeated_date_check,
+    series_values_check, missing_code_check, per_year_check, rival_dates_check,
+    history_check, number_is_name_check, condition_check, literal_check,
+    exclusive_check, lookup_check, guard_check, sorted_as_text_check;
 
 #endif

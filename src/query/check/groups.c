@@ -33,6 +33,7 @@ check_names(void *state, const struct check_subject *subject,
 			const size_t column = columns->items[i].column;
 
 			if (!is_period(columns->items[i].period) &&
+			    !is_numeric_name(&columns->items[i]) &&
 			    separator_changes_meaning(table, to,
 				cell_text(rows->batch, new_rows[n], column)))
 				doubt(DOUBT_NEXT_STAGE,
@@ -120,3 +121,93 @@ check_date_order(void *state, const struct check_subject *subject)
 
 const struct check group_dates_check = { 0, sorts_groups,
 	.finish = check_date_order };
+
+/*
+ * Returns the 1 of 1.0 or 1,00, or else an empty text. 1,000 may be a thousand.
+ */
+static struct text
+whole_part(struct text name)
+{
+	struct text whole = name;
+	struct numeral numeral;
+
+	while (whole.len > 0 && whole.data[whole.len - 1] == '0')
+		whole.len--;
+	const size_t zeros = name.len - whole.len;
+
+	if (zeros == 0 || zeros == 3 ||
+	    !(text_take_end(&whole, ".") || text_take_end(&whole, ",")) ||
+	    !numeral_parse_plain(whole, &numeral) || numeral.marked)
+		whole.len = 0;
+	return whole;
+}
+
+static bool
+has_groups(void *state, const struct check_subject *subject)
+{
+	(void)state;
+	return subject->groups != NULL;
+}
+
+struct decimal_name {
+	uint32_t group, index; /* the index is of a group column */
+};
+
+/* The state lists the names such as 1.0, whose twins may come later. */
+static void
+find_decimal_names(void *state, const struct check_subject *subject,
+    const struct checked_rows *rows)
+{
+	const struct groups *const groups = subject->groups;
+	const uint32_t *const new_rows = buffer_items(&groups->new_rows);
+	const size_t count = groups->new_rows.len / sizeof(*new_rows);
+
+	for (uint32_t i = 0; i < groups->columns.count; i++) {
+		const struct list_item *const item = &groups->columns.items[i];
+
+		for (size_t n = 0; is_plain_name(item) && n < count; n++) {
+			const struct decimal_name found = {
+				(uint32_t)(groups->count - count + n), i
+			};
+
+			if (whole_part(cell_text(rows->batch, new_rows[n],
+					   item->column))
+				.len > 0)
+				buffer_add_bytes(state, &found, sizeof(found));
+		}
+	}
+}
+
+static void
+find_twins(void *state, const struct check_subject *subject)
+{
+	const struct groups *const groups = subject->groups;
+	const struct buffer *const list = state;
+	const struct decimal_name *const found = buffer_items(list);
+	static struct buffer key;
+
+	for (size_t n = 0; n < list->len / sizeof(*found); n++, key.len = 0) {
+		const size_t index = found[n].index;
+		const struct text name =
+		    group_key_part(groups, found[n].group, index);
+		struct text rest = group_key(groups, found[n].group);
+
+		for (size_t i = 0; i < groups->columns.count; i++) {
+			const struct text part =
+			    take_key_part(groups, &rest, i);
+
+			add_key_part(&key, groups, i,
+			    i == index ? whole_part(name) : part);
+		}
+		if (groups_have(groups, buffer_text(&key)))
+			doubt(DOUBT_GROUP_NUMBERS,
+			    "%s: column %s: \"%s\" and \"%s\" are one number, but two groups",
+			    subject->table->source.name.text,
+			    SHOW(subject->table->header.names
+				     [groups->columns.items[index].column]),
+			    SHOW(whole_part(name)), SHOW(name));
+	}
+}
+
+const struct check group_numbers_check = { sizeof(struct buffer), has_groups,
+	find_decimal_names, .end_input = find_twins };

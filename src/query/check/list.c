@@ -21,6 +21,7 @@ static const struct check *const list[] = {
 	&group_name_check,     /* groups.c */
 	&group_case_check,     /* groups.c */
 	&group_dates_check,    /* groups.c */
+	&group_numbers_check,  /* groups.c */
 	&newest_first_check,   /* date_order.c */
 	&series_values_check,  /* returns.c */
 	&missing_code_check,   /* returns.c */
