@@ -205,3 +205,10 @@ load ../common
 	doubts 'open,close,pnl\n01/02/2024,01/20/2024,-1\n01/13/2024,01/14/2024,1\n' 'drawdown --changes -c pnl' close
 	gives 'open,close,pnl\n2024-01-01,2024-01-04,-100\n2024-01-03,2024-01-04,50\n' 'drawdown --changes -c pnl' 100.00
 }
+
+@test "a limit that is given twice, for several metrics, gets a plain warning" {
+	prices='d,p\n2024-01-01,100\n2024-01-02,80\n'
+	warns "$prices" 'drawdown --strict -m current,rows --fail-above=10 --fail-above=30' 'current,rows\n20.00,2' 'fail-above is given twice.*--fail-if-any'
+	warns "$prices" 'csvagg --strict a=max:p,b=min:p --fail-below=200 --fail-below=30' 'a,b\n100,80' 'fail-below is given twice'
+	gives "$prices" 'drawdown --fail-above=10 --fail-above=30' 20.00
+}

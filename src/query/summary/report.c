@@ -29,6 +29,16 @@ report_prepare(const struct reporting *options, bool lone)
 }
 
 void
+report_warn_of_limits(void)
+{
+	if (report.options.repeated_limit != NULL)
+		warning(
+		    "--%s is given twice, but only the last counts, and only for the first figure; "
+		    "for a limit on each, pipe the table into csvfilter --fail-if-any --any 'a>1' 'b>2'",
+		    report.options.repeated_limit);
+}
+
+void
 report_heading(struct text name)
 {
 	buffer_add_bytes(&report.headings, &name, sizeof(name));

@@ -1,8 +1,7 @@
 /*
  * A summary's output. The report rounds each figure as -p says, tests it
- * against
- * --fail-above and --fail-below, and gives the exit status. A tool has one
- * report.
+ * against --fail-above and --fail-below, and gives the exit status. A tool has
+ * one report.
  *
  * Any thread may add cells to its own report_rows. The other calls are for the
  * commit or the main thread.
@@ -20,6 +19,7 @@ struct reporting {
 	bool ignore_case;
 	size_t decimals; /* NONE prints as many as are needed */
 	const char *above, *below;
+	const char *repeated_limit; /* the name of one that was given twice */
 	bool only_failing;
 };
 
@@ -40,6 +40,9 @@ struct report_rows {
  * Checks and copies the options. `lone` says that the output may be one figure.
  */
 void report_prepare(const struct reporting *options, bool lone);
+
+/* For a report with several figures: warns if a limit was given for each. */
+void report_warn_of_limits(void);
 
 /*
  * Give each heading, which must last, and then start. A bare report omits them.

@@ -135,6 +135,8 @@ results_write(const struct summary *s, const uint32_t *order, size_t count,
 		.share = MIN(count / threads, max) + 1 };
 
 	results_label_headings(s);
+	if (width > 1)
+		report_warn_of_limits();
 	for (size_t m = 0; m < width; m++)
 		report_heading(s->outputs[m].name);
 	report_start(may_be_bare && width == 1 &&
