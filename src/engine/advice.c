@@ -5,10 +5,14 @@
 #include "engine/bad_row.h"
 #include "engine/total_label.h"
 #include "lib/base/utf8.h"
+#include "lib/date/date_guess.h"
 #include "lib/date/date_parse.h"
 
 /* How many rows below are examined, and how far down titles may reach. */
 #define NEARBY_ROWS 5
+
+/* How many rows below must be readable with an option that is suggested. */
+#define TRIED_ROWS 200
 
 /* The text for --until ends at a word boundary between these lengths. */
 #define MIN_UNTIL 4
@@ -19,6 +23,10 @@ struct rows_below {
 	size_t rows;
 	size_t valid;       /* rows that do not share the fault */
 	size_t header_line; /* of the first wider row of text, or 0 */
+	/*
+	 * a row of text comes first, and values follow
+	 */
+	bool starts_with_header;
 };
 
 static bool
@@ -71,6 +79,8 @@ read_rows_below(const struct bad_row *bad)
 	struct row_iterator it = { 0 };
 	const struct row *const row = &it.parser.row;
 	enum row_kind kind;
+	size_t filled = 0;
+	bool text_first = false;
 
 	start_below(&it, bad);
 	while (below.rows < NEARBY_ROWS && !would_wait(&it) &&
@@ -80,6 +90,11 @@ read_rows_below(const struct bad_row *bad)
 		    row_cell(row, bad->field) :
 		    text_of("");
 
+		if (row_filled_cells(row) > 0 && filled++ == 0)
+			text_first = is_all_text(row);
+		else if (filled == 2)
+			below.starts_with_header |=
+			    text_first && row_values(row) > 0;
 		if (row_filled_cells(row) == 0 ||
 		    (typed && is_missing(cell, &bad->table->options->missing)))
 			continue;
@@ -175,20 +190,6 @@ add_until_option(struct buffer *out, const struct row *row)
 	    (int)len, label.data);
 }
 
-/* Unix time has 10 digits in seconds, and 13, 16 or 19 in finer units. */
-static bool
-looks_like_unix_time(struct text cell)
-{
-	struct numeral numeral;
-
-	if (!numeral_parse_plain(trim_spaces(cell), &numeral) ||
-	    numeral.negative)
-		return false;
-	const long digits = (long)numeral.count - (long)numeral.scale;
-
-	return digits >= 10 && digits <= 19 && digits % 3 == 1;
-}
-
 static bool
 has_escaped_quote(struct text cell)
 {
@@ -206,12 +207,7 @@ find_cure(const struct bad_row *bad)
 	const struct dialect dialect = bad->table->dialect;
 	const struct text cell =
 	    wants_value(bad) ? row_cell(row, bad->field) : text_of("");
-	struct date date;
 
-	if (bad->wants_date && looks_like_unix_time(cell))
-		return "if it is Unix time, give --date-format=epoch";
-	if (bad->wants_date && date_parse_year_first(cell, &date))
-		return "if the year comes first, give --date-order=ymd";
 	if (bad->wants_number && looks_like_date(cell))
 		return "check the column";
 	if (dialect.quotes != QUOTES_DOUBLED ||
@@ -225,6 +221,75 @@ find_cure(const struct bad_row *bad)
 	    NULL;
 }
 
+/*
+ * Appends advice, and returns true, if the cell seems to be a date of some
+ * kind.
+ */
+static bool
+add_date_advice(struct buffer *out, const struct bad_row *bad)
+{
+	const struct text cell = row_cell(bad->row, bad->field);
+	struct date_guess guess = date_guess_of(cell);
+	struct row_iterator it = { 0 };
+	const struct row *const row = &it.parser.row;
+	struct buffer options = { 0 };
+	enum row_kind kind;
+
+	start_below(&it, bad);
+	for (size_t i = 0; i < TRIED_ROWS && !would_wait(&it) &&
+	     (kind = row_iterator_next(&it)) != ROW_END;
+	     i++)
+		if (kind == ROW_GOOD && bad->field < row->count &&
+		    text_has_any(row_cell(row, bad->field), "0123456789") &&
+		    !is_missing(row_cell(row, bad->field),
+			&bad->table->options->missing))
+			date_guess_narrow(&guess, row_cell(row, bad->field));
+	row_iterator_free(&it);
+	add_guessed_options(&options, guess);
+	const size_t before = out->len;
+
+	if (options.len > 0)
+		buffer_printf(out, "if the column holds dates, give %s",
+		    buffer_string(&options));
+	else if (bad->rows_above == 0 && resembles_date(cell))
+		buffer_add_string(out,
+		    "give its spelling with --date-format; else mend it, or use --skip-bad");
+	buffer_free(&options);
+	return out->len > before;
+}
+
+/* A line of dashes holds no data, and a lone text is more often a note. */
+static bool
+holds_data(const struct bad_row *bad)
+{
+	const struct row *const row = bad->row;
+
+	return row_values(row) > 0 ||
+	    (utf8_count_letters(buffer_text(&row->text)) > 0 &&
+		(row_filled_cells(row) > 1 || bad->table->width == 2));
+}
+
+/*
+ * Whether a row of text, below some data, is likely to be where the table ends.
+ */
+static bool
+ends_the_data(const struct bad_row *bad, struct rows_below below)
+{
+	const struct row *const row = bad->row;
+	const struct table *const table = bad->table;
+	const bool lone = row_filled_cells(row) == 1;
+
+	if (bad->rows_above == 0 || !is_all_text(row))
+		return false;
+	if (wants_value(bad) &&
+	    text_equal(row_cell(row, bad->field),
+		table->file_header->names[bad->field]))
+		return true;
+	if (below.valid == 0)
+		return below.rows > 0 || row->count < table->width || lone;
+	return lone && below.starts_with_header;
+}
+
 static const char *
 plain_advice(const struct bad_row *bad)
 {
@@ -235,7 +300,8 @@ plain_advice(const struct bad_row *bad)
 	if (bad->field != NONE)
 		return "mend it, or use --na=WORD or --skip-bad";
 	if (bad->row->count < bad->table->width)
-		return "mend it, or use --pad or --skip-bad";
+		return holds_data(bad) ? "mend it, or use --pad or --skip-bad" :
+					 "remove it, or use --skip-bad";
 	return "quote any cell that holds the separator, or use --skip-bad";
 }
 
@@ -248,7 +314,9 @@ advice_for_all(const struct bad_row *bad)
 	if (bad->wants_number)
 		return "nor are the next: check the column";
 	if (bad->row->count < bad->table->width)
-		return "the next rows misfit too: check the header and the separator, or use --pad";
+		return holds_data(bad) ?
+		    "the next rows misfit too: check the header and the separator, or use --pad" :
+		    "the next rows misfit too: check the header and the separator";
 	return "the next rows misfit too: check the header and the separator, and quote any cell that holds it";
 }
 
@@ -268,6 +336,8 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 	const char *const cure = find_cure(bad);
 	const bool first = bad->rows_above == 0;
 
+	if (bad->wants_date && add_date_advice(out, bad))
+		return;
 	if (cure != NULL) {
 		buffer_add_string(out, cure);
 		return;
@@ -294,9 +364,7 @@ add_advice(struct buffer *out, const struct bad_row *bad)
 			buffer_printf(out,
 			    "if it is part of the header, give --header-rows=%zu; else ",
 			    table->layout.heading.rows + 1);
-		if (!first && below.valid == 0 && is_all_text(row) &&
-		    (below.rows > 0 || row->count < table->width ||
-			row_filled_cells(row) == 1)) {
+		if (ends_the_data(bad, below)) {
 			add_until_advice(
 			    out, bad, "starts a footer or another table");
 			buffer_add_string(out, "; else ");

@@ -90,3 +90,29 @@ advises() {
 	gives "$night" 'drawdown --zone=Europe/Berlin --input-order -c x' 11.11
 	doubts "$night" 'drawdown --zone=Europe/London' 'use -g'
 }
+
+@test "a date option is named only if it reads the cells below too" {
+	by_day='csvagg -g d:day count'
+	fails 'd\n2024041623\n2024041700\n' "$by_day" 2 'give --date-format=%Y%m%d%H or --date-format=epoch$'
+	fails 'd\n2024041623\n2024041699\n' "$by_day" 2 'give --date-format=epoch$'
+	fails 'd,n\n"20250117;082940",5\n' "$by_day" 2 "give --date-format='%Y%m%d;%H%M%S'$"
+	fails 'd\n22-04-15\n04-08-15\n' "$by_day" 2 'give --date-order=dmy or --date-order=ymd$'
+	fails 'd\n22-04-15\n04-08-99\n' "$by_day" 2 'give --date-order=dmy$'
+	fails 'd\n22-04-15\n99-99-99\n' "$by_day" 2 'its spelling with --date-format;'
+	fails 'd,p\n17 janv. 2025,1\n' drawdown 2 'its spelling with --date-format;'
+	fails 'd,k,p\n2023- 10- 16,a,120\n' 'drawdown -c p' 2 'column d.*; give that with --date-format, or name the time with -t$'
+	fails 'id,k,p\n17,a,120\n' 'drawdown -c p' 2 '--input-order'
+}
+
+@test "--until comes first where a table ends, and --pad only for a row of data" {
+	fails 'm,a,b\n1,1,2\n2,3,4\n\n Annual figures\n,a,b\n2024,4,6\n' 'csvagg sum:a' 2 'give --until=Annual; else remove it, or use --skip-bad$'
+	fails 'm,a,b\n1,1,2\n\n,a,b\n2024,4,6\n' 'csvagg sum:a' 2 '; if it starts .* give --until'
+	fails 'k,a,b\n-------\nx,1,2\n' 'csvagg count' 2 '; remove it, or use --skip-bad$'
+	fails 'k,a,b\nx,1,2\ny,1\nz,1,2\n' 'csvagg count' 2 '; mend it, or use --pad or --skip-bad$'
+	fails 'k,a\nx,1\ny,none yet\nz,1\n' 'csvagg sum:a' 2 '; mend it'
+}
+
+@test "a missing column is looked for in a header of years or dates, not in its title" {
+	fails 'Data Source,Bank\n\nname,code,2014,2015\nAruba,ABW,1,2\n' 'csvselect nmae' 2 'stdin:3.*"name"'
+	fails 'Cases,by day\n\nname,1/22/20,1/23/20,1/24/20\nAruba,0,1,2\n' 'csvselect nmae' 2 'stdin:3.*"name"'
+}

@@ -3,6 +3,7 @@
 #include "cmd/drawdown/drawdown.h"
 #include "csv/column/convention.h"
 #include "lib/base/memory.h"
+#include "lib/date/date_guess.h"
 #include "lib/date/date_parse.h"
 #include "query/agg/library.h"
 
@@ -45,12 +46,35 @@ find_dates(const struct table *table, const struct row *row)
 	return found;
 }
 
+/*
+ * Taking the rows as they come would give a wrong figure if they have dates
+ * after all.
+ */
+static void
+refuse_unread_dates(const struct table *table, const struct row *row)
+{
+	for (size_t i = 0; i < MIN(row->count, table->header.count); i++) {
+		const struct text cell = row_cell(row, i);
+
+		if (!list_has(&job.values, i) &&
+		    (is_any_date(cell) || resembles_date(cell)))
+			die("%s:%zu: column %s: \"%s\" may be a date, in %s",
+			    table->source.name.text, row->line,
+			    SHOW(table->header.names[i]), SHOW(cell),
+			    is_any_date(cell) ?
+				"a rare spelling; name the time with -t" :
+				"an unknown spelling; give that with --date-format, or name the time with -t");
+	}
+}
+
 static void
 guess_time(struct table *table, struct list *time)
 {
 	const struct row *const row = table_peek(table);
 	const size_t column = row != NULL ? find_dates(table, row) : NONE;
 
+	if (column == NONE && row != NULL)
+		refuse_unread_dates(table, row);
 	if (column != NONE) {
 		list_add(time, &table->header, column);
 		remark(

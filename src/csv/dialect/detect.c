@@ -3,6 +3,7 @@
 #include "csv/dialect/detect.h"
 #include "csv/dialect/list.h"
 #include "csv/dialect/separator.h"
+#include "lib/date/date_parse.h"
 #include "lib/number/format.h"
 
 /* How many rows of a file are searched in order to suggest a --skip. */
@@ -105,6 +106,19 @@ bind_row(struct header_search *s, const struct candidate *c)
 	    header_match(header, needs.first, needs.fields);
 }
 
+/* Names are mostly text, but a wide table may have years or dates for names. */
+static bool
+looks_like_names(const struct row *row)
+{
+	size_t values = row_values(row) - count_year_names(row);
+
+	for (size_t i = 2; i < row->count; i++)
+		if (looks_like_date(row_cell(row, i)) &&
+		    looks_like_date(row_cell(row, i - 1)) && values > 0)
+			values--;
+	return 2 * values < row->count;
+}
+
 /*
  * Returns true if the candidate can be the header. If it does not bind, its
  * complaint is kept when it is the likeliest header so far.
@@ -125,8 +139,7 @@ try_candidate(
 		    (row_values(top) == 0 &&
 			!has_data_above(&s->opening, s->position.line));
 	if (s->complaint_width == 0 ||
-	    (top->count > s->complaint_width &&
-		2 * row_values(top) < top->count &&
+	    (top->count > s->complaint_width && looks_like_names(top) &&
 		!has_data_above(&s->opening, s->position.line))) {
 		memcpy(s->complaint, header->complaint, MESSAGE_SIZE);
 		s->complaint_line = s->position.line;

@@ -60,8 +60,7 @@ row_values(const struct row *row)
 	return values;
 }
 
-/* Counts cells in runs such as 2019,2020,2021, which are column names. */
-static size_t
+size_t
 count_year_names(const struct row *row)
 {
 	size_t names = 0, run = 0, before = 0, year = 0;

@@ -15,6 +15,9 @@
 size_t count_values(const struct text *cells, size_t count);
 size_t row_values(const struct row *row);
 
+/* Counts the cells in runs such as 2019,2020,2021, which are column names. */
+size_t count_year_names(const struct row *row);
+
 INLINE bool
 row_is_comment(const struct row *row)
 {

@@ -2,6 +2,7 @@
 
 #include "lib/date/date_guess.h"
 #include "lib/date/date_pattern.h"
+#include "lib/number/numeral.h"
 #include "lib/unicode/unicode.h"
 
 /* A number in these formats counts as a date only within these years. */
@@ -57,4 +58,84 @@ add_format_options(struct buffer *out, uint32_t set)
 			    out->len > 0 ? " or " : "", quote, formats[i],
 			    quote);
 	}
+}
+
+/* Unix time has 10 digits in seconds, and 13, 16 or 19 in finer units. */
+static bool
+looks_like_unix_time(struct text text)
+{
+	struct numeral numeral;
+
+	if (!numeral_parse_plain(trim_spaces(text), &numeral) ||
+	    numeral.negative)
+		return false;
+	const long digits = (long)numeral.count - (long)numeral.scale;
+
+	return digits >= 10 && digits <= 19 && digits % 3 == 1;
+}
+
+struct date_guess
+date_guess_of(struct text text)
+{
+	struct date_guess guess = { common_formats_of(text, ALL_COMMON_FORMATS),
+		.epoch = looks_like_unix_time(text) };
+
+	for (enum date_order order = ORDER_DMY; order <= ORDER_YMD; order++)
+		guess.orders[order] = order != date_settings.order &&
+		    is_date_in_order(text, order);
+	return guess;
+}
+
+void
+date_guess_narrow(struct date_guess *guess, struct text text)
+{
+	for (enum date_order order = ORDER_DMY; order <= ORDER_YMD; order++)
+		guess->orders[order] &= is_date_in_order(text, order);
+
+	/* A format adds a spelling, and takes none away. */
+	if (is_any_date(text) && !is_usual_numeral(text))
+		return;
+	guess->formats = common_formats_of(text, guess->formats);
+	guess->epoch &= looks_like_unix_time(text);
+}
+
+void
+add_guessed_options(struct buffer *out, struct date_guess guess)
+{
+	static const char *const names[] = {
+		[ORDER_DMY] = "dmy", [ORDER_MDY] = "mdy", [ORDER_YMD] = "ymd"
+	};
+
+	for (enum date_order order = ORDER_DMY; order <= ORDER_YMD; order++)
+		if (guess.orders[order])
+			buffer_printf(out, "%s--date-order=%s",
+			    out->len > 0 ? " or " : "", names[order]);
+	add_format_options(out, guess.formats);
+	if (guess.epoch)
+		buffer_printf(
+		    out, "%s--date-format=epoch", out->len > 0 ? " or " : "");
+}
+
+bool
+resembles_date(struct text text)
+{
+	size_t runs = 0, year;
+	bool has_year = false;
+
+	if (is_any_numeral(text))
+		return trim_spaces(text).len > 6 &&
+		    common_formats_of(text, ALL_COMMON_FORMATS) != 0;
+	for (size_t at = 0, end; at < text.len; at = end + 1) {
+		for (end = at; end < text.len && is_digit(text.data[end]);
+		     end++)
+			continue;
+		runs += end > at;
+		has_year |= (end - at == 4 || end - at == 8) &&
+		    text_to_size((struct text){ text.data + at, 4 }, &year) &&
+		    year >= FIRST_YEAR && year <= LAST_YEAR;
+	}
+	return (has_year ?
+		       runs >= 2 && text.len <= 40 :
+		       runs == 3 && text.len <= 8 && !text_has(text, ':')) ||
+	    common_formats_of(text, ALL_COMMON_FORMATS) != 0;
 }

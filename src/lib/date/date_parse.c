@@ -62,9 +62,8 @@ numbers_are_dates(void)
 
 /* The first spelling that matches wins, even if there is no such day. */
 static bool
-match_built_in(struct text text, struct date_reading *r)
+match_built_in(struct text text, enum date_order order, struct date_reading *r)
 {
-	const enum date_order order = date_settings.order;
 
 	if (text.len < SHORTEST_SPELLING)
 		return false;
@@ -104,7 +103,7 @@ date_parse_as_written(
 	r.rare = r.time_may_follow = true;
 
 	/* Under %d/%m/%Y, 01/13/2025 is an error, not a day of January. */
-	if (!match_built_in(text, &r) ||
+	if (!match_built_in(text, date_settings.order, &r) ||
 	    (r.fields.swappable && best == PATTERN_NO_SUCH_DATE))
 		return false;
 	*order_matters =
@@ -140,7 +139,7 @@ looks_like_date(struct text text)
 	struct date date;
 
 	return matches_date_format(text) ||
-	    (match_built_in(trim_spaces(text), &r) &&
+	    (match_built_in(trim_spaces(text), date_settings.order, &r) &&
 		(date_in_order(&r.fields, false, &date) ||
 		    date_in_order(&r.fields, true, &date)));
 }
@@ -166,6 +165,16 @@ matches_date_format(struct text text)
 		    !numeral_parse_plain(text, &numeral);
 	}
 	return false;
+}
+
+bool
+is_date_in_order(struct text text, enum date_order order)
+{
+	struct date_reading r = { .rare = true, .time_may_follow = true };
+	struct date date;
+
+	return match_built_in(trim_spaces(text), order, &r) &&
+	    date_in_order(&r.fields, order == ORDER_MDY, &date);
 }
 
 bool

@@ -64,6 +64,9 @@ bool looks_like_date(struct text text);
  */
 bool matches_date_format(struct text text);
 
+/* Whether the text would be a date under that --date-order. */
+bool is_date_in_order(struct text text, enum date_order order);
+
 /* Parses 21.04.30 or 21/04/30 as --date-order=ymd would, without --zone. */
 bool date_parse_year_first(struct text text, struct date *date);
 
