@@ -200,7 +200,7 @@ is_number(const struct comparer *c, size_t row, struct compared_side side)
 const struct value *
 text_against_number(const struct comparer *c, const struct value values[2])
 {
-	for (size_t i = 0; c->ordered && !c->as_text && i < 2; i++)
+	for (size_t i = 0; c->ordered && !c->quoted && i < 2; i++)
 		if (values[i].type == TYPE_TEXT &&
 		    !is_usual_numeral(values[i].text) &&
 		    is_number(
@@ -247,7 +247,7 @@ compare_sides(const struct comparer *c, size_t row, struct compared_side a,
 
 	if (add_side(c, row, b))
 		return COMPARED_UNORDERED;
-	if (c->ordered && !c->as_text && c->batch != NULL)
+	if (c->ordered && !c->as_text && !c->quoted && c->batch != NULL)
 		note_mixed_types(c, row, a, b);
 	return comparison_of(
 	    text_compare(text_head(buffer_text(c->scratch), len),

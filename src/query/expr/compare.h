@@ -42,6 +42,7 @@ struct comparer {
 	bool literal;          /* nor times such as 9:30, as for === */
 	bool ordered;          /* the operator is <, <=, > or >= */
 	bool missing_is_text;  /* NA equals NA, and differs from 5 */
+	bool quoted;           /* a side is in quotes, so text is no surprise */
 };
 
 /* Compares as times, numbers or dates if both sides are, else as text. */

@@ -59,9 +59,11 @@ comparer_for(const struct call *call)
 		    wanted != IS_EQUAL && wanted != (IS_LESS | IS_GREATER) };
 
 	for (size_t i = 0; i < 2; i++) {
-		const struct value *const literal =
-		    &frame->program->nodes[call->node->arguments[i]].constant;
+		const struct node *const node =
+		    &frame->program->nodes[call->node->arguments[i]];
+		const struct value *const literal = &node->constant;
 
+		c.quoted |= node->quoted;
 		if (literal->type != TYPE_TEXT)
 			continue;
 		c.as_text = true;
