@@ -56,6 +56,32 @@ def follows_other_columns(difference):
     return refused and b";" in difference.input[:400]
 
 
+def uses(tool, pattern=""):
+    """Make a test for commands of the tools that `tool` matches, with `pattern` in their arguments."""
+    return lambda difference: bool(re.fullmatch(tool, difference.tool) and re.search(pattern, " ".join(difference.arguments)))
+
+
+def sorts_dated_groups(difference):
+    old, new = (sorted(re.findall(rb"[^,\n]+", outcome.out)) for outcome in (difference.old, difference.new))
+    return uses("csvagg|mape|drawdown|cvmax", r"(?i)\b(date|time|ds)\b")(difference) and old == new
+
+
+def writes_rows_before_doubt(old, new):
+    """Under --strict, a tool that streams writes every row before the one that is doubted."""
+    rows = old.out.partition(b'"weir: incomplete output')[0]
+    return old.status == new.status == 2 and old.err == new.err and new.out.startswith(rows) and b'"weir: incomplete' in new.out
+
+
+def leaves_out_empty_row(difference):
+    return difference.tool == "csvderive" and b'"" is in a row with no time' in difference.old.err and difference.old.err != difference.new.err
+
+
+SINCE_F884FDB = [
+    ("groups that are named by dates sort by time", sorts_dated_groups),
+    ("a row of empty cells is left out under csvderive -t", leaves_out_empty_row),
+    ("a window of days or months follows the row's own calendar", uses("csvderive", r"mov\w+\(.*\d(d|w|mo|y)\)")),
+]
+
 CORRECTED = {
     "aa15725": [
         ("under --decimal=point, a computed number has a point between semicolons too", keeps_the_point),
@@ -64,11 +90,29 @@ CORRECTED = {
         ("csvderive can do more with a date than subtract it", computes_with_dates),
         ("a command that names no column passes over a title", passes_over_title),
         ("between semicolons, a cell such as 1.234 follows the other columns' decimal point", follows_other_columns),
+        *SINCE_F884FDB,
     ],
-    "f884fdb": [],
+    "f884fdb": SINCE_F884FDB,
 }
 
 # aa15725 has no --strict, and so no doubts to compare.
 NEW_DOUBTS = {
-    "f884fdb": [],
+    "f884fdb": [
+        NewDoubt("groups may be out of time order", "day or the month first, so the groups", uses(".*", r"-g|--group|--across")),
+        NewDoubt("packed dates have another order", "but the column reads as dates", uses("drawdown|mape|csvderive|csvagg")),
+        NewDoubt("percentages of returns mean nothing", "was read as levels", uses("drawdown")),
+        NewDoubt("-99.99 stands for a missing return", "common code for a missing value", uses("drawdown", "--ret")),
+        NewDoubt("the dates contradict --per-year", "rows a year", uses("drawdown", "--per")),
+        NewDoubt("a trade log has two orders", "gives another order", uses("drawdown", "--cha")),
+        NewDoubt("the history holds the answers", "the history in .* reaches", uses("mape", "--tr")),
+        NewDoubt("several series are taken for one", "repeats.* so those rows count", uses("csvderive", r"cumm(ax|in)|mov")),
+        NewDoubt("an hour comes twice", "clocks went back", uses(".*", "--z")),
+        NewDoubt("the text was meant as more than text", "no cell equals the text", uses("csvfilter", "=")),
+        NewDoubt("no row can be kept", "cannot both hold", uses("csvfilter", "=.*=")),
+        NewDoubt("10 sorts before 9 as text", "is ordered against a number", uses("csvderive|csvfilter", "[<>]")),
+        NewDoubt("the keys differ only in spelling", "no row has a partner .* would with", uses("csvlookup")),
+        NewDoubt("3,591 is probably thousands", "but it has only whole numbers", lambda difference: b";" in difference.input),
+        NewDoubt("dollars and pounds do not add up", "is added to amounts in", uses("csvagg|csvderive|cvmax|mape|drawdown")),
+        NewDoubt("1 and 1.0 are one store", "are one number, but two groups", uses(".*", r"-g|--group|--across")),
+    ],
 }

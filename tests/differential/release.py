@@ -32,7 +32,7 @@ import exports
 import later_exports
 import released
 import support as s
-from corrected import CORRECTED, NEW_DOUBTS, Difference
+from corrected import CORRECTED, NEW_DOUBTS, Difference, writes_rows_before_doubt
 from released import RELEASES
 
 USUAL_COUNT = 3300
@@ -161,7 +161,8 @@ def compare_doubts(reference, call, strict_call, difference, old_strict, new_str
             raise mismatch(f"a lost doubt ({before[kind]})", reference, call, old, new)
     if added and new_strict.status != 2:
         raise mismatch("--strict lets a new doubt pass", reference, strict_call, old_strict, new_strict)
-    if not added and differ(old_strict, new_strict):
+    excused = reference.release is not None and writes_rows_before_doubt(old_strict, new_strict)
+    if not added and not excused and differ(old_strict, new_strict):
         raise mismatch("another result under --strict", reference, strict_call, old_strict, new_strict)
 
 
