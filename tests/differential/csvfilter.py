@@ -104,15 +104,20 @@ KINDS = [on_number] * 3 + [on_date] * 3 + [on_text] * 2 + [on_missing, on_text_o
 
 
 def doubts_of(records, conditions, fold):
-    """A pattern for the doubt about letter case, or None where none is due."""
+    """A pattern for the doubts. The one about letter case must come where it is due, and the others may."""
+    possible = [
+        *["is ordered against a number"] * any(re.match("--compare=.*[<>]", text) for text in conditions),
+        *["cannot both hold"] * (sum(bool(re.match(r"\w+=", text)) for text in conditions) > 1),
+    ]
+    others = "".join(rf"(csvfilter: .*{message}.*\n)?" for message in possible) * 2
     found = (re.fullmatch('name(===|!==|!=|=)(.*)', text) for text in conditions)
     spelled = [(m[1], m[2].strip('"')) for m in found if m]
     loose = {value.lower() for op, value in spelled if op in ("=", "!=") and sum(map(str.isalpha, value)) >= 3}
     for record in records:
         name = s.normal(record["name"])
         if fold is str and name.lower() in loose and name not in (value for _, value in spelled):
-            return r"\Acsvfilter: .*differs only in letter case.*\n\Z"
-    return None
+            return rf"\A{others}csvfilter: .*differs only in letter case.*\n{others}\Z"
+    return rf"\A{others}\Z"
 
 
 def conditions(rng):

@@ -67,7 +67,9 @@ def joins(rng):
     if repeated and repeats == "refused":
         s.expect(result, "", status=2, err="--all")
     else:
-        s.expect(result, out, sep=sep, err=rf"\A.*\b{alone}\b.*\n\Z" if alone and not mode else None)
+        doubt = r"(csvlookup: no row has a partner .*\n)?" * (alone == len(rows))
+        count = rf".*\b{alone}\b.*\n" * bool(alone and not mode)
+        s.expect(result, out, sep=sep, err=rf"\A{doubt}{count}\Z")
 
 
 def mixed_conventions(rng):

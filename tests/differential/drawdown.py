@@ -68,7 +68,7 @@ class Case:
         self.labels = self.grouping.columns + ["column"] * self.listed
         self.command = ["drawdown", "in.csv", "-c", listing, *self.grouping.options, *precision]
         self.command += ["-t", "when"] * timed + [self.order] * (self.order != "any")
-        self.command += ["--absolute"] * self.absolute + ["--returns"] * returns
+        self.command.append("--absolute" if self.absolute else "--returns" if returns else "--levels")
 
     def make_rows(self, rng, size, width, time):
         if self.returns:
@@ -306,7 +306,8 @@ def courses(rng):
     names = list(dict.fromkeys(names))
     options = [kind] * (kind != "levels") + ["--absolute"] * absolute + [f"--per-year={per_year}"] * bool(per_year)
     result = s.run(["drawdown", "-g", "g", "-t", "t", "-p3", f"--now={NOW:%F}", *options, "-m", ",".join(names), "in.csv"])
-    s.expect(result, [["g", *names], *([g, *(figures[name] for name in names)] for g, figures in zip("ab", stories))])
+    rows = [["g", *names], *([g, *(figures[name] for name in names)] for g, figures in zip("ab", stories))]
+    s.expect(result, rows, err=r"\A(drawdown: .*rows a year.*\n)?\Z" if per_year and not numeric else None)
 
 
 def spilled(rng):

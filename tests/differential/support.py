@@ -386,7 +386,7 @@ class Grouping:
             "site": rng.sample([*NAMES, ""], rng.randint(1, 5)),
             "size": rng.sample(["2", "10", "-3", "1.5", "5", "5.0", "100", ""], rng.randint(1, 4)),
         }
-        endings = {"seen": f":{self.period}", "site": "" if any_case else ":text", "size": ""}
+        endings = {"seen": f":{self.period}", "site": "" if any_case else ":text", "size": ":text"}
         keys = [name + endings[name] for name in self.columns]
         self.options = ["-g", ",".join(keys)] + ["-i"] * any_case if keys else []
 

@@ -77,7 +77,9 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 		csvagg s|n|csvagg.1
 		csvagg m|n|csvagg.1
 		csvagg p|n|csvagg.1
-		csvagg count -g d:||weir.7
+		csvagg count -g d:d||weir.7
+		csvagg count -g d:m||weir.7
+		csvagg count -g n:n||weir.7
 		csvorder d:d||csvorder.1
 		csvselect n:n||csvselect.1
 		csvshow --decimal=||weir-csv.5

@@ -45,11 +45,14 @@ place_rows(struct batch *batch)
 {
 	uint32_t *const groups = batch_array(batch, sizeof(*groups));
 	struct instant *const times = batch_array(batch, sizeof(*times));
+	int16_t *const offsets = batch_array(batch, sizeof(*offsets));
 
 	for (size_t i = 0; i < batch->count; i++, rows_seen++) {
 		groups[i] = rows_seen % GROUPS;
 		times[i] = instant_at(rows_seen * 60, 0, GRAIN_SECOND);
+		offsets[i] = 0;
 	}
+	frame.offsets = offsets;
 	frame.groups = groups;
 	frame.times = times;
 	frame.group_count = GROUPS;

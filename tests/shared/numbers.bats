@@ -35,7 +35,7 @@ load ../common
 }
 
 @test "a rare spelling is read where a number is called for" {
-	gives 'k,v\na,7-\nb,₹3\nc,20 CHF\nd,"=""15"""\ne,\\N\nf,--\ng,$-\n' 'csvagg sum:v' 31
+	gives 'k,v\na,7-\nb,₹3\nc,20 CHF\nd,"=""15"""\ne,\\N\nf,--\ng,$-\n' 'csvagg --quiet sum:v' 31
 	gives 'v\n9 kr\n10 kr\n' "csvfilter 'v>9'" 'v\n10 kr'
 	gives 'v\n5.5\n5.50 kr\nx\n' 'csvfilter v=5.5' 'v\n5.5\n5.50 kr'
 	gives 'v\n10 kr\n9 kr\n' 'csvorder v:num' 'v\n9 kr\n10 kr'

@@ -32,7 +32,7 @@ load ../common
 @test "only early rows overrule the separator, and against commas it is a doubt" {
 	local late="{ echo 'n;p'; yes '1,200;1' | head -n \$1; echo '0;0.5'; } | csvagg sum:n"
 	gives '' "set -- 199; set +o pipefail; $late" 238800
-	gives '' "set -- 200; set +o pipefail; $late" 240
+	warns '' "set -- 200; set +o pipefail; $late" 240 'read with a decimal comma'
 	warns 'n,p\n990,"0,5"\n1.050,1\n' 'csvagg sum:n' 2040 'stdin:3: .*decimal comma'
 	doubts 'n,p\n"1,050","0,5"\n' 'csvagg sum:n' 'stdin:2: .*--decimal'
 	doubts 'n,p\n1.050,1\n990,"0,5"\n' 'csvagg sum:n' 'stdin:2: .*other columns have a decimal comma'

@@ -85,15 +85,15 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 @test "two columns compare as they do for csvfilter --compare" {
 	local table='n,a,b\n1,10,9\n2,b,a\n3,B,a\n4,1.0,1\n5,2025-01-31,31 Jan 2025\n6, é,e\xcc\x81\n7,a10,a9\n8,7,x\n'
 	while read -r sign rows; do
-		gives "$table" "csvderive 'x=a${sign}b' | csvfilter x=1 | csvselect n | sed 1d | paste -sd ' ' -" "$rows"
-		gives "$table" "csvfilter --compare 'a${sign/==/=}b' | csvselect n | sed 1d | paste -sd ' ' -" "$rows"
+		gives "$table" "csvderive --quiet 'x=a${sign}b' | csvfilter x=1 | csvselect n | sed 1d | paste -sd ' ' -" "$rows"
+		gives "$table" "csvfilter --quiet --compare 'a${sign/==/=}b' | csvselect n | sed 1d | paste -sd ' ' -" "$rows"
 	done <<-'E'
 		< 3 7 8
 		== 4 5 6
 		> 1 2
 		!= 1 2 3 7 8
 	E
-	gives "$table" "csvfilter -i --compare 'a>b' | csvselect n" 'n\n1\n2\n3'
+	gives "$table" "csvfilter --quiet -i --compare 'a>b' | csvselect n" 'n\n1\n2\n3'
 	computes 'w\nNA\nfoo\n7\n' 'w=="NA"' '1 0 0'
 	computes 'w\nfoo\n7.0\n' 'w==7' '0 1'
 	computes 'w\nfoo\n10\n' 'w>"9"' '1 1'

@@ -42,7 +42,7 @@ keeps() {
 @test "a run of texts on one column means what each of them does" {
 	keeps 'a b c d' '--any v=a v===c v=d' 'a c d'
 	keeps 'a b c d' 'v!=a v!==c v!=d' b
-	keeps 'a b c d' 'v=a v=b' ''
+	keeps 'a b c d' '--quiet v=a v=b' ''
 	keeps 'a b c d' "--any v=a 'v>\"c\"' v=b" 'a b d'
 	keeps 'A Ёж e\xcc\x81 x' '-i --any v=a v=ёЖ v=É' 'A Ёж e\xcc\x81'
 	printf 'b\n' >names
@@ -146,7 +146,7 @@ keeps() {
 
 @test "--compare goes by numbers, then dates, then text" {
 	local pairs='n,a,b\n1,9,10\n2,2.02.2025,2025-03-01\n3,Z,a\n4,9,10x\n5,NA,b\n6,1.0,1\n7, é,e\xcc\x81\n8,AB,ab\n'
-	compared() { gives "$pairs" "csvfilter $1 | csvselect n | sed 1d | paste -sd ' ' -" "$2"; }
+	compared() { gives "$pairs" "csvfilter --quiet $1 | csvselect n | sed 1d | paste -sd ' ' -" "$2"; }
 	compared "'--compare=a<b'" '1 2 3 8'
 	compared "'--compare=a>b'" 4
 	compared "-i '--compare=a>b'" '3 4'

@@ -22,7 +22,7 @@ load ../common
 @test "-i joins keys in any letter case" {
 	printf 'k,v\nOslo,1\nМОСКВА,2\n' >table.csv
 	gives 'k\nOSLO\n oslo\nМосква\n' 'csvlookup -i -k k table.csv' 'k,v\nOSLO,1\n oslo,1\nМосква,2'
-	gives 'k\nOSLO\n' 'csvlookup --unmatched -k k table.csv' 'k\nOSLO'
+	gives 'k\nOSLO\n' 'csvlookup --unmatched -k k:text table.csv' 'k\nOSLO'
 	fails 'k,v\na,1\nA,2\n' 'csvlookup -i -k k in.csv table.csv' 2 'repeats the key of line 2'
 }
 
