@@ -3,6 +3,7 @@
 import calendar
 import math
 import operator
+import re
 from collections import namedtuple
 from datetime import date, datetime, timedelta
 from fractions import Fraction
@@ -22,6 +23,7 @@ Term = namedtuple("Term", "text values")
 NOW = Utc(2025, 3, 31, 10, 15)
 WORDS = ["", "North", "north", "Old Town", "a-b-c", "--x", " padded ", "Центральный", "José", "x, y", '3" nail', "日本語"]
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne}
+COMPARISONS |= {"=": operator.eq, "<>": operator.ne}
 
 
 def column(name):
@@ -38,7 +40,7 @@ def whole(rng, least, most):
 
 
 def literal(text):
-    return constant(s.quote(text), text)
+    return constant(s.quote(text) if len(text) % 2 else f"'{text}'", text)
 
 
 def lenient(form, function, *terms):
@@ -71,7 +73,7 @@ def running(form, function, term):
 
 
 def previous(term, back=1):
-    text = f"prev({term.text})" if back == 1 else f"prev({term.text},{back})"
+    text = f"prev({term.text})" if back == 1 else f"lag({term.text},{back})" if back == 2 else f"prev({term.text},{back})"
     return Term(text, lambda rows: ([None] * back + term.values(rows))[: len(rows)])
 
 
@@ -86,6 +88,16 @@ def total(term):
 def add_months(moment, months):
     year, month = divmod(moment.year * 12 + moment.month - 1 + months, 12)
     return moment.replace(year, month + 1, min(moment.day, calendar.monthrange(year, month + 1)[1]))
+
+
+def workdays(first, end):
+    if end < first:
+        return -workdays(end, first)
+    return sum((first + timedelta(n)).weekday() < 5 for n in range((end - first).days))
+
+
+def is_among(x, *items):
+    return connect(1, *(None if None in (x, item) else int(x == item) for item in items))
 
 
 def duration(rng, units):
@@ -140,13 +152,20 @@ class Terms:
     def truth(self, depth):
         rng = self.rng
         kind, sign = rng.choice([self.number, self.number, self.day, self.word]), rng.choice(list(COMPARISONS))
+        day, pattern = date(2025, 1, 29) + timedelta(rng.randrange(4)), rng.choice(["^N", "th$", "u|р", "^.{5}$"])
+        either, both = rng.choice([(" or ", " and "), ("||", "&&")])
         return rng.choice([
+            lambda: strict("({}%s%s)" % (sign, day), lambda t: int(COMPARISONS[sign](t.date(), day)), column("t")),
+            lambda: lenient("({} in ({},{}))", is_among, kind(depth - 1), kind(0), kind(0)),
+            lambda: strict("({})", lambda a: 1 - a, lenient("{} not in ({})", is_among, kind(depth - 1), kind(0))),
+            lambda: strict("({}~{})", lambda a, p: int(bool(re.search(p, a))), self.word(depth - 1), literal(pattern)),
+            lambda: strict("({}!~{})", lambda a, p: int(not re.search(p, a)), self.word(depth - 1), literal(pattern)),
             lambda: strict("({}%s{})" % sign, lambda a, b: int(COMPARISONS[sign](a, b)), kind(depth - 1), kind(0)),
             lambda: strict("({}%s{})" % sign, lambda a, b: int(COMPARISONS[sign](a, b)), kind(depth - 1), kind(0)),
             lambda: lenient("missing({})", lambda a: int(a is None), kind(depth - 1)),
-            lambda: strict("(not {})", lambda a: int(not a), self.number(depth - 1)),
-            lambda: lenient("({} or {} and {})", lambda a, b, c: connect(1, a, connect(0, b, c)), *(self.truth(depth - 1) for _ in range(3))),
-        ][: 5 if depth > 0 else 4])()
+            lambda: strict(rng.choice(["(not {})", "(!{})"]), lambda a: int(not a), self.number(depth - 1)),
+            lambda: lenient("({}%s{}%s{})" % (either, both), lambda a, b, c: connect(1, a, connect(0, b, c)), *(self.truth(depth - 1) for _ in range(3))),
+        ][: None if depth > 0 else -1])()
 
     def word(self, depth):
         """Text that is never blank, padded or a word for missing, so that it compares as it is."""
@@ -174,7 +193,7 @@ class Terms:
         rng = self.rng
         text, move = duration(rng, ["d", "w", "mo", "y"])
         leaves = [column("d"), column("d"), constant("today", NOW.date()), constant('date("2025-01-31")', date(2025, 1, 31))]
-        return self.choose(self.day, depth, leaves, [
+        return self.choose(self.day, depth, [*leaves, constant("2024-02-29", date(2024, 2, 29))], [
             lambda x, y: strict("({}+%s)" % text, lambda d: move(d, 1), x),
             lambda x, y: strict("({}-%s)" % text, lambda d: move(d, -1), x),
             lambda x, y: strict("({}+{})", lambda d, n: d + timedelta(int(n)), x, whole(rng, 0, 400)),
@@ -213,6 +232,8 @@ class Terms:
             lambda x, y: strict("weekday({})", date.isoweekday, self.day(depth - 1)),
             lambda x, y: strict("hour({})", operator.attrgetter("hour"), self.moment()),
             lambda x, y: strict("({}-{})", lambda a, b: (a - b).days, self.day(depth - 1), self.day(0)),
+            lambda x, y: strict("workdays({},{})", workdays, self.day(depth - 1), self.day(0)),
+            lambda x, y: strict('seconds(concat({},":07:09.5"))', lambda hours: hours * 3600 + Fraction("429.5"), whole(rng, 0, 99)),
             lambda x, y: self.truth(depth - 1),
         ], [
             lambda x: Term("row()", lambda rows: list(range(1, len(rows) + 1))),

@@ -32,18 +32,14 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 		x=max(a,1|expected \) at the end
 		x={a|expected } at the end
 		x="a|expected " at the end
-		x=a=1|write ==
-		x=a<>1|write !=
+		x=a=>1|write =, !=, <= or >=
 		x=a**2|write \^
 		x=a%2|write mod
-		x=a>0 && a<2|write and
-		x=w=='x'|double quotes
+		x=a>0 & a<2|write and
+		x=w=='x|expected ' at the end
 		x=0<a<2|write a<b and b<c
-		x=d>2025-01-02|write date\("2025-01-02"\)
-		x=d-2025-01-02|write date\("2025-01-02"\)
 		x=d=="01/02/2025"|reads two ways
 		x=year("soon")|not a date
-		x=lag(a)|no function "lag".* prev,
 		x=round()|write round\(x\[,digits\]\)
 		x=date(1,2,3,4)|or date\(y,m,d\)
 		x=upper(w)*2|num\(\)
@@ -213,7 +209,7 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	(($(wc -l <names) > 40))
 	while read -r name; do
 		echo "$name"
-		grep -Eq "^\.It .*(Fn|Cm|,) $name\\b" "$ROOT/man/csvderive.1"
+		grep -Eq "^\.It .*(Fn|Cm|,) $name\\b" "$ROOT/man/weir-expr.7"
 		grep -Eq "[\"']${name}[(\"']" "$ROOT"/tests/differential/{functions,csvderive}.py
 		grep -q "^\"${name}[(\"]" "$ROOT/tests/fuzz/words.dict"
 	done <names
@@ -288,4 +284,57 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 		gives "$two" "csvderive -t d -g t 'x=$call' >/dev/null" ''
 	done
 	gives "$two" 'csvderive -t d --keep= "x=cumsum(c)" "y=movsum(c,1d)" | tail -n 1' 222,112
+}
+
+@test "the spellings of SQL and awk mean what the usual ones do" {
+	computes 'a\n1\n2\n' 'a=1' '1 0'
+	computes 'a\n1\n2\n' 'a<>1' '0 1'
+	computes 'a\n1\n2\n3\n' 'a>1&&a<3||a=1' '1 1 0'
+	computes 'a\n1\n2\n' '!a>1' '1 0'
+	computes 'a\n1\n2\n' 'a-lag(a)+0*coalesce(lag(a,1),0)' '"" 1'
+	gives 'a\nx\n' "csvderive --keep= \"b=concat('it''s ', '\\\"', a)\"" 'b\n"it'"'"'s ""x"'
+}
+
+@test "in compares with each item as = does" {
+	computes 'a\n1.0\nx\n007\n3\n""\n' 'a in (1, "x", 1+1)' '1 1 0 0 ""'
+	computes 'a\n1\n2\n3\n' 'a*2 not in (2, 6)' '0 1 0'
+	computes 'a\n1\n2\n2\n' 'if(a>1, a+0 in (7, prev(a)), 5)' '5 0 1'
+	fails 'a\n1\n' "csvderive 'x=a in 1,2'" 2 'expected a list such as \(1, 2\) before "1,2"'
+	fails 'a\n1\n' "csvderive 'x=a in (Oslo)'" 2 'no column.*Oslo.*put it in quotes'
+}
+
+@test "~ matches a regular expression" {
+	computes 'a\nab\n b\n007\n""\n' 'a ~ "^(b|00)"' '0 1 1 ""'
+	computes 'a\nЁж\ne\xcc\x81\n' 'upper(a) !~ "^É$"' '1 0'
+	fails 'a\n1\n' "csvderive 'x=a~a'" 2 'regular expression in quotes'
+	fails 'a\n1\n' "csvderive 'x=a~\"(\"'" 2 'cannot use the regular expression'
+}
+
+@test "a date needs no quotes, and then spans its day in a comparison" {
+	local times='t\n2025-01-30 23:59\n2025-01-31T23:30-05:00\n2025-02-01\n'
+	computes "$times" 't<=2025-01-31' '1 1 0'
+	computes "$times" '2025-01-31=t' '0 1 0'
+	computes "$times" 't>2025-01-30+1d' '0 0 1'
+	computes "$times" 't in (2025-01-30, 2025-02-01)' '1 0 1'
+	computes 't\n2025-02-03\n' 't-2025-01-31' 3
+	computes 't\nsoon\n' 't=2025-01-31' 0
+	fails 't\nsoon\n' "csvderive 'x=t<2025-01-31' >/dev/null" 2 'soon.* not a date'
+	fails "$times" "csvderive 'x=t<2025-02-30'" 2 'there is no day 2025-02-30'
+	fails "$times" "csvderive 'x=t<2025-02-03T10:00'" 2 'has a time in quotes'
+	doubts '2025-01-31\n5\n' "csvderive --skip=0 'x=2025-01-31'" 'taken as a date, though'
+}
+
+@test "seconds reads a length of time, and workdays counts Mondays to Fridays" {
+	computes 't\n0:30\n26:00:00\n00:04:30.25\nNA\n' 'seconds(t)' '1800 93600 270.25 ""'
+	fails 't\n90\n' "csvderive 'x=seconds(t)' >/dev/null" 2 '"90" where h:mm or h:mm:ss is needed'
+	# Counted on a calendar. The third pair runs backwards.
+	computes 'a,b\n2025-03-07,2025-03-10\n2025-03-08,2025-03-09\n2025-03-14,2025-03-03\n1969-12-26,1970-01-06\n' \
+		'workdays(a,b)' '1 0 -9 7'
+}
+
+@test "an unknown function gets one suggestion" {
+	fails 'a\n1\n' "csvderive 'x=rond(a)'" 2 'no function "rond"; did you mean round\?'
+	fails 'a\n1\n' "csvderive 'x=LN(a)'" 2 'did you mean log\?'
+	fails 'a\n1\n' "csvderive 'x=sum(a)'" 2 'sum\(\) is for csvagg'
+	fails 'a\n1\n' "csvderive 'x=quartile(a)'" 2 'weir-expr\(7\) lists them'
 }

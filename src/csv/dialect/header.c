@@ -9,7 +9,6 @@
 #include "lib/base/utf8.h"
 
 #define LISTED_BYTES 400
-#define COMPARED_BYTES 64
 
 /* Returns the name's key in the index, padded, in header->scratch. */
 static struct text
@@ -138,30 +137,6 @@ header_listing(struct header *header)
 	if (i < header->count)
 		buffer_printf(out, " and %zu more", header->count - i);
 	return buffer_string(out);
-}
-
-/* The Levenshtein distance between the first COMPARED_BYTES of each text. */
-static size_t
-edit_distance(struct text a, struct text b)
-{
-	size_t costs[COMPARED_BYTES + 1];
-
-	a.len = MIN(a.len, COMPARED_BYTES);
-	b.len = MIN(b.len, COMPARED_BYTES);
-	for (size_t j = 0; j <= b.len; j++)
-		costs[j] = j;
-	for (size_t i = 0; i < a.len; i++) {
-		size_t diagonal = costs[0]++;
-
-		for (size_t j = 1; j <= b.len; j++) {
-			const size_t swap =
-			    diagonal + (a.data[i] != b.data[j - 1]);
-
-			diagonal = costs[j];
-			costs[j] = MIN(swap, MIN(costs[j], costs[j - 1]) + 1);
-		}
-	}
-	return costs[b.len];
 }
 
 static bool

@@ -98,3 +98,26 @@ text_to_size(struct text text, size_t *size)
 	*size = value;
 	return text.len > 0;
 }
+
+size_t
+edit_distance(struct text a, struct text b)
+{
+	size_t costs[COMPARED_BYTES + 1];
+
+	a.len = MIN(a.len, COMPARED_BYTES);
+	b.len = MIN(b.len, COMPARED_BYTES);
+	for (size_t j = 0; j <= b.len; j++)
+		costs[j] = j;
+	for (size_t i = 0; i < a.len; i++) {
+		size_t diagonal = costs[0]++;
+
+		for (size_t j = 1; j <= b.len; j++) {
+			const size_t swap =
+			    diagonal + (a.data[i] != b.data[j - 1]);
+
+			diagonal = costs[j];
+			costs[j] = MIN(swap, MIN(costs[j], costs[j - 1]) + 1);
+		}
+	}
+	return costs[b.len];
+}

@@ -102,6 +102,10 @@ bool text_take_end(struct text *text, const char *suffix);
 bool text_take_word(struct text *text, const char *word);
 bool text_is_word(struct text text, const char *word);
 
+/* The Levenshtein distance between the first COMPARED_BYTES of each text. */
+#define COMPARED_BYTES 64
+size_t edit_distance(struct text a, struct text b);
+
 /* Parses decimal digits. Fails on an empty text, a non-digit or overflow. */
 bool text_to_size(struct text text, size_t *size);
 

@@ -76,3 +76,11 @@ arena_clear(struct arena *arena)
 		free(spent);
 	}
 }
+
+void
+arena_free(struct arena *arena)
+{
+	arena_clear(arena);
+	free(arena->pages);
+	arena->pages = NULL;
+}

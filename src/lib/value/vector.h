@@ -172,5 +172,6 @@ struct arena {
 /* Returns a padded copy, which lasts until the arena is cleared. */
 struct text arena_keep(struct arena *arena, struct text text);
 void arena_clear(struct arena *arena);
+void arena_free(struct arena *arena);
 
 #endif

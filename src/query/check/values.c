@@ -25,9 +25,10 @@ check_numbers(void *state, const struct check_subject *subject)
 		    node->parameter != PARAMETER_WHOLE &&
 		    node->phase != PHASE_SETUP)
 			doubt(DOUBT_NUMBER_IS_NAME,
-			    "in \"%s\", %s is taken as a number, though {%s} is a column",
+			    "in \"%s\", %s is taken as a %s, though {%s} is a column",
 			    SHOW(program->formulas[node->formula].source),
 			    SHOW(node->shadowed_name),
+			    node->whole_day ? "date" : "number",
 			    SHOW(node->shadowed_name));
 	}
 	return false;

@@ -76,6 +76,34 @@ run_divide(struct call *call)
 	run_operator(call, divide, true);
 }
 
+void
+run_same(struct call *call)
+{
+	const struct number *const a = call->arguments[0]->numbers;
+	struct number *const out = call->out->numbers;
+	const uint32_t *const rows = call->rows;
+
+	for (size_t k = 0, count = call->count; k < count; k++)
+		if (likely(a[rows[k]].kind != NUMBER_BOXED))
+			out[rows[k]] = a[rows[k]];
+		else
+			call_each(call, rows[k]);
+}
+
+void
+run_abs(struct call *call)
+{
+	const struct number *const a = call->arguments[0]->numbers;
+	const uint32_t *const rows = call->rows;
+
+	for (size_t k = 0, count = call->count; k < count; k++)
+		if (likely(is_unboxed(a[rows[k]])))
+			vector_put_wide(
+			    call->out, rows[k], wide_abs(wide_of(a[rows[k]])));
+		else
+			call_each(call, rows[k]);
+}
+
 struct value
 each_add(struct call *call, const struct value *v)
 {

@@ -29,7 +29,8 @@ enum date_field {
 row_function each_add, each_subtract, each_multiply, each_divide, each_power,
     each_negate, each_abs, each_sqrt, each_log, each_exp, each_floor, each_ceil,
     each_round, each_mod, each_extreme, each_same;
-vector_function run_add, run_subtract, run_multiply, run_divide;
+vector_function run_add, run_subtract, run_multiply, run_divide, run_abs,
+    run_same;
 
 /* logic.c */
 row_function each_not;
@@ -42,9 +43,12 @@ bool coalesce_needs(const struct call *call, size_t row, size_t argument);
 row_function each_concat, each_upper, each_lower, each_trim, each_length,
     each_substr, each_replace, each_part;
 
+/* pattern.c */
+row_function each_match;
+
 /* calendar.c */
 row_function each_shift, each_day_and_time, each_civil_date, each_today,
-    each_now, each_date_field, each_period;
+    each_now, each_date_field, each_period, each_seconds, each_workdays;
 struct value add_days(
     struct call *call, struct date date, struct wide_decimal days);
 struct value days_between(struct date later, struct date earlier);

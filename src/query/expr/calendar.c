@@ -129,3 +129,36 @@ each_period(struct call *call, const struct value *v)
 {
 	return value_of_date(period_cut(v->date, call->node->setting.period));
 }
+
+struct value
+each_seconds(struct call *call, const struct value *v)
+{
+	int128 nanos;
+
+	if (is_absent(call->frame, call->arguments[0], call->row))
+		return NO_VALUE;
+	if (!elapsed_parse(v->text, &nanos))
+		return call_fail(call,
+		    "has \"%s\" where h:mm or h:mm:ss is needed; mend the row",
+		    SHOW(v->text));
+	return value_of_wide(nanos % SECOND_NANOS == 0 ?
+		wide_exact(nanos / SECOND_NANOS, 0) :
+		wide_exact(nanos, 9));
+}
+
+/* Counts the Mondays to Fridays before a day, from an arbitrary Monday. */
+static int64_t
+workdays_before(struct date date)
+{
+	const int64_t day = date_day(date), into_week = weekday_of(day) - 1;
+
+	return floor_divide(day - into_week, 7) * 5 + MIN(into_week, 5);
+}
+
+struct value
+each_workdays(struct call *call, const struct value *v)
+{
+	(void)call;
+	return value_of_wide(wide_exact(
+	    workdays_before(v[1].date) - workdays_before(v[0].date), 0));
+}

@@ -134,7 +134,7 @@ as_dates(const struct comparer *c, size_t row, struct compared_side a,
 	if (!side_date(c, row, a, &x) || !side_date(c, row, b, &y))
 		return COMPARED_CELL_ERROR;
 	if (x.grain != GRAIN_MISSING && y.grain != GRAIN_MISSING)
-		return comparison_of(date_compare(x, y));
+		return compare_dates(c, x, y);
 	const struct compared_side other = x.grain == GRAIN_MISSING ? a : b;
 
 	if (x.grain == y.grain || other.value != NULL ||

@@ -20,6 +20,13 @@ enum comparison {
 #define IS_UNORDERED (1U << COMPARED_UNORDERED)
 #define IS_NOT_EQUAL (IS_LESS | IS_GREATER | IS_UNORDERED)
 
+/* Whether the operator is <, <=, > or >=. */
+INLINE bool
+is_order(unsigned wanted)
+{
+	return ((wanted & IS_LESS) != 0) != ((wanted & IS_GREATER) != 0);
+}
+
 /* `order` is -1, 0 or 1. */
 INLINE enum comparison
 comparison_of(int order)
@@ -42,8 +49,16 @@ struct comparer {
 	bool literal;          /* nor times such as 9:30, as for === */
 	bool ordered;          /* the operator is <, <=, > or >= */
 	bool missing_is_text;  /* NA equals NA, and differs from 5 */
+	bool by_day;           /* dates are equal if they are on the same day */
 	bool quoted;           /* a side is in quotes, so text is no surprise */
 };
+
+INLINE enum comparison
+compare_dates(const struct comparer *c, struct date a, struct date b)
+{
+	return comparison_of(
+	    c->by_day ? ORDER(date_day(a), date_day(b)) : date_compare(a, b));
+}
 
 /* Compares as times, numbers or dates if both sides are, else as text. */
 enum comparison compare_sides(const struct comparer *c, size_t row,

@@ -90,6 +90,16 @@ run_constant(struct call *call)
 }
 
 static void
+run_input(struct call *call)
+{
+	const struct value *const values =
+	    call->frame->inputs + call->node->target * call->frame->count;
+
+	for (size_t k = 0; k < call->count; k++)
+		vector_put(call->out, call->rows[k], &values[call->rows[k]]);
+}
+
+static void
 evaluate_node(struct frame *frame, const struct node *node)
 {
 	struct call call = prepare_call(frame, node);
@@ -99,6 +109,8 @@ evaluate_node(struct frame *frame, const struct node *node)
 		run_column(&call);
 	else if (node->kind == NODE_CONSTANT)
 		run_constant(&call);
+	else if (node->kind == NODE_INPUT)
+		run_input(&call);
 	else if (node->function->run != NULL)
 		node->function->run(&call);
 	else

@@ -18,7 +18,7 @@
 
 /* Families of rows that share their code, and differ in the variant. */
 #define COMPARISON(sign, orders) \
-	{ sign, NULL, 2, 2, { PARAMETER_COMPARED, PARAMETER_COMPARED }, .run = run_comparison, TYPE_NUMBER, .variant = (orders) }
+	{ sign, NULL, 2, 2, { PARAMETER_COMPARED, PARAMETER_COMPARED }, .run = run_comparison, TYPE_NUMBER, .is_test = true, .variant = (orders) }
 #define DATE_FIELD(name, field) \
 	{ name, "date", 1, 1, { DATE }, each_date_field, .result = TYPE_NUMBER, .variant = (field) }
 #define RUNNING(name, parameter, how) \
@@ -42,17 +42,21 @@ const struct function expression_functions[] = {
 	COMPARISON(">=", IS_GREATER | IS_EQUAL),
 	COMPARISON("==", IS_EQUAL),
 	COMPARISON("!=", IS_LESS | IS_GREATER),
-	{ "and", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, TYPE_NUMBER, .variant = false },
-	{ "or", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, TYPE_NUMBER, .variant = true },
-	{ "not", NULL, 1, 1, { NUMBER }, each_not, .result = TYPE_NUMBER },
+	{ "~", NULL, 2, 2, { TEXT, PARAMETER_PATTERN }, each_match, .result = TYPE_NUMBER, .is_test = true, .variant = MATCH_YES },
+	{ "!~", NULL, 2, 2, { TEXT, PARAMETER_PATTERN }, each_match, .result = TYPE_NUMBER, .is_test = true, .variant = MATCH_NO },
+	{ "and", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, TYPE_NUMBER, .is_test = true, .variant = false },
+	{ "or", NULL, 2, 2, { NUMBER, NUMBER }, .run = run_connective, TYPE_NUMBER, .is_test = true, .variant = true },
+	{ "not", NULL, 1, 1, { NUMBER }, each_not, .result = TYPE_NUMBER, .is_test = true },
+	{ AS_NUMBER, NULL, 1, 1, { NUMBER }, each_same, run_same, TYPE_NUMBER },
+	{ AS_QUANTITY, NULL, 1, 1, { QUANTITY }, each_same, run_same },
 
 	/* Choices: logic.c */
 	{ "if", "condition,a,b", 3, 3, { NUMBER, PASSED, PASSED }, .run = run_if, .needs = if_needs },
 	{ "coalesce", "a,b,...", 2, 2, { PASSED, PASSED }, .run = run_coalesce, .chains = true, .needs = coalesce_needs },
-	{ "missing", "x", 1, 1, { TEXT }, .run = run_missing, TYPE_NUMBER },
+	{ "missing", "x", 1, 1, { TEXT }, .run = run_missing, TYPE_NUMBER, .is_test = true },
 
 	/* Numbers: arithmetic.c */
-	{ "abs", "x", 1, 1, { NUMBER }, each_abs, .result = TYPE_NUMBER },
+	{ "abs", "x", 1, 1, { NUMBER }, each_abs, run_abs, TYPE_NUMBER },
 	{ "sqrt", "x", 1, 1, { NUMBER }, each_sqrt, .result = TYPE_NUMBER },
 	{ "log", "x", 1, 1, { NUMBER }, each_log, .result = TYPE_NUMBER },
 	{ "exp", "x", 1, 1, { NUMBER }, each_exp, .result = TYPE_NUMBER },
@@ -86,9 +90,12 @@ const struct function expression_functions[] = {
 	DATE_FIELD("weekday", FIELD_WEEKDAY),
 	DATE_FIELD("hour", FIELD_HOUR),
 	{ "period", "date,\"month\"", 2, 2, { DATE, PARAMETER_PERIOD }, each_period, .result = TYPE_DATE },
+	{ "seconds", "\"h:mm:ss\"", 1, 1, { TEXT }, each_seconds, .result = TYPE_NUMBER },
+	{ "workdays", "from,to", 2, 2, { DATE, DATE }, each_workdays, .result = TYPE_NUMBER },
 
 	/* Across rows: running.c and moving.c */
 	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
+	{ "lag", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
 	{ "first", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = false },
 	{ "ffill", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = true },
 	{ "row", "", 0, 0, .run = run_row, TYPE_NUMBER, REACH_EARLIER },

@@ -16,7 +16,7 @@
  *
  *	{ "half", "x", 1, 1, { NUMBER }, each_half, .result = TYPE_NUMBER },
  *
- * A test requires the function in man/csvderive.1, in the reference model
+ * A test requires the function in man/weir-expr.7, in the reference model
  * (tests/differential/functions.py) and in tests/fuzz/words.dict too.
  */
 #ifndef WEIR_EXPR_FUNCTION_H
@@ -62,6 +62,7 @@ enum parameter_type {
 	PARAMETER_WINDOW,   /* .rows, or else a .duration such as 30d */
 	PARAMETER_FRACTION, /* .fraction, above 0 and up to 1 */
 	PARAMETER_PERIOD,   /* .period, from a text such as "month" */
+	PARAMETER_PATTERN,  /* .regex, from a text */
 	PARAMETER_DURATION  /* .duration; only for date+7d */
 };
 
@@ -134,6 +135,7 @@ struct function {
 	enum reach reach;
 	bool minds_ties; /* a time that repeats suggests a forgotten -g */
 	bool adds_rows;  /* so its cells had better be in one currency */
+	bool is_test;    /* it gives 1 for true and 0 for false */
 	bool chains;     /* f(a,b,c) means f(f(a,b),c); `max` must be 2 */
 
 	/*

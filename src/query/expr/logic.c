@@ -51,12 +51,10 @@ argument_node(const struct call *call, size_t argument)
 static struct comparer
 comparer_for(const struct call *call)
 {
-	const unsigned wanted = call->node->function->variant;
 	struct frame *const frame = call->frame;
 	struct comparer c = { frame->program->table, frame->batch, &frame->text,
-		SAME_TEXT,
-		.ordered =
-		    wanted != IS_EQUAL && wanted != (IS_LESS | IS_GREATER) };
+		frame->program->ignore_case ? SAME_LETTERS : SAME_TEXT,
+		.ordered = is_order(call->node->function->variant) };
 
 	for (size_t i = 0; i < 2; i++) {
 		const struct node *const node =
@@ -64,6 +62,7 @@ comparer_for(const struct call *call)
 		const struct value *const literal = &node->constant;
 
 		c.quoted |= node->quoted;
+		c.by_day |= node->whole_day;
 		if (literal->type != TYPE_TEXT)
 			continue;
 		c.as_text = true;
@@ -154,8 +153,7 @@ compare_row(struct call *call, const struct comparer *c, size_t row)
 		    !can_compare(call, c, &values[i], &values[!i]))
 			return COMPARED_UNORDERED;
 	if (values[0].type == TYPE_DATE && values[1].type == TYPE_DATE)
-		return comparison_of(
-		    date_compare(values[0].date, values[1].date));
+		return compare_dates(c, values[0].date, values[1].date);
 	if (c->batch == NULL)
 		doubt_mixed_types(call, c, values);
 	return compare_sides(c, c->batch != NULL ? c->batch->selected[row] : 0,

@@ -4,6 +4,8 @@
 #include "lib/date/date_parse.h"
 #include "query/expr/syntax.h"
 
+#define DATE_LENGTH (sizeof("YYYY-MM-DD") - 1)
+
 static size_t
 add_constant(struct syntax *s, struct value value, struct text shadowed_name)
 {
@@ -52,10 +54,13 @@ add_name(struct syntax *s, struct text name)
 {
 	size_t root = find_result(s, name), column = NONE;
 
+	if (s->program->over_groups && header_knows(s->header, name))
+		return syntax_error(s,
+		    "the column %s is outside any aggregate; put it in one such as sum(), or in -g",
+		    SHOW(name));
 	if (root == NONE) {
-		s->unknown =
-		    s->unknown || !header_find(s->header, name, &column);
-		if (s->unknown ||
+		s->failed = s->failed || !header_find(s->header, name, &column);
+		if (s->failed ||
 		    (root = find_result(s, s->header->names[column])) == NONE)
 			return add_node(
 			    s, (struct node){ NODE_COLUMN, .column = column });
@@ -81,6 +86,7 @@ take_enclosed(struct syntax *s, const char *closing)
 		buffer_add_byte(&s->word, byte);
 	}
 	expected(s, closing);
+	return s->rest;
 }
 
 /* Returns the name or number that starts `rest`. An exponent may be signed. */
@@ -140,30 +146,57 @@ parse_word(struct syntax *s, struct text word)
 			.setting.duration = duration });
 	if (f != NULL && f->max == 0 && f->reach == REACH_ROW)
 		return add_call(s, f, NULL, 0);
-	if (s->unknown || !is_digit(word.data[0]) ||
+	if (s->failed || !is_digit(word.data[0]) ||
 	    header_knows(s->header, word))
 		return add_name(s, word);
-	s->unknown = !header_complain(s->header,
+	s->failed = !header_complain(s->header,
 	    "\"%s\" is no column, number or duration; a duration is " DURATION_FORM,
 	    SHOW(word));
 	return add_name(s, word);
 }
 
-/* Without quotes, 2025-01-31 would silently be two subtractions. */
-static void
-refuse_bare_date(const struct syntax *s)
+/* Whether the text starts with a date, and not with two subtractions. */
+static bool
+starts_with_date(struct text text)
 {
-	const struct text start = { s->rest.data, sizeof("YYYY-MM-DD") - 1 };
+	size_t year, month, day;
+
+	return text.len >= DATE_LENGTH && text.data[4] == '-' &&
+	    text.data[7] == '-' && text_to_size(text_head(text, 4), &year) &&
+	    text_to_size((struct text){ text.data + 5, 2 }, &month) &&
+	    text_to_size((struct text){ text.data + 8, 2 }, &day) &&
+	    month >= 1 && month <= 12 && day >= 1 && day <= 31;
+}
+
+static size_t
+parse_date(struct syntax *s)
+{
+	const size_t len = DATE_LENGTH;
+	const struct text word = text_head(
+	    s->rest, len + next_token(text_after(s->rest, len), false).len);
 	bool order_matters;
 	struct date date;
 
-	if (s->rest.len >= start.len && start.data[4] == '-' &&
-	    start.data[7] == '-' && is_digit(start.data[9]) &&
-	    date_parse(arena_keep(&s->program->literals, start), false, &date,
+	if (word.len > len)
+		return syntax_error(s, "put a date that has a time in quotes");
+	if (!date_parse(arena_keep(&s->program->literals, word), false, &date,
 		&order_matters))
-		program_refuse(s->program, s->formula,
-		    "%s would be a subtraction; for the date, write date(\"%s\")",
-		    SHOW(start), SHOW(start));
+		return syntax_error(s, "there is no day %s", SHOW(word));
+	s->rest = text_after(s->rest, len);
+	const size_t node = add_constant(
+	    s, value_of_date(date), is_name(s, word) ? word : text_of(""));
+
+	s->program->nodes[node].whole_day = true;
+	return node;
+}
+
+static size_t
+parse_text(struct syntax *s, const char *quote)
+{
+	return add_constant(s,
+	    value_of_text(
+		arena_keep(&s->program->literals, take_enclosed(s, quote))),
+	    text_of(""));
 }
 
 size_t
@@ -175,18 +208,17 @@ parse_leaf(struct syntax *s)
 	if (take_sign(s, "{"))
 		return add_name(s, take_enclosed(s, "}"));
 	if (take_sign(s, "\""))
-		return add_constant(s,
-		    value_of_text(arena_keep(
-			&s->program->literals, take_enclosed(s, "\""))),
-		    none);
+		return parse_text(s, "\"");
+	if (take_sign(s, "'"))
+		return parse_text(s, "'");
+	if (starts_with_date(s->rest))
+		return parse_date(s);
 	const bool numeric = s->rest.len > 0 &&
 	    (is_digit(s->rest.data[0]) || s->rest.data[0] == '.');
 	const struct text token = next_token(s->rest, numeric);
 
 	if (token.len == 0)
-		expected(s, "a number, a column or (");
-	if (numeric)
-		refuse_bare_date(s);
+		return expected(s, "a number, a column or (");
 	s->rest = text_after(s->rest, token.len);
 	if (!numeric || !numeral_parse_plain(token, &numeral))
 		return parse_word(s, token);

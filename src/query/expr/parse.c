@@ -10,79 +10,18 @@
 
 static size_t parse_expression(struct syntax *);
 
-static bool
-is_overload(const struct function *a, const struct function *b)
-{
-	return b->name != NULL && strcmp(a->name, b->name) == 0;
-}
-
-static _Noreturn void
-refuse_name(struct syntax *s, struct text name)
-{
-	s->word.len = 0;
-	for (const struct function *f = expression_functions; f->name != NULL;
-	     f++)
-		if (f->signature != NULL && !is_overload(f, f + 1))
-			buffer_printf(&s->word, "%s%s",
-			    s->word.len > 0 ? ", " : "", f->name);
-	die_usage("there is no function \"%s\"; use one of %s", SHOW(name),
-	    buffer_string(&s->word));
-}
-
-static _Noreturn void
-refuse_count(struct syntax *s, const struct function *first)
-{
-	s->word.len = 0;
-	for (const struct function *f = first; is_overload(first, f); f++)
-		buffer_printf(&s->word, "%s%s(%s)", f > first ? " or " : "",
-		    f->name, f->signature);
-	program_refuse(s->program, s->formula,
-	    "%s has the wrong number of arguments; write %s", first->name,
-	    buffer_string(&s->word));
-}
-
-static size_t
-parse_call(struct syntax *s, struct text name)
-{
-	const struct function *const first = find_function(name), *f = first;
-	size_t arguments[MAX_ARGUMENTS], count = 0;
-
-	if (first == NULL || first->signature == NULL)
-		refuse_name(s, name);
-	while (count == 0 ? !take_sign(s, ")") : take_sign(s, ",")) {
-		if (first->chains && count == 2) {
-			arguments[0] = add_call(s, first, arguments, count);
-			count = 1;
-		}
-		if (count == MAX_ARGUMENTS)
-			refuse_count(s, first);
-		arguments[count++] = parse_expression(s);
-	}
-	if (count > 0 && !take_sign(s, ")"))
-		expected(s, ")");
-	while (count < f->min || count > f->max)
-		if (!is_overload(first, ++f))
-			refuse_count(s, first);
-	if (f->reach == REACH_ALL)
-		arguments[0] = add_call(
-		    s, find_function(text_of(GATHERING)), arguments, count);
-	return add_call(s, f, arguments, count);
-}
-
 static size_t
 parse_operand(struct syntax *s)
 {
 	struct text name;
 
 	if (take_call(s, &name))
-		return parse_call(s, name);
+		return parse_call(s, name, parse_expression);
 	if (!take_sign(s, "("))
 		return parse_leaf(s);
 	const size_t node = parse_expression(s);
 
-	if (!take_sign(s, ")"))
-		expected(s, ")");
-	return node;
+	return take_sign(s, ")") ? node : expected(s, ")");
 }
 
 static size_t
@@ -117,10 +56,11 @@ negate(struct syntax *s, size_t node)
 static size_t
 parse_nested(struct syntax *s, size_t (*parse)(struct syntax *))
 {
-	if (s->depth++ > MAX_NESTING)
-		die_usage(
+	if (s->depth > MAX_NESTING)
+		return syntax_error(s,
 		    "the expression is nested more than %d deep; split it into several",
 		    MAX_NESTING);
+	s->depth++;
 	const size_t node = parse(s);
 
 	s->depth--;
@@ -148,11 +88,23 @@ parse_product(struct syntax *s)
 
 	for (bool times; (times = take_sign(s, "*")) || take_sign(s, "/");) {
 		if (times && take_sign(s, "*"))
-			program_refuse(s->program, s->formula,
-			    "** is no operator; write ^ for a power");
+			return syntax_error(
+			    s, "** is no operator; write ^ for a power");
 		node = add_binary(s, times ? "*" : "/", node, parse_signed(s));
 	}
 	return node;
+}
+
+/* 2025-01-31+7d spans a whole day, as 2025-01-31 does. */
+static size_t
+add_shift(struct syntax *s, size_t date, size_t duration)
+{
+	const size_t sum = add_binary(s, SHIFT, date, duration);
+	struct node *const nodes = s->program->nodes;
+
+	nodes[sum].whole_day = nodes[date].whole_day &&
+	    nodes[duration].setting.duration.unit != DURATION_SECONDS;
+	return sum;
 }
 
 static size_t
@@ -164,49 +116,108 @@ parse_sum(struct syntax *s)
 		const size_t term = parse_product(s);
 
 		if (is_duration(s, term))
-			node = add_binary(
-			    s, SHIFT, node, plus ? term : negate(s, term));
+			node =
+			    add_shift(s, node, plus ? term : negate(s, term));
 		else if (plus && is_duration(s, node))
-			node = add_binary(s, SHIFT, term, node);
+			node = add_shift(s, term, node);
 		else
 			node = add_binary(s, plus ? "+" : "-", node, term);
 	}
 	return node;
 }
 
+/* Returns the operator's name in the function table, or NULL. */
 static const char *
 take_comparison(struct syntax *s)
 {
-	static const char *const signs[] = { "<=", ">=", "==", "!=", "<", ">" };
+	static const char *const signs[][2] = { { "<=", "<=" }, { ">=", ">=" },
+		{ "==", "==" }, { "!=", "!=" }, { "<>", "!=" }, { "<", "<" },
+		{ ">", ">" }, { "=", "==" }, { "~", "~" }, { "!~", "!~" } };
 
-	if (take_sign(s, "<>"))
-		program_refuse(
-		    s->program, s->formula, "<> is no operator; write !=");
 	for (size_t i = 0; i < LENGTH(signs); i++)
-		if (take_sign(s, signs[i]))
-			return signs[i];
+		if (take_sign(s, signs[i][0]))
+			return signs[i][1];
 	return NULL;
+}
+
+/* An unknown word on the right of a comparison is often text. */
+static size_t
+parse_right_side(struct syntax *s)
+{
+	const bool failed_before = s->failed;
+	const size_t node = parse_sum(s);
+
+	if (s->failed && !failed_before &&
+	    s->program->nodes[node].kind == NODE_COLUMN) {
+		s->word.len = 0;
+		buffer_add_string(&s->word, s->header->complaint);
+		header_complain(s->header,
+		    "%s; if it is text, put it in quotes",
+		    buffer_string(&s->word));
+	}
+	return node;
+}
+
+/*
+ * Returns a node with the same value, for another parent. A leaf is copied,
+ * since each parent decides how a cell or a literal is read.
+ */
+static size_t
+repeat_node(struct syntax *s, size_t index)
+{
+	const struct node node = s->program->nodes[index];
+
+	if (node.kind != NODE_CALL)
+		return add_node(s, node);
+	return add_node(s,
+	    (struct node){ NODE_ALIAS, .column = node.column, .target = index,
+		.type = node.type });
+}
+
+/* x in (a, b) becomes x==a or x==b. */
+static size_t
+parse_membership(struct syntax *s, size_t left)
+{
+	if (!take_sign(s, "("))
+		return expected(s, "a list such as (1, 2)");
+	size_t node =
+	    add_binary(s, "==", left, parse_nested(s, parse_right_side));
+
+	while (take_sign(s, ",")) {
+		const size_t again = repeat_node(s, left);
+
+		node = add_binary(s, "or", node,
+		    add_binary(
+			s, "==", again, parse_nested(s, parse_right_side)));
+	}
+	return take_sign(s, ")") ? node : expected(s, ")");
 }
 
 static size_t
 parse_comparison(struct syntax *s)
 {
 	size_t node = parse_sum(s);
-	const char *const sign = take_comparison(s);
+	const char *sign;
 
-	if (sign == NULL)
-		return node;
-	node = add_binary(s, sign, node, parse_sum(s));
+	if (take_keyword(s, "not"))
+		node = take_keyword(s, "in") ?
+		    add_unary(s, "not", parse_membership(s, node)) :
+		    expected(s, "in");
+	else if (take_keyword(s, "in"))
+		node = parse_membership(s, node);
+	else if ((sign = take_comparison(s)) != NULL)
+		node = add_binary(s, sign, node, parse_right_side(s));
 	if (take_comparison(s) != NULL)
-		program_refuse(s->program, s->formula,
-		    "comparisons cannot be chained; write a<b and b<c");
+		return syntax_error(
+		    s, "comparisons cannot be chained; write a<b and b<c");
 	return node;
 }
 
 static size_t
 parse_negation(struct syntax *s)
 {
-	if (is_name(s, text_of("not")) || !take_keyword(s, "not"))
+	if (!take_sign(s, "!") &&
+	    (is_name(s, text_of("not")) || !take_keyword(s, "not")))
 		return parse_comparison(s);
 	return add_unary(s, "not", parse_nested(s, parse_negation));
 }
@@ -216,7 +227,7 @@ parse_conjunction(struct syntax *s)
 {
 	size_t node = parse_negation(s);
 
-	while (take_keyword(s, "and"))
+	while (take_keyword(s, "and") || take_sign(s, "&&"))
 		node = add_binary(s, "and", node, parse_negation(s));
 	return node;
 }
@@ -226,7 +237,7 @@ parse_disjunction(struct syntax *s)
 {
 	size_t node = parse_conjunction(s);
 
-	while (take_keyword(s, "or"))
+	while (take_keyword(s, "or") || take_sign(s, "||"))
 		node = add_binary(s, "or", node, parse_conjunction(s));
 	return node;
 }
@@ -246,24 +257,51 @@ program_add(struct program *program, struct text name, struct text source)
 	    (struct formula){ name, source, NONE };
 }
 
+static bool
+end_parse(struct syntax *s)
+{
+	buffer_free(&s->word);
+	buffer_free(&s->normal);
+	keyset_free(&s->results);
+	free(s->roots);
+	return !s->failed;
+}
+
 bool
 program_bind(struct program *program, struct header *header)
 {
 	struct syntax s = { program, header };
 
 	program->count = 0;
-	for (; s.formula < program->formula_count && !s.unknown; s.formula++) {
+	for (; s.formula < program->formula_count && !s.failed; s.formula++) {
 		struct formula *const formula = &program->formulas[s.formula];
 
 		s.rest = formula->source;
 		formula->root = parse_expression(&s);
-		name_result(&s, formula->name, formula->root);
-		if (s.rest.len > 0 && !s.unknown)
+		if (program->conversion != NULL &&
+		    program->nodes[formula->root].type != TYPE_NUMBER)
+			formula->root =
+			    add_unary(&s, program->conversion, formula->root);
+		if (!program->one_row)
+			name_result(&s, formula->name, formula->root);
+		if (s.rest.len > 0 && !s.failed)
 			expected(&s, "an operator");
 	}
-	buffer_free(&s.word);
-	buffer_free(&s.normal);
-	keyset_free(&s.results);
-	free(s.roots);
-	return !s.unknown;
+	return end_parse(&s);
+}
+
+size_t
+comparison_length(struct text source, struct header *header)
+{
+	struct formula formula = { source, source };
+	struct program trial = { &formula, .tentative = true };
+	struct syntax s = { &trial, header, .rest = source };
+	const size_t root = parse_negation(&s);
+	const struct node *const node = &trial.nodes[root];
+	const bool found = end_parse(&s) && node->column != NONE &&
+	    node->kind == NODE_CALL && node->function->is_test;
+
+	free(trial.nodes);
+	arena_free(&trial.literals);
+	return found ? (size_t)(s.rest.data - source.data) : 0;
 }

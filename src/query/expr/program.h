@@ -33,6 +33,7 @@
 #include "csv/read/table.h"
 #include "lib/date/duration.h"
 #include "lib/date/period.h"
+#include "lib/regex/regex.h"
 #include "query/expr/function.h"
 
 #define MAX_NESTING 100
@@ -42,6 +43,10 @@
 #define NEGATION "unary -"
 #define SHIFT "date +"
 #define GATHERING "total of"
+
+/* The functions that may be a program's `conversion`. */
+#define AS_NUMBER "as a number"
+#define AS_QUANTITY "as a number or a date"
 
 /* Each level of total() adds a later phase, which is another pass. */
 enum {
@@ -55,6 +60,8 @@ enum node_kind {
 	NODE_DURATION, /* a literal such as 7d, which is kept in `setting` */
 	NODE_COLUMN,
 	NODE_ALIAS, /* an earlier formula's result, or a column already read */
+	NODE_INPUT, /* one of frame->inputs, which holds an aggregate's results
+		     */
 	NODE_CALL
 };
 
@@ -64,16 +71,19 @@ struct setting {
 	double fraction;
 	struct duration duration;
 	struct period period;
+	const struct regex *regex;
+	bool beyond_ascii; /* the regex cannot judge text that is not UTF-8 */
 };
 
 struct node {
 	enum node_kind kind;
 	size_t formula, parent; /* a root's parent is NONE */
 	size_t column;          /* its own, or its arguments' first, or NONE */
-	size_t target;          /* the node that an alias stands for */
+	size_t target;          /* an alias's node, or an input's index */
 	struct value constant;
-	bool quoted;               /* the constant was written in quotes */
-	struct text shadowed_name; /* the number, if a column has that name */
+	bool quoted;    /* the constant was written in quotes */
+	bool whole_day; /* a date without quotes, which spans its day */
+	struct text shadowed_name; /* the constant, if a column has that name */
 	struct value digits;       /* its text, if it is a long integer */
 	enum type type;            /* TYPE_NONE unless every row has the same */
 
@@ -102,6 +112,18 @@ struct history {
 	size_t capacity;
 };
 
+/* Lets a tool add calls such as sum(x), whose results it supplies itself. */
+struct aggregate_calls {
+	const char *const *names; /* for suggestions; ends with NULL */
+
+	/*
+	 * Returns false if the call is not an aggregate's. Otherwise it sets
+	 * *input to an index for frame->inputs, or complains and sets NONE.
+	 */
+	bool (*bind)(struct header *header, struct text name,
+	    const struct text *arguments, size_t count, size_t *input);
+};
+
 struct program {
 	struct formula *formulas;
 	size_t formula_count, formula_capacity;
@@ -109,12 +131,22 @@ struct program {
 	size_t count, capacity;
 	struct arena literals;
 
+	/* The caller may set these before program_bind. */
+	bool tentative; /* bad syntax is a complaint, as an unknown column is */
+	bool one_row;   /* no formula may use other rows or other formulas */
+	bool over_groups; /* the rows are groups, which have no columns */
+	bool ignore_case; /* in comparisons and patterns */
+	const char
+	    *conversion; /* a function to apply to each result, or NULL */
+	const struct aggregate_calls *aggregates;
+
 	/* program_plan sets the rest. */
 	const struct table *table;
 	char mark;
 	size_t *order;        /* the nodes that run, sorted by phase */
 	size_t *phase_starts; /* for each phase, an index in `order` */
 	size_t last_phase, slot_count, depth;
+	size_t pattern_count;
 	bool needs_order;          /* some function has REACH_EARLIER */
 	bool needs_dates;          /* some window is a duration */
 	struct frame *setup;       /* where the settings were evaluated */
@@ -129,6 +161,15 @@ void program_add(struct program *program, struct text name, struct text source);
  * column sets the header's complaint and gives false. Bad syntax ends the tool.
  */
 bool program_bind(struct program *program, struct header *header);
+
+/*
+ * Returns the length of the comparison that starts `source`, or 0 if there is
+ * none that uses a column. It stops before any `and` or `or` outside brackets.
+ */
+size_t comparison_length(struct text source, struct header *header);
+
+/* Returns the length up to a comma or ")" outside brackets and quotes. */
+size_t argument_length(struct text text);
 
 /*
  * `mark` is the decimal mark for numbers that become text. An unsuitable

@@ -10,13 +10,14 @@
 static const struct {
 	const char *sign, *advice;
 } common_mistakes[] = {
-	{ "=", "to compare, write ==, !=, <= or >=" },
+	{ "=", "to compare, write =, !=, <= or >=" },
+	{ ">", "to compare, write =, !=, <= or >=" },
+	{ "<", "to compare, write =, !=, <= or >=" },
 	{ "&", "write and, or concat(a,b) for text" },
 	{ "|", "write or" },
-	{ "!", "write not, or !=" },
 	{ "%", "write mod(x,y), or divide by 100" },
-	{ "'", "put text in double quotes" },
 	{ ";", "put commas between arguments" },
+	{ ":", "put a time in quotes, as in \"9:30\"" },
 };
 
 void
@@ -33,8 +34,27 @@ program_refuse(
 	    "in \"%s\", %s", SHOW(program->formulas[formula].source), why);
 }
 
-void
-expected(const struct syntax *s, const char *what)
+size_t
+syntax_error(struct syntax *s, const char *format, ...)
+{
+	char why[MESSAGE_SIZE / 2];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(why, sizeof(why), format, args);
+	va_end(args);
+	if (!s->program->tentative)
+		program_refuse(s->program, s->formula, "%s", why);
+	if (!s->failed)
+		header_complain(s->header, "in \"%s\", %s",
+		    SHOW(s->program->formulas[s->formula].source), why);
+	s->failed = true;
+	s->rest.len = 0;
+	return add_node(s, (struct node){ NODE_CONSTANT, .column = NONE });
+}
+
+size_t
+expected(struct syntax *s, const char *what)
 {
 	const char *advice = NULL;
 
@@ -42,10 +62,9 @@ expected(const struct syntax *s, const char *what)
 		if (text_starts(s->rest, common_mistakes[i].sign))
 			advice = common_mistakes[i].advice;
 	if (s->rest.len == 0)
-		program_refuse(
-		    s->program, s->formula, "expected %s at the end", what);
-	program_refuse(s->program, s->formula, "expected %s before \"%s\"%s%s",
-	    what, SHOW(s->rest), advice != NULL ? "; " : "",
+		return syntax_error(s, "expected %s at the end", what);
+	return syntax_error(s, "expected %s before \"%s\"%s%s", what,
+	    SHOW(s->rest), advice != NULL ? "; " : "",
 	    advice != NULL ? advice : "");
 }
 

@@ -13,7 +13,7 @@ struct syntax {
 	struct buffer word, normal;    /* temporary space */
 	struct keyset results;         /* the names of the formulas so far */
 	size_t *roots, roots_capacity; /* by id in `results` */
-	bool unknown; /* a column was not found; the header has the complaint */
+	bool failed; /* the header has the complaint, and the nodes are junk */
 };
 
 /* Each adds a node to the program, and returns its index. */
@@ -33,7 +33,16 @@ void name_result(struct syntax *s, struct text name, size_t root);
 /* Whether a column or an earlier formula has this name. */
 bool is_name(struct syntax *s, struct text name);
 
-_Noreturn void expected(const struct syntax *s, const char *what);
+/*
+ * Each ends the tool, unless the program is tentative. It then complains, drops
+ * the rest of the source so that the parser returns, and gives a junk node.
+ */
+size_t syntax_error(struct syntax *s, const char *format, ...) PRINTF(2, 3);
+size_t expected(struct syntax *s, const char *what);
+
+/* Parses what follows "name(", through the closing bracket. */
+size_t parse_call(struct syntax *s, struct text name,
+    size_t (*parse_argument)(struct syntax *));
 
 /* The rest are steps of program_plan, and may end it with a usage error. */
 

@@ -1,8 +1,10 @@
 /* The checks on arguments that can be made before any row is read. */
 
 #include "lib/base/memory.h"
+#include "query/expr/compare.h"
 #include "query/expr/convert.h"
 #include "query/expr/frame.h"
+#include "query/expr/pattern.h"
 #include "query/expr/syntax.h"
 
 /* Turns a text constant into a date, or returns false if it spells none. */
@@ -60,6 +62,10 @@ refuse_setting(const struct program *p, const struct node *setting)
 	const struct function *const f = p->nodes[setting->parent].function;
 
 	static_assert(MAX_WINDOW == 10000000, "the messages name the limit");
+	if (setting->parameter == PARAMETER_PATTERN)
+		program_refuse(p, setting->formula,
+		    "%s must be followed by a regular expression in quotes",
+		    f->name);
 	program_refuse(p, setting->formula,
 	    "the last argument of %s(%s) is the same for every row, and must be %s",
 	    f->name, f->signature, forms[setting->parameter]);
@@ -69,7 +75,7 @@ void
 check_constancy(const struct program *p, const struct node *node)
 {
 	if (node->kind != NODE_COLUMN && node->kind != NODE_ALIAS &&
-	    node->phase == PHASE_MAP)
+	    node->kind != NODE_INPUT && node->phase == PHASE_MAP)
 		return;
 	while (!is_setting(node->parameter))
 		node = &p->nodes[node->parent];
@@ -81,8 +87,16 @@ read_literals(struct program *p, const struct node *comparison)
 {
 	for (size_t k = 0; k < 2; k++) {
 		struct node *const node = &p->nodes[comparison->arguments[k]];
+		struct node *const other = &p->nodes[comparison->arguments[!k]];
 		struct wide_decimal number;
 
+		/* As in a condition, only an order needs every cell to be a
+		 * date. */
+		if (node->whole_day) {
+			other->parameter = PARAMETER_DATE;
+			other->tolerant |=
+			    !is_order(comparison->function->variant);
+		}
 		if (node->constant.type != TYPE_TEXT)
 			continue;
 		if (is_usual_numeral(node->constant.text) &&
@@ -94,17 +108,26 @@ read_literals(struct program *p, const struct node *comparison)
 			node->constant = value_of_wide(number);
 			node->type = TYPE_NUMBER;
 		} else if (!read_date_literal(p, node))
-			p->nodes[comparison->arguments[!k]].parameter =
-			    PARAMETER_TEXT;
+			other->parameter = PARAMETER_TEXT;
 	}
 }
 
 static bool
-take_setting(enum parameter_type parameter, const struct value *value,
-    struct setting *setting)
+take_setting(struct program *p, enum parameter_type parameter,
+    const struct value *value, struct setting *setting)
 {
 	int64_t rows;
 
+	if (parameter == PARAMETER_PATTERN) {
+		if (value->type != TYPE_TEXT)
+			return false;
+		struct text pattern = value->text;
+
+		setting->regex = pattern_compile(&pattern, p->ignore_case);
+		setting->beyond_ascii = !text_is_ascii(pattern);
+		p->pattern_count++;
+		return true;
+	}
 	if (parameter == PARAMETER_PERIOD)
 		return value->type == TYPE_TEXT &&
 		    period_parse(value->text, &setting->period);
@@ -146,7 +169,7 @@ find_settings(struct program *p)
 		const struct value value =
 		    vector_get(frame_vector(frame, node), 0);
 
-		if (!take_setting(node->parameter, &value, setting))
+		if (!take_setting(p, node->parameter, &value, setting))
 			refuse_setting(p, node);
 	}
 }

@@ -4,6 +4,7 @@
  */
 
 #include "lib/base/memory.h"
+#include "query/expr/pattern.h"
 #include "query/filter/kinds.h"
 
 /* After a memo has mostly missed, this many batches go without it. */
@@ -42,18 +43,8 @@ compile_text(struct condition *c)
 void
 compile_pattern(struct condition *c)
 {
-	struct buffer guarded = { 0 }, normal = { 0 };
-	const char *why;
-
-	/* The brackets keep the pattern's outer spaces from being trimmed. */
-	buffer_printf(&guarded, "(%.*s)", (int)c->value.len, c->value.data);
-	add_normal(&normal, buffer_text(&guarded), SAME_TEXT);
-	buffer_free(&guarded);
-	c->value = (struct text){ normal.data + 1, normal.len - 2 };
+	c->regex = pattern_compile(&c->value, c->ignore_case);
 	c->beyond_ascii = !text_is_ascii(c->value);
-	if ((c->regex = regex_compile(c->value, c->ignore_case, &why)) == NULL)
-		die_usage("cannot use the regular expression \"%s\": %s",
-		    SHOW(c->value), why);
 }
 
 INLINE void

@@ -2,11 +2,10 @@
 
 #include "query/filter/filter.h"
 #include "lib/base/memory.h"
+#include "query/expr/pattern.h"
 
 /* A thread's memory for all the conditions. csvfilter(1) states the sizes. */
 #define MAX_MEMOS 8
-#define PATTERN_CACHE ((size_t)8 << 20)
-#define MIN_PATTERN_CACHE ((size_t)32 << 10)
 
 void
 filter_add(struct filter *filter, const char *source, enum test test)
@@ -45,8 +44,7 @@ share_memory(struct filter *filter)
 		struct condition *const c = &filter->steps[i];
 
 		c->may_memoize = uses_memo(c) && memos++ < MAX_MEMOS;
-		c->cache_size =
-		    MAX(MIN_PATTERN_CACHE, PATTERN_CACHE / MAX(patterns, 1));
+		c->cache_size = pattern_cache_size(patterns);
 	}
 }
 

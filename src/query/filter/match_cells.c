@@ -6,6 +6,7 @@
 
 #include "lib/base/byte_vector.h"
 #include "lib/base/utf8.h"
+#include "query/expr/pattern.h"
 #include "query/filter/kinds.h"
 
 #define CELLS_AT_ONCE MAX_SUBJECTS
@@ -122,8 +123,8 @@ match_unusual_cell(const struct condition *c, struct batch *batch,
 		c->test == TEST_PATTERN ? SAME_TEXT : normal_form_of(c));
 
 	if (c->beyond_ascii && !utf8_is_valid(cell))
-		return batch_fail(batch, CELL_FATAL, row, c->column,
-		    "is not UTF-8, so it cannot be matched; name the encoding with --encoding");
+		return batch_fail(
+		    batch, CELL_FATAL, row, c->column, NOT_UTF8_TO_MATCH);
 	match_normal_cells(c, scratch, &cell, 1, false, outcome);
 	return true;
 }
@@ -156,7 +157,7 @@ match_some_cells(const struct condition *c, struct batch *batch,
 	if (unknown != NULL)
 		return batch_fail(batch, CELL_FATAL,
 		    rows[indexes[unknown - outcomes]], c->column,
-		    "takes too many tries to match with back-references; anchor the regular expression, or repeat less in it");
+		    TOO_MANY_TRIES);
 	const unsigned wanted = c->wanted;
 
 #pragma GCC unroll 4
