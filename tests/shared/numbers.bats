@@ -59,6 +59,7 @@ load ../common
 	gives 'v\n9 kr\n10 kr\n' 'csvagg -g v count' 'v,count\n10 kr,1\n9 kr,1'
 }
 
+# shellcheck disable=SC2016 # the dollars are money
 @test "adding amounts in different currencies raises a doubt" {
 	mixed='k,j,v,p\na,x,$10.00,1\nb,x,£20.00,1\n'
 	for command in 'csvagg sum:v' 'csvagg count,mean:v' 'cvmax -g j -c v' 'mape -a v -f p -m mae' \

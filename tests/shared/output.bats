@@ -139,7 +139,7 @@ acl_of() { getfacl -cnE "$1" | grep . | paste -sd ' ' -; }
 }
 
 @test "a file whose name is the number of a descriptor is replaced like any other" {
-	echo old >3
+	echo old >./3
 	gives 'a\n1\n' 'csvselect a -o ./3 3>>3; cat 3' 'a\n1'
 	gives 'a\n1\n' 'csvselect a -o /dev/fd/3 3>>3; cat 3' 'a\n1\na\n1'
 }

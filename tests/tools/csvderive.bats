@@ -264,7 +264,7 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	}' >t.csv
 	while read -r rows arguments; do
 		for size in 1 100 1000 100000; do
-			eval "WEIR_READ_SIZE=$size csvderive --strict $arguments t.csv >out" && false
+			run -2 eval "WEIR_READ_SIZE=$size csvderive --strict $arguments t.csv >out"
 			echo "$arguments, $size: $(wc -l <out)"
 			(($(wc -l <out) == rows + 1))
 		done

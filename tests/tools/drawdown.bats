@@ -127,7 +127,9 @@ load ../common
 	# between its two readings of a.csv, while the test changes that file.
 	after() {
 		awk 'BEGIN { print "t,v"; for (t = 1; t <= 150000; t++) print t ",100"; print "0,200" }' >a.csv
-		cp a.csv copy.csv && printf 't,v\n-5,100\n' >b.csv && printf 't,v\n1,100\n2,1\n' >new.csv
+		cp a.csv copy.csv
+		printf 't,v\n-5,100\n' >b.csv
+		printf 't,v\n1,100\n2,1\n' >new.csv
 		yes b.csv | head -n 3000 | xargs drawdown --verbose --ties=input a.csv 2>&1 |
 			{ grep -m 1 -q 'b.csv' && eval "$1" && tail -n 1; }
 	}
