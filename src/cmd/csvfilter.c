@@ -28,12 +28,27 @@ add_comparison(const char *source)
 	filter_add(&filter, source, TEST_COLUMN);
 }
 
-/* Takes an operand as a condition, unless it looks like a file name. */
+static void
+add_expression(const char *source)
+{
+	filter_add(&filter, source, TEST_EXPRESSION);
+}
+
+/*
+ * Takes an operand as a condition, unless it looks like a file name. A test
+ * such as missing(x) has no operator, but ends in a bracket.
+ */
 static bool
 take_operand(const char *operand)
 {
-	if (filter.count > 0 ? is_file_operand(operand, OPERATOR_BYTES) :
-			       !text_has_any(text_of(operand), OPERATOR_BYTES))
+	struct text text = text_of(operand);
+	const bool has_operator = filter.operand_count > 0 ?
+	    !is_file_operand(operand, OPERATOR_BYTES) :
+	    text_has_any(text, OPERATOR_BYTES);
+
+	if (!has_operator &&
+	    (is_file_operand(operand, "(") || !text_take_end(&text, ")") ||
+		access(operand, F_OK) == 0))
 		return false;
 	filter_add(&filter, operand, TEST_TEXT);
 	return true;
@@ -50,6 +65,8 @@ static const struct option_spec options[] = {
 	    .flag = &counting },
 	{ 'm', "max", "N", "stop at the Nth match", ARG_COUNT, .count = &max,
 	    .max = NONE - 1 },
+	{ 'e', "expression", "EXPR", "a condition that is always an expression",
+	    ARG_EXPRESSION, .call = add_expression },
 	{ 0, "in", "COL=FILE", "the cell's text is one of FILE's lines",
 	    ARG_MEMBERSHIP, .call = add_membership },
 	{ 0, "compare", "CONDITION", "the value names a second column",
@@ -68,7 +85,9 @@ static const struct command command = {
 	.notes =
 	    "A CONDITION is a column, an operator and a value: = != < <= > >= compare,\n"
 	    "=== and !== take the value as plain text, ~ and !~ as a regular expression.\n"
-	    "After < <= > >=, a date may be today or now, as in 'date>=today-7d'.\n",
+	    "After < <= > >=, a date may be today or now, as in 'date>=today-7d'.\n"
+	    "Join conditions with and or or, and calculate as weir-expr(7) describes:\n"
+	    "'shop=Harbour and qty*price>100'.\n",
 	.options = options,
 	.operand_kind = ARG_CONDITION,
 	.take_operand = take_operand,
@@ -120,7 +139,7 @@ check_operands(struct words files)
 			    "a space, < or >, as in '%s>=VALUE'",
 			    SHOW_STRING(file), SHOW_STRING(file));
 	}
-	if (filter.count == 0)
+	if (filter.operand_count == 0)
 		die_usage("give a condition, in quotes, as in 'price>=10'");
 }
 

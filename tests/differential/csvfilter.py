@@ -141,6 +141,46 @@ def conditions(rng):
     s.expect(result, out, status=int(alarm and bool(kept)), sep=sep, err=doubts)
 
 
+def on_product(rng, records, _):
+    limit, op = rng.choice([0, 3, 1000]), rng.choice(list(ORDER))
+
+    def holds(record):
+        qty, cost = s.number(record["qty"]), s.number(record["cost"])
+        return None not in (qty, cost) and ORDER[op](abs(qty - 2 * cost), limit)
+
+    return f"abs(qty-2*cost){op}{limit}", holds
+
+
+def on_word(rng, *_):
+    """A value that is no column, so that parentheses do not make an expression of the test."""
+    value = rng.choice(["ab", "zz", "яма"])
+    return f"code={value}", lambda record: record["code"] == value
+
+
+def joined_tests(rng, records, depth):
+    def operand():
+        if depth == 0 or rng.random() < 0.7:
+            return rng.choice([on_number, on_date, on_product, on_word])(rng, records, str)
+        (word, is_word), (text, holds) = on_word(rng), joined_tests(rng, records, depth - 1)
+        return f"({word} or {text})", lambda record: is_word(record) or holds(record)
+
+    either, both = rng.choice([(" or ", " and "), (" || ", "&&")])
+    terms = [[operand() for _ in range(rng.randint(1, 3))] for _ in range(rng.randint(1, 3))]
+    text = either.join(both.join(text for text, _ in term) for term in terms)
+    return text, lambda record: any(all(holds(record) for _, holds in term) for term in terms)
+
+
+def joined(rng):
+    records = make_records(rng)
+    rows = [[record[name] for name in HEADER] for record in records]
+    s.save("in.csv", s.to_export(rng, [HEADER, *rows]))
+    flags = [flag for flag in ("--any", "-v") if rng.random() < 0.3]
+    tests = [joined_tests(rng, records, 2) for _ in range(rng.choice([1, 1, 2]))]
+    combine = any if "--any" in flags else all
+    kept = [row for row, r in zip(rows, records) if combine(holds(r) for _, holds in tests) != ("-v" in flags)]
+    s.expect(s.run(["csvfilter", "--quiet", *flags, *(text for text, _ in tests), "in.csv"]), [HEADER, *kept])
+
+
 def bad_cells(rng):
     """A bad cell counts only in a row that is still undecided, and not past -m."""
     rows = [["a", "9"]]
@@ -245,4 +285,4 @@ def times(rng):
 
 
 if __name__ == "__main__":
-    s.main((conditions, 400), (bad_cells, 60), (many_names, 3), (back_references, 60), (times, 250))
+    s.main((conditions, 400), (joined, 200), (bad_cells, 60), (many_names, 3), (back_references, 60), (times, 250))

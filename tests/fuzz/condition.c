@@ -68,7 +68,7 @@ map(void *context, struct batch *batch, void *scratch)
 	const size_t first = batch->selected[0], end = first + batch->count;
 
 	(void)context;
-	if (!condition_infer(filter.conditions, batch) ||
+	if (!condition_infer(filter.leaves[0], batch) ||
 	    !filter_apply(&filter, batch, scratch))
 		return false;
 	for (size_t row = first, next = 0; row < end; row++) {

@@ -72,7 +72,7 @@ keeps() {
 }
 
 @test "common slips are usage errors that show the right form" {
-	fails 'a,b\n' "csvfilter 'a=1 and b=2'" 2 "'a=1' 'b=2'"
+	fails 'a,b\n' "csvfilter 'a=1 and b>x'" 2 "'a=1' 'b>x'"
 	fails 'a,b\n' 'csvfilter a' 2 "'a>=VALUE'"
 	fails 'a,b\n' "csvfilter 'a>x'" 2 'double quotes'
 	fails 'a,b\n' "csvfilter 'a~('" 2 'regular expression'
@@ -86,7 +86,6 @@ keeps() {
 	gives 'n\n7\n' "csvfilter -c 'n===>5'" 0
 	gives 'n\n>5\n' "csvfilter -c 'n=>5'" 1
 	fails 'a,b\n' "csvfilter 'a>1,000'" 2 'as in 1234.5'
-	fails 'a,b\n' "csvfilter 'a>b'" 2 --compare
 }
 
 @test "dropping the cells that settle 1.234 is a doubt, unless no row is written" {
@@ -230,7 +229,7 @@ keeps() {
 	# Each message's rewrite must give the rows that were meant.
 	while IFS='|' read -r condition rows; do
 		export condition
-		doubts "$shops" 'csvfilter -c "$condition"' 'no cell equals'
+		doubts "$shops" "csvfilter -c $(printf %q "$condition")" 'no cell equals'
 		# shellcheck disable=SC2154
 		rewrite=$(sed -E 's/.*(write|give) (.*); use ===.*/\2/' <<<"$stderr")
 		gives "$shops" "csvfilter -c $rewrite" "$rows"
@@ -274,4 +273,63 @@ keeps() {
 	gives "$lab" 'csvfilter -c -m 1 --compare="v<lim"' 1
 	gives "$lab" "csvderive --keep= 'x=v<\"a\"'" 'x\n1\n1'
 	gives 'a,b\nx,y\n' 'csvfilter -c --compare="a<b"' 1
+}
+
+SALES='n,shop,price,qty,R and D\n1,Harbour,3.20,41,1\n2,Station,3.40,88,0\n3,Harbour,4.50,12,5\n4,Fish and Chips,2,,7\n'
+
+# picks ARGUMENTS ROWS: csvfilter keeps those rows of SALES, with any scanner.
+picks() {
+	gives "$SALES" "csvfilter $1 | csvselect n | sed 1d | paste -sd ' ' -" "$2"
+}
+
+@test "and and or join tests in one operand, and and binds tighter" {
+	picks "'shop=Harbour and qty>30'" 1
+	picks "'shop=Station or qty<50 AND price>4'" '2 3'
+	picks "'qty<50&&price>4||shop=Station'" '2 3'
+	picks "'(shop=Station or shop=Harbour) and (qty>50 or price>4)'" '2 3'
+	picks "'shop=Harbour and qty*price>100'" 1
+	picks "'qty>if(price>3 and price<4, 50, 0) and n>1'" '2 3'
+	picks "'qty= or missing(shop) or shop~^S'" '2 4'
+	picks "-v 'shop=Harbour and qty>30'" '2 3 4'
+	picks "--any 'shop=Harbour and qty>30' 'n=4 or n=2'" '1 2 4'
+	picks "-i 'shop=station or upper(shop)=\"harbour\"'" '1 2 3'
+}
+
+@test "an operand is split only where a test follows" {
+	picks "'shop=Fish and Chips'" 4
+	picks "'shop=Fish and Chips and price<3'" 4
+	picks "'R and D>2 and R and D<6'" 3
+	picks "'shop=\"Harbour and qty>30\" or n=2'" 2
+	picks "'shop===Harbour or n=2'" ''
+	doubts "$SALES" "csvfilter 'shop=Harbour and qtty>30'" 'not split, because "qtty>30" is no test'
+	doubts "$SALES" "csvfilter 'n=4 or shop=Harbour and shop=Station'" 'cannot both hold'
+	doubts "$SALES" "csvfilter 'n=4 or shop=harbour'" 'differs only in letter case'
+}
+
+@test "an operand that is no condition is an expression, and -e always is" {
+	picks "'qty*price>100'" '1 2'
+	picks "'qty>price*10'" '1 2'
+	picks "'100<qty*price'" '1 2'
+	picks "'missing(qty)'" 4
+	picks "\"shop in ('Station', 'Oslo')\" in.csv" 2
+	picks "-e 'n={R and D}'" 1
+	picks "-v -e 'qty>20'" '3 4'
+	picks "--any -e 'qty>50' -e '{R and D}-1'" '2 3 4'
+	doubts "$SALES" "csvfilter 'n=qty-40'" "give -e 'n=qty-40'"
+	doubts 'a,2023\n1,5\n' "csvfilter 'a+2023>3'" '2023 is taken as a number'
+	gives 'a+b,a,b\n1,5,5\n' "csvfilter -c 'a+b>2'" 0
+	gives 'Sales\n\nAdj Close,b\n2,1\n' "csvfilter -c 'Adj Close>1 and b*2>1'" 1
+}
+
+@test "a mistake in an expression is named" {
+	fails "$SALES" "csvfilter 'qty>prev(qty)'" 2 'prev\(\) needs other rows.*csvderive'
+	fails "$SALES" "csvfilter 'abs(qtty)>5'" 2 'no column "qtty".*"qty"'
+	fails "$SALES" "csvfilter 'abs(qty>5'" 2 'expected \) at the end'
+	fails "$SALES" "csvfilter 'qty>30 and prise>3'" 2 'no column "prise"'
+	fails "$SALES" "csvfilter -e 'shop=Harbour'" 2 'put it in quotes'
+	fails "$SALES" "csvfilter -c 'shop*2>1'" 2 'stdin:2: column shop'
+	fails 'd\n2025-01-02\n' "csvfilter -c 'd>2025-13-01'" 2 'compares a date with a number'
+	local deep
+	deep=$(printf '%05000d' 0)
+	fails "$SALES" "csvfilter '${deep//0/(}n=1${deep//0/)}'" 2 'nested more than 100 deep'
 }

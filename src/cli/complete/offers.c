@@ -293,7 +293,7 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 	case ARG_AGGREGATES:
 		offer_aggregate(offers, last_item(value), choices);
 		break;
-	case ARG_EXPRESSION:
+	case ARG_FORMULA:
 		if (text_has(value, '='))
 			offer_expression(offers, value);
 		break;

@@ -124,6 +124,7 @@ apply_option(const struct option_spec *o, const char *value)
 	case ARG_CALL:
 	case ARG_MEMBERSHIP:
 	case ARG_COMPARISON:
+	case ARG_EXPRESSION:
 		o->call(value);
 		return;
 	case ARG_NUMBER:

@@ -31,9 +31,10 @@ enum argument_kind {
 	ARG_COLUMNS,    /* text; `choices` may follow a column and a colon */
 	ARG_MEMBERSHIP, /* call: COLUMN=FILE */
 	ARG_COMPARISON, /* call: two columns and an operator */
+	ARG_EXPRESSION, /* call */
 	ARG_CONDITION,  /* only operands have the last three kinds */
 	ARG_AGGREGATES,
-	ARG_EXPRESSION
+	ARG_FORMULA /* NAME=EXPRESSION */
 };
 
 struct picks {

@@ -64,7 +64,7 @@ static const struct command command = {
 	    "A missing operand or a division by zero gives an empty cell.\n",
 	.options = options,
 	.shared_options = { time_options, timeline_options },
-	.operand_kind = ARG_EXPRESSION,
+	.operand_kind = ARG_FORMULA,
 	.take_operand = take_operand,
 };
 

@@ -71,9 +71,8 @@ start(void *state, const struct check_subject *subject)
 {
 	if (subject->filter == NULL)
 		return false;
-	for (size_t i = 0; i < subject->filter->count; i++) {
-		const struct condition *const c =
-		    &subject->filter->conditions[i];
+	for (size_t i = 0; i < subject->filter->leaf_count; i++) {
+		const struct condition *const c = subject->filter->leaves[i];
 
 		if (c->ordered)
 			continue;
@@ -184,9 +183,9 @@ finish_conditions(void *state, const struct check_subject *subject)
 			    "only <, <=, > and >= read the clock",
 			    SHOW_STRING(t->on_clock_word->source));
 	}
-	for (size_t i = 0; s->matches == 0 && i < subject->filter->count; i++) {
-		const struct condition *const c =
-		    &subject->filter->conditions[i];
+	for (size_t i = 0; s->matches == 0 && i < subject->filter->leaf_count;
+	     i++) {
+		const struct condition *const c = subject->filter->leaves[i];
 
 		if (c->hint != NULL)
 			doubt(DOUBT_VALUE_IS_TEXT,

@@ -141,6 +141,17 @@ suspect_pattern(struct suspect *s, const char *column, bool equal)
 	buffer_free(&pattern);
 }
 
+/* Returns what follows an `and` or an `or`, if that has an operator in it. */
+static struct text
+unsplit_test(struct text text)
+{
+	while (text.len > 0 && joiner_length(text) == 0)
+		text = text_after(text, 1);
+	text = trim_spaces(text_after(text, joiner_length(text)));
+	return text_head(
+	    text, text_has_any(text, OPERATOR_BYTES) ? text.len : 0);
+}
+
 /* Gives the suspect its advice, unless the value looks like plain text. */
 static void
 find_advice(struct suspect *s, const struct check_subject *subject)
@@ -148,11 +159,15 @@ find_advice(struct suspect *s, const struct check_subject *subject)
 	const struct condition *const c = s->condition;
 	struct header *const header = &subject->table->header;
 	const struct shown column = show_within(header->names[c->column], 60);
-	const bool equal = (c->wanted == IS_EQUAL) != subject->filter->any;
+	const bool equal = (c->wanted == IS_EQUAL) != c->negated;
 	const size_t named = header_column_named(header, c->written);
 	struct text inner = c->written;
 
-	if (text_take(&inner, "'") && text_take_end(&inner, "'"))
+	if (unsplit_test(inner).len > 0)
+		buffer_printf(&s->advice,
+		    "it is not split, because \"%s\" is no test on the table's columns",
+		    SHOW(unsplit_test(inner)));
+	else if (text_take(&inner, "'") && text_take_end(&inner, "'"))
 		buffer_printf(&s->advice,
 		    "the single quotes are part of it, so write '%s%s%s'",
 		    column.text, equal ? "=" : "!=", SHOW(inner));
@@ -161,8 +176,9 @@ find_advice(struct suspect *s, const struct check_subject *subject)
 		    "to compare with that column, give --compare='%s'",
 		    SHOW_STRING(c->source));
 	else if (calculates_with_column(c->written, header))
-		buffer_add_string(
-		    &s->advice, "to calculate with a column, use csvderive");
+		buffer_printf(&s->advice,
+		    "to calculate with a column, give -e '%s'",
+		    SHOW_STRING(c->source));
 	else
 		suspect_pattern(s, column.text, equal);
 }
@@ -173,8 +189,8 @@ find_suspects(void *state, const struct check_subject *subject)
 	struct suspects *const all = state;
 
 	for (size_t i = 0;
-	     subject->filter != NULL && i < subject->filter->count; i++) {
-		struct suspect s = { &subject->filter->conditions[i] };
+	     subject->filter != NULL && i < subject->filter->leaf_count; i++) {
+		struct suspect s = { subject->filter->leaves[i] };
 
 		if (s.condition->test != TEST_TEXT ||
 		    s.condition->written.len == 0)
@@ -263,17 +279,16 @@ exclude_each_other(const struct condition *a, const struct condition *b)
 	return a->test == TEST_TEXT ? !text_equal(a->value, b->value) : apart;
 }
 
-static bool
-check_exclusive(void *state, const struct check_subject *subject)
+static void
+find_exclusive(const struct filter *filter, size_t columns)
 {
-	const struct filter *const filter = subject->filter;
-
-	(void)state;
-	if (filter == NULL || filter->any)
-		return false;
+	for (size_t i = 0; i < filter->count; i++)
+		if (filter->conditions[i].test == TEST_GROUP)
+			find_exclusive(filter->conditions[i].group, columns);
+	if (filter->any)
+		return;
 	/* By column, the index of its first such condition, plus one. */
-	size_t *const firsts =
-	    allocate(subject->table->header.count, sizeof(*firsts));
+	size_t *const firsts = allocate(columns, sizeof(*firsts));
 
 	for (size_t i = 0; i < filter->count; i++) {
 		const struct condition *const c = &filter->conditions[i];
@@ -290,6 +305,14 @@ check_exclusive(void *state, const struct check_subject *subject)
 			    SHOW_STRING(first->source), SHOW_STRING(c->source));
 	}
 	free(firsts);
+}
+
+static bool
+check_exclusive(void *state, const struct check_subject *subject)
+{
+	(void)state;
+	if (subject->filter != NULL)
+		find_exclusive(subject->filter, subject->table->header.count);
 	return false;
 }
 

@@ -4,21 +4,17 @@
 #include "engine/sort/cell_key.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_parse.h"
+#include "query/agg/computed.h"
 #include "query/check/checks.h"
-#include "query/expr/program.h"
+#include "query/filter/filter.h"
 
 /*
  * The 2 of round(x,2) is no column, and neither is a number where no header is.
  */
-static bool
-check_numbers(void *state, const struct check_subject *subject)
+static void
+check_program(const struct program *program)
 {
-	const struct program *const program = subject->program;
-
-	(void)state;
-	if (program == NULL || subject->table->options->no_header)
-		return false;
-	for (size_t i = 0; i < program->count; i++) {
+	for (size_t i = 0; program != NULL && i < program->count; i++) {
 		const struct node *const node = &program->nodes[i];
 
 		if (node->shadowed_name.len > 0 &&
@@ -31,6 +27,21 @@ check_numbers(void *state, const struct check_subject *subject)
 			    node->whole_day ? "date" : "number",
 			    SHOW(node->shadowed_name));
 	}
+}
+
+static bool
+check_numbers(void *state, const struct check_subject *subject)
+{
+	(void)state;
+	if (subject->table->options->no_header)
+		return false;
+	check_program(subject->program);
+	for (size_t i = 0;
+	     subject->filter != NULL && i < subject->filter->leaf_count; i++)
+		check_program(subject->filter->leaves[i]->program);
+	for (size_t i = 0;
+	     subject->summary != NULL && i < subject->summary->graph.count; i++)
+		check_program(graph_program(&subject->summary->graph, i));
 	return false;
 }
 

@@ -27,11 +27,7 @@ apply_columns(const struct condition *c, struct batch *batch,
 	return true;
 }
 
-/*
- * Returns the length of the shortest prefix that an operator follows, or NONE.
- * Unless `header` is NULL, the prefix must name a column.
- */
-static size_t
+size_t
 column_length(struct text text, struct header *header)
 {
 	for (size_t len = 1; len < text.len; len++)
@@ -73,7 +69,10 @@ condition_bind(struct condition *c, struct header *header)
 		header_find(header, c->value, &c->other));
 }
 
-/* 'a=1 and b=2' would look for the text "1 and b=2", and find nothing. */
+/*
+ * 'a=1 and b>x' is not split, since b>x is no test. As one condition it would
+ * look for the text "1 and b>x", and find nothing.
+ */
 static void
 refuse_conjunction(const struct condition *c, struct header *header)
 {
@@ -86,7 +85,7 @@ refuse_conjunction(const struct condition *c, struct header *header)
 			if (text_take_word(&rest, words[i]) &&
 			    column_length(rest, header) != NONE)
 				die_usage(
-				    "give each condition as its own argument: %s'%s' '%s' "
+				    "not every part is a test; to see why, give each as its own argument: %s'%s' '%s' "
 				    "(or use === if it is all one text)",
 				    i < 2 ? "" : "--any ",
 				    SHOW(text_between(
@@ -105,17 +104,24 @@ take_quotes(struct text *value)
 	return true;
 }
 
+bool
+condition_has_literal(const struct condition *c, struct header *header)
+{
+	struct condition trial = *c;
+
+	return !c->ordered || take_quotes(&trial.value) ||
+	    compile_number(&trial) || compile_relative_date(&trial, header) ||
+	    compile_date(&trial);
+}
+
 static _Noreturn void
-refuse_ordering(const struct condition *c, struct header *header)
+refuse_ordering(const struct condition *c)
 {
 	const char *advice = "to order text, put it in double quotes";
 
 	if (cell_convention(TYPE_NUMBER, c->value) != CONVENTION_NONE)
 		advice = "write it as in 1234.5";
-	else if (header_has_name(header, c->value))
-		advice =
-		    "compare two columns with --compare, or put text in double quotes";
-	die_usage("in %s, \"%s\" is neither a plain number nor a date; %s",
+	die_usage("in %s, \"%s\" is not a plain number, a date or a column; %s",
 	    SHOW_STRING(c->source), SHOW(c->value), advice);
 }
 
@@ -147,7 +153,7 @@ guess_type(struct condition *c, struct table *table)
 	else if (numeric)
 		c->test = TEST_NUMBER;
 	else if (c->ordered)
-		refuse_ordering(c, &table->header);
+		refuse_ordering(c);
 	else if (c->value.len == 0)
 		c->test = TEST_MISSING;
 	else {
@@ -181,10 +187,13 @@ condition_compile(
     struct condition *c, struct table *table, bool ignore_case, bool negated)
 {
 	c->ignore_case = ignore_case;
+	c->negated = negated;
 	if (negated)
 		c->wanted ^= IS_EQUAL | IS_NOT_EQUAL;
 	if (c->test == TEST_MEMBER)
 		compile_members(c, table->options);
+	else if (c->test == TEST_EXPRESSION)
+		compile_expression(c, table);
 	else if (c->test != TEST_COLUMN)
 		compile_value(c, table);
 	if (c->beyond_ascii && table->header.not_utf8)
@@ -196,7 +205,7 @@ condition_compile(
 bool
 condition_absorb(struct condition *c, const struct condition *next)
 {
-	if (c->column != next->column)
+	if (c->column != next->column || c->test >= TEST_EXPRESSION)
 		return false;
 	if (next->test == TEST_DATE)
 		return c->test == TEST_DATE && absorb_date(c, next);
@@ -206,6 +215,8 @@ condition_absorb(struct condition *c, const struct condition *next)
 bool
 condition_infer(const struct condition *c, struct batch *batch)
 {
+	if (c->test == TEST_EXPRESSION)
+		return infer_for_expression(c, batch);
 	if (c->test == TEST_COLUMN && !c->literal)
 		return infer_from_rows(batch, c->column, TYPE_NUMBER) &&
 		    infer_from_rows(batch, c->other, TYPE_NUMBER) &&
@@ -231,6 +242,8 @@ condition_apply(const struct condition *c, struct batch *batch,
 		applied = apply_date(c, batch, keep);
 	else if (c->test == TEST_COLUMN)
 		applied = apply_columns(c, batch, scratch, keep);
+	else if (c->test == TEST_EXPRESSION)
+		applied = apply_expression(c, batch, scratch, keep);
 	else
 		applied = apply_text(c, batch, scratch, keep);
 	if (applied)

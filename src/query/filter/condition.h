@@ -2,12 +2,14 @@
  * One of csvfilter's conditions, such as price>=10. Zero it, set `source` and
  * `test`, and call condition_bind and condition_compile. After that, threads
  * may share it, each with its own scratch. It is never freed.
+ *
+ * operands.c makes the conditions that are expressions or groups.
  */
 #ifndef WEIR_FILTER_CONDITION_H
 #define WEIR_FILTER_CONDITION_H
 
 #include "csv/column/values.h"
-#include "lib/regex/regex.h"
+#include "query/expr/frame.h"
 #include "query/filter/operator.h"
 
 /* A plain condition starts as TEST_TEXT, until its value has been read. */
@@ -18,7 +20,9 @@ enum test {
 	TEST_MISSING, /* the value is empty */
 	TEST_PATTERN,
 	TEST_MEMBER, /* --in */
-	TEST_COLUMN  /* --compare */
+	TEST_COLUMN, /* --compare */
+	TEST_EXPRESSION,
+	TEST_GROUP /* tests joined by `and`, or by `or`; filter.c applies it */
 };
 
 #define RANGE_SCALES 32
@@ -36,8 +40,12 @@ struct condition {
 	unsigned wanted;      /* the outcomes that pass: IS_LESS and so on */
 	bool ordered;         /* the operator is <, <=, > or >= */
 	bool literal;         /* the operator is === or !== */
+	bool negated;         /* `wanted` has been turned round, as for --any */
 	bool ignore_case;
 	struct text value;
+
+	struct program *program; /* for TEST_EXPRESSION */
+	struct filter *group;    /* for TEST_GROUP */
 
 	/* For doubts, if the value may have been taken as text by mistake. */
 	const char *hint;
@@ -75,13 +83,24 @@ struct condition_scratch {
 	size_t memo_pause; /* batches to go before the memo is tried again */
 	struct matcher *matcher;
 	struct buffer normal;
+	struct frame *frame;
+	struct condition_scratch *group; /* one for each of the group's steps */
 };
+
+/*
+ * Returns the length of the shortest prefix that an operator follows, or NONE.
+ * Unless `header` is NULL, the prefix must name a column.
+ */
+size_t column_length(struct text text, struct header *header);
 
 /*
  * Splits the source into column, operator and value. An unknown column sets the
  * header's complaint and gives false. Bad syntax ends the tool.
  */
 bool condition_bind(struct condition *c, struct header *header);
+
+/* Whether a bound condition's value suits its operator, as 5 suits >. */
+bool condition_has_literal(const struct condition *c, struct header *header);
 
 /* Interprets the value, once the header is final. A bad value ends the tool. */
 void condition_compile(

@@ -9,6 +9,13 @@
 #include "query/filter/condition.h"
 
 struct filter {
+	struct filter_operand {
+		const char *source;
+		enum test test;
+	} * operands;
+	size_t operand_count, operand_capacity;
+
+	/* filter_bind makes a condition of each operand. */
 	struct condition *conditions;
 	size_t count, capacity;
 	bool any, inverted, ignore_case; /* --any, -v and -i */
@@ -16,13 +23,22 @@ struct filter {
 	/* The conditions as they are applied, with some neighbours merged. */
 	struct condition *steps;
 	size_t step_count;
+
+	/* For the checks: every condition but the groups, at any depth. */
+	const struct condition **leaves;
+	size_t leaf_count, leaf_capacity;
 };
 
-/* `test` is TEST_MEMBER, TEST_COLUMN or TEST_TEXT. `source` is not copied. */
+/*
+ * `test` is TEST_MEMBER, TEST_COLUMN or TEST_EXPRESSION, or TEST_TEXT for an
+ * operand that may have any form. `source` is not copied.
+ */
 void filter_add(struct filter *filter, const char *source, enum test test);
 
-/* These call condition_bind and condition_compile for each condition. */
+/* Parses the operands, and may be called again with another header. */
 bool filter_bind(struct filter *filter, struct header *header);
+
+/* Prepares the steps, once the header is final. A bad value ends the tool. */
 void filter_compile(struct filter *filter, struct table *table);
 
 /*
@@ -31,5 +47,8 @@ void filter_compile(struct filter *filter, struct table *table);
  */
 bool filter_apply(const struct filter *filter, struct batch *batch,
     struct condition_scratch *scratches);
+
+/* Returns the length of an `and`, `or`, && or || that starts `text`, or 0. */
+size_t joiner_length(struct text text);
 
 #endif

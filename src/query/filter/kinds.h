@@ -16,6 +16,9 @@ void compile_text(struct condition *c);
 void compile_pattern(struct condition *c);
 void compile_members(struct condition *c, const struct table_options *options);
 
+void compile_expression(struct condition *c, const struct table *table);
+bool infer_for_expression(const struct condition *c, struct batch *batch);
+
 /* The two cases of condition_absorb. */
 bool absorb_date(struct condition *c, const struct condition *next);
 bool absorb_text(struct condition *c, const struct condition *next);
@@ -30,6 +33,9 @@ bool apply_number(const struct condition *c, struct batch *batch,
 bool apply_date(const struct condition *c, struct batch *batch,
     unsigned char *restrict keep);
 bool apply_text(const struct condition *c, struct batch *batch,
+    struct condition_scratch *scratch, unsigned char *restrict keep);
+
+bool apply_expression(const struct condition *c, struct batch *batch,
     struct condition_scratch *scratch, unsigned char *restrict keep);
 
 /* As apply_text, but for the given rows, and with no prefilter or memo. */
