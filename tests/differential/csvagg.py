@@ -4,6 +4,7 @@ import math
 from datetime import date, timedelta
 from fractions import Fraction
 
+import functions
 import support as s
 
 ON_NUMBERS = ["count", "sum", "mean", "min", "max", "sd", "psd", "cv", "median", "p5", "p25", "p90", "p99"]
@@ -83,6 +84,23 @@ def aggregates(rng):
         s.expect(result, [header] * (len(header) > 1) + rows)
 
 
+def formulas(rng):
+    """Calls on random expressions of the function model, and exact arithmetic on their results."""
+    table, terms = functions.random_rows(rng, rng.choice([1, 8, 60])), functions.Terms(rng, across=False, timed=False)
+    s.save("in.csv", s.to_csv([list(table[0]), *([functions.spell(value) for value in row.values()] for row in table)]))
+    names, x, y = rng.choices(ON_NUMBERS, k=2), terms.number(rng.randrange(3)), terms.number(1)
+    items = [f"p={names[0]}({x.text})", f"q={names[1]}({y.text})", f"r=sum({x.text})*count()-max({y.text})"]
+    rows = []
+    for group in sorted({row["g"] for row in table}):
+        own = [row for row in table if row["g"] == group]
+        xs, ys = ([Fraction(value) for value in functions.filled(term.values(own))] for term in (x, y))
+        outer = s.half_away(sum(xs) * len(own) - max(ys), 4) if xs and ys else ""
+        rows.append([group, on_numbers(names[0], xs, 4), on_numbers(names[1], ys, 4), outer])
+    operands = rng.choice([items, [",".join(items)]])
+    result = s.run(["csvagg", "-p4", "-g", "g:text", f"--now={functions.NOW:%FT%T}", *operands, "in.csv"])
+    s.expect(result, [["g", *"pqr"], *rows])
+
+
 def pairs(rng):
     """From the deviations about the means, which the tool never forms."""
     long = rng.random() < 0.3
@@ -156,4 +174,4 @@ def filled(rng):
 
 
 if __name__ == "__main__":
-    s.main((aggregates, 300), (pairs, 60), (by_time, 40), (filled, 100))
+    s.main((aggregates, 300), (formulas, 150), (pairs, 60), (by_time, 40), (filled, 100))

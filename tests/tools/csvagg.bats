@@ -155,3 +155,58 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	printf 'n,k\n"1,234",a\n"1,5",a\n' >comma.csv
 	gives '' 'csvagg -g n:num count point.csv comma.csv' 'n,count\n1.234,1\n1.5,2\n1234,1'
 }
+
+ORDERS='day,shop,Unit Price,qty\n2025-03-03,a,3.20,41\n2025-03-05,b,3.40,88\n2025-03-04,a,4.50,12\n2025-03-06,c,2,\n'
+
+@test "a call on one column is that column's aggregate, under the same heading" {
+	gives "$ORDERS" "csvagg 'sum(qty), avg(Unit Price),count()' max:day 'count(*)' 'p50({qty})' in.csv" \
+		'qty_sum,Unit Price_mean,count,day_max,count,qty_p50\n141,3.275,4,2025-03-06,4,41'
+	gives "$ORDERS" "csvagg 'count(distinct shop),prod:qty'" 'shop_distinct,qty_prod\n3,43296'
+	gives 'a,b,a_b\n5,3,100\n' "csvagg 'sum(a-b)'" 2
+	gives 'x (y),b\n5,3\n' "csvagg 'sum:x (y),n (all)=count,m (all)=sum(b*2)'" 'x (y)_sum,n (all),m (all)\n5,1,6'
+	gives "$ORDERS" "cp in.csv 'sum(qty)'; csvagg count 'sum(qty)' </dev/null" 4
+	fails "$ORDERS" "csvagg count 'data (1).csv'" 2 'data \(1\).csv: cannot open'
+}
+
+@test "a call takes any expression of one row" {
+	gives "$ORDERS" "csvagg -g shop 'sum(qty*unit_price),big=sum(qty>20),max(max(qty,50))'" \
+		'shop,sum(qty*unit_price),big,"max(max(qty,50))"\na,185.2,1,50\nb,299.2,1,88\nc,,,'
+	gives "$ORDERS" "csvagg \"n=sum(shop in ('a', 'x,y)'))\"" 2
+	gives "$ORDERS" "csvagg 'min(day+1mo)'" 2025-04-03
+	gives "$ORDERS" "csvagg -t day 'last(upper(shop))' 'first(qty*2)' 'count(qty+1)' | sed 1d" C,82,3
+	gives 'a\n1234567890.1234567\n0.1\n' "csvagg 'sum(a*a)'" 1524157875323883455.27596755677489
+	gives 'a\n1234567890.1234567\n0.1\n' "csvagg 'max(a*a)'" 1524157875323883455.26596755677489
+	gives 'a\n1\nx\n3\n' "csvagg --skip-bad --quiet 'sum(a*2)'" 8
+	fails 'a\n1\n2025-01-01\n' "csvagg 'max(a+0)'" 2 'both numbers and dates'
+	fails 'a\n2025-01-01\n' "csvagg 'sum(a+0)'" 2 'date .* where a number is needed'
+	doubts 'a,2023\n1,5\n' "csvagg 'sum(2023)'" '2023 is taken as a number'
+}
+
+@test "arithmetic outside the calls is done for each group" {
+	gives 'k;v\na;1,500\na;2,25\n' "csvagg 'last(v)/first(v)-1'" 0.5
+	gives "$ORDERS" "csvagg 'max(day)-min(day)' 'last(day)-first(day)' 'max(sum(qty),200)' | sed 1d" 3,3,200
+	gives "$ORDERS" "csvagg -g shop \"class=if(sum(qty)>60,'A','B')\"" 'shop,class\na,B\nb,A\nc,B'
+	gives "$ORDERS" "csvagg -g day:day --fill=2025-03-06..2025-03-07 'n=count()+prod(qty)'" 'day,n\n2025-03-06,\n2025-03-07,1'
+	gives "$ORDERS" "csvagg -g day:month --across=shop 'count()*10'" 'day,a,b,c\n2025-03,20,10,10'
+	gives 'v\n1.005\n' "csvagg -p 2 'sum(v)/count()'" 1.01
+	gives '' "seq 0 3000 | csvagg --header=v -g v 'x=sum(v)*2' | csvagg sum:x" 9003000
+	fails "$ORDERS" "csvagg 'max(day)+1' --fail-above=3" 2 'first aggregate is a date'
+}
+
+@test "a mistake in a formula is named" {
+	fails "$ORDERS" "csvagg 'sum(qty)*day'" 2 'column day is outside any aggregate'
+	fails "$ORDERS" "csvagg 'sum(qty-mean(qty))'" 2 'mean\(\) is inside another aggregate'
+	fails "$ORDERS" "csvagg 'sum(qty-prev(qty))'" 2 'csvderive'
+	fails "$ORDERS" "csvagg 'sum:qty*2'" 2 "write 'sum\\(qty\\*2\\)'"
+	fails "$ORDERS" "csvagg 'summ(qty)'" 2 'did you mean sum\?'
+	fails "$ORDERS" "csvagg 'sum(qty'" 2 'expected \) at the end'
+	fails "$ORDERS" "csvagg 'sum(qty)),count'" 2 'expected an operator before "\)"'
+	fails "$ORDERS" "csvagg 'sum(qty+)'" 2 'in "qty\+", expected a number'
+	fails "$ORDERS" "csvagg 'corr(qty)'" 2 'two arguments'
+	fails "$ORDERS" "csvagg 'abs(1)'" 2 'no aggregate'
+}
+
+@test "--sample makes cv divide by n - 1" {
+	# The mean is 4, and the squared deviations add up to 8.
+	gives 'v\n2\n4\n6\n' "csvagg --sample 'cv:v,x=cv(v+0)'" 'v_cv,x\n50,50'
+}

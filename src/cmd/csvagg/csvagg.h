@@ -1,47 +1,93 @@
 /*
  * What csvagg's files share. Only the main thread calls these functions.
  *
- * The manual calls each item of the operand, such as total=sum:price, an
- * aggregate. Here such an item is a "word", and a word applied to one column is
- * a "call". The function that a word names is a struct metric, which points to
- * the struct aggregate that does the arithmetic.
+ * Each item of the operands is either a "word", such as total=sum:price, or a
+ * "formula", such as sum(a)/sum(b). Both come down to "calls": a function
+ * applied to one column or one expression. A function is a struct metric, which
+ * points to the struct aggregate that does the arithmetic.
  */
 #ifndef WEIR_CSVAGG_CSVAGG_H
 #define WEIR_CSVAGG_CSVAGG_H
 
+#include "query/expr/program.h"
 #include "query/summary/summary.h"
 
-/* The parameters of the functions' inputs. */
+/* The parameters of the functions' inputs: the ways to read an argument. */
 enum {
-	COLUMN,  /* the call's column, as cells */
-	NUMBERS, /* the same column, as numbers */
-	PARTNER  /* the second column of corr or slope, as numbers */
+	NUMBERS,
+	PARTNER,    /* the second argument of corr or slope, as numbers */
+	QUANTITIES, /* numbers or dates */
+	TEXTS,
+	SPELLINGS, /* texts, but numbers and dates are made plain */
+	RESULTS    /* an expression's values, of any type */
 };
 
 /* A function's traits. */
 enum {
-	TAKES_NUMBERS = 1, /* it uses NUMBERS */
-	NEEDS_ORDER = 2,   /* it goes by -t, or by input order */
-	TAKES_PAIRS = 4,   /* it uses NUMBERS and PARTNER */
-	ADDS = 8           /* it adds the cells up */
+	NEEDS_ORDER = 1, /* it goes by -t, or by input order */
+	TAKES_PAIRS = 2, /* it has two arguments */
+	ADDS = 4         /* it adds the cells up */
+};
+
+struct call_argument {
+	size_t column; /* NONE for an expression, or for a bare count */
+	struct program *program; /* NULL unless it is an expression */
+};
+
+struct aggregate_call {
+	const struct metric *function; /* NULL if this stands for a formula */
+	struct text spelling;          /* the function as typed, as in p95 */
+	struct number percent;         /* the NN of pNN, or missing */
+	struct call_argument argument, partner;
+	struct text name; /* the heading; `data` is NULL until it is known */
+
+	/* A formula's inputs are the hidden calls that come just before it. */
+	struct program *formula;
+	bool hidden;
+	struct summary_column column; /* if it is hidden */
 };
 
 /* functions.c. The table ends with a zeroed row. row_count is a bare count. */
 #define MAX_FUNCTIONS 24
 extern const struct metric functions[], row_count;
 
-/* operand.c */
-void operand_parse(const char *operand);
-bool operand_bind(struct header *header);
+/* Sets the call's function, spelling and percent, or returns false. */
+bool find_aggregate(struct text name, struct aggregate_call *call);
 
-/* Returns the input columns that are added up. */
-const struct list *operand_add_columns(
-    struct summary *s, struct bindings bindings);
+/* Returns the version of the function that suits the argument and --sample. */
+const struct metric *variant_for(
+    const struct aggregate_call *call, bool sample);
 
-/* Whether some word's function has one of the traits. */
-bool operand_has(unsigned traits);
+/* calls.c. The calls are in the order of the output. */
+extern struct call_list {
+	struct aggregate_call *items;
+	size_t count, capacity;
+} calls;
 
-/* Whether the operand is one word, with no range or glob. */
+/* Adds a call, and gives it a heading such as price_sum if it has none. */
+void calls_add(const struct header *header, struct aggregate_call call);
+
+/* Whether some call's function has one of the traits. */
+bool calls_have(unsigned traits);
+
+/*
+ * Adds the output columns. `time` is the node of the rows' times, or NONE.
+ * Returns the input columns that are added up.
+ */
+const struct list *calls_plan(struct summary *s, size_t time, bool sample);
+
+/* formula.c. Adds a formula's calls. `name.data` is NULL if it has no name. */
+bool formula_bind(struct header *header, struct text name, struct text source);
+
+/* Computes the formulas, once every group is known. */
+void formulas_compute(struct summary *s, bool rounded);
+
+/* operand.c. Whether an operand after the first is aggregates, or a file. */
+bool looks_like_aggregates(const char *operand);
+void operand_add(const char *operand);
+bool operands_bind(struct header *header);
+
+/* Whether there is one item, with no range or glob. */
 bool operand_is_single(void);
 
 struct group_list {

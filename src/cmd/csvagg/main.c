@@ -2,7 +2,9 @@
  * csvagg writes counts, sums and other figures for each group of rows.
  *
  *   main.c       the options, and the order of the steps
- *   operand.c    parses AGGREGATES, and makes the output columns from it
+ *   operand.c    splits AGGREGATES into items, and binds those such as sum:qty
+ *   formula.c    binds and computes the items such as sum(a)/sum(b)
+ *   calls.c      makes the summary's columns from what those two have bound
  *   functions.c  the table of functions, such as sum and p90
  *   fill.c       --fill, which adds the periods that have no rows
  *   across.c     --across, which turns one group column into many columns
@@ -15,7 +17,7 @@
 
 static const char *function_names[MAX_FUNCTIONS], *across, *fill_range;
 static const char *const fill_words[] = { "own", NULL };
-static bool bare_fill;
+static bool bare_fill, sample, has_aggregates;
 static size_t decimals = NONE;
 
 static const struct option_spec options[] = {
@@ -27,8 +29,19 @@ static const struct option_spec options[] = {
 	    .bare = &bare_fill },
 	{ 0, "across", "COLUMN", "a column for each of its values", ARG_COLUMNS,
 	    .text = &across, .choices = group_suffixes },
+	{ 0, "sample", NULL, "cv divides by n-1, not by n", ARG_NONE,
+	    .flag = &sample },
 	{ 0 },
 };
+
+static bool
+take_operand(const char *operand)
+{
+	if (has_aggregates && !looks_like_aggregates(operand))
+		return false;
+	operand_add(operand);
+	return has_aggregates = true;
+}
 
 static const struct command command = {
 	.name = "csvagg",
@@ -36,15 +49,17 @@ static const struct command command = {
 	    "Count, sum and otherwise summarise the groups of a CSV table.",
 	.example =
 	    "csvagg -g area,date:month count,total=sum:opened_tickets data.csv",
-	.operands = "AGGREGATES [FILE]...",
+	.operands = "AGGREGATES... [FILE]...",
 	.notes =
 	    "AGGREGATES is a list of count and [NAME=]FUNCTION:COLUMN. The functions are\n"
-	    "count, sum, mean, min, max, sd, psd, cv, median, pNN, first, last, distinct,\n"
-	    "corr:X:Y and slope:Y:X. With -t, first and last go by time.\n",
+	    "count, sum, mean, prod, min, max, sd, psd, cv, median, pNN, first, last,\n"
+	    "distinct, corr:X:Y and slope:Y:X. With -t, first and last go by time.\n"
+	    "To calculate, write calls: 'price=sum(qty*price)/sum(qty)'; see weir-expr(7).\n",
 	.options = options,
 	.shared_options = { SUMMARY_OPTIONS, time_options },
 	.operand_kind = ARG_AGGREGATES,
 	.operand_choices = function_names,
+	.take_operand = take_operand,
 };
 
 static struct summary summary;
@@ -56,21 +71,18 @@ bind(void *context, struct header *header)
 	(void)context;
 	return (across == NULL ||
 		   across_bind(&summary.groups, header, across)) &&
-	    times_bind(&time_columns, header) && operand_bind(header);
+	    times_bind(&time_columns, header) && operands_bind(header);
 }
 
 /* first and last go by time if there is one, and otherwise by input order. */
 static void
 run_summary(void)
 {
-	const bool ordered = operand_has(NEEDS_ORDER) && !timing->input_order;
-	struct bindings bindings = empty_bindings();
-
-	if (ordered && timing->time != NULL)
-		bindings.nodes[TIME_PARAMETER] =
-		    summary_times(&summary, &time_columns);
-	const struct list *const added =
-	    operand_add_columns(&summary, bindings);
+	const bool ordered = calls_have(NEEDS_ORDER) && !timing->input_order;
+	const size_t time = ordered && timing->time != NULL ?
+	    summary_times(&summary, &time_columns) :
+	    NONE;
+	const struct list *const added = calls_plan(&summary, time, sample);
 
 	summary_run(&summary,
 	    checks_for((struct check_subject){ .summary = &summary,
@@ -95,14 +107,21 @@ select_groups(bool fills)
 static bool
 first_holds_dates(void)
 {
-	const struct accumulator_instance *const first = summary.instances;
-	const enum type result = summary.outputs[0].metric->aggregate->result;
+	const struct aggregate_call *const first = calls.items;
+	struct rational room;
 
-	if (result != TYPE_TEXT)
-		return first->input_type == TYPE_DATE;
-	return summary.table
-		   .columns[summary.graph.nodes[first->inputs[0]].column]
-		   .type == TYPE_DATE;
+	if (!first->hidden && first->argument.column != NONE &&
+	    (first->function->traits & NEEDS_ORDER))
+		return summary.table.columns[first->argument.column].type ==
+		    TYPE_DATE;
+	for (uint32_t id = 0; id < groups_count(&summary.groups); id++) {
+		const enum type type =
+		    summary_result(&summary, 0, id, &room).type;
+
+		if (type != TYPE_NONE)
+			return type == TYPE_DATE;
+	}
+	return false;
 }
 
 /* Ends the tool if it has no groups, or no result for an ungrouped table. */
@@ -129,12 +148,11 @@ int
 main(int argc, char **argv)
 {
 	list_metrics(functions, function_names);
-	struct words files = parse_command(&command, argc, argv);
+	const struct words files = parse_command(&command, argc, argv);
 	const bool fills = bare_fill || fill_range != NULL;
 	struct reporting report = *reporting;
 
-	operand_parse(
-	    take_first(&files, "the aggregates, as in count,sum:price"));
+	usage_if(!has_aggregates, "give the aggregates, as in count,sum:price");
 	check_time_options();
 	usage_if(timing->ties == TIES_REVERSE && timing->time == NULL,
 	    "--ties orders the rows of equal time, so it needs -t");
@@ -151,10 +169,11 @@ main(int argc, char **argv)
 	if (fills)
 		fill_find_column(&summary.groups, across != NULL);
 	run_summary();
-	usage_if(has_limit(reporting) && first_holds_dates(),
-	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
 	const struct group_list groups = select_groups(fills);
 
+	formulas_compute(&summary, decimals != NONE);
+	usage_if(has_limit(reporting) && first_holds_dates(),
+	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
 	require_figure(groups.count);
 	if (across != NULL && groups.count > 0)
 		across_write(&summary, groups);

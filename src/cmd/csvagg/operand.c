@@ -1,30 +1,19 @@
 /*
- * The AGGREGATES operand. Its words are parsed once. Binding expands each word
- * into a call for every column that it names, and each call becomes an output
- * column.
+ * The AGGREGATES operands. They are split into items once. Binding expands each
+ * word into a call for every column that it names.
  */
+
+#include <unistd.h>
 
 #include "cmd/csvagg/csvagg.h"
 #include "lib/base/memory.h"
 
-#define MAX_PERCENT_DECIMALS 15
-
-struct aggregate_call {
-	const struct metric *function;
-	struct text name; /* the heading; `data` is NULL until it is known */
-	struct number percent;  /* the NN of pNN, or missing */
-	size_t column, partner; /* `column` is NONE for a bare count */
-};
-
-/* [NAME=]FUNCTION:COLUMNS as written. `call` is the template for its calls. */
-static struct aggregate_word {
-	struct aggregate_call call;
-	struct text function, columns;
-} * words;
-static size_t word_count;
-
-static struct aggregate_call *calls;
-static size_t count, capacity;
+/* [NAME=]FUNCTION:COLUMNS, or [NAME=]FORMULA. */
+static struct aggregate_item {
+	struct aggregate_call call; /* a template; no function for a formula */
+	struct text rest;           /* the columns, or the formula */
+} * items;
+static size_t item_count, item_capacity;
 static bool plural; /* a range or a glob was given */
 
 /*
@@ -42,31 +31,6 @@ take_through(struct text *word, char byte)
 	return before;
 }
 
-static bool
-parse_percentile(struct text name, struct number *percent)
-{
-	struct numeral numeral;
-
-	if (!text_take_word(&name, "p") ||
-	    !numeral_parse_plain(name, &numeral) || !is_digit(name.data[0]) ||
-	    numeral.scale < 0 || numeral.scale > MAX_PERCENT_DECIMALS)
-		return false;
-	*percent = number_from_numeral(&numeral);
-	return number_compare(*percent, number_whole(100)) <= 0;
-}
-
-static bool
-find_function(struct text name, struct aggregate_call *a)
-{
-	if (parse_percentile(name, &a->percent))
-		name = text_of("p90");
-
-	for (a->function = functions; a->function->name != NULL; a->function++)
-		if (text_is_word(name, a->function->name))
-			return true;
-	return false;
-}
-
 static _Noreturn void
 refuse_word(struct text word)
 {
@@ -79,81 +43,137 @@ refuse_word(struct text word)
 					    " or ",
 		    strcmp(f->name, "p90") == 0 ? "p0 to p100" : f->name);
 	die_usage(
-	    "unknown aggregate \"%s\"; write count, or FUNCTION:COLUMN with %s",
+	    "unknown aggregate \"%s\"; write count, or FUNCTION(COLUMN) with %s",
 	    SHOW(word), buffer_string(&names));
 }
 
-static struct aggregate_word
-parse_word(struct text whole)
+static bool
+parse_word(struct text whole, struct aggregate_item *w)
 {
-	struct aggregate_word w = { .call.column = NONE, .columns = whole };
 	struct text start = whole;
 
+	*w = (struct aggregate_item){ .call.argument.column = NONE,
+		.rest = whole };
 	/* In sum:a=b, the = belongs to the column's name. */
-	if (!find_function(take_through(&start, ':'), &w.call) &&
+	if (!find_aggregate(take_through(&start, ':'), &w->call) &&
 	    text_has(whole, '='))
-		w.call.name = take_through(&w.columns, '=');
-	const bool has_column = text_has(w.columns, ':');
+		w->call.name = take_through(&w->rest, '=');
+	const bool has_column = text_has(w->rest, ':');
+	const struct text function = take_through(&w->rest, ':');
 
-	w.function = take_through(&w.columns, ':');
-	if (!has_column && text_is_word(w.function, row_count.name))
-		w.call.function = &row_count;
-	else if (!has_column || !find_function(w.function, &w.call))
-		refuse_word(whole);
-	return w;
+	if (has_column)
+		return find_aggregate(function, &w->call);
+	w->call.function = &row_count;
+	return text_is_word(trim_spaces(function), row_count.name);
 }
 
-void
-operand_parse(const char *operand)
+/* Returns the length of any NAME= that starts a formula. sum(a=1) has none. */
+static size_t
+name_length(struct text text)
 {
-	static struct parser list;
+	size_t open = 0;
 
-	usage_if(!split_list(&list, operand),
-	    "separate the aggregates by commas, and quote them as in CSV");
-	words = allocate(word_count = list.row.count, sizeof(*words));
-	for (size_t i = 0; i < word_count; i++)
-		words[i] = parse_word(row_cell(&list.row, i));
+	for (size_t i = 0; i < text.len && !is_one_of(text.data[i], "<>!,");
+	     i++) {
+		if (text.data[i] == '=')
+			return open == 0 && i > 0 ? i + 1 : 0;
+		if (text.data[i] == '(' && (i == 0 || text.data[i - 1] != ' '))
+			break;
+		open = open + (text.data[i] == '(') - (text.data[i] == ')');
+	}
+	return 0;
 }
 
-/*
- * Whether an earlier call pairs the same column under the same function, as in
- * corr:y:a,corr:y:b. The later heading must then name its partner too.
- */
+/* A formula has a bracket before any colon or comma. */
 static bool
-has_other_partner(const struct aggregate_call *a)
+starts_formula(struct text text)
 {
-	if (!(a->function->traits & TAKES_PAIRS))
+	struct aggregate_item word;
+	struct text rest = text;
+
+	if (parse_word(take_through(&rest, ','), &word))
 		return false;
-	for (size_t i = 0; i < count; i++)
-		if (calls[i].function == a->function &&
-		    calls[i].column == a->column)
+	for (size_t i = name_length(text);
+	     i < text.len && !is_one_of(text.data[i], ":,"); i++)
+		if (text.data[i] == '(')
 			return true;
 	return false;
 }
 
-/* Adds a call. Its default heading is COLUMN_FUNCTION, as in price_sum. */
-static void
-add_call(
-    const struct header *header, const struct aggregate_word *w, size_t column)
+static struct aggregate_item
+parse_item(struct text whole)
 {
-	struct aggregate_call a = w->call;
-	struct buffer name = { 0 };
+	struct aggregate_item item;
 
-	a.column = column;
-	if (a.name.data == NULL && column == NONE)
-		a.name = text_of(a.function->name);
-	if (a.name.data == NULL) {
-		buffer_add(&name, header->names[column]);
-		buffer_add_byte(&name, '_');
-		if (has_other_partner(&a)) {
-			buffer_add(&name, header->names[a.partner]);
-			buffer_add_byte(&name, '_');
+	if (parse_word(whole, &item))
+		return item;
+	if (!starts_formula(whole))
+		refuse_word(whole);
+	const size_t len = name_length(whole);
+
+	item = (struct aggregate_item){ .rest = trim_spaces(
+					    text_after(whole, len)) };
+	if (len > 0)
+		item.call.name = trim_spaces(text_head(whole, len - 1));
+	return item;
+}
+
+/* Puts CSV quotes round each formula, whose commas do not end the item. */
+static const char *
+quote_formulas(struct buffer *out, struct text rest)
+{
+	while (rest.len > 0) {
+		size_t len = 0;
+
+		if (rest.data[0] != '"' && starts_formula(rest)) {
+			/* A stray bracket stays in, for the parser to report.
+			 */
+			for (len = name_length(rest);
+			     len < rest.len && rest.data[len] != ',';)
+				len += MAX(
+				    argument_length(text_after(rest, len)), 1);
+			buffer_add_quoted(out, text_head(rest, len));
+		} else {
+			for (bool quoted = false; len < rest.len &&
+			     (quoted || rest.data[len] != ',');
+			     len++)
+				quoted ^= rest.data[0] == '"' &&
+				    rest.data[len] == '"';
+			buffer_add(out, text_head(rest, len));
 		}
-		buffer_add(&name, w->function);
-		a.name = buffer_text(&name);
+		rest = text_after(rest, len);
+		buffer_repeat(out, ",", text_take(&rest, ","));
 	}
-	ENLARGE(calls, capacity, count + 1);
-	calls[count++] = a;
+	return buffer_string(out);
+}
+
+void
+operand_add(const char *operand)
+{
+	struct parser *const list = allocate(1, sizeof(*list));
+	struct buffer quoted = { 0 };
+
+	usage_if(!split_list(list, quote_formulas(&quoted, text_of(operand))),
+	    "separate the aggregates by commas, and quote them as in CSV");
+	ENLARGE(items, item_capacity, item_count + list->row.count);
+	for (size_t i = 0; i < list->row.count; i++)
+		items[item_count++] = parse_item(row_cell(&list->row, i));
+	buffer_free(&quoted);
+}
+
+/* A missing file such as "data (1).csv" should be reported as a file. */
+bool
+looks_like_aggregates(const char *operand)
+{
+	struct text text = text_of(operand), rest = text;
+	struct aggregate_item word;
+
+	if (access(operand, F_OK) == 0 || text_starts(text, "/") ||
+	    text_starts(text, "./"))
+		return false;
+	text_take(&rest, "\"");
+	return parse_word(take_through(&rest, ','), &word) ||
+	    (starts_formula(text) && strstr(operand, ").") == NULL);
 }
 
 /*
@@ -162,11 +182,11 @@ add_call(
  * shortest.
  */
 static bool
-take_partner(struct header *header, struct aggregate_word *w)
+take_partner(struct header *header, struct aggregate_item *w)
 {
 	static struct list partner;
 	const char *const name = w->call.function->name;
-	struct text rest = w->columns;
+	struct text rest = w->rest;
 
 	if (!text_has(rest, ':') || header_has_name(header, rest))
 		return header_complain(
@@ -174,19 +194,37 @@ take_partner(struct header *header, struct aggregate_word *w)
 	do
 		take_through(&rest, ':');
 	while (text_has(rest, ':') && !header_knows(header, rest));
-	w->columns.len -= rest.len + 1;
+	w->rest.len -= rest.len + 1;
 	partner.count = 0;
 	if (!list_add_word(&partner, header, rest, NULL))
 		return false;
-	w->call.partner = partner.items[0].column;
+	w->call.partner.column = partner.items[0].column;
 	return partner.count == 1 ||
 	    header_complain(header,
 		"the second column of %s is one, and \"%s\" names %zu", name,
 		SHOW(rest), partner.count);
 }
 
+/* Replaces the complaint about sum:qty*price with the way to write that. */
 static bool
-bind_word(struct header *header, struct aggregate_word w)
+suggest_call(struct header *header, const struct aggregate_item *w)
+{
+	struct program trial = { .tentative = true };
+	char complaint[MESSAGE_SIZE];
+
+	memcpy(complaint, header->complaint, sizeof(complaint));
+	program_add(&trial, w->rest, w->rest);
+	if (!program_bind(&trial, header) ||
+	    result_node(&trial, 0)->kind != NODE_CALL ||
+	    result_node(&trial, 0)->column == NONE)
+		return header_complain(header, "%s", complaint);
+	return header_complain(header,
+	    "\"%s\" is no column; to calculate, write '%s(%s)'", SHOW(w->rest),
+	    SHOW(w->call.spelling), SHOW(w->rest));
+}
+
+static bool
+bind_word(struct header *header, struct aggregate_item w)
 {
 	static struct list columns;
 
@@ -194,67 +232,37 @@ bind_word(struct header *header, struct aggregate_word w)
 	    !take_partner(header, &w))
 		return false;
 	if (w.call.function == &row_count) {
-		add_call(header, &w, NONE);
+		calls_add(header, w.call);
 		return true;
 	}
 	columns.count = 0;
-	if (!list_add_word(&columns, header, w.columns, NULL))
-		return false;
+	if (!list_add_word(&columns, header, w.rest, NULL))
+		return suggest_call(header, &w);
 	usage_if(w.call.name.data != NULL && columns.count > 1,
 	    "NAME= names the aggregate of one column only");
-	for (size_t i = 0; i < columns.count; i++)
-		add_call(header, &w, columns.items[i].column);
+	for (size_t i = 0; i < columns.count; i++) {
+		w.call.argument.column = columns.items[i].column;
+		calls_add(header, w.call);
+	}
 	plural |= columns.plural;
 	return true;
 }
 
 bool
-operand_bind(struct header *header)
+operands_bind(struct header *header)
 {
-	count = 0;
-	for (size_t i = 0; i < word_count; i++)
-		if (!bind_word(header, words[i]))
+	calls.count = 0;
+	for (const struct aggregate_item *item = items;
+	     item < items + item_count; item++)
+		if (item->call.function != NULL ?
+			!bind_word(header, *item) :
+			!formula_bind(header, item->call.name, item->rest))
 			return false;
 	return true;
 }
 
 bool
-operand_has(unsigned traits)
-{
-	for (size_t i = 0; i < word_count; i++)
-		if (words[i].call.function->traits & traits)
-			return true;
-	return false;
-}
-
-bool
 operand_is_single(void)
 {
-	return word_count == 1 && !plural;
-}
-
-const struct list *
-operand_add_columns(struct summary *s, struct bindings bindings)
-{
-	static struct list added;
-	size_t *const nodes = bindings.nodes;
-
-	for (const struct aggregate_call *a = calls; a < calls + count; a++) {
-		if (a->column != NONE)
-			nodes[COLUMN] = graph_column(&s->graph, a->column);
-		if (a->function->traits & (TAKES_NUMBERS | TAKES_PAIRS))
-			nodes[NUMBERS] = graph_numbers(&s->graph, a->column);
-		if (a->function->traits & TAKES_PAIRS)
-			nodes[PARTNER] = graph_numbers(&s->graph, a->partner);
-		struct summary_column *const output =
-		    summary_add_column(s, a->function, &bindings);
-
-		output->name = a->name;
-		if (a->percent.kind != NUMBER_MISSING)
-			output->argument = a->percent;
-		if ((a->function->traits & ADDS) &&
-		    !list_has(&added, a->column))
-			list_add(&added, &s->table.header, a->column);
-	}
-	return &added;
+	return item_count == 1 && !plural;
 }

@@ -164,29 +164,33 @@ const struct kernel texts_kernel = { "texts", compute_texts, TYPE_TEXT,
 	{ { TYPE_CELLS, PARAMETER(0) } },
 	.scratch_size = sizeof(struct buffer) };
 
-/* Where the rows have times, a value without a time makes a bad row. */
 static bool
 compute_spellings(struct kernel_call *call)
 {
-	if (!read_texts(call, true))
-		return false;
-	if (call->inputs[1] == NULL)
-		return true;
-	const struct instant *const times = vector_instants(call->inputs[1]);
-	const struct text *const texts = vector_texts(&call->out);
+	return read_texts(call, true);
+}
 
-	for (size_t i = 0; i < call->batch->count; i++)
+const struct kernel spellings_kernel = { "spellings", compute_spellings,
+	TYPE_TEXT, { { TYPE_CELLS, PARAMETER(0) } },
+	.scratch_size = sizeof(struct buffer) };
+
+static bool
+compute_timed_texts(struct kernel_call *call)
+{
+	const struct instant *const times = vector_instants(call->inputs[1]);
+	const struct text *const texts = vector_texts(call->inputs[0]);
+
+	call->out = *call->inputs[0];
+	for (size_t i = 0; call->column != NONE && i < call->batch->count; i++)
 		if (times[i].grain == GRAIN_MISSING && texts[i].len > 0)
 			return refuse_timeless(call->batch,
 			    call->batch->selected[i], call->column);
 	return true;
 }
 
-const struct kernel spellings_kernel = { "spellings", compute_spellings,
+const struct kernel timed_texts_kernel = { "timed texts", compute_timed_texts,
 	TYPE_TEXT,
-	{ { TYPE_CELLS, PARAMETER(0) },
-	    { TYPE_INSTANT, PARAMETER(TIME_PARAMETER), .optional = true } },
-	.scratch_size = sizeof(struct buffer) };
+	{ { TYPE_TEXT, PARAMETER(0) }, { TYPE_INSTANT, PARAMETER(1) } } };
 
 static bool
 compute_needed(struct kernel_call *call)

@@ -125,6 +125,9 @@ extern const struct kernel
     texts_kernel,            /* the cells, trimmed and in Unicode normal form */
     spellings_kernel; /* the same, but numbers and dates are made plain */
 
+/* Passes on the texts in parameter 0. One with no time in 1 makes a bad row. */
+extern const struct kernel timed_texts_kernel;
+
 /* Passes on the numbers in parameter 0, and counts missing ones as left out. */
 extern const struct kernel needed_kernel;
 

@@ -18,8 +18,9 @@ extern const struct aggregate count_rows_aggregate, /* none */
     count_texts_aggregate,    /* texts */
     count_distinct_aggregate; /* texts */
 
-/* sum.c. These take numbers. */
-extern const struct aggregate sum_aggregate, mean_aggregate;
+/* sum.c. The first three take numbers, and the others an expression's. */
+extern const struct aggregate sum_aggregate, mean_aggregate, product_aggregate,
+    computed_sum_aggregate, computed_mean_aggregate;
 
 /*
  * Returns the exact quotient, held in the room; missing if the divisor is zero.
@@ -44,6 +45,8 @@ extern const struct aggregate moments_count_aggregate, moments_mean_aggregate,
 /* rank.c */
 extern const struct aggregate min_aggregate, /* numbers or dates */
     max_aggregate,                           /* the same */
+    computed_min_aggregate, /* an expression's numbers or dates */
+    computed_max_aggregate, /* the same */
     percentile_aggregate,   /* numbers: the argument is from 0 to 100 */
     ratio_median_aggregate; /* ratios, mask: scaled by the argument */
 

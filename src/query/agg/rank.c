@@ -76,6 +76,72 @@ const struct aggregate min_aggregate = { { &minima }, TYPE_NUMBER_OR_DATE,
 const struct aggregate max_aggregate = { { &maxima }, TYPE_NUMBER_OR_DATE,
 	final_extreme };
 
+static NOINLINE void
+keep_extreme(struct value *state, struct value value, int side)
+{
+	if (state->type != TYPE_NONE && state->type != value.type)
+		die("%s() is given both numbers and dates; mend the cells, or put the column in date() or num()",
+		    side < 0 ? "min" : "max");
+	if (state->type == TYPE_NONE ||
+	    (value.type == TYPE_DATE ?
+		    date_compare(value.date, state->date) :
+		    wide_compare(value.number, state->number)) == side)
+		*state = value;
+}
+
+INLINE void
+add_computed_extremes(struct accumulator_instance *instance,
+    const struct step_input rows, int side)
+{
+	const struct vector values = *rows.vectors[0];
+	struct value *const states = instance->states;
+
+	for (size_t i = 0; i < rows.count; i++) {
+		struct value *const state = &states[rows.ids[i]];
+		const struct number number = values.numbers[i];
+
+		/* Most quotients are plainly no new extreme. */
+		if (number.kind == NUMBER_REAL && state->type == TYPE_NUMBER &&
+		    state->number.inexact &&
+		    ORDER(number.real, state->number.real) != side)
+			continue;
+		if (number.kind != NUMBER_MISSING)
+			keep_extreme(state, vector_get(&values, i), side);
+	}
+}
+
+static void
+add_computed_minima(
+    struct accumulator_instance *instance, const struct step_input *in)
+{
+	add_computed_extremes(instance, *in, -1);
+}
+
+static void
+add_computed_maxima(
+    struct accumulator_instance *instance, const struct step_input *in)
+{
+	add_computed_extremes(instance, *in, 1);
+}
+
+static const struct accumulator computed_minima = { { TYPE_MIXED },
+	sizeof(struct value), add_computed_minima };
+static const struct accumulator computed_maxima = { { TYPE_MIXED },
+	sizeof(struct value), add_computed_maxima };
+
+static struct value
+final_computed_extreme(const struct final_input *in)
+{
+	const struct value *const state = in->states[0];
+
+	return *state;
+}
+
+const struct aggregate computed_min_aggregate = { { &computed_minima },
+	TYPE_NUMBER_OR_DATE, final_computed_extreme };
+const struct aggregate computed_max_aggregate = { { &computed_maxima },
+	TYPE_NUMBER_OR_DATE, final_computed_extreme };
+
 static void
 keep_numbers(struct accumulator_instance *instance, const struct step_input *in)
 {

@@ -105,21 +105,34 @@ find_instance(struct summary *s, const struct metric *metric, size_t part,
 	return index;
 }
 
-struct summary_column *
-summary_add_column(struct summary *s, const struct metric *metric,
+struct summary_column
+summary_plan_column(struct summary *s, const struct metric *metric,
     const struct bindings *bindings)
 {
 	struct summary_column output = { metric, text_of(metric->name),
 		number_whole(metric->argument) };
 
 	for (size_t part = 0; part < MAX_ACCUMULATORS; part++)
-		output.instances[part] =
-		    metric->aggregate->accumulators[part] != NULL ?
+		output.instances[part] = metric->aggregate != NULL &&
+			metric->aggregate->accumulators[part] != NULL ?
 		    find_instance(s, metric, part, bindings) :
 		    NONE;
+	return output;
+}
+
+struct summary_column *
+summary_append(struct summary *s, struct summary_column column)
+{
 	ENLARGE(s->outputs, s->output_capacity, s->output_count + 1);
-	s->outputs[s->output_count] = output;
+	s->outputs[s->output_count] = column;
 	return &s->outputs[s->output_count++];
+}
+
+struct summary_column *
+summary_add_column(struct summary *s, const struct metric *metric,
+    const struct bindings *bindings)
+{
+	return summary_append(s, summary_plan_column(s, metric, bindings));
 }
 
 /*
@@ -233,15 +246,18 @@ summary_run(struct summary *s, struct checks *checks)
 }
 
 static void *
-state_of(const struct summary *s, size_t output, size_t part, uint32_t group)
+state_of(const struct summary *s, const struct summary_column *column,
+    size_t part, uint32_t group)
 {
-	const size_t index = s->outputs[output].instances[part],
+	const size_t index = column->instances[part],
 		     each = states_per_group(s);
 
 	if (index == NONE)
 		return NULL;
 	char *const states = s->instances[index].states;
-	const size_t v = each > 1 ? output / (s->output_count / each) : 0;
+	const size_t v = each > 1 ?
+	    (size_t)(column - s->outputs) / (s->output_count / each) :
+	    0;
 
 	return states +
 	    (group * each + v) * s->instances[index].accumulator->state_size;
@@ -250,20 +266,19 @@ state_of(const struct summary *s, size_t output, size_t part, uint32_t group)
 void *
 summary_state(const struct summary *s, size_t output, uint32_t group)
 {
-	return state_of(s, output, 0, group);
+	return state_of(s, &s->outputs[output], 0, group);
 }
 
 struct value
-summary_result(const struct summary *s, size_t output, uint32_t group,
-    struct rational *room)
+summary_column_result(const struct summary *s,
+    const struct summary_column *column, uint32_t group, struct rational *room)
 {
-	const struct summary_column *const column = &s->outputs[output];
 	const struct aggregate *const aggregate = column->metric->aggregate;
 	const struct accumulator_instance *const first =
 	    &s->instances[column->instances[0]];
 	const struct value result = aggregate->final(
-	    &(struct final_input){ .states = { state_of(s, output, 0, group),
-				       state_of(s, output, 1, group) },
+	    &(struct final_input){ .states = { state_of(s, column, 0, group),
+				       state_of(s, column, 1, group) },
 		.input_type = first->input_type,
 		.weighted =
 		    first->accumulator == aggregate->accumulators[0]->weighted,
@@ -279,6 +294,17 @@ summary_result(const struct summary *s, size_t output, uint32_t group,
 		return value_of_wide(wide_to_15_digits(
 		    finite_or_die(rational_to_double(result.rational))));
 	return result;
+}
+
+struct value
+summary_result(const struct summary *s, size_t output, uint32_t group,
+    struct rational *room)
+{
+	const struct summary_column *const column = &s->outputs[output];
+
+	return column->results != NULL ?
+	    column->results[group] :
+	    summary_column_result(s, column, group, room);
 }
 
 uint32_t *

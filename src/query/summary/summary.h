@@ -19,6 +19,9 @@ struct summary_column {
 	struct text name;
 	struct number argument; /* the metric's, unless the tool changes it */
 	size_t instances[MAX_ACCUMULATORS]; /* indices, or NONE */
+
+	/* By group, if the metric has no aggregate. The tool supplies these. */
+	const struct value *results;
 };
 
 /*
@@ -88,6 +91,15 @@ void summary_open(
 struct summary_column *summary_add_column(struct summary *s,
     const struct metric *metric, const struct bindings *bindings);
 
+/*
+ * The two steps of summary_add_column. Outside a series, a column that is only
+ * planned is computed but not written; summary_column_result gives its results.
+ */
+struct summary_column summary_plan_column(struct summary *s,
+    const struct metric *metric, const struct bindings *bindings);
+struct summary_column *summary_append(
+    struct summary *s, struct summary_column column);
+
 /* Returns the node of the rows' times, for TIME_PARAMETER. Not for a series. */
 size_t summary_times(struct summary *s, struct time_order *time);
 
@@ -123,6 +135,9 @@ void *summary_state(const struct summary *s, size_t output, uint32_t group);
 /* A group's result, which may point into `room` or into the group's state. */
 struct value summary_result(const struct summary *s, size_t output,
     uint32_t group, struct rational *room);
+
+struct value summary_column_result(const struct summary *s,
+    const struct summary_column *column, uint32_t group, struct rational *room);
 
 /* Returns every group, in the order of output. The caller frees the array. */
 uint32_t *summary_order(const struct summary *s);
