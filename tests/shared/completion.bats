@@ -105,3 +105,19 @@ offered() { WEIR_COMPLETE=1 timeout 60 "$@" | sed 1d | paste -sd ' ' -; }
 	[[ $(offered csvagg 'csvagg -g time:5' ' count in.csv') == 'time:5s time:5min' ]]
 	[[ $(offered csvlookup 'csvlookup -k time:da' ' in.csv') == 'time:day time:date' ]]
 }
+
+@test "functions and columns are offered inside an expression, in all three tools" {
+	echo 'shop,price,qty,Adj Close' >in.csv
+	[[ $(offered csvfilter "csvfilter <in.csv 'shop=Old Town and pr" '') == 'shop=Old Town and price= '* ]]
+	[[ $(offered csvfilter "csvfilter <in.csv 'abs(q" '') == 'abs(qty+ '* ]]
+	[[ $(offered csvfilter "csvfilter <in.csv 'qty>rou" '') == 'qty>round(' ]]
+	[[ $(offered csvfilter "csvfilter <in.csv -e '!mis" '') == '!missing(' ]]
+	[[ -z $(offered csvfilter "csvfilter <in.csv 'shop=rou" '') ]]
+	[[ -z $(offered csvfilter "csvfilter <in.csv -e 'cums" '') ]]
+	[[ $(offered csvagg "csvagg <in.csv 'count,x=sum(max(qty,{A" '') == 'count,x=sum(max(qty,{Adj Close}+ '* ]]
+	[[ $(offered csvagg "csvagg <in.csv 'sum(qty)/s" '') == 'sum(qty)/sum( sum(qty)/sd( sum(qty)/slope(' ]]
+	[[ $(offered csvagg "csvagg <in.csv count 'sd(qty)*sq" '') == 'sd(qty)*sqrt(' ]]
+	[[ $(offered csvagg "csvagg <in.csv 'sum(qty),max:q" '') == 'sum(qty),max:qty' ]]
+	[[ -z $(offered csvagg 'csvagg count i' '') ]]
+	[[ $(offered csvderive "csvderive <in.csv 'x=qty>1&&work" '') == 'x=qty>1&&workdays(' ]]
+}

@@ -116,6 +116,7 @@ offer_option(const struct option_spec *o)
 static void
 offer_operand(const struct command *command, bool is_first)
 {
+	const bool aggregates = command->operand_kind == ARG_AGGREGATES;
 	const char *path;
 
 	offers.files = command->take_operand == NULL ||
@@ -125,7 +126,9 @@ offer_operand(const struct command *command, bool is_first)
 		return;
 	/* Where a file or a column may stand, a file beats a guessed column. */
 	if (command->take_operand != NULL && offers.files &&
-	    line_files.count == 0 && (offers.typed.len > 0 || !is_first) &&
+	    (aggregates ? !is_first :
+			  line_files.count == 0 &&
+			(offers.typed.len > 0 || !is_first)) &&
 	    count_path_matches(offers.typed.data, &path) > 0)
 		return;
 	offer_with_columns(

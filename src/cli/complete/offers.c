@@ -6,8 +6,7 @@
 #include "cli/complete/parts.h"
 #include "lib/date/period.h"
 #include "lib/unicode/unicode.h"
-#include "query/expr/function.h"
-#include "query/filter/operator.h"
+#include "query/filter/filter.h"
 
 /* What may follow a column. Several offers keep the shell's quote open. */
 static const char *const arithmetic[] = { "+", "-", "*", "/", NULL };
@@ -56,6 +55,17 @@ after_last(struct text text, const char *bytes)
 	while (len > 0 && !text_has(text_of(bytes), text.data[len - 1]))
 		len--;
 	return text_after(text, len);
+}
+
+/* Returns the last of csvagg's items, whose calls may hold commas. */
+static struct text
+last_aggregate(struct text list)
+{
+	size_t len;
+
+	while ((len = argument_length(list)) < list.len)
+		list = text_after(list, len + 1);
+	return list;
 }
 
 /* Returns the last item of a comma-separated list that may have CSV quotes. */
@@ -201,17 +211,97 @@ operator_signs(bool with_patterns)
 }
 
 static void
-offer_condition(struct offers *offers, struct text condition)
+offer_functions(struct offers *offers, struct text item, bool across_rows)
+{
+	for (const struct function *f = expression_functions; f->name != NULL;
+	     f++)
+		if (f->signature != NULL &&
+		    (across_rows || f->reach == REACH_ROW) &&
+		    f == find_function(text_of(f->name)))
+			offer_choices(offers, item,
+			    (const char *const[]){ f->name, NULL },
+			    f->max == 0 ? "()" : "(");
+}
+
+/* Returns the name that is being typed at the end of an expression. */
+static struct text
+last_name(struct text expression)
+{
+	const struct text item = after_last(expression, "{}");
+
+	if (item.len < expression.len && item.data[-1] == '{')
+		return (struct text){ item.data - 1, item.len + 1 };
+	return after_last(expression, "=<>+-*/^(),!&|~ ");
+}
+
+static void
+offer_expression(
+    struct offers *offers, struct text expression, bool across_rows)
+{
+	const struct text item = last_name(expression);
+
+	offer_columns(offers, item, quote_for_expression, arithmetic);
+	offer_functions(offers, item, across_rows);
+}
+
+static void
+offer_condition(struct offers *offers, struct text operand)
 {
 	static const char *const clock_words[] = { "now", "today", NULL };
-	const struct text rest =
-	    text_after(condition, strcspn(condition.data, OPERATOR_BYTES));
-	const struct condition_operator *const op = operator_at(rest);
+	struct text test = operand;
+	const char *path;
 
-	offer_columns(offers, condition, quote_nothing, operator_signs(true));
-	if (op != NULL && op->family == OPERATOR_ORDER)
-		offer_choices(offers, text_after(rest, strlen(op->sign)),
+	offer_columns(offers, operand, quote_nothing, operator_signs(true));
+	for (struct text t = operand; t.len > 0; t = text_after(t, 1))
+		if (joiner_length(t) > 0)
+			test = text_after(t, joiner_length(t));
+	while (text_take(&test, " ") || text_take(&test, "("))
+		continue;
+	if (offers->count == 0 && test.len < operand.len)
+		offer_columns(
+		    offers, test, quote_nothing, operator_signs(true));
+	const size_t left = strcspn(test.data, OPERATOR_BYTES);
+	const struct condition_operator *const op =
+	    operator_at(text_after(test, left));
+	const bool ordered = op != NULL && op->family == OPERATOR_ORDER;
+
+	if (ordered)
+		offer_choices(offers, text_after(test, left + strlen(op->sign)),
 		    clock_words, "");
+	/* What follows a plain column and = is text, and a file comes first. */
+	if (offers->count == 0 &&
+	    count_path_matches(operand.data, &path) == 0 &&
+	    (op == NULL || ordered ||
+		text_has_any(text_head(test, left), "({+*/")))
+		offer_expression(offers, test, false);
+}
+
+/* Columns belong inside an aggregate's call, and other aggregates outside. */
+static void
+offer_formula(
+    struct offers *offers, struct text formula, const char *const *aggregates)
+{
+	size_t depth = 0, inside = NONE;
+
+	for (size_t i = 0; i < formula.len; i++) {
+		const struct text name = last_name(text_head(formula, i));
+
+		if (formula.data[i] == ')' && --depth == inside)
+			inside = NONE;
+		if (formula.data[i] != '(')
+			continue;
+		if (inside == NONE && name.len > 0 &&
+		    (is_choice(aggregates, text_copy(name).data) ||
+			find_function(name) == NULL))
+			inside = depth;
+		depth++;
+	}
+	if (inside != NONE)
+		offer_expression(offers, formula, false);
+	else
+		offer_choices(offers, last_name(formula), aggregates, "(");
+	if (offers->count == 0)
+		offer_functions(offers, last_name(formula), false);
 }
 
 static void
@@ -221,6 +311,10 @@ offer_aggregate(
 	static const char *const bare[] = { "count", NULL };
 	const char *const colon = memchr(item.data, ':', item.len);
 
+	if (item.data[strcspn(item.data, ":(")] == '(') {
+		offer_formula(offers, item, names);
+		return;
+	}
 	if (colon != NULL) {
 		const struct text columns =
 		    text_between(colon + 1, item.data + item.len);
@@ -234,31 +328,6 @@ offer_aggregate(
 	}
 	offer_choices(offers, after_last(item, "="), bare, "");
 	offer_choices(offers, after_last(item, "="), names, ":");
-}
-
-static void
-offer_functions(struct offers *offers, struct text item)
-{
-	for (const struct function *f = expression_functions; f->name != NULL;
-	     f++)
-		if (f->signature != NULL &&
-		    f == find_function(text_of(f->name)))
-			offer_choices(offers, item,
-			    (const char *const[]){ f->name, NULL },
-			    f->max == 0 ? "()" : "(");
-}
-
-static void
-offer_expression(struct offers *offers, struct text expression)
-{
-	struct text item = after_last(expression, "{}");
-
-	if (item.len < expression.len && item.data[-1] == '{')
-		item = (struct text){ item.data - 1, item.len + 1 };
-	else
-		item = after_last(expression, "=<>+-*/^(), ");
-	offer_columns(offers, item, quote_for_expression, arithmetic);
-	offer_functions(offers, item);
 }
 
 void
@@ -291,11 +360,17 @@ offer_values(struct offers *offers, struct text value, enum argument_kind kind,
 			operator_signs(false));
 		break;
 	case ARG_AGGREGATES:
-		offer_aggregate(offers, last_item(value), choices);
+		offer_aggregate(offers,
+		    text_has(value, '(') ? last_aggregate(value) :
+					   last_item(value),
+		    choices);
+		break;
+	case ARG_EXPRESSION:
+		offer_expression(offers, value, false);
 		break;
 	case ARG_FORMULA:
 		if (text_has(value, '='))
-			offer_expression(offers, value);
+			offer_expression(offers, value, true);
 		break;
 	default:
 		offer_choices(offers, value, choices, "");
