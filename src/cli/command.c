@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/complete/complete.h"
+#include "cli/habits.h"
 
 /*
  * getopt_long returns OPERAND for an operand. An option that has no letter gets
@@ -15,7 +16,7 @@
 #define LONG_ONLY 256
 
 static _Noreturn void
-refuse_option(int code, const char *argument)
+refuse_option(int code, const char *argument, const char *next)
 {
 	const char letter[] = { '-', (char)optopt, '\0' };
 	const bool is_long = strncmp(argument, "--", 2) == 0;
@@ -26,6 +27,16 @@ refuse_option(int code, const char *argument)
 	if (is_long && optopt != 0)
 		die_usage(
 		    "%s: the option takes no value", SHOW_STRING(argument));
+	const struct text name = is_long ?
+	    (struct text){ argument, strcspn(argument, "=") } :
+	    text_of(letter);
+	const char *const value =
+	    is_long ? strchr(argument, '=') : strchr(argument + 1, optopt);
+
+	refuse_foreign_option(name,
+	    value != NULL && value[1] != '\0' ? value + 1 :
+		next != NULL                  ? next :
+						"...");
 	die_usage("unknown%s option %s", is_long ? " or ambiguous" : "",
 	    SHOW_STRING(is_long ? argument : letter));
 }
@@ -106,7 +117,7 @@ parse_command(const struct command *command, int argc, char **argv)
 		else if (i < count)
 			apply_option(all[i], optarg);
 		else
-			refuse_option(code, argv[at]);
+			refuse_option(code, argv[at], argv[at + 1]);
 	}
 	for (; optind < argc; optind++)
 		add_operand(command, &operands, argv[optind]);
@@ -122,4 +133,18 @@ take_first(struct words *operands, const char *what)
 		die_usage("give %s", what);
 	operands->count--;
 	return *operands->items++;
+}
+
+/* A column may have a file's name, so the sign is a second operand that is
+ * none. */
+const char *
+take_list(struct words *operands, const char *what)
+{
+	const char *const list = take_first(operands, what);
+
+	if (operands->count > 0 && strchr(list, '.') != NULL &&
+	    strcmp(operands->items[0], "-") != 0 &&
+	    access(operands->items[0], F_OK) != 0)
+		refuse_early_file(list, "the columns");
+	return list;
 }

@@ -19,6 +19,9 @@ struct words parse_command(
 /* Removes and returns the first operand, or else dies with "give WHAT". */
 const char *take_first(struct words *operands, const char *what);
 
+/* The same for a list of columns, which users often put after the file. */
+const char *take_list(struct words *operands, const char *what);
+
 _Noreturn void print_help(const struct command *command);
 _Noreturn void print_version(const struct command *command);
 

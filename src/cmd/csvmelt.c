@@ -214,7 +214,7 @@ main(int argc, char **argv)
 	struct words files = parse_command(&command, argc, argv);
 
 	list_text =
-	    take_first(&files, "the columns to turn into rows, such as 2-");
+	    take_list(&files, "the columns to turn into rows, such as 2-");
 	usage_if(!split_list(&names, into) || names.row.count != 2 ||
 		row_filled_cells(&names.row) != 2,
 	    "--into takes two names, as in --into=month,qty");

@@ -133,7 +133,7 @@ main(int argc, char **argv)
 	struct row_filter filter = { .map = map, .save = save };
 	struct words files = parse_command(&command, argc, argv);
 
-	key_names = take_first(&files, "the columns to sort by");
+	key_names = take_list(&files, "the columns to sort by");
 	projection_open(&projection, files, bind, &sorter, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(

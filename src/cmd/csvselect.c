@@ -206,7 +206,7 @@ main(int argc, char **argv)
 	usage_if(listing && excluding,
 	    "--list takes no list of columns, so -x has nothing to leave out");
 	if (!listing)
-		list_text = take_first(
+		list_text = take_list(
 		    &files, "a list of columns; -l shows what there are");
 	projection_open(&projection, files, bind, NULL, false);
 	if (listing) {

@@ -116,3 +116,17 @@ advises() {
 	fails 'Data Source,Bank\n\nname,code,2014,2015\nAruba,ABW,1,2\n' 'csvselect nmae' 2 'stdin:3.*"name"'
 	fails 'Cases,by day\n\nname,1/22/20,1/23/20,1/24/20\nAruba,0,1,2\n' 'csvselect nmae' 2 'stdin:3.*"name"'
 }
+
+# bats test_tags=libc
+@test "another tool's option, or a file before the list, gets weir's way to say it" {
+	fails 'a,b\n' 'csvselect -c a,b' 2 'unknown option -c; write the list alone: csvselect a,b;'
+	fails 'a,b\n' 'csvselect -fa' 2 'csvselect a;'
+	fails 'a,b\n' 'csvorder --columns=b' 2 'unknown option --columns; .*csvorder b;'
+	fails 'a,b\n' "csvagg -F ';' count" 2 "write -d ';'"
+	fails 'a,b\n' 'csvselect -K' 2 'write --skip=\.\.\.'
+	fails 'a,b\n' 'csvselect -y' 2 'unknown option -y; see'
+	for command in 'csvselect in.csv a' 'csvorder in.csv a' 'csvmelt in.csv b' 'csvagg in.csv count' 'csvderive in.csv x=a'; do
+		fails 'a,b\n' "$command" 2 'in.csv is a file; give the .* first'
+	done
+	gives 'in.csv\n1\n' 'csvselect in.csv in.csv' 'in.csv\n1'
+}

@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "cli/habits.h"
 #include "cmd/csvagg/csvagg.h"
 #include "lib/base/memory.h"
 
@@ -36,6 +37,7 @@ refuse_word(struct text word)
 {
 	static struct buffer names;
 
+	refuse_early_file(text_copy(word).data, "the aggregates");
 	for (const struct metric *f = functions; f->name != NULL; f++)
 		buffer_printf(&names, "%s%s",
 		    f == functions        ? "" :

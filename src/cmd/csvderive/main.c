@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
+#include "cli/habits.h"
 #include "cmd/csvderive/derive.h"
 #include "lib/base/memory.h"
 #include "query/check/checks.h"
@@ -38,6 +39,8 @@ take_operand(const char *operand)
 
 	if (job.program.formula_count > 0 && is_file_operand(operand, "="))
 		return false;
+	if (equals == NULL)
+		refuse_early_file(operand, "the expressions");
 	if (equals == NULL || equals == operand)
 		die_usage(
 		    "\"%s\" gives its column no name; write NAME=EXPRESSION, as in "
@@ -58,10 +61,11 @@ static const struct command command = {
 	.example = "csvderive 'revenue=price*qty' sales.csv",
 	.operands = "NAME=EXPRESSION... [FILE]...",
 	.notes =
-	    "An EXPRESSION has + - * / ^ < <= > >= == != and or not, \"text\", {any name},\n"
+	    "An EXPRESSION has + - * / ^ < <= > >= = != ~ in and or not, 'text', {any name},\n"
 	    "date+7d, and functions: if coalesce round concat part num date period ...\n"
 	    "Across rows: prev first ffill row cumsum movmean(x,20) ewma total ...\n"
-	    "A missing operand or a division by zero gives an empty cell.\n",
+	    "A missing operand or a division by zero gives an empty cell.\n"
+	    "weir-expr(7) describes them all.\n",
 	.options = options,
 	.shared_options = { time_options, timeline_options },
 	.operand_kind = ARG_FORMULA,
