@@ -15,8 +15,11 @@ static const char *const suffixes[] = { TYPE_SUFFIXES, "desc", NULL };
 #define DESCENDING (TYPE_SUFFIX_BITS + 1) /* the suffix bit of :desc */
 
 static size_t top, memory = DEFAULT_SORT_MEMORY;
+static bool reverse;
 
 static const struct option_spec options[] = {
+	{ 'r', "reverse", NULL, "turn every key round", ARG_NONE,
+	    .flag = &reverse },
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
 	    ARG_COUNT, .count = &top, .min = 1, .max = SIZE_MAX },
 	{ 0, "memory", "SIZE",
@@ -111,7 +114,8 @@ map(void *context, struct row_writer *rw, void *scratch)
 
 		for (size_t k = 0; k < keys.count; k++)
 			if (!add_key(batch, i, &columns[k],
-				keys.items[k].suffixes & DESCENDING))
+				!(keys.items[k].suffixes & DESCENDING) ==
+				    reverse))
 				return false;
 		record_end_key(out, start);
 		row_writer_copy(rw, out, batch->selected[i]);

@@ -44,3 +44,7 @@ load ../common
 		WEIR_CPUS=5 csvorder -j "$threads" --no-header 1:text rows | cmp - wanted
 	done
 }
+
+@test "-r turns every key round, but not missing cells or ties" {
+	gives 'k,v,w\na,1,1\nb,,1\nc,3,2\nd,3,1\ne,3,1\n' "csvorder -r v,w:desc | csvselect k | paste -sd ' ' -" 'k d e c a b'
+}
