@@ -48,7 +48,7 @@ load ../common
 }
 
 @test "options that make no sense together say why" {
-	for options in '--plot -g a' '--episodes --series' --top=1 '--returns --absolute' --only-failing; do
+	for options in '--plot -g a' '--episodes --series' '--top=1 --series' '--returns --absolute' --only-failing; do
 		fails 'a,v\n' "drawdown $options" 2 '--.*; see drawdown --help'
 	done
 }
@@ -213,4 +213,8 @@ load ../common
 	warns "$prices" 'drawdown --strict -m current,rows --fail-above=10 --fail-above=30' 'current,rows\n20.00,2' 'fail-above is given twice.*--fail-if-any'
 	warns "$prices" 'csvagg --strict a=max:p,b=min:p --fail-below=200 --fail-below=30' 'a,b\n100,80' 'fail-below is given twice'
 	gives "$prices" 'drawdown --fail-above=10 --fail-above=30' 20.00
+}
+
+@test "--top implies --episodes" {
+	gives 'x\n10\n9\n20\n5\n' 'drawdown --top=1 | csvselect drawdown' 'drawdown\n75.00'
 }

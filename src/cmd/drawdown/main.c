@@ -36,7 +36,7 @@ static const struct option_spec options[] = {
 	    .picks = &picked, .choices = metric_names },
 	{ 0, "episodes", NULL, "write each fall, deepest first", ARG_NONE,
 	    .flag = &episodes },
-	{ 0, "top", "N", "only the N deepest episodes of each series",
+	{ 0, "top", "N", "write the N deepest episodes of each series",
 	    ARG_COUNT, .count = &job.top, .min = 1, .max = SIZE_MAX },
 	{ 0, "series", NULL, "write every row's peak and drawdown", ARG_NONE,
 	    .flag = &series },
@@ -72,10 +72,9 @@ static const struct command command = {
 static const struct view *
 choose_view(void)
 {
+	episodes |= job.top > 0;
 	usage_if(episodes + series + plot + (picked.count > 0) > 1,
-	    "-m, --episodes, --series and --plot are each a whole output; give one");
-	usage_if(job.top > 0 && !episodes,
-	    "--top counts episodes, so it needs --episodes");
+	    "-m, --episodes or --top, --series and --plot are each a whole output; give one");
 	usage_if(job.ascii && !plot,
 	    "--ascii is a form of --plot, so it needs that");
 	usage_if(plot && reporting->groups != NULL,
