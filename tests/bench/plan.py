@@ -31,6 +31,8 @@ REAL = [
     Headline(real.search, LOG, 2),
     Headline(real.search_word, LOG, 3),
     Headline(real.best_day, PRICES, 1.2, "Polars"),
+    Headline(real.best_day_in_one, PRICES, 2.5, "Polars"),
+    Headline(real.large_errors, BACKTEST, 2.5, "Polars"),
     Headline(real.volatility, PRICES, 2, "Polars"),
     Headline(real.moving_mean, PRICES, 2, "Polars"),
     Headline(real.melt, SHEET, 2, "Polars"),

@@ -139,6 +139,10 @@ def best_day(path: str) -> None:
     print(pl.scan_csv(path).select(gain.max()).collect(engine="streaming").item())
 
 
+def large_errors(path: str) -> None:
+    figure(pl.scan_csv(path).select(((pl.col("y") - pl.col("LGBM")).abs() > 20).sum()))
+
+
 def volatility(path: str) -> None:
     x = pl.col("close")
     tickers = pl.scan_csv(path).group_by("ticker").agg(r_sd=(x / x.shift() - 1).std())

@@ -119,6 +119,22 @@ def best_day(table: Table) -> Job:
     )
 
 
+def best_day_in_one(table: Table) -> Job:
+    peers = best_day(table).peers
+    return Job("csvagg, the max of a ratio", (table,), ("csvagg 'max(close/open-1)'",), peers, released=False)
+
+
+def large_errors(table: Table) -> Job:
+    query = f"select count(*) from {source(table)} where abs(y - LGBM) > 20"
+    return Job(
+        "csvfilter, an expression",
+        (table,),
+        ("csvfilter -c 'abs(y-LGBM)>20'",),
+        {"Polars": polars("large_errors", table), "DuckDB": duckdb(query)},
+        released=False,
+    )
+
+
 def volatility(table: Table) -> Job:
     query = f"""select ticker, stddev_samp(r) as r_sd from (select ticker,
             close / lag(close) over (partition by ticker order by date) - 1 as r
