@@ -1,6 +1,5 @@
 """A sample table with one fault gives the stated message through the whole pipeline, and no figure."""
 
-import gzip
 import io
 import json
 import re
@@ -98,7 +97,6 @@ def not_a_table(rng):
     with zipfile.ZipFile(archive, "w") as sheet:
         sheet.writestr(zipfile.ZipInfo("sheet1.xml"), text)
     kinds = {
-        "gzip": gzip.compress(text.encode(), mtime=0),
         "zip|xlsx": archive.getvalue(),
         "JSON": json.dumps([dict(zip(job.header, row)) for row in job.rows], indent=rng.choice([None, 1])),
         "HTML": f"<!DOCTYPE html>\n<html><body><pre>\n{text}</pre></body></html>\n",

@@ -8,12 +8,6 @@
 static const struct {
 	const char *start, *what;
 } binaries[] = {
-	{ "\x1f\x8b", "gzip data; pipe it through zcat" },
-	{ "\x28\xb5\x2f\xfd", "zstd data; pipe it through zstdcat" },
-	{ "\xfd"
-	  "7zXZ",
-	    "xz data; pipe it through xzcat" },
-	{ "BZh91AY", "bzip2 data; pipe it through bzcat" },
 	{ "PK\3\4",
 	    "a zip archive or an xlsx workbook; unzip it, or save the sheet as CSV" },
 	{ "\xd0\xcf\x11\xe0", "an xls workbook" EXPORT_IT },

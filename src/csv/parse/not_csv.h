@@ -5,8 +5,8 @@
 #include "lib/base/text.h"
 
 /*
- * Returns a phrase for a file that starts with `line`, such as "gzip data; pipe
- * it through zcat", or NULL if the file may be CSV.
+ * Returns a phrase for a file that starts with `line`, such as "JSON, not CSV;
+ * export the table as CSV first", or NULL if the file may be CSV.
  */
 const char *non_csv_format(struct text line);
 

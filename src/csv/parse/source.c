@@ -55,8 +55,9 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 		return false;
 	size = MIN(size, source->read_limit);
 	size = MIN(size, source->length - source->bytes_read);
-	const ssize_t got =
-	    read_some(source->fd, buffer_room(into, size), size);
+	const bool compressed = source->decompressor.program != NULL;
+	const int fd = compressed ? source->decompressor.output : source->fd;
+	const ssize_t got = read_some(fd, buffer_room(into, size), size);
 
 	if (got <= 0) {
 		if (got < 0)
@@ -66,13 +67,15 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 			snprintf(source->error, sizeof(source->error),
 			    "the file shrank while it was read; "
 			    "try again when nothing is writing it");
+		decompressor_finish(&source->decompressor, source->error,
+		    sizeof(source->error));
 		source->ended = true;
 		return false;
 	}
-	if (S_ISFIFO(source->status.st_mode) &&
+	if ((compressed || S_ISFIFO(source->status.st_mode)) &&
 	    source->bytes_read < WIDEN_AFTER &&
 	    source->bytes_read + (size_t)got >= WIDEN_AFTER)
-		widen_pipe(source->fd);
+		widen_pipe(fd);
 	into->len += (size_t)got;
 	source->bytes_read += (size_t)got;
 	return true;
@@ -141,6 +144,15 @@ source_read(struct source *source, struct buffer *into, size_t size)
 	return into->len > before;
 }
 
+/* The decompressor shares the file's offset. */
+size_t
+source_position(const struct source *source, size_t bytes_read)
+{
+	return source->decompressor.program != NULL ?
+	    (size_t)lseek(source->fd, 0, SEEK_CUR) :
+	    bytes_read;
+}
+
 bool
 source_is_idle(const struct source *source)
 {
@@ -206,11 +218,27 @@ start_decoding(struct source *source, const char *encoding)
 }
 
 static void
+start_decompressing(struct source *source)
+{
+	char magic[MAGIC_BYTES];
+	const ssize_t got = pread(source->fd, magic, sizeof(magic), 0);
+
+	source->decompressor.program =
+	    decompressor_for((struct text){ magic, (size_t)MAX(got, 0) });
+	if (source->decompressor.program != NULL)
+		decompressor_start(&source->decompressor, source->fd);
+}
+
+static void
 refuse_non_csv(struct source *source)
 {
-	const char *const what =
-	    non_csv_format(source_peek_line(source, 0, 64));
+	const struct text start = source_peek_line(source, 0, 64);
+	const char *const what = non_csv_format(start);
+	const char *const program = decompressor_for(start);
 
+	if (program != NULL)
+		die("%s: this looks like %s data; give the file as an operand, or pipe it through %s -dc",
+		    source->name.text, program, program);
 	if (what != NULL)
 		die("%s: this looks like %s", source->name.text, what);
 }
@@ -247,6 +275,8 @@ source_adopt(struct source *source, int fd, const char *path,
 		    errno == ENOENT && strpbrk(path, "./") == NULL ?
 			"; if it is no file, check the commas and quotes in the arguments" :
 			"");
+	if (source_is_file(source) && strcmp(path, "-") != 0)
+		start_decompressing(source);
 	encoding = take_bom(source, encoding);
 	refuse_non_csv(source);
 	if (encoding != NULL) {
@@ -266,6 +296,12 @@ source_open(struct source *source, const char *path, const char *encoding)
 void
 source_close(struct source *source)
 {
+	if (source->decompressor.pid != 0) {
+		decompressor_finish(&source->decompressor, source->error,
+		    sizeof(source->error));
+		if (source->error[0] != '\0')
+			die("%s: %s", source->name.text, source->error);
+	}
 	if (source->fd != STDIN_FILENO)
 		close(source->fd);
 	if (source->encoding != NULL)

@@ -1,6 +1,7 @@
 /*
- * One input file, as a stream of bytes that are decoded to UTF-8 if a BOM or
- * --encoding calls for that. One thread at a time may read from a source.
+ * One input file, as a stream of bytes. They are decompressed if need be, and
+ * decoded to UTF-8 if a BOM or --encoding calls for that. One thread at a time
+ * may read from a source.
  */
 #ifndef WEIR_PARSE_SOURCE_H
 #define WEIR_PARSE_SOURCE_H
@@ -10,6 +11,7 @@
 #include <iconv.h>
 #include <stdatomic.h>
 
+#include "csv/parse/decompress.h"
 #include "lib/base/buffer.h"
 #include "lib/base/error.h"
 
@@ -26,6 +28,8 @@ struct source {
 	struct buffer pending; /* decoded, but not yet consumed */
 	bool left_over;        /* a block left `pending` with no whole row */
 	size_t bytes_read, bytes_in_blocks;
+
+	struct decompressor decompressor;
 
 	const char *encoding; /* NULL if the bytes pass as they are */
 	iconv_t decoder;
@@ -55,6 +59,10 @@ struct shown source_name(const char *path);
  * `pending`. Returns false at the end, or after setting source->error.
  */
 bool source_read(struct source *source, struct buffer *into, size_t size);
+
+/* How far into the file itself the reading is, once it has given so many bytes.
+ */
+size_t source_position(const struct source *source, size_t bytes_read);
 
 /* Whether a read would have to wait. */
 bool source_is_idle(const struct source *source);

@@ -1,17 +1,20 @@
 /* Short names for files. */
 
 #include "csv/read/file_name.h"
+#include "csv/parse/decompress.h"
 #include "lib/base/keyset.h"
 
 struct text
 short_file_name(const char *path)
 {
 	const char *const slash = strrchr(path, '/');
-	const char *const name = slash != NULL ? slash + 1 : path;
-	const char *const dot = strrchr(name, '.');
+	const struct text name = without_compression_extension(
+	    text_of(slash != NULL ? slash + 1 : path));
 
-	return dot != NULL && dot != name ? text_between(name, dot) :
-					    text_of(name);
+	for (size_t len = name.len; len-- > 1;)
+		if (name.data[len] == '.')
+			return text_head(name, len);
+	return name;
 }
 
 static void

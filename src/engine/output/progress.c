@@ -36,11 +36,9 @@ void
 progress_show(const struct source *source, size_t bytes_read)
 {
 	static int64_t due;
-	const size_t size = MAX((size_t)source->status.st_size, bytes_read);
 	char line[96];
 
-	if (messages.quiet || messages.muted || !source_is_file(source) ||
-	    size == 0)
+	if (messages.quiet || messages.muted || !source_is_file(source))
 		return;
 	const int64_t now = milliseconds();
 
@@ -49,10 +47,13 @@ progress_show(const struct source *source, size_t bytes_read)
 	if (now < due)
 		return;
 	due = now + THEN_EVERY;
-	if (!is_foreground_terminal())
+	const size_t position = source_position(source, bytes_read);
+	const size_t size = MAX((size_t)source->status.st_size, position);
+
+	if (size == 0 || !is_foreground_terminal())
 		return;
 	snprintf(line, sizeof(line), "\r%s: %zu%% of %zu MB\033[K\r",
-	    messages.tool, bytes_read * 100 / size, (size + 999999) / 1000000);
+	    messages.tool, position * 100 / size, (size + 999999) / 1000000);
 	messages.before = progress_erase;
 	showing = true;
 	write_all(STDERR_FILENO, text_of(line));
