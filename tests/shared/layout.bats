@@ -121,3 +121,23 @@ each_way() {
 	gives '2023,2024\n1,2\n' 'csvagg sum:2024' 2
 	gives '2023,2024\n1,2\n' 'csvagg --skip=0 sum:2' 2
 }
+
+@test "-d blanks splits at runs of spaces and tabs, and writes commas" {
+	local vmstat='procs ---memory---\n r  b   free id\n 0  0  14779 87 \r\n \n12\t0   1400 66'
+	for size in 0 1 7; do
+		gives "$vmstat" "WEIR_READ_SIZE=$size csvselect -d blanks r,free" 'r,free\n0,14779\n12,1400'
+		gives 'a b c\n"x  ""y"" z"  5"  1,2x\n' "WEIR_READ_SIZE=$size csvselect -d blanks 1-" 'a,b,c\n"x  ""y"" z","5""","1,2x"'
+	done
+	gives 'a b\n"x\\" y" 1\n' 'csvselect -d blanks --quotes=backslash b' 'b\n1'
+	gives 'a b\n"x y\n' 'csvselect -d blanks --quotes=none b' 'b\ny'
+	gives 'Size Use%% Mounted on\n5 19%% /\n' "csvfilter -d blanks --pad 'Use%>10' | csvselect Mounted" 'Mounted\n/'
+	gives 't  v\n2 0.500\n1 1.000\n' 'drawdown -d blanks in.csv' 50.00
+	gives 'a b\n1 2\n' 'csvselect -d blanks -D tab b,a' 'b\ta\n2\t1'
+	fails 'a b\n1 2\n"weir: incomplete output, csvfilter failed\n' 'csvagg -d blanks count' 2 'csvfilter failed'
+}
+
+@test "-d blanks is suggested only if the columns would then be found" {
+	fails 'procs memory\n r  b id\n 0  0 87\n' 'csvagg mean:id' 2 'give -d blanks'
+	fails 'Adj Close\n5\n' 'csvagg mean:id' 2 'no column "id"'
+	[[ $stderr != *blanks* ]]
+}

@@ -11,6 +11,8 @@ static struct settings parsed = { .table.max_row = DEFAULT_MAX_ROW };
 const struct settings *const shared_settings = &parsed;
 
 static const char *const separator_choices[] = { "tab", ",", ";", "|", NULL };
+static const char *const input_separators[] = { "tab", "blanks", ",", ";", "|",
+	NULL };
 static const char *const marks[] = { "point", "comma", NULL };
 static const char *const encodings[] = { "CP1250", "CP1251", "CP1252",
 	"ISO-8859-1", "KOI8-R", "UTF-16BE", "UTF-16LE", "UTF-8", NULL };
@@ -20,6 +22,17 @@ static const char *const quotings[] = { "none", "backslash", NULL };
 static_assert(QUOTES_NONE == 1 && QUOTES_BACKSLASH == 2 &&
 	CONVENTION_POINT == 1 && CONVENTION_COMMA == 2,
     "a choice counts from one");
+
+static void
+set_separator(const char *value)
+{
+	static const struct option_spec character = { .name = "delimiter",
+		.kind = ARG_CHARACTER,
+		.character = &parsed.table.separator };
+
+	parsed.table.blanks = strcmp(value, "blanks") == 0;
+	apply_option(&character, parsed.table.blanks ? "tab" : value);
+}
 
 static void
 set_skip(const char *value)
@@ -62,9 +75,9 @@ limit_bad_rows(const char *value)
 }
 
 const struct option_spec layout_options[] = {
-	{ 'd', "delimiter", "CHAR", "input separator; detected by default",
-	    ARG_CHARACTER, .character = &parsed.table.separator,
-	    .choices = separator_choices },
+	{ 'd', "delimiter", "CHAR",
+	    "input separator, or blanks; detected by default", ARG_CALL,
+	    .call = set_separator, .choices = input_separators },
 	{ 0, "no-header", NULL, "the first row is data; columns go by number",
 	    ARG_NONE, .flag = &parsed.table.no_header },
 	{ 0, "header", "NAMES",
@@ -168,6 +181,8 @@ finish_shared_options(const struct command *command)
 	    "--header names the columns, and --no-header says that they have no names");
 	usage_if(t->header_rows > 0 && (t->no_header || t->names != NULL),
 	    "--header-rows counts the rows of a header, and the first row is said to be data");
+	if (t->blanks && t->output_separator == '\0')
+		t->output_separator = ',';
 	t->may_be_empty = command->accepts_empty_input;
 	date_settings.order = (enum date_order)order;
 	t->date_order = order == ORDER_DMY ? CONVENTION_DMY :

@@ -255,6 +255,27 @@ find_header(struct header_search *s)
 	return false;
 }
 
+/* Whether the row just read would be the header, if it were split at blanks. */
+static bool
+binds_with_blanks(struct header_search *s)
+{
+	struct row *const names = &s->layout->heading.names;
+	struct text rest = trim_spaces(row_cell(&s->parser.row, 0));
+
+	if (s->parser.row.count > 1 || s->needs.bind == NULL)
+		return false;
+	for (row_clear(names); rest.len > 0;) {
+		size_t len = 1;
+
+		while (len < rest.len && rest.data[len] != ' ')
+			len++;
+		row_add(names, text_head(rest, len));
+		rest = trim_spaces(text_after(rest, len));
+	}
+	header_set(s->header, names);
+	return names->count > 1 && s->needs.bind(s->needs.context, s->header);
+}
+
 /* Ends the tool, suggesting --skip only if a later row could be the header. */
 static _Noreturn void
 die_without_header(struct header_search *s)
@@ -275,6 +296,9 @@ die_without_header(struct header_search *s)
 		const struct file_position position = s->position;
 		const bool words = row_values(&s->parser.row) == 0;
 
+		if (words && tried < SEARCHED_ROWS && binds_with_blanks(s))
+			die("%s:%zu: %s; if blanks separate the cells, give -d blanks",
+			    file, line, s->complaint);
 		only_words &= words && s->parser.row.count == 1;
 		if (words && adopt_at(s, position) &&
 		    (s->header->named ||

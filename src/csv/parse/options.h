@@ -31,6 +31,7 @@ enum quotes {
 
 struct table_options {
 	char separator, output_separator; /* NUL if not given */
+	bool blanks; /* -d blanks; the separator is then a tab */
 	bool no_header, pad, skip_bad, skip_given, no_totals;
 	bool may_be_empty; /* a sole input of zero bytes is no error */
 	const char *names; /* the list given to --header, or NULL */

@@ -129,8 +129,8 @@ finish_decoding(struct source *source, struct buffer *into)
 		stop_decoding(source);
 }
 
-bool
-source_read(struct source *source, struct buffer *into, size_t size)
+static bool
+read_decoded(struct source *source, struct buffer *into, size_t size)
 {
 	const size_t before = into->len;
 
@@ -142,6 +142,32 @@ source_read(struct source *source, struct buffer *into, size_t size)
 	if (into->len == before)
 		finish_decoding(source, into);
 	return into->len > before;
+}
+
+bool
+source_read(struct source *source, struct buffer *into, size_t size)
+{
+	const size_t before = into->len;
+
+	if (!source->splits_at_blanks)
+		return read_decoded(source, into, size);
+	for (source->unsplit.len = 0; into->len == before &&
+	     read_decoded(source, &source->unsplit, size);
+	     source->unsplit.len = 0)
+		blanks_convert(
+		    &source->blanks, into, buffer_text(&source->unsplit));
+	return into->len > before;
+}
+
+void
+source_split_at_blanks(struct source *source, size_t quotes)
+{
+	source->splits_at_blanks = true;
+	source->blanks.quotes = quotes;
+	source->unsplit = source->pending;
+	source->pending = (struct buffer){ 0 };
+	blanks_convert(
+	    &source->blanks, &source->pending, buffer_text(&source->unsplit));
 }
 
 /* The decompressor shares the file's offset. */
@@ -308,4 +334,5 @@ source_close(struct source *source)
 		iconv_close(source->decoder);
 	buffer_free(&source->pending);
 	buffer_free(&source->undecoded);
+	buffer_free(&source->unsplit);
 }

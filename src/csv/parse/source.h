@@ -11,6 +11,7 @@
 #include <iconv.h>
 #include <stdatomic.h>
 
+#include "csv/parse/blanks.h"
 #include "csv/parse/decompress.h"
 #include "lib/base/buffer.h"
 #include "lib/base/error.h"
@@ -34,6 +35,10 @@ struct source {
 	const char *encoding; /* NULL if the bytes pass as they are */
 	iconv_t decoder;
 	struct buffer undecoded;
+
+	bool splits_at_blanks;
+	struct blanks blanks;
+	struct buffer unsplit;
 };
 
 /* Returns an environment variable's value if positive, or else `usual`. */
@@ -50,6 +55,9 @@ void source_close(struct source *source);
 /* As source_open, for at most `length` bytes of a file that is already open. */
 void source_adopt(struct source *source, int fd, const char *path,
     const char *encoding, size_t length);
+
+/* Applies -d blanks to a source that has just been opened. */
+void source_split_at_blanks(struct source *source, size_t quotes);
 
 /* Returns what messages call the file. */
 struct shown source_name(const char *path);

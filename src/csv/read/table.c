@@ -65,15 +65,16 @@ open_file(struct table *table)
 	const char *const path = current_path(table),
 			  *const encoding = table->options->encoding;
 
-	if (table->rereading) {
+	if (table->rereading)
 		bookmark_open(
 		    &table->bookmarks[table->file], source, path, encoding);
-		return;
-	}
-	source_open(source, path, encoding);
-	if (table->bookmarks != NULL)
+	else
+		source_open(source, path, encoding);
+	if (table->bookmarks != NULL && !table->rereading)
 		bookmark_set(
 		    &table->bookmarks[table->file], source, table->file);
+	if (table->options->blanks)
+		source_split_at_blanks(source, table->options->quotes);
 }
 
 static void
