@@ -125,6 +125,31 @@ def moving(rng, name, function, term, timed):
     return Term(f"{name}({term.text},{text})", values)
 
 
+def ago(rng, name, term):
+    """prev or asof, by a duration."""
+    text, move = duration(rng, ["h", "d", "w", "mo"])
+
+    def values(rows):
+        items, found = term.values(rows), []
+        for row in rows:
+            then = move(row["t"], -1)
+            exact = [item for item, other in zip(items, rows) if other["t"] == then]
+            earlier = filled(item for item, other in zip(items, rows) if other["t"] <= then)
+            found.append([None, *(exact if name == "prev" else earlier)][-1])
+        return found
+
+    return Term(f"{name}({term.text},{text})", values)
+
+
+def change(name, function, term):
+    earlier = previous(running("{}", lambda items: items[-1], term))
+    return Term(f"{name}({term.text})", strict("", function, term, earlier).values)
+
+
+def worst_fall(items):
+    return float(max((100 * (a - b) / a for n, a in enumerate(items) for b in items[n:] if a > b), default=0))
+
+
 class Terms:
     """Makers of random terms of each type."""
 
@@ -146,6 +171,7 @@ class Terms:
                 lambda: running("first({})", lambda items: items[0], x),
                 lambda: running("ffill({})", lambda items: items[-1], x),
                 *(lambda make=make: make(x) for make in own_across),
+                *(lambda name=name: ago(self.rng, name, x) for name in ["prev", "asof"] * self.timed),
             ]
         return self.rng.choice(makers)()
 
@@ -240,6 +266,7 @@ class Terms:
             lambda x: running("cumsum({})", sum, x),
             lambda x: running("cummin({})", min, x),
             lambda x: running("cummax({})", max, x),
+            lambda x: change("diff", operator.sub, x),
             total,
             *(lambda x, name=name: moving(rng, name, folds[name], x, self.timed) for name in folds),
         ])
@@ -259,6 +286,8 @@ class Terms:
         if self.across:
             terms += [
                 running("cumprod(1+{}/100)", lambda items: float(math.prod(1 + a / 100 for a in items)), x),
+                change("returns", lambda a, p: float(a / p - 1) if p else None, column(rng.choice("ab"))),
+                moving(rng, "movdrawdown", worst_fall, strict("abs({})", abs, column(rng.choice("ab"))), self.timed),
                 running("ewma({},%s)" % alpha, smooth, x),
                 moving(rng, "movmean", lambda items: float(s.mean(items)), self.number(1), self.timed),
                 moving(rng, "movsd", lambda items: math.sqrt(s.variance(items, True)) if items[1:] else None, self.number(1), self.timed),

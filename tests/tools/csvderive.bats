@@ -50,7 +50,10 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 		x=movsum(a,a)|the same for every row
 		x=movsum(a,3d)|needs -t
 		x=movsum(a,3m)|min, h, d, w, mo or y
-		x=prev(a,-1)|rows from 1
+		x=prev(a,-1)|1 to 10000000 rows
+		x=prev(a,7d)|needs -t
+		x=asof(a,7)|must be a duration
+		x=asof(a,-7d)|must be a duration
 		x=ewma(a,1.5)|above 0 and up to 1
 		x=period(d,"fortnight")|quarter, year
 		x=b+1|no column "b"
@@ -337,4 +340,26 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	fails 'a\n1\n' "csvderive 'x=LN(a)'" 2 'did you mean log\?'
 	fails 'a\n1\n' "csvderive 'x=sum(a)'" 2 'sum\(\) is for csvagg'
 	fails 'a\n1\n' "csvderive 'x=quartile(a)'" 2 'weir-expr\(7\) lists them'
+}
+
+@test "prev by a duration needs that very time, and asof takes the latest value by then" {
+	local days='d,x\n2025-02-27,a\n2025-02-28,\n2025-03-06,c\n2025-03-07,d\n2025-03-08,e\n2025-03-27,f\n2025-04-07,g\n'
+	gives "$days" "csvderive -t d --keep= 'p=prev(x,7d)' 'a=asof(x,7d)' 'm=prev(x,1mo)' | paste -sd ' ' -" \
+		'p,a,m ,, ,, a,a, ,a, ,a, ,e,a ,f,d'
+	# A month before 29 March 09:00 is earlier than a month before 28 March 18:00.
+	gives 't,x\n2025-02-28 08:00,1\n2025-02-28 12:00,2\n2025-03-28 18:00,3\n2025-03-29 09:00,4\n' \
+		"csvderive -t t --keep= 'a=asof(x,1mo)' | tail -n 2" '2\n1'
+	doubts 'd,x\n2025-01-01,1\n2025-01-01,2\n' "csvderive -t d 'p=asof(x,1d)'" 'repeats'
+}
+
+@test "diff and returns go back over a blank" {
+	computes 'x\n100\nNA\n100.01\n0\n5\n' 'returns(x)' '"" "" 0.0001 -1 ""'
+	computes 'x\n100\nNA\n100.01\n' 'diff(x)' '"" "" 0.01'
+	computes 'x\n2025-02-27\n2025-03-02\n' 'diff(x)' '"" 3'
+}
+
+@test "movdrawdown takes only falls that lie within its window" {
+	computes 'x\n100\n80\n60\n90\n\n81\n' 'movdrawdown(x,3)' '"" "" 40 25 0 10'
+	computes 'x\n100.01\n100\n' 'movdrawdown(x,2)' '"" 0.00999900009999'
+	stops 'x\n1\n-1\n' "csvderive 'w=movdrawdown(x,2)'" 'stdin:3: w has a negative level'
 }

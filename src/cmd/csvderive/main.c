@@ -63,7 +63,7 @@ static const struct command command = {
 	.notes =
 	    "An EXPRESSION has + - * / ^ < <= > >= = != ~ in and or not, 'text', {any name},\n"
 	    "date+7d, and functions: if coalesce round concat part num date period ...\n"
-	    "Across rows: prev first ffill row cumsum movmean(x,20) ewma total ...\n"
+	    "Across rows: prev(x,7d) diff returns ffill cumsum movmean(x,20) total ...\n"
 	    "A missing operand or a division by zero gives an empty cell.\n"
 	    "weir-expr(7) describes them all.\n",
 	.options = options,
@@ -188,7 +188,7 @@ main(int argc, char **argv)
 	projection_open(&job.projection, files, bind, &job, false);
 	list_columns(&job.projection.table.header);
 	usage_if(program->needs_dates && job.time.names == NULL,
-	    "a window that is a duration needs -t COLUMN, and no --input-order; or give it in rows");
+	    "looking back by a duration needs -t COLUMN, and no --input-order");
 	job.time.as_dates = program->needs_dates;
 	struct checks *const checks =
 	    checks_for((struct check_subject){ .projection = &job.projection,

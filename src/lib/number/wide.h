@@ -204,4 +204,16 @@ wide_compare(struct wide_decimal a, struct wide_decimal b)
 	return wide_compare_slow(wide_copy(a), wide_copy(b));
 }
 
+/* A value of more than 18 digits becomes a double, as it would in a cell. */
+INLINE struct number
+number_of_wide(struct wide_decimal a)
+{
+	if (a.inexact || magnitude(a.digits) >= EXACT_LIMIT)
+		return (struct number){ .real = wide_to_double(a),
+			.kind = NUMBER_REAL };
+	return (struct number){ .digits = (int64_t)a.digits,
+		.scale = a.digits == 0 ? 0 : a.scale,
+		.kind = NUMBER_EXACT };
+}
+
 #endif

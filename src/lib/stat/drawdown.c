@@ -57,12 +57,7 @@ next_level(const struct basis *basis, struct number level, struct number value)
 	while (!next.inexact && magnitude(next.digits) >= EXACT_LIMIT &&
 	    next.digits % 10 == 0)
 		next = wide_exact(next.digits / 10, next.scale - 1);
-	if (next.inexact || magnitude(next.digits) >= EXACT_LIMIT)
-		return (struct number){ .real = wide_to_double(next),
-			.kind = NUMBER_REAL };
-	return (struct number){ .digits = (int64_t)next.digits,
-		.scale = next.digits == 0 ? 0 : next.scale,
-		.kind = NUMBER_EXACT };
+	return number_of_wide(next);
 }
 
 static enum drawdown_move

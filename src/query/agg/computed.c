@@ -38,7 +38,6 @@ graph_program(const struct graph *graph, size_t node)
 	    NULL;
 }
 
-/* A number of over 18 digits becomes a double, as it would in a cell. */
 static bool
 compute_numbers(struct kernel_call *call)
 {
@@ -53,9 +52,7 @@ compute_numbers(struct kernel_call *call)
 	for (size_t i = 0; i < call->batch->count; i++)
 		numbers[i] = in->numbers[i].kind != NUMBER_BOXED ?
 		    in->numbers[i] :
-		    (struct number){ .real =
-					 wide_to_double(in->values[i].number),
-			    .kind = NUMBER_REAL };
+		    number_of_wide(in->values[i].number);
 	call->out = vector_of_numbers(numbers);
 	return true;
 }

@@ -81,7 +81,8 @@ expects_one_series(const struct program *program)
 		const struct node *const node = &program->nodes[i];
 
 		if (node->kind == NODE_CALL && node->function->minds_ties &&
-		    node->setting.duration.count == 0)
+		    (!node->function->pools_ties ||
+			node->setting.duration.count == 0))
 			return true;
 	}
 	return false;

@@ -13,6 +13,7 @@ enum reduction {
 	REDUCE_MIN,
 	REDUCE_MAX,
 	REDUCE_DEVIATION,
+	REDUCE_DRAWDOWN,
 	REDUCE_EWMA
 };
 
@@ -53,9 +54,21 @@ struct value add_days(
     struct call *call, struct date date, struct wide_decimal days);
 struct value days_between(struct date later, struct date earlier);
 
-/* running.c and moving.c */
-vector_function run_prev, run_fill, run_row, run_cumsum, run_running, run_total,
-    run_moving;
+/* earlier.c, running.c and moving.c */
+vector_function run_prev, run_asof, run_fill, run_row, run_cumsum, run_running,
+    run_change, run_total, run_moving;
+
+/*
+ * Bounds how far t-duration can lie before an earlier row's, in seconds. Months
+ * differ in length, and a zone has changed its clocks by a whole day.
+ */
+INLINE int64_t
+max_retreat(struct duration duration)
+{
+	if (duration.unit == DURATION_MONTHS)
+		return 8L * DAY_SECONDS;
+	return duration.unit == DURATION_DAYS && zone_is_set ? 25 * 3600 : 0;
+}
 
 /* column.c */
 vector_function run_column;

@@ -25,7 +25,7 @@
 	{ name, "x", 1, 1, { parameter }, .run = run_running, .reach = REACH_EARLIER, .minds_ties = (how) != REDUCE_PRODUCT, .variant = (how) }
 #define MOVING(name, how) \
 	{ name, "x,window", 2, 2, { NUMBER, PARAMETER_WINDOW }, .run = run_moving, TYPE_NUMBER, REACH_EARLIER, .minds_ties = true, \
-	    .adds_rows = (how) != REDUCE_MIN && (how) != REDUCE_MAX, .variant = (how) }
+	    .pools_ties = (how) != REDUCE_DRAWDOWN, .adds_rows = (how) != REDUCE_MIN && (how) != REDUCE_MAX, .variant = (how) }
 
 const struct function expression_functions[] = {
 	/* Operators, whose syntax is in parse.c: arithmetic.c and logic.c */
@@ -93,9 +93,12 @@ const struct function expression_functions[] = {
 	{ "seconds", "\"h:mm:ss\"", 1, 1, { TEXT }, each_seconds, .result = TYPE_NUMBER },
 	{ "workdays", "from,to", 2, 2, { DATE, DATE }, each_workdays, .result = TYPE_NUMBER },
 
-	/* Across rows: running.c and moving.c */
-	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
-	{ "lag", "x[,n]", 1, 2, { PASSED, PARAMETER_ROWS }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
+	/* Across rows: earlier.c, running.c and moving.c */
+	{ "prev", "x[,n]", 1, 2, { PASSED, PARAMETER_WINDOW }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
+	{ "lag", "x[,n]", 1, 2, { PASSED, PARAMETER_WINDOW }, .run = run_prev, .reach = REACH_EARLIER, .minds_ties = true },
+	{ "asof", "x,duration", 2, 2, { PASSED, PARAMETER_DURATION }, .run = run_asof, .reach = REACH_EARLIER, .minds_ties = true },
+	{ "diff", "x", 1, 1, { QUANTITY }, .run = run_change, .reach = REACH_EARLIER, .minds_ties = true, .variant = false },
+	{ "returns", "x", 1, 1, { NUMBER }, .run = run_change, TYPE_NUMBER, REACH_EARLIER, .minds_ties = true, .variant = true },
 	{ "first", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = false },
 	{ "ffill", "x", 1, 1, { PASSED }, .run = run_fill, .reach = REACH_EARLIER, .variant = true },
 	{ "row", "", 0, 0, .run = run_row, TYPE_NUMBER, REACH_EARLIER },
@@ -108,6 +111,7 @@ const struct function expression_functions[] = {
 	MOVING("movmin", REDUCE_MIN),
 	MOVING("movmax", REDUCE_MAX),
 	MOVING("movsd", REDUCE_DEVIATION),
+	MOVING("movdrawdown", REDUCE_DRAWDOWN),
 	{ "ewma", "x,alpha", 2, 2, { NUMBER, PARAMETER_FRACTION }, .run = run_running, TYPE_NUMBER, REACH_EARLIER, .variant = REDUCE_EWMA },
 	{ "total", "x", 1, 1, { ANY }, .run = run_total, TYPE_NUMBER, REACH_ALL },
 	{ GATHERING, NULL, 1, 1, { NUMBER }, .run = run_cumsum, TYPE_NUMBER, REACH_GATHER, .adds_rows = true },

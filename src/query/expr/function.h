@@ -58,12 +58,11 @@ enum parameter_type {
 	 * A setting is a constant last argument, which is evaluated once. The
 	 * code finds it in call->node->setting, as zero if it was left out.
 	 */
-	PARAMETER_ROWS,     /* .rows, from 1 to MAX_WINDOW */
-	PARAMETER_WINDOW,   /* .rows, or else a .duration such as 30d */
+	PARAMETER_WINDOW,   /* .rows, up to MAX_WINDOW, or else a .duration */
 	PARAMETER_FRACTION, /* .fraction, above 0 and up to 1 */
 	PARAMETER_PERIOD,   /* .period, from a text such as "month" */
 	PARAMETER_PATTERN,  /* .regex, from a text */
-	PARAMETER_DURATION  /* .duration; only for date+7d */
+	PARAMETER_DURATION  /* .duration, such as 7d */
 };
 
 INLINE bool
@@ -75,7 +74,7 @@ wants_number(enum parameter_type parameter)
 INLINE bool
 is_setting(enum parameter_type parameter)
 {
-	return parameter >= PARAMETER_ROWS;
+	return parameter >= PARAMETER_WINDOW;
 }
 
 /*
@@ -134,6 +133,7 @@ struct function {
 	enum type result; /* TYPE_NONE if it may vary with the arguments */
 	enum reach reach;
 	bool minds_ties; /* a time that repeats suggests a forgotten -g */
+	bool pools_ties; /* but not if its window is a duration */
 	bool adds_rows;  /* so its cells had better be in one currency */
 	bool is_test;    /* it gives 1 for true and 0 for false */
 	bool chains;     /* f(a,b,c) means f(f(a,b),c); `max` must be 2 */

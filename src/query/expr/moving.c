@@ -12,16 +12,20 @@
  */
 
 #include "lib/base/memory.h"
+#include "lib/stat/drawdown.h"
 #include "query/expr/builtins.h"
 
 /*
  * The aggregate of some values. For a deviation, `value` is one of the values,
  * and the mean is kept as an offset from it, so that large values lose no
- * digits. `squares` is the sum of squared differences from the mean.
+ * digits. `squares` is the sum of squared differences from the mean. For a
+ * drawdown, `value` is the highest value, and `worst` the largest fall.
  */
 struct partial {
 	struct wide_decimal value;
 	double offset, squares;
+	struct number lowest;
+	double worst;
 };
 
 /* A row's number, or its time. */
@@ -40,19 +44,19 @@ struct window_entry {
 	int32_t nanos;
 	int16_t scale;
 	bool inexact;
-	double spread[]; /* a deviation's offset and squares */
+	double spread[]; /* the rest of a deviation's or a drawdown's partial */
 };
 
 static_assert(
     sizeof(struct window_entry) == 32, "two entries fill a cache line");
 
 struct window {
-	struct partial newer; /* the aggregate of the newer stack */
 	void *ring;
 	uint32_t capacity, first, count;
 	uint32_t older; /* how many entries are in the older stack */
 	uint32_t start; /* how many are before the window; at most `older` */
 	int64_t rows;   /* the group's rows so far, with or without a value */
+	struct partial newer; /* the aggregate of the newer stack */
 };
 
 /* `kind` is a constant below, so inlining gives each kind its own loop. */
@@ -61,7 +65,10 @@ INLINE size_t
 entry_size(enum reduction kind)
 {
 	return sizeof(struct window_entry) +
-	    (kind == REDUCE_DEVIATION ? 2 * sizeof(double) : 0);
+	    (kind == REDUCE_DEVIATION       ? 2 :
+		    kind == REDUCE_DRAWDOWN ? 4 :
+					      0) *
+	    sizeof(double);
 }
 
 INLINE struct window_entry *
@@ -85,6 +92,11 @@ load(const struct window_entry *entry, enum reduction kind)
 		partial.offset = entry->spread[0];
 		partial.squares = entry->spread[1];
 	}
+	if (kind == REDUCE_DRAWDOWN) {
+		partial.worst = entry->spread[0];
+		memcpy(
+		    &partial.lowest, entry->spread + 1, sizeof(partial.lowest));
+	}
 	return partial;
 }
 
@@ -101,6 +113,31 @@ store(struct window_entry *entry, struct partial partial, enum reduction kind)
 		entry->spread[0] = partial.offset;
 		entry->spread[1] = partial.squares;
 	}
+	if (kind == REDUCE_DRAWDOWN) {
+		entry->spread[0] = partial.worst;
+		memcpy(
+		    entry->spread + 1, &partial.lowest, sizeof(partial.lowest));
+	}
+}
+
+/* The worst fall lies within one part, or runs from a's top to b's bottom. */
+static struct partial
+combine_falls(struct partial a, struct partial b)
+{
+	const struct number peak = number_of_wide(a.value);
+
+	a.worst = MAX(a.worst, b.worst);
+	if (number_compare(b.lowest, peak) < 0) {
+		const double across = fall_depth(
+		    &(struct basis){ VALUES_ARE_LEVELS }, peak, b.lowest);
+
+		a.worst = MAX(a.worst, across);
+	}
+	if (wide_compare(b.value, a.value) > 0)
+		a.value = b.value;
+	if (number_compare(b.lowest, a.lowest) < 0)
+		a.lowest = b.lowest;
+	return a;
 }
 
 /* Merges `a`, of m values, with `b`, of n. A deviation uses Chan's formula. */
@@ -110,6 +147,8 @@ combine(
 {
 	if (kind == REDUCE_SUM)
 		return (struct partial){ wide_add(a.value, b.value) };
+	if (kind == REDUCE_DRAWDOWN)
+		return combine_falls(a, b);
 	if (kind != REDUCE_DEVIATION)
 		return (wide_compare(b.value, a.value) < 0) ==
 			(kind == REDUCE_MIN) ?
@@ -181,8 +220,10 @@ push(struct window *w, struct wide_decimal value, struct stamp stamp,
     enum reduction kind)
 {
 	struct window_entry *const entry = entry_at(w, w->count, kind);
-	const struct partial one = { value };
+	struct partial one = { value };
 
+	if (kind == REDUCE_DRAWDOWN)
+		one.lowest = number_of_wide(value);
 	store(entry, one, kind);
 	entry->whole = stamp.whole;
 	entry->nanos = stamp.nanos;
@@ -209,18 +250,6 @@ window_edge(const struct call *call, size_t row)
 		call->node->setting.duration, &then))
 		return (struct stamp){ INT64_MIN / 2, 0 };
 	return (struct stamp){ then.seconds, then.nanos };
-}
-
-/*
- * Bounds how far a later row's edge can lie before this row's, in seconds.
- * Months differ in length, and a zone has changed its clocks by a whole day.
- */
-static int64_t
-max_retreat(struct duration duration)
-{
-	if (duration.unit == DURATION_MONTHS)
-		return 8L * DAY_SECONDS;
-	return duration.unit == DURATION_DAYS && zone_is_set ? 25 * 3600 : 0;
 }
 
 /*
@@ -289,6 +318,8 @@ put_result(
 	}
 	if (kind == REDUCE_DEVIATION)
 		all.value = wide_real(sqrt(all.squares / (count - 1)));
+	else if (kind == REDUCE_DRAWDOWN)
+		all.value = wide_real(all.worst);
 	else if (call->node->function->variant == REDUCE_MEAN)
 		all.value =
 		    wide_real(wide_divide(all.value, wide_exact(count, 0)));
@@ -315,6 +346,12 @@ move_window(
 			call_refuse(call,
 			    "has a window of more than %d values; make it shorter",
 			    MAX_WINDOW);
+		}
+		if (kind == REDUCE_DRAWDOWN && wide_sign(value) < 0) {
+			call->row = row;
+			call_refuse(call,
+			    "has a negative level, whose fall has no percentage; for returns, write movdrawdown(cumprod(1+r),w)");
+			value = wide_exact(0, 0);
 		}
 		if (unlikely(w->count == w->capacity))
 			grow_ring(w, max, entry_size(kind));
@@ -362,6 +399,9 @@ run_moving(struct call *call)
 		break;
 	case REDUCE_DEVIATION:
 		move_windows(call, REDUCE_DEVIATION);
+		break;
+	case REDUCE_DRAWDOWN:
+		move_windows(call, REDUCE_DRAWDOWN);
 		break;
 	default:
 		move_windows(call, REDUCE_SUM);

@@ -16,7 +16,7 @@ static const struct {
 	{ "isnull", "missing" }, { "isna", "missing" }, { "shift", "prev" },
 	{ "greatest", "max" }, { "least", "min" }, { "split", "part" },
 	{ "substring", "substr" }, { "toupper", "upper" },
-	{ "tolower", "lower" } };
+	{ "tolower", "lower" }, { "pct_change", "returns" } };
 
 /* Keeps `known` in *nearest if it is closer to `name` than *distance. */
 static void

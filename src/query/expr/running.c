@@ -1,150 +1,7 @@
-/* The across-row functions that have no window. */
+/* The across-row functions that calculate, and have no window. */
 
-#include "lib/base/memory.h"
 #include "lib/stat/sum.h"
 #include "query/expr/builtins.h"
-
-/* A copy of a vector's item that outlasts the frame. Zeroed, it is missing. */
-struct kept {
-	struct number number;
-	struct box *box;
-};
-
-struct box {
-	struct value value;
-	size_t room;
-
-	/*
-	 * The copy of the text that this batch's results share, if `batch` is
-	 * current.
-	 */
-	const char *copy;
-	uint64_t batch;
-	char text[];
-};
-
-/* The state of prev(x,n): the latest items, in a ring that grows to n. */
-struct delay {
-	struct kept *ring;
-	uint32_t capacity, next;
-};
-
-/* Numbers the calls of run_fill. Only one thread at a time makes them. */
-static uint64_t batches = 1;
-
-static NOINLINE void
-keep_box(struct kept *kept, const struct value *value)
-{
-	const size_t len = value->type == TYPE_TEXT ? value->text.len : 0;
-
-	if (kept->box == NULL || kept->box->room < len ||
-	    kept->box->room > 2 * len + PADDING) {
-		kept->box = reallocate(kept->box, 1, sizeof(struct box) + len);
-		kept->box->room = len;
-	}
-	kept->box->value = *value;
-	kept->box->batch = 0;
-	if (value->type == TYPE_TEXT)
-		kept->box->value.text.data =
-		    memcpy(kept->box->text, value->text.data, len);
-}
-
-INLINE void
-keep(struct kept *kept, const struct vector *from, size_t row)
-{
-	kept->number = from->numbers[row];
-	if (unlikely(kept->number.kind == NUMBER_BOXED))
-		keep_box(kept, &from->values[row]);
-}
-
-/*
- * A text is copied because the box may change, but only once for all the rows.
- */
-static NOINLINE void
-put_kept_box(struct call *call, size_t row, struct box *box)
-{
-	struct value value = box->value;
-
-	if (value.type == TYPE_TEXT) {
-		if (box->batch != batches)
-			box->copy =
-			    arena_keep(&call->frame->arena, value.text).data;
-		box->batch = batches;
-		value.text.data = box->copy;
-	}
-	vector_box(call->out, row, &value);
-}
-
-INLINE void
-put_kept(struct call *call, size_t row, const struct kept *kept)
-{
-	if (unlikely(kept->number.kind == NUMBER_BOXED))
-		put_kept_box(call, row, kept->box);
-	else
-		call->out->numbers[row] = kept->number;
-}
-
-static NOINLINE void
-grow_ring(struct delay *delay, size_t rows)
-{
-	const size_t had = delay->capacity, capacity = MIN(2 * had + 2, rows);
-
-	delay->ring = reallocate(delay->ring, capacity, sizeof(*delay->ring));
-	memset(delay->ring + had, 0, (capacity - had) * sizeof(*delay->ring));
-	delay->capacity = (uint32_t)capacity;
-}
-
-static void
-run_delay(struct call *call, size_t rows)
-{
-	struct delay *const delays =
-	    call_states(call, call->node, sizeof(*delays));
-
-	for (size_t i = 0; i < call->count; i++) {
-		struct delay *const delay = &delays[call->frame->groups[i]];
-
-		if (delay->next == rows)
-			delay->next = 0;
-		else if (delay->next == delay->capacity)
-			grow_ring(delay, rows);
-		put_kept(call, i, &delay->ring[delay->next]);
-		keep(&delay->ring[delay->next++], call->arguments[0], i);
-	}
-}
-
-void
-run_prev(struct call *call)
-{
-	if (call->node->setting.rows > 1) {
-		run_delay(call, call->node->setting.rows);
-		return;
-	}
-	struct kept *const kept = call_states(call, call->node, sizeof(*kept));
-	const uint32_t *const groups = call->frame->groups;
-
-	for (size_t i = 0; i < call->count; i++) {
-		put_kept(call, i, &kept[groups[i]]);
-		keep(&kept[groups[i]], call->arguments[0], i);
-	}
-}
-
-/* ffill keeps the latest value that is not missing, and first the earliest. */
-void
-run_fill(struct call *call)
-{
-	const bool latest = call->node->function->variant;
-	struct kept *const all = call_states(call, call->node, sizeof(*all));
-
-	batches++;
-	for (size_t i = 0; i < call->count; i++) {
-		struct kept *const kept = &all[call->frame->groups[i]];
-
-		if ((latest || kept->number.kind == NUMBER_MISSING) &&
-		    !is_absent(call->frame, call->arguments[0], i))
-			keep(kept, call->arguments[0], i);
-		put_kept(call, i, kept);
-	}
-}
 
 void
 run_row(struct call *call)
@@ -239,5 +96,35 @@ run_running(struct call *call)
 			call_put_wide(call, i, state->number);
 		else
 			vector_put(call->out, i, state);
+	}
+}
+
+/*
+ * diff() and returns(). A return is the change over the earlier value, since
+ * subtracting 1 from a quotient would lose digits.
+ */
+void
+run_change(struct call *call)
+{
+	struct value *const all = call_states(call, call->node, sizeof(*all));
+	const bool relative = call->node->function->variant;
+
+	for (size_t i = 0; i < call->count; i++) {
+		struct value *const earlier = &all[call->frame->groups[i]];
+		struct value pair[2] = { NO_VALUE, *earlier },
+			     change = NO_VALUE;
+
+		if (call_argument(call, i, 0, &pair[0])) {
+			*earlier = pair[0];
+			if (pair[1].type != TYPE_NONE)
+				change = each_subtract(call, pair);
+		}
+		pair[0] = change;
+		if (relative && change.type != TYPE_NONE)
+			change = each_divide(call, pair);
+		if (change.type == TYPE_NUMBER)
+			call_put_wide(call, i, change.number);
+		else
+			vector_put(call->out, i, &change);
 	}
 }

@@ -51,9 +51,9 @@ static _Noreturn void
 refuse_setting(const struct program *p, const struct node *setting)
 {
 	static const char *const forms[] = {
-		[PARAMETER_ROWS] = "a whole number of rows from 1 to 10000000",
 		[PARAMETER_WINDOW] =
-		    "a window of 1 to 10000000 rows, or a duration such as 30d",
+		    "1 to 10000000 rows, or a duration such as 30d",
+		[PARAMETER_DURATION] = "a duration such as 30d",
 		[PARAMETER_FRACTION] =
 		    "a number above 0 and up to 1, such as 2/21",
 		[PARAMETER_PERIOD] =
@@ -131,7 +131,7 @@ take_setting(struct program *p, enum parameter_type parameter,
 	if (parameter == PARAMETER_PERIOD)
 		return value->type == TYPE_TEXT &&
 		    period_parse(value->text, &setting->period);
-	if (value->type != TYPE_NUMBER)
+	if (value->type != TYPE_NUMBER || parameter == PARAMETER_DURATION)
 		return false;
 	if (parameter == PARAMETER_FRACTION) {
 		setting->fraction = wide_to_double(value->number);
@@ -157,12 +157,13 @@ find_settings(struct program *p)
 		if (!is_setting(node->parameter))
 			continue;
 		struct setting *const setting = &p->nodes[node->parent].setting;
+		const bool looks_back =
+		    p->nodes[node->parent].function->reach != REACH_ROW;
 
 		if (node->kind == NODE_DURATION) {
 			*setting = node->setting;
-			p->needs_dates |= node->parameter == PARAMETER_WINDOW;
-			if (node->parameter == PARAMETER_WINDOW &&
-			    setting->duration.count <= 0)
+			p->needs_dates |= looks_back;
+			if (looks_back && setting->duration.count <= 0)
 				refuse_setting(p, node);
 			continue;
 		}
