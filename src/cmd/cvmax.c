@@ -120,7 +120,7 @@ find_candidates(uint32_t *candidates)
 		warning(
 		    "left out %zu group%s whose mean is not positive, as that has no CV: %s%s",
 		    undefined, PLURAL(undefined),
-		    group_label(&summary.groups, example),
+		    group_label(&summary.groups, example, true),
 		    undefined > 1 ? " and others" : "");
 	if (count == 0)
 		die_no_figure("no group has %s and a positive mean",

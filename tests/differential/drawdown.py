@@ -4,6 +4,7 @@ import math
 from collections import namedtuple
 from datetime import datetime, timedelta
 from fractions import Fraction
+from itertools import accumulate, groupby, product
 
 import support as s
 
@@ -275,6 +276,27 @@ def story(points, rows_start, absolute, per_year):
     return figures
 
 
+def carried(rng):
+    """Each period is a series of its own, with the family's last earlier value in front."""
+    size, period = rng.choice([3, 30, 3000]), rng.choice(["week", "month", "year"])
+    days = [datetime(2020, 1, 1) + timedelta(n) for n in sorted(rng.sample(range(size * 5), size))]
+    table = [(rng.choice("ab"), day, *(Fraction(rng.randint(1, 999), 10) for _ in "xy")) for day in days]
+    rows = []
+    for group, column in product("ab", (2, 3)):
+        points = [(s.PERIODS[period](s.Moment("", row[1], row[1], "")), row[column]) for row in table if row[0] == group]
+        before = []
+        for name, members in groupby(points, key=lambda point: point[0]):
+            own = [value for _, value in members]
+            levels, before = before + own, own[-1:]
+            worst = max(100 * (peak - level) / peak for peak, level in zip(accumulate(levels, max), levels))
+            figures = [s.Near(figure, 6, 1e-9) for figure in (100 * (levels[-1] / levels[0] - 1), worst)]
+            rows.append([group, name, "xy"[column - 2], *figures, str(len(own))])
+    table = rng.choice([table, table[::-1], rng.sample(table, size)])
+    s.save("in.csv", s.to_csv([["g", "t", "x", "y"], *([g, f"{t:%F}", s.in_full(x), s.in_full(y)] for g, t, x, y in table)]))
+    result = s.run(["drawdown", "-g", f"g,t:{period}", "-c", "x,y", "--carry", "-p6", "--memory=32K", "-m", "return,drawdown,rows", "in.csv"])
+    s.expect(result, [["g", "t", "column", "return", "drawdown", "rows"], *sorted(rows, key=lambda row: row[:3])])
+
+
 def courses(rng):
     kind = rng.choice(["levels", "--changes", "--changes=150", "--returns=percent"])
     absolute = kind == "--changes" or (kind != "--returns=percent" and rng.random() < 0.2)
@@ -373,6 +395,6 @@ def refusals(rng):
 
 if __name__ == "__main__":
     s.main(
-        (metrics, 200), (falls, 80), (every_row, 60), (returns, 60), (courses, 150),
+        (metrics, 200), (falls, 80), (every_row, 60), (returns, 60), (courses, 150), (carried, 40),
         (spilled, 6), (orders, 50), (spill_is_real, 1), (one_column, 60), (refusals, 16),
     )

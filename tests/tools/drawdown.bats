@@ -218,3 +218,28 @@ load ../common
 @test "--top implies --episodes" {
 	gives 'x\n10\n9\n20\n5\n' 'drawdown --top=1 | csvselect drawdown' 'drawdown\n75.00'
 }
+
+MONTHS='k,d,p\nb,2024-03-01,30\na,2024-02-29,88\na,2024-01-30,50\nb,2024-01-05,40\na,2024-01-31,100\na,2024-02-01,80\nb,2024-02-10,\n'
+
+@test "--carry starts a period from the last value before it, which is not a row" {
+	gives "$MONTHS" 'drawdown -g k,d:month -c p --carry -m return,drawdown,rows,ulcer,peak_time | sed 1d' \
+		'a,2024-01,100.00,0.00,2,0.00,\na,2024-02,-12.00,20.00,2,16.49,2024-01-31\nb,2024-01,0.00,0.00,1,0.00,\nb,2024-02,,,0,,\nb,2024-03,-25.00,25.00,1,25.00,2024-01-05'
+	gives "$MONTHS" 'drawdown -g k,d:month -c p --carry --series | grep ^a,2024-02' \
+		'a,2024-02,2024-02-01,80,100,20.00\na,2024-02,2024-02-29,88,100,12.00'
+	gives 'd,r\n2024-01-31,10%%\n2024-02-01,-5%%\n' 'drawdown -g d:month -c r --returns --carry -m return | sed 1d' '2024-01,10.00\n2024-02,-5.00'
+	fails "$MONTHS" 'drawdown -g k -c p --carry' 2 'cut into periods'
+	fails "$MONTHS" 'drawdown -g d:month -c p --carry --changes=100' 2 'cumsum'
+	doubts 'k,d,p\na,2024-01-01,1\na,2024-02-01,1\na,2024-01-01,1\n' 'drawdown -g k,d:month -c p --carry' 'repeats in group "a", so'
+}
+
+@test "a return by period gets a warning unless --carry or --no-carry is given" {
+	warns "$MONTHS" 'drawdown --strict -g d:month -c p -m return | grep -e -02' 2024-02,10.00 'give --carry'
+	gives "$MONTHS" 'drawdown -g d:month -c p --no-carry -m return | grep -e -02' 2024-02,10.00
+	gives "$MONTHS" 'drawdown -g d:day -c p -m return | grep -c .' 8
+	gives "$MONTHS" 'drawdown -g d:month -c p | grep -c .' 4
+}
+
+@test "current_peak_time is the time of the latest peak" {
+	gives 't,x\n1,100\n2,50\n3,120\n4,120\n5,110\n' 'drawdown -m peak_time,current_peak_time' 'peak_time,current_peak_time\n1,4'
+	gives 't,x\n1,100\n2,101\n' 'drawdown -m current_peak_time' 2
+}

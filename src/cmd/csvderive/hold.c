@@ -113,7 +113,7 @@ refuse(const struct derivation *d, const struct frame *frame,
 		instant_format(&location, points->times[row]);
 		if (d->groups.columns.count > 0)
 			buffer_printf(&location, " in group %s",
-			    group_label(&d->groups, frame->groups[row]));
+			    group_label(&d->groups, frame->groups[row], true));
 	}
 	die("%s: %s", buffer_string(&location), frame->failure.why);
 }

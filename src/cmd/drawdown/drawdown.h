@@ -48,10 +48,11 @@ extern const struct view metrics_view, episodes_view, series_view, plot_view;
 /* A metric's traits. */
 enum {
 	IS_TIME = 1,
-	IS_LENGTH = 2,     /* a length of time */
-	IS_YEARLY = 4,     /* a rate per year */
-	NEEDS_CLOCK = 8,   /* it compares a date with the present */
-	NEEDS_PERCENT = 16 /* it cannot go with --absolute */
+	IS_LENGTH = 2,      /* a length of time */
+	IS_YEARLY = 4,      /* a rate per year */
+	NEEDS_CLOCK = 8,    /* it compares a date with the present */
+	NEEDS_PERCENT = 16, /* it cannot go with --absolute */
+	IS_GROWTH = 32      /* it compares the last level with the first */
 };
 
 INLINE bool
@@ -73,7 +74,8 @@ extern const struct aggregate return_aggregate, cagr_aggregate, age_aggregate,
 
 /* episode_stats.c */
 extern const struct aggregate longest_aggregate, underwater_aggregate,
-    peak_time_aggregate, trough_time_aggregate, recovery_time_aggregate;
+    peak_time_aggregate, trough_time_aggregate, recovery_time_aggregate,
+    current_peak_time_aggregate;
 
 /* columns.c. `shown` says that the output needs the times, not just order. */
 void choose_time(bool shown);

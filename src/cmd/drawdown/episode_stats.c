@@ -115,3 +115,14 @@ final_recovery_time(const struct final_input *in)
 
 const struct aggregate recovery_time_aggregate = { { &stats_accumulator },
 	TYPE_NUMBER_OR_DATE, final_recovery_time };
+
+static struct value
+final_current_peak_time(const struct final_input *in)
+{
+	const struct episode_stats *const s = in->states[0];
+
+	return instant_value(s->open.peak.time);
+}
+
+const struct aggregate current_peak_time_aggregate = { { &stats_accumulator },
+	TYPE_NUMBER_OR_DATE, final_current_peak_time };

@@ -22,7 +22,7 @@ struct drawdown_job job;
 
 static const char *value_names, *start, *metric_names[MAX_PICKS];
 static bool episodes, series, plot, absolute, levels, bare_returns,
-    bare_changes;
+    bare_changes, carry, no_carry;
 static struct picks picked;
 
 static const char *const units[] = {
@@ -54,6 +54,10 @@ static const struct option_spec options[] = {
 	    .count = &job.unit, .choices = units, .bare = &bare_returns },
 	{ 0, "changes", "START", "it holds gains and losses, summed from START",
 	    ARG_NUMBER, .text = &start, .bare = &bare_changes },
+	{ 0, "carry", NULL, "start each period of -g from the value before it",
+	    ARG_NONE, .flag = &carry },
+	{ 0, "no-carry", NULL, "start it from its own first value", ARG_NONE,
+	    .flag = &no_carry },
 	{ 0, "per-year", "N", "N rows make a year, for cagr and calmar",
 	    ARG_COUNT, .count = &job.per_year, .min = 1, .max = UINT32_MAX },
 	{ 0 },
@@ -112,6 +116,30 @@ choose_basis(void)
 		basis->start = number_from_numeral(&numeral);
 	usage_if(changes && !basis->absolute && number_sign(basis->start) <= 0,
 	    "a fall from a START that is not above zero has no percentage; add --absolute");
+}
+
+/* Returns and changes hold a period's first move already, so need no carrying.
+ */
+static void
+choose_carry(void)
+{
+	const struct list *const groups = &job.summary.groups.columns;
+	const bool of_levels = job.basis.values == VALUES_ARE_LEVELS;
+	enum grain finest = GRAIN_MISSING;
+
+	for (size_t i = 0; i < groups->count; i++)
+		finest = MAX(finest, groups->items[i].period.grain);
+	usage_if(carry && no_carry, "give --carry or --no-carry, not both");
+	usage_if(carry && finest == GRAIN_MISSING,
+	    "--carry needs a column cut into periods, as in -g date:month");
+	usage_if(carry && start != NULL,
+	    "--changes=START starts each period afresh; to carry the level on, compute it with cumsum() in csvderive");
+	job.series.carries = carry && of_levels;
+	if (!carry && !no_carry && of_levels && has_trait(IS_GROWTH) &&
+	    finest != GRAIN_MISSING && finest <= GRAIN_WEEK)
+		warning(
+		    "each period is measured from its own first value, which leaves out the move into it; "
+		    "for calendar returns give --carry, and otherwise --no-carry");
 }
 
 static bool
@@ -175,6 +203,7 @@ main(int argc, char **argv)
 	    "--plot draws one series; give -c one column");
 	choose_time(view != &metrics_view ||
 	    has_trait(IS_TIME | IS_LENGTH | IS_YEARLY));
+	choose_carry();
 	add_value_nodes();
 	view->start();
 	summary_run(&job.summary, start_checks());

@@ -12,6 +12,8 @@ add_falls(struct accumulator_instance *instance, const struct step_input *in)
 	struct drawdown *const falls = instance->states;
 	enum drawdown_move step;
 
+	if (points.carried)
+		falls[points.ids[0]].carried = true;
 	for (size_t i = 0; i < points.count; i++) {
 		PREFETCH_STATE(falls, &points, i);
 		if (!add_point(
@@ -52,7 +54,7 @@ final_rows(const struct final_input *in)
 {
 	const struct drawdown *const d = in->states[0];
 
-	return value_of_count(d->rows);
+	return value_of_count(d->rows - d->carried);
 }
 
 static const struct aggregate rows_aggregate = { { &falls }, TYPE_NUMBER,
@@ -78,6 +80,7 @@ add_ulcers(struct accumulator_instance *instance, const struct step_input *in)
 		const double depth = drawdown_current(&u->drawdown, &job.basis);
 
 		u->squares += depth * depth;
+		u->drawdown.carried |= in->carried;
 	}
 }
 
@@ -89,9 +92,10 @@ final_ulcer(const struct final_input *in)
 {
 	const struct ulcer *const u = in->states[0];
 
-	return u->drawdown.rows > 0 ?
-	    value_of_real(sqrt(u->squares / (double)u->drawdown.rows)) :
-	    NO_VALUE;
+	const uint64_t rows = u->drawdown.rows - u->drawdown.carried;
+
+	return rows > 0 ? value_of_real(sqrt(u->squares / (double)rows)) :
+			  NO_VALUE;
 }
 
 static const struct aggregate ulcer_aggregate = { { &ulcers }, TYPE_NUMBER,
@@ -120,13 +124,15 @@ const struct metric metrics[MAX_PICKS] = {
 	{ "longest", &longest_aggregate, ROUND_AND_TRIM, IS_LENGTH },
 	{ "underwater", &underwater_aggregate, ROUND_AND_TRIM, IS_LENGTH },
 	{ "age", &age_aggregate, ROUND_AND_TRIM, IS_LENGTH | NEEDS_CLOCK },
-	{ "return", &return_aggregate, ROUND_AS_PRINTF },
-	{ "cagr", &cagr_aggregate, ROUND_AS_PRINTF, IS_YEARLY },
+	{ "return", &return_aggregate, ROUND_AS_PRINTF, IS_GROWTH },
+	{ "cagr", &cagr_aggregate, ROUND_AS_PRINTF, IS_GROWTH | IS_YEARLY },
 	{ "calmar", &calmar_aggregate, ROUND_AS_PRINTF,
-	    IS_YEARLY | NEEDS_PERCENT },
+	    IS_GROWTH | IS_YEARLY | NEEDS_PERCENT },
 	{ "peak_time", &peak_time_aggregate, ROUND_NOT, IS_TIME },
 	{ "trough_time", &trough_time_aggregate, ROUND_NOT, IS_TIME },
 	{ "recovery_time", &recovery_time_aggregate, ROUND_NOT, IS_TIME },
+	{ "current_peak_time", &current_peak_time_aggregate, ROUND_NOT,
+	    IS_TIME },
 	{ "last_time", &last_time_aggregate, ROUND_NOT, IS_TIME },
 };
 
@@ -182,7 +188,7 @@ start(void)
 
 	/* A digest preserves only the worst fall, and only of levels. */
 	if (job.metrics.count == 1 && job.metrics.items[0] == 0 &&
-	    job.basis.values == VALUES_ARE_LEVELS)
+	    job.basis.values == VALUES_ARE_LEVELS && !job.series.carries)
 		job.series.digester = &digester;
 	for (size_t v = 0; v < job.values.count; v++)
 		for (size_t m = 0; m < job.metrics.count; m++)

@@ -39,7 +39,7 @@ add(struct accumulator_instance *instance, const struct step_input *in)
 	for (size_t i = 0; i < in->count; i++) {
 		struct drawdown *const d = &states[in->ids[i]];
 
-		if (!add_point(d, in, values, i, &step))
+		if (!add_point(d, in, values, i, &step) || in->carried)
 			return;
 		write_labels(&row, in->ids[i]);
 		report_cell(&row, instant_value(times[i]), ROUND_NOT, false);

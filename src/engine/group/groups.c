@@ -184,7 +184,7 @@ group_name(const struct groups *groups, size_t index, struct text part)
 }
 
 const char *
-group_label(const struct groups *groups, uint32_t id)
+group_label(const struct groups *groups, uint32_t id, bool with_periods)
 {
 	static struct buffer shown, spelled;
 	struct text key = group_key(groups, id);
@@ -195,8 +195,10 @@ group_label(const struct groups *groups, uint32_t id)
 		const struct value name =
 		    group_name(groups, i, take_key_part(groups, &key, i));
 
+		if (!with_periods && is_period(groups->columns.items[i].period))
+			continue;
 		value_format(&spelled, &name, (struct notation){ NONE });
-		buffer_printf(&shown, "%s\"%s\"", i > 0 ? "," : "",
+		buffer_printf(&shown, "%s\"%s\"", shown.len > 0 ? "," : "",
 		    SHOW(buffer_text(&spelled)));
 	}
 	return buffer_string(&shown);

@@ -164,7 +164,8 @@ struct value group_name(
     const struct groups *groups, size_t index, struct text part);
 
 /* Quotes a group's first few names for a message, in a static buffer. */
-const char *group_label(const struct groups *groups, uint32_t id);
+const char *group_label(
+    const struct groups *groups, uint32_t id, bool with_periods);
 
 struct group_order {
 	size_t first_column; /* earlier columns are ignored */

@@ -36,6 +36,7 @@ struct drawdown {
 	double unit;           /* for returns: the level of the peak */
 	uint64_t rows;
 	bool falling;
+	bool carried; /* for the caller: the first value was not a row */
 };
 
 enum drawdown_move {

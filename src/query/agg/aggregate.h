@@ -30,6 +30,9 @@ struct step_input {
 	/* In a series, these let a step call timeline_refuse. */
 	struct timeline *timeline;
 	const struct points *points;
+
+	/* The one point is the previous period's last, and is not a row. */
+	bool carried;
 };
 
 struct accumulator_instance;

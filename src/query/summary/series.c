@@ -1,18 +1,39 @@
 /* Turning a summary's rows into points, and the ordered points into steps. */
 
 #include "query/summary/series.h"
+#include "query/summary/carry.h"
+
+static void
+step(struct summary *s, const struct points *points, const uint32_t *ids,
+    bool carried)
+{
+	const struct vector values = vector_of_numbers(points->payloads);
+	const struct vector times = vector_of_instants(points->times);
+	const struct step_input input = { points->count, ids,
+		{ &values, &times }, s->time, s->timeline, points, carried };
+
+	for (size_t i = 0; i < s->instance_count; i++)
+		s->instances[i].accumulator->step(&s->instances[i], &input);
+}
 
 static void
 consume(void *summary, const struct points *points)
 {
 	struct summary *const s = summary;
-	const struct vector values = vector_of_numbers(points->payloads);
-	const struct vector times = vector_of_instants(points->times);
-	const struct step_input input = { points->count, points->series,
-		{ &values, &times }, s->time, s->timeline, points };
 
-	for (size_t i = 0; i < s->instance_count; i++)
-		s->instances[i].accumulator->step(&s->instances[i], &input);
+	if (s->carry != NULL)
+		carry_consume(s, points, step);
+	else
+		step(s, points, points->series, false);
+}
+
+static void
+add_points(struct summary *s, const struct points *points)
+{
+	if (s->carry != NULL)
+		carry_add(s, points);
+	else
+		timeline_add(s->timeline, points);
 }
 
 static void
@@ -20,6 +41,8 @@ reset(void *summary)
 {
 	struct summary *const s = summary;
 
+	if (s->carry != NULL)
+		carry_reset(s->carry);
 	for (struct accumulator_instance *instance = s->instances;
 	     instance < s->instances + s->instance_count; instance++) {
 		if (instance->accumulator->reset != NULL)
@@ -35,11 +58,16 @@ describe(void *summary, uint32_t series)
 	static struct buffer shown;
 	const struct summary *const s = summary;
 	const size_t width = summary_value_count(s);
+	const uint32_t id = s->carry != NULL ?
+	    carry_member(s->carry, series / width) :
+	    (uint32_t)(series / width);
+	const char *const group = s->groups.columns.count == 0 ?
+	    "" :
+	    group_label(&s->groups, id, s->carry == NULL);
 
 	shown.len = 0;
-	if (s->groups.columns.count > 0)
-		buffer_printf(&shown, " in group %s",
-		    group_label(&s->groups, (uint32_t)(series / width)));
+	if (*group != '\0')
+		buffer_printf(&shown, " in group %s", group);
 	if (width > 1)
 		buffer_printf(&shown, " in column %s",
 		    SHOW(s->spec.value_columns->items[series % width].name));
@@ -49,8 +77,11 @@ describe(void *summary, uint32_t series)
 struct timeline *
 series_timeline(struct summary *s)
 {
+	if (s->series->carries)
+		s->carry = carry_new();
 	return timeline_new(&(struct timeline_client){ .time = &s->series->time,
-	    .payload_size = sizeof(struct number),
+	    .payload_size = s->carry != NULL ? sizeof(struct carried_payload) :
+					       sizeof(struct number),
 	    .several_series =
 		s->groups.columns.count > 0 || summary_value_count(s) > 1,
 	    .consume = consume,
@@ -132,14 +163,14 @@ add_filled(struct summary *s, struct batch *batch,
 			used |= filled;
 			if ((n += filled) == POINTS_AT_ONCE) {
 				points.count = n;
-				timeline_add(s->timeline, &points);
+				add_points(s, &points);
 				n = 0;
 			}
 		}
 		unused += !used;
 	}
 	points.count = n;
-	timeline_add(s->timeline, &points);
+	add_points(s, &points);
 	return unused;
 }
 
@@ -157,7 +188,7 @@ series_commit(struct summary *s, struct batch *batch,
 		number_rows(batch, rows->times);
 
 	if (rows->all_filled)
-		timeline_add(s->timeline,
+		add_points(s,
 		    &(struct points){ batch->count, ids, rows->times,
 			vector_numbers(&calls[s->series->values[0]].out), batch,
 			batch->selected });

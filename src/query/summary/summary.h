@@ -34,6 +34,7 @@ struct series {
 	size_t *values;         /* for each value column, a node of numbers */
 	bool keeps_missing;     /* a missing value still takes up its place */
 	bool writes_rows; /* so a step cannot be undone, or be speculative */
+	bool carries;     /* see carry.h */
 	const struct digester *digester; /* may be NULL */
 	bool has_points; /* the run sets this once a row has had a value */
 };
@@ -73,6 +74,7 @@ struct summary {
 	size_t time_node;        /* NONE unless summary_times added it */
 	size_t (*left_out)[MAX_LEFT_OUT_REASONS]; /* rows so far, by node */
 	struct timeline *timeline;
+	struct carry *carry; /* NULL unless the series carries */
 	struct checks *checks;
 };
 
