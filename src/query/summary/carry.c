@@ -9,7 +9,7 @@ struct last_point {
 	struct instant time;
 };
 
-struct carry {
+struct carrying {
 	struct keyset families; /* the groups' keys, less their periods */
 	struct buffer key;
 	uint32_t *family_of, *members; /* by group, and by family */
@@ -20,20 +20,20 @@ struct carry {
 	size_t last_capacity, started_capacity;
 };
 
-struct carry *
+struct carrying *
 carry_new(void)
 {
-	return allocate(1, sizeof(struct carry));
+	return allocate(1, sizeof(struct carrying));
 }
 
 uint32_t
-carry_member(const struct carry *c, size_t family)
+carry_member(const struct carrying *c, size_t family)
 {
 	return c->members[family];
 }
 
 static void
-find_new_families(struct carry *c, const struct groups *groups, size_t width)
+find_new_families(struct carrying *c, const struct groups *groups, size_t width)
 {
 	ENLARGE(c->family_of, c->group_capacity, groups->count);
 	ENLARGE(c->members, c->member_capacity, groups->count);
@@ -91,7 +91,7 @@ carry_consume(
     struct summary *s, const struct points *points, carry_consumer *consume)
 {
 	const struct carried_payload *const payloads = points->payloads;
-	struct carry *const c = s->carry;
+	struct carrying *const c = s->carry;
 
 	for (size_t i = 0; i < points->count; i++) {
 		struct last_point *const last = &c->lasts[points->series[i]];
@@ -110,7 +110,7 @@ carry_consume(
 }
 
 void
-carry_reset(struct carry *c)
+carry_reset(struct carrying *c)
 {
 	memset(c->lasts, 0, c->last_capacity * sizeof(*c->lasts));
 	memset(c->started, 0, c->started_capacity * sizeof(*c->started));

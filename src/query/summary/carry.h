@@ -19,7 +19,7 @@ struct carried_payload {
 typedef void carry_consumer(struct summary *s, const struct points *points,
     const uint32_t *ids, bool carried);
 
-struct carry *carry_new(void);
+struct carrying *carry_new(void);
 
 /* Adds points of the summary's series to its timeline, by their families. */
 void carry_add(struct summary *s, const struct points *points);
@@ -29,9 +29,9 @@ void carry_consume(
     struct summary *s, const struct points *points, carry_consumer *consume);
 
 /* Undoes carry_consume. */
-void carry_reset(struct carry *c);
+void carry_reset(struct carrying *c);
 
 /* Returns one group of a family. */
-uint32_t carry_member(const struct carry *c, size_t family);
+uint32_t carry_member(const struct carrying *c, size_t family);
 
 #endif

@@ -74,7 +74,7 @@ struct summary {
 	size_t time_node;        /* NONE unless summary_times added it */
 	size_t (*left_out)[MAX_LEFT_OUT_REASONS]; /* rows so far, by node */
 	struct timeline *timeline;
-	struct carry *carry; /* NULL unless the series carries */
+	struct carrying *carry; /* NULL unless the series carries */
 	struct checks *checks;
 };
 
