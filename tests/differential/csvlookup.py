@@ -1,5 +1,6 @@
 """csvlookup against a dictionary join."""
 
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 import support as s
@@ -22,7 +23,7 @@ def joins(rng):
     types, sep = [rng.choice(["", *KEYS]) for _ in range(rng.choice([1, 1, 2]))], rng.choice(",,\t|")
     names = [f"key{n}" for n in range(len(types))]
     aliases = [rng.choice([name, f"their_{name}"]) for name in names]
-    mode = rng.choice(["", "", "--inner", "--unmatched"])
+    mode = rng.choice(["", "", "--inner", "--unmatched", "--outer"])
     repeats = rng.choice(["none"] * 6 + ["--all"] * 3 + ["refused"])
 
     ignoring_case = rng.random() < 0.3
@@ -61,6 +62,10 @@ def joins(rng):
         else:
             out += [row + cells for cells in partners or [["", ""]] * (mode != "--inner")]
 
+    if mode == "--outer":
+        found = {identity(key) for key in wanted if None not in key}
+        out += [["", *row[1:-1], *[""] * len(clash), *cells] for (key, cells), row in zip(entries, table[1:]) if identity(key) not in found]
+
     listing = ",".join(name + f"={alias}" * (alias != name) + kind for name, alias, kind in zip(names, aliases, types))
     options = [mode] * bool(mode) + ["--all"] * (repeats == "--all") + ["-i"] * ignoring_case
     result = s.run(["csvlookup", "-k", listing, *options, "table.csv"], stdin="in.csv")
@@ -70,6 +75,31 @@ def joins(rng):
         doubt = r"(csvlookup: no row has a partner .*\n)?" * (alone == len(rows))
         count = rf".*\b{alone}\b.*\n" * bool(alone and not mode)
         s.expect(result, out, sep=sep, err=rf"\A{doubt}{count}\Z")
+
+
+def as_of(rng):
+    """Each input row searches the whole table."""
+    keyed, every, outer = (rng.random() < share for share in (0.7, 0.3, 0.4))
+    hours, within = rng.choice([5, 900]), rng.choice([None, None, 0, 2, 48])
+
+    def draw():
+        return rng.choice("ab" if keyed else "a"), rng.choice([None, *[datetime(2025, 1, 1) + timedelta(hours=rng.randrange(hours))] * 9])
+
+    entries = [draw() for _ in range(rng.choice([0, 4, 200]))]
+    table = [(*entry, f"v{n}") for n, entry in enumerate(entries if every else dict.fromkeys(entries))]
+    rows = [draw() for _ in range(rng.choice([1, 40]))]
+    s.save("table.csv", s.to_csv([["k", "at", "v"], *([k, t or "", v] for k, t, v in table)]))
+    s.save("in.csv", s.to_csv([["k", "t"], *([k, t or ""] for k, t in rows)]))
+    out, used = [["k", "t", *["k_2"] * (not keyed), "v"]], set()
+    for key, time in rows:
+        earlier = [(t, v) for k, t, v in table if k == key and t and time and t <= time]
+        fresh = [(t, v) for t, v in earlier if within is None or time - t <= timedelta(hours=within)]
+        partners = [v for t, v in fresh if t == max(fresh)[0]]
+        used.update(partners)
+        out += [[key, time or "", *[key if v else ""] * (not keyed), v] for v in partners or [""]]
+    out += [[k if keyed else "", t or "", *[k] * (not keyed), v] for k, t, v in table if outer and v not in used]
+    options = ["-k", "k"] * keyed + ["--all"] * every + ["--outer"] * outer + [f"--within={within}h"] * (within is not None)
+    s.expect(s.run(["csvlookup", "--asof=t=at", *options, "table.csv", "in.csv"]), out, err=None if outer else r"\A(.*no partner.*\n)?\Z")
 
 
 def mixed_conventions(rng):
@@ -86,4 +116,4 @@ def mixed_conventions(rng):
 
 
 if __name__ == "__main__":
-    s.main((joins, 200), (mixed_conventions, 10))
+    s.main((joins, 200), (as_of, 150), (mixed_conventions, 10))

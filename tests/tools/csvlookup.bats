@@ -63,3 +63,35 @@ load ../common
 	gives 'n\n-7.0\n0\n' 'csvlookup --unmatched -k n f.csv' 'n\n-7.0'
 	gives 'sku,day\ncd,04.03.2025\n' 'csvlookup --unmatched -k sku,day f.csv' 'sku,day\ncd,04.03.2025'
 }
+
+@test "--asof takes the latest row at or before the time, within the key" {
+	printf 'ccy,on,rate\nEUR,2025-03-07,8\nGBP,2025-03-03,27\nEUR,,9\nEUR,03.03.2025,5\n' >fx.csv
+	local deals='day,ccy\n2025-03-09,EUR\n2025-03-02,EUR\n2025-03-03,EUR\n,EUR\n2025-03-08 12:00,GBP\n'
+	warns "$deals" 'csvlookup --date-order=dmy -k ccy --asof=day=on fx.csv | csvselect rate | paste -s -' 'rate\t8\t""\t5\t""\t27' '2 rows had no'
+	gives "$deals" 'csvlookup --date-order=dmy -k ccy --asof=day=on --within=2d --inner fx.csv' 'day,ccy,rate\n2025-03-09,EUR,8\n2025-03-03,EUR,5'
+	gives 'on,ccy\n20250308,EUR\n' 'csvlookup --date-order=dmy -k ccy --asof=on fx.csv' 'on,ccy,rate\n20250308,EUR,8'
+	fails "$deals" 'csvlookup --date-order=dmy --asof=day=on fx.csv' 2 'fx.csv:5: the row repeats the time of line 3; .* -k'
+	fails "$deals" 'csvlookup -k ccy --within=2d fx.csv' 2 'needs --asof'
+}
+
+@test "--asof takes numbers too, but not numbers against dates" {
+	printf 'from,price\n100,7\n0,9\n9.5,8\n' >tiers.csv
+	gives 'from\n5\n10\n250\n' 'csvlookup --asof=from tiers.csv' 'from,price\n5,9\n10,8\n250,7'
+	fails 'from\n2025-01-31\n' 'csvlookup --asof=from tiers.csv >/dev/null' 2 "table's times are numbers"
+	printf 'd,v\n30012025,1\n01022025,2\n15022025,3\n' >packed.csv
+	doubts 'd\n20022025\n' 'csvlookup --asof=d packed.csv' 'reads as dates with --date-format'
+}
+
+@test "--outer adds the table's unused rows, with their keys in the input's columns" {
+	printf 'f,item\n90,"B, large"\n10,A\n7,\n' >plan.csv
+	gives 'y,sku,z\n1,A,2\n3,C,4\n' 'csvlookup --outer -k sku=item plan.csv' 'y,sku,z,f\n1,A,2,10\n3,C,4,\n,"B, large",,90\n,,,7'
+	gives 'y;sku\n' 'csvlookup --outer --inner -k sku=item plan.csv' 'y;sku;f\n;B, large;90\n;A;10\n;;7'
+}
+
+# bats test_tags=threads
+@test "a repeated key is found in a large table, with the lines of both rows" {
+	{ printf 'k,v\n0,"two\nlines"\n\n' && seq -f '%.0f,x' 150000; } >table.csv
+	gives 'k\n150000\n' 'csvlookup -k k table.csv' 'k,v\n150000,x'
+	printf '7,y\n5,y\n' >>table.csv
+	fails 'k\n1\n' 'csvlookup -k k table.csv' 2 'table.csv:150005: column k: "7" repeats the key of line 11;'
+}

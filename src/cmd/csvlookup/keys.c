@@ -7,32 +7,63 @@
 static const char *const suffixes[] = { TYPE_SUFFIXES, NULL };
 
 /*
- * Takes this table's side of each INPUT=TABLE in -k, unless the header has a
- * column whose name is the whole word.
+ * Takes this table's side of INPUT=TABLE, unless the header has a column whose
+ * name is the whole word.
  */
+static struct text
+own_name(const struct side *side, struct header *header, struct text word)
+{
+	const char *const equals = memchr(word.data, '=', word.len);
+
+	if (equals == NULL || header_knows(header, word))
+		return word;
+	return side == &job.input_side ?
+	    text_between(word.data, equals) :
+	    text_between(equals + 1, word.data + word.len);
+}
+
 bool
-bind_keys(void *context, struct header *header)
+bind_side(void *context, struct header *header)
 {
 	static const struct list_syntax syntax = { false, suffixes, true };
-	struct list *const keys = context;
-	const struct row *const words = &keys->words.row;
+	struct side *const side = context;
+	const struct row *const words = &side->keys.words.row;
+	size_t column;
 
-	if (!split_list(&keys->words, job.key_names))
+	if (job.key_names != NULL &&
+	    !split_list(&side->keys.words, job.key_names))
 		die_usage("-k takes names between commas, quoted as in CSV");
-	keys->count = 0;
-	for (size_t i = 0; i < words->count; i++) {
-		struct text word = row_cell(words, i);
-		const char *const equals = memchr(word.data, '=', word.len);
-
-		if (equals != NULL && !header_knows(header, word))
-			word = keys == &job.input_keys ?
-			    text_between(word.data, equals) :
-			    text_between(equals + 1, word.data + word.len);
-		if (!list_add_word(keys, header, word, &syntax))
+	side->keys.count = side->time.columns.count = 0;
+	for (size_t i = 0; i < words->count; i++)
+		if (!list_add_word(&side->keys, header,
+			own_name(side, header, row_cell(words, i)), &syntax))
 			return false;
+	if (job.time_names != NULL) {
+		if (!header_find(header,
+			own_name(side, header, text_of(job.time_names)),
+			&column))
+			return false;
+		list_add(&side->time.columns, header, column);
 	}
 	header_use_all(header);
 	return true;
+}
+
+bool
+is_matched_on(const struct side *side, size_t column)
+{
+	return list_has(&side->keys, column) ||
+	    list_has(&side->time.columns, column);
+}
+
+size_t
+matched_column(const struct side *side, size_t index)
+{
+	if (index < side->keys.count)
+		return side->keys.items[index].column;
+	return index < side->keys.count + side->time.columns.count ?
+	    side->time.columns.items[0].column :
+	    NONE;
 }
 
 static bool
@@ -49,12 +80,12 @@ periods_clash(struct period a, struct period b)
 void
 agree_on_types(void)
 {
-	usage_if(job.input_keys.count != job.table_keys.count,
+	usage_if(job.input_side.keys.count != job.table_side.keys.count,
 	    "-k names a different number of columns in the input and in TABLE");
-	job.untyped = allocate(job.input_keys.count, sizeof(*job.untyped));
-	for (size_t k = 0; k < job.input_keys.count; k++) {
-		struct list_item *const a = &job.input_keys.items[k];
-		struct list_item *const b = &job.table_keys.items[k];
+	job.untyped = allocate(job.input_side.keys.count, sizeof(*job.untyped));
+	for (size_t k = 0; k < job.input_side.keys.count; k++) {
+		struct list_item *const a = &job.input_side.keys.items[k];
+		struct list_item *const b = &job.table_side.keys.items[k];
 		unsigned stated = a->suffixes | b->suffixes;
 
 		usage_if(periods_clash(a->period, b->period),
@@ -94,7 +125,10 @@ add_key(struct buffer *out, const struct key_column *columns,
 {
 	const size_t start = out->len;
 
-	for (size_t k = 0; k < job.input_keys.count; k++) {
+	/* --asof needs no -k, and every row then has the same key. */
+	if (job.key_names == NULL)
+		buffer_add_byte(out, '\0');
+	for (size_t k = 0; k < job.input_side.keys.count; k++) {
 		if (add_cell_key(out, &columns[k], batch, index))
 			continue;
 		if (columns[k].type != TYPE_TEXT) {

@@ -1,27 +1,72 @@
-/*
- * What csvlookup's files share. Maps may call read_keys, add_key and
- * find_non_ascii on any thread.
- */
+/* What csvlookup's files share. */
 #ifndef WEIR_CSVLOOKUP_LOOKUP_H
 #define WEIR_CSVLOOKUP_LOOKUP_H
 
+#include "cmd/csvlookup/store.h"
 #include "csv/dialect/list.h"
 #include "engine/sort/cell_key.h"
+#include "lib/date/duration.h"
 #include "query/rows/projection.h"
+#include "query/series/times.h"
+
+/* The columns of one of the two tables that -k and --asof name. */
+struct side {
+	struct list keys;
+	struct time_order time; /* it has no columns without --asof */
+};
 
 extern struct lookup_job {
 	struct projection projection; /* of the streamed input */
 	struct table table;           /* TABLE */
-	struct list input_keys, table_keys;
-	struct appended appended; /* TABLE's columns other than the keys */
-	const char *key_names;
-	bool *untyped; /* by key: -k gave it no type */
-	bool inner, unmatched_only, all_partners, ignore_case;
+	struct side input_side, table_side;
+	struct appended appended; /* TABLE's other columns */
+	const char *key_names, *time_names;
+	bool *untyped;          /* by key: -k gave it no type */
+	struct duration within; /* its count is -1 if it was not given */
+	bool inner, outer, unmatched_only, all_partners, ignore_case;
+
+	/* TABLE in memory. It does not change once load_table returns. */
+	struct store store;
+	bool has_utf8, has_non_utf8; /* among the keys that are not ASCII */
 } job;
 
-/* keys.c. The binder's context is &job.input_keys or &job.table_keys. */
-binder bind_keys;
+/* Whether several of TABLE's rows may have one key. */
+INLINE bool
+keys_may_repeat(void)
+{
+	return job.all_partners || job.time_names != NULL;
+}
+
+/*
+ * The notes of a stored row, which it has if keys may repeat or under --outer.
+ * Under --outer they go on with a part for each cell of -k and --asof.
+ */
+struct row_notes {
+	struct instant time;
+	size_t number; /* in TABLE, from 0 */
+};
+
+INLINE struct row_notes
+notes_of(const char *row)
+{
+	struct row_notes notes;
+
+	memcpy(&notes, stored_notes(row).data, sizeof(notes));
+	return notes;
+}
+
+/*
+ * keys.c. The binder's context is &job.input_side or &job.table_side. Maps may
+ * call read_keys, add_key and find_non_ascii on any thread.
+ */
+binder bind_side;
 void agree_on_types(void);
+
+/* Whether -k or --asof names the column. */
+bool is_matched_on(const struct side *side, size_t column);
+
+/* Those columns by number, with the time last. Returns NONE past the end. */
+size_t matched_column(const struct side *side, size_t index);
 
 /* Reads the key columns into `room`. Returns NULL after a cell error. */
 const struct key_column *read_keys(
@@ -41,26 +86,33 @@ void add_key(struct buffer *out, const struct key_column *columns,
 size_t find_non_ascii(
     const struct list *keys, struct batch *batch, size_t row, bool utf8);
 
-/* One of TABLE's rows. Under --all, the rows with one key form a chain. */
-struct partner {
-	size_t start, len; /* its formatted cells, in loaded.cells */
-	size_t next;       /* an index into loaded.later, or NONE */
-	size_t last;       /* likewise, but set only in the head of a chain */
-	size_t line;
-};
-
-/* load.c: TABLE in memory. It does not change once load_table returns. */
-extern struct loaded {
-	struct keyset keys;
-	struct partner *first; /* the head of each chain, by key id */
-	struct partner *later;
-	struct buffer cells;
-	bool has_utf8, has_non_utf8; /* among the keys that are not ASCII */
-} loaded;
-
+/* load.c */
 void load_table(void);
 
-/* join.c */
-void join_input(void);
+/* chains.c, for keys that may repeat. A chain is the rows with one key. */
+struct link {
+	struct instant time;
+	const char *row;
+};
+
+/* Some adjacent links. There are none if the two pointers are equal. */
+struct links {
+	const struct link *first, *end;
+};
+
+/* Indexes the store, and puts each chain in time order. */
+void chains_build(void);
+
+/* Returns the chain that starts with `row`, which store_find gave. */
+struct links chain_of(const char *row);
+
+/* Returns the links with the latest time that is not after `time`. */
+struct links latest_links(struct links chain, struct instant time);
+
+/* join.c. Under --outer, returns a flag for each stored row that was used. */
+const bool *join_input(void);
+
+/* outer.c */
+void write_unused_rows(const bool *used);
 
 #endif

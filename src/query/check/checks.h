@@ -26,7 +26,7 @@ struct failed_lookup {
 	const struct list *keys; /* the input's key columns */
 	const bool *untyped;     /* by key column: it is text only by default */
 	const char *table_name;
-	const struct keyset *table_keys;
+	struct text (*next_table_key)(bool restart); /* empty after the last */
 	struct keyset input_keys; /* a sample; empty once a row has a partner */
 };
 

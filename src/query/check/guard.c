@@ -372,6 +372,11 @@ static void
 watch_line(void *state, struct text line)
 {
 	struct guard *const guard = state;
+
+	/* With no input rows, csvlookup --outer drops none of its table's
+	 * cells. */
+	if (guard->writer == NULL)
+		return;
 	const struct row *const row = split_written(guard, line);
 
 	for (size_t i = 0; i < guard->source_count; i++) {

@@ -120,11 +120,12 @@ match_loosely(const struct check_subject *subject, bool month_first)
 		    originals.len / sizeof(id))
 			buffer_add_bytes(&originals, &id, sizeof(id));
 	}
-	for (uint32_t id = 0;
-	     id < MIN(lookup->table_keys->count, MAX_TABLE_KEYS) &&
-	     !has_doubted(DOUBT_KEY_SPELLING);
-	     id++) {
-		const struct text original = keyset_key(lookup->table_keys, id);
+	for (size_t n = 0;
+	     n < MAX_TABLE_KEYS && !has_doubted(DOUBT_KEY_SPELLING); n++) {
+		const struct text original = lookup->next_table_key(n == 0);
+
+		if (original.len == 0)
+			break;
 		const struct text key = loosen(lookup, original, month_first);
 		const uint32_t found =
 		    keyset_find(&loose, key, keyset_hash(key));
@@ -133,7 +134,7 @@ match_loosely(const struct check_subject *subject, bool month_first)
 			doubt_keys(subject,
 			    keyset_key(&lookup->input_keys,
 				load32(buffer_text(&originals).data +
-				    found * sizeof(id))),
+				    found * sizeof(found))),
 			    original);
 	}
 	buffer_free(&originals);

@@ -35,6 +35,52 @@ appended_copy(const struct appended *appended, struct buffer *out,
 			cursor_on(batch, appended->columns[i].column), row));
 }
 
+/* An ambiguous number has exactly three digits after its mark. */
+INLINE bool
+is_plainly_unambiguous(struct text cell)
+{
+	size_t digits = 0;
+
+	while (digits < MIN(cell.len, 4) &&
+	    is_digit(cell.data[cell.len - 1 - digits]))
+		digits++;
+	return digits == 4 ||
+	    (digits > 0 && digits < 3 && digits < cell.len &&
+		is_one_of(cell.data[cell.len - 1 - digits], ".,"));
+}
+
+/* Only the first decisive cell matters, and the first ambiguous of each mark.
+ */
+const bool *
+appended_scan(const struct appended *appended, struct batch *batch)
+{
+	bool *const flagged = batch_array(batch, sizeof(*flagged));
+
+	memset(flagged, 0, batch->count * sizeof(*flagged));
+	for (size_t j = 0; j < appended->count; j++) {
+		const struct cursor cursor =
+		    cursor_on(batch, appended->columns[j].column);
+		bool decided = false, ambiguous[2] = { false, false };
+
+		for (size_t i = 0; i < batch->count; i++) {
+			const struct text cell =
+			    unquoted(raw_cell(cursor, batch->selected[i]));
+
+			if (decided && is_plainly_unambiguous(cell))
+				continue;
+			const enum convention mark = cell_decimal_mark(cell);
+			bool *const seen = mark == CONVENTION_AMBIGUOUS ?
+			    &ambiguous[text_has(cell, ',')] :
+			    &decided;
+
+			if (!*seen &&
+			    (mark == CONVENTION_AMBIGUOUS || is_decisive(mark)))
+				flagged[i] = *seen = true;
+		}
+	}
+	return flagged;
+}
+
 static void
 watch_cell(struct appended *appended, struct appended_column *column,
     struct batch *batch, size_t row)
@@ -65,14 +111,15 @@ watch_cell(struct appended *appended, struct appended_column *column,
 }
 
 void
-appended_watch(struct appended *appended, struct batch *batch)
+appended_watch(
+    struct appended *appended, struct batch *batch, const bool *flagged)
 {
 	for (size_t i = 0; i < batch->count; i++) {
 		const size_t row = batch->selected[i];
 
 		if (batch->first_row + row < EARLY_ROW_COUNT)
 			evidence_add_row(&appended->evidence, batch, row);
-		for (size_t j = 0; j < appended->count; j++)
+		for (size_t j = 0; flagged[i] && j < appended->count; j++)
 			watch_cell(appended, &appended->columns[j], batch, row);
 	}
 }

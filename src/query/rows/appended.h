@@ -34,8 +34,15 @@ void appended_copy(const struct appended *appended, struct buffer *out,
     const struct batch *batch, size_t row);
 
 /*
+ * For a map: flags the few selected rows that can tell something about a
+ * decimal mark. Returns a batch_array.
+ */
+const bool *appended_scan(const struct appended *appended, struct batch *batch);
+
+/*
  * For a commit: notes the marks, and ends the tool if a cell would be misread.
  */
-void appended_watch(struct appended *appended, struct batch *batch);
+void appended_watch(
+    struct appended *appended, struct batch *batch, const bool *flagged);
 
 #endif
