@@ -27,6 +27,8 @@ static const struct {
 	    "write the keys alone: csvorder ", "" },
 	{ "csvorder", "-n -N --numeric",
 	    "numbers sort by value already; to be sure, end the key in :num" },
+	{ "csvorder", "-u --unique",
+	    "for one row of each kind, give -g COLUMNS --top=1" },
 	{ "csvorder", "-R --desc", "use -r, or end a key in :desc" },
 	{ "csvagg", "-a -c -f --columns",
 	    "write each aggregate with its column, as in csvagg sum:qty,mean:price" },

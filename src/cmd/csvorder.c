@@ -1,6 +1,7 @@
 /*
  * csvorder sorts rows stably. The map turns each row into a record of a binary
- * key and the output cells, and engine/sort sorts the records.
+ * key and the output cells, and engine/sort sorts the records. Under -g, the
+ * row's group comes before the cells.
  */
 
 #include "cli/command.h"
@@ -15,13 +16,19 @@ static const char *const suffixes[] = { TYPE_SUFFIXES, "desc", NULL };
 #define DESCENDING (TYPE_SUFFIX_BITS + 1) /* the suffix bit of :desc */
 
 static size_t top, memory = DEFAULT_SORT_MEMORY;
-static bool reverse;
+static bool reverse, ignore_case;
+static const char *group_names;
 
 static const struct option_spec options[] = {
 	{ 'r', "reverse", NULL, "turn every key round", ARG_NONE,
 	    .flag = &reverse },
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
 	    ARG_COUNT, .count = &top, .min = 1, .max = SIZE_MAX },
+	{ 'g', "group", "LIST", "with --top, the first N rows of each group",
+	    ARG_COLUMNS, .text = &group_names, .choices = group_suffixes },
+	{ 'i', "ignore-case", NULL,
+	    "join the groups whose names differ only in case", ARG_NONE,
+	    .flag = &ignore_case },
 	{ 0, "memory", "SIZE",
 	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
 	    .count = &memory, .min = 1, .max = SIZE_MAX / 2 },
@@ -45,6 +52,12 @@ static const char *key_names;
 static struct list keys;
 static struct sorter sorter;
 static struct projection projection;
+static struct groups groups;
+
+struct order_scratch {
+	struct group_scratch grouping;
+	struct key_column columns[]; /* by key */
+};
 
 static bool
 bind(void *context, struct header *header)
@@ -53,7 +66,8 @@ bind(void *context, struct header *header)
 
 	(void)context;
 	header_use_all(header);
-	return list_bind(&keys, header, key_names, &syntax);
+	return list_bind(&keys, header, key_names, &syntax) &&
+	    groups_bind(&groups, header, group_names);
 }
 
 /* Reads a key column as its stated type, or else as its inferred type. */
@@ -102,7 +116,8 @@ static bool
 map(void *context, struct row_writer *rw, void *scratch)
 {
 	struct batch *const batch = rw->batch;
-	struct key_column *const columns = scratch;
+	struct order_scratch *const own = scratch;
+	struct key_column *const columns = own->columns;
 	struct buffer *const out = &batch->out;
 
 	(void)context;
@@ -118,9 +133,28 @@ map(void *context, struct row_writer *rw, void *scratch)
 				    reverse))
 				return false;
 		record_end_key(out, start);
+		if (sorter.grouped)
+			buffer_add_bytes(
+			    out, &(uint32_t){ 0 }, sizeof(uint32_t));
 		row_writer_copy(rw, out, batch->selected[i]);
 		record_end(out, start);
 	}
+	return !sorter.grouped || groups_map(&groups, batch, &own->grouping);
+}
+
+/* A new group has no number until now, so the map left room for it. */
+static bool
+number_records(void *context, struct row_writer *rw, void *scratch)
+{
+	struct order_scratch *const own = scratch;
+	char *record = rw->batch->out.data;
+
+	(void)context;
+	rw->groups = groups_commit(&groups, rw->batch, &own->grouping);
+	for (size_t i = 0; i < rw->batch->count;
+	     i++, record += record_size(record))
+		memcpy(record + RECORD_HEAD + record_key(record).len,
+		    &rw->groups[i], sizeof(uint32_t));
 	return true;
 }
 
@@ -138,24 +172,35 @@ main(int argc, char **argv)
 	struct words files = parse_command(&command, argc, argv);
 
 	key_names = take_list(&files, "the columns to sort by");
+	usage_if(group_names != NULL && top == 0,
+	    "-g keeps the first rows of each group, so it needs --top=N; to sort by a column first, put it first among the keys");
+	usage_if(ignore_case && group_names == NULL,
+	    "-i is for the groups of -g; to sort in any letter case, sort by a column from csvderive's lower()");
+	groups_init(&groups, ignore_case);
 	projection_open(&projection, files, bind, &sorter, false);
 	for (size_t k = 0; k < keys.count; k++)
 		usage_if(__builtin_popcount(
 			     keys.items[k].suffixes & TYPE_SUFFIX_BITS) > 1,
 		    "a key has one type: :num, :date or :text");
 
-	filter.scratch_size = keys.count * sizeof(struct key_column);
+	filter.scratch_size = sizeof(struct order_scratch) +
+	    keys.count * sizeof(struct key_column);
 	sorter_init(&sorter, memory, usable_threads(), top);
+	if ((sorter.grouped = group_names != NULL))
+		filter.commit = number_records;
 
 	projection_copy_all(&projection);
 	projection_run(&projection, &filter,
 	    checks_for((struct check_subject){ .projection = &projection,
+		.groups = sorter.grouped ? &groups : NULL,
 		.sort_keys = &keys,
 		.uses_totals = true,
 		.drops_saved_rows = top > 0 }));
 
 	for (const char *record; (record = sorter_next(&sorter)) != NULL;)
-		projection_write_saved(
-		    &projection, record_payload(record), NULL);
+		projection_write_saved(&projection,
+		    text_after(record_payload(record),
+			sorter.grouped ? sizeof(uint32_t) : 0),
+		    NULL);
 	projection_finish(&projection, STATUS_DONE);
 }

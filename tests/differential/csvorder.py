@@ -52,5 +52,18 @@ def spilled(rng):
     s.expect(s.run(command, env={"TMPDIR": "absent"}), s.ANY, status=2, err=".")
 
 
+def top_of_groups(rng):
+    size, top, sign = rng.choice([5, 300, 20000]), rng.choice([1, 3, 500]), rng.choice([1, -1])
+    groups = rng.choice([1, 7, size])
+    rows = [[f"g{rng.randrange(groups)}", rng.randrange(size), n] for n in range(size)]
+    s.save("in.csv", s.to_csv([["g", "v", "n"], *rows]))
+    kept, seen = [["g", "v", "n"]], {}
+    for row in sorted(rows, key=lambda row: sign * row[1]):
+        seen[row[0]] = seen.get(row[0], 0) + 1
+        kept += [row] * (seen[row[0]] <= top)
+    options = ["-r"] * (sign < 0) + ["--memory=64K"] * rng.randrange(2)
+    s.expect(s.run(["csvorder", "-g", "g", f"--top={top}", *options, "v", "in.csv"]), kept)
+
+
 if __name__ == "__main__":
-    s.main((in_memory, 120), (spilled, 5))
+    s.main((in_memory, 120), (spilled, 5), (top_of_groups, 30))

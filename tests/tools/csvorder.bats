@@ -48,3 +48,16 @@ load ../common
 @test "-r turns every key round, but not missing cells or ties" {
 	gives 'k,v,w\na,1,1\nb,,1\nc,3,2\nd,3,1\ne,3,1\n' "csvorder -r v,w:desc | csvselect k | paste -sd ' ' -" 'k d e c a b'
 }
+
+@test "-g with --top keeps the first rows of each group, in the order of the keys" {
+	gives 'k,m,e\na,x,3\nb,x,1\na,y,2\nb,y,1\na,z,9\n' 'csvorder -g k --top=2 e' 'k,m,e\nb,x,1\nb,y,1\na,y,2\na,x,3'
+	gives 'k,e\nOslo,2\nOSLO,1\n' 'csvorder -g k -i --top=1 e' 'k,e\nOSLO,1'
+	doubts 'k,e\nOslo,2\nOSLO,1\n' 'csvorder -g k --top=1 e' 'differs from "Oslo" only in letter case'
+	fails 'k,e\n' 'csvorder -g k e' 2 'needs --top'
+}
+
+@test "-g with --top holds only the rows that it may write" {
+	needs_memory_limit
+	{ echo k,v && seq -f a,%.0f 1000000 && echo b,5; } >long.csv
+	[[ $(TMPDIR=/nowhere within 30 csvorder -g k --top=1 v:desc long.csv) == $'k,v\na,1000000\nb,5' ]]
+}

@@ -1,5 +1,7 @@
 /* An external merge sort, whose runs are sorted by radix_sort. */
 
+#include <stdlib.h>
+
 #include "engine/sort/sorter.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
@@ -32,6 +34,30 @@ make_room(struct sorter *s, size_t more)
 	}
 }
 
+/* Takes sorted records one by one, and says whether each is among the first. */
+static bool
+is_wanted(struct sorter *s, const char *record)
+{
+	const size_t group =
+	    s->grouped ? load32(record_payload(record).data) : 0;
+
+	ENLARGE(s->taken, s->group_capacity, group + 1);
+	return s->taken[group]++ < s->wanted;
+}
+
+static void
+drop_unwanted(struct sorter *s)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < s->count && (s->grouped || kept < s->wanted);
+	     i++)
+		if (is_wanted(s, s->entries[i].record))
+			s->entries[kept++] = s->entries[i];
+	if ((s->count = kept) > 0)
+		memset(s->taken, 0, s->group_capacity * sizeof(*s->taken));
+}
+
 /* Builds and sorts the entries, and drops any beyond the wanted number. */
 static void
 sort_records(struct sorter *s)
@@ -51,7 +77,7 @@ sort_records(struct sorter *s)
 	radix_sort(s->entries, s->entries + s->count, s->count, s->threads);
 	s->next = 0;
 	if (s->wanted > 0)
-		s->count = MIN(s->count, s->wanted);
+		drop_unwanted(s);
 }
 
 INLINE const char *
@@ -85,7 +111,8 @@ spill(struct sorter *s)
 	s->records.len = s->count = 0;
 }
 
-/* Discards all but the wanted records. The last key kept becomes the cutoff. */
+/* Discards all but the wanted records. Without groups, the last is the cutoff.
+ */
 static void
 prune(struct sorter *s)
 {
@@ -96,7 +123,10 @@ prune(struct sorter *s)
 		buffer_add_bytes(&kept, s->entries[i].record,
 		    record_size(s->entries[i].record));
 	s->cutoff.len = 0;
-	buffer_add(&s->cutoff, record_key(s->entries[s->count - 1].record));
+	if (!s->grouped)
+		buffer_add(
+		    &s->cutoff, record_key(s->entries[s->count - 1].record));
+	s->pruned_count = s->count;
 	s->records.len = 0;
 	buffer_add(&s->records, buffer_text(&kept));
 	buffer_free(&kept);
@@ -105,7 +135,8 @@ prune(struct sorter *s)
 static bool
 is_due_for_pruning(const struct sorter *s)
 {
-	return s->wanted > 0 && s->count / 2 >= s->wanted &&
+	return s->wanted > 0 &&
+	    s->count / 2 >= MAX(s->wanted, s->pruned_count) &&
 	    (s->count >= MIN_PRUNED || s->records.len >= 1 << 20) &&
 	    s->records.len <= s->memory / 2;
 }
@@ -140,17 +171,9 @@ sorter_add(struct sorter *s, struct text records)
 }
 
 /* The last run never goes to disk, but is merged from memory. */
-const char *
-sorter_next(struct sorter *s)
+static const char *
+next_in_order(struct sorter *s)
 {
-	if (!s->finished) {
-		s->finished = true;
-		sort_records(s);
-		if (s->runs.count > 0)
-			runs_start_merge(&s->runs);
-	}
-	if (s->wanted > 0 && s->given++ >= s->wanted)
-		return NULL;
 	if (s->from_disk)
 		runs_pop(&s->runs);
 	const char *const spilled = runs_peek(&s->runs);
@@ -164,9 +187,28 @@ sorter_next(struct sorter *s)
 	return s->next < s->count ? take_sorted(s) : NULL;
 }
 
+const char *
+sorter_next(struct sorter *s)
+{
+	const char *record;
+
+	if (!s->finished) {
+		s->finished = true;
+		sort_records(s);
+		if (s->runs.count > 0)
+			runs_start_merge(&s->runs);
+	}
+	while ((record = next_in_order(s)) != NULL && s->wanted > 0 &&
+	    !is_wanted(s, record))
+		if (!s->grouped)
+			return NULL;
+	return record;
+}
+
 void
 sorter_free(struct sorter *s)
 {
+	free(s->taken);
 	buffer_free(&s->records);
 	buffer_free(&s->cutoff);
 	runs_free(&s->runs);

@@ -15,6 +15,14 @@ struct sorter {
 	size_t memory, threads;
 	size_t wanted; /* see sorter_init */
 
+	/*
+	 * The caller may set this. Each payload then starts with a group's
+	 * number, as a uint32_t, and `wanted` applies to each group.
+	 */
+	bool grouped;
+	size_t *taken, group_capacity; /* by group: the records kept so far */
+	size_t pruned_count;           /* what the latest pruning left */
+
 	struct buffer records; /* `entries` lies in its spare capacity */
 	size_t count;
 	struct buffer cutoff; /* if set, keys from this one up are unwanted */
@@ -23,7 +31,7 @@ struct sorter {
 	bool finished;  /* sorter_next has been called */
 	bool from_disk; /* its latest result is still to be popped */
 	struct sort_entry *entries;
-	size_t next, given; /* the next entry, and the records returned */
+	size_t next; /* an index into `entries` */
 };
 
 /*
