@@ -12,7 +12,7 @@ load ../common
 @test "groups sort by value only if all are numbers" {
 	gives 'g,v\n10,1\n9,1\n' 'csvagg -g g count' 'g,count\n9,1\n10,1'
 	gives 'g,v\n10,1\n9,1\nx,1\n' 'csvagg -g g count' 'g,count\n10,1\n9,1\nx,1'
-	fails '' 'csvagg -g g in.csv' 2 'unknown aggregate "in.csv"'
+	fails '' 'csvagg -g g in.csv' 2 'in.csv is a file; give the aggregates first'
 }
 
 DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n'
