@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/complete/complete.h"
 #include "cli/habits.h"
+#include "lib/base/stages.h"
 
 /*
  * getopt_long returns OPERAND for an operand. An option that has no letter gets
@@ -77,6 +78,7 @@ parse_command(const struct command *command, int argc, char **argv)
 	struct words operands = { 0 };
 	const char *const strict = getenv("WEIR_STRICT");
 
+	stages_start();
 	settings = shared_settings;
 	messages.tool = command->name;
 	messages.strict =

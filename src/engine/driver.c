@@ -28,6 +28,7 @@
 #include "engine/output/progress.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
+#include "lib/base/stages.h"
 
 /* Serial reading cannot feed more threads, and each costs about 1.5 MB. */
 #define MAX_DEFAULT_THREADS 6
@@ -133,9 +134,12 @@ read_block(struct driver *d, struct block *block, bool for_lookahead)
 
 	d->reading = true;
 	pthread_mutex_unlock(&d->lock);
+	const enum stage before = stage_enter(STAGE_READ);
+
 	block_read(block, table, size);
 	if (for_lookahead)
 		block_shrink(block);
+	stage_enter(before);
 	pthread_mutex_lock(&d->lock);
 	if (d->newest != NULL)
 		d->newest->next = block;
@@ -239,12 +243,14 @@ commit_slot(struct driver *d, struct slot *slot)
 	const size_t bytes_read = d->bytes_read, rows_before = d->run->rows;
 
 	pthread_mutex_unlock(&d->lock);
+	stage_enter(STAGE_COMMIT);
 	const bool wanted = commit_block(d->run, &slot->work);
 	const size_t rows = d->run->rows - rows_before;
 
 	if (!source_is_file(source))
 		output_flush();
 	progress_show(source, bytes_read);
+	stage_enter(STAGE_IDLE);
 	pthread_mutex_lock(&d->lock);
 	if (++d->committed >= SMALL_BLOCKS) {
 		const size_t fitting =
@@ -272,7 +278,9 @@ work_on(struct driver *d, size_t max_blocks)
 	pthread_mutex_lock(&d->lock);
 	while (d->taken < max_blocks && (slot = take_block(d, slot)) != NULL) {
 		pthread_mutex_unlock(&d->lock);
+		stage_enter(STAGE_MAP);
 		map_block(d->run, &slot->work);
+		stage_enter(STAGE_IDLE);
 		pthread_mutex_lock(&d->lock);
 		slot->state = SLOT_READY;
 		if (d->committing)
@@ -318,6 +326,8 @@ start_workers(struct driver *d)
 bool
 drive(struct driver *d)
 {
+	const enum stage before = stage_enter(STAGE_IDLE);
+
 	d->ended = d->done = false;
 	d->taken = d->committed = 0;
 	d->block_size = SMALLEST_BLOCK;
@@ -330,5 +340,6 @@ drive(struct driver *d)
 	const bool whole = !d->stopped;
 
 	pthread_mutex_unlock(&d->lock);
+	stage_enter(before);
 	return whole;
 }

@@ -71,3 +71,9 @@ BROKEN='a,b\n1,2\n3,4\nx,5\n'
 	fails "$BROKEN" "set +o pipefail; csvfilter 'a>0' | csvagg -g a count | csvorder a | csvshow" 2 'csvshow: .*csvfilter failed'
 	fails "$BROKEN" "csvfilter 'a>0' | csvselect b | csvfilter -c --in=b=- in.csv" 2 'stdin:4: .*csvfilter failed'
 }
+
+@test "WEIR_TIMES=1 lists the stages on stderr, and ends with the serial share" {
+	warns 'v\n1\n' 'WEIR_TIMES=1 csvagg sum:v' 1 '^commit [0-9.]+ s, [0-9.]+%$'
+	[[ ${stderr##*$'\n'} =~ ^serial\ [0-9]+%$ ]]
+	gives 'v\n1\n' 'WEIR_TIMES=0 csvagg sum:v' 1
+}

@@ -17,6 +17,7 @@
 #include "engine/output/signals.h"
 #include "lib/base/io.h"
 #include "lib/base/parallel.h"
+#include "lib/base/stages.h"
 
 /* On two cores, a pipeline measured slower with half or twice this size. */
 #define BUFFER_SIZE (64 << 10)
@@ -248,6 +249,7 @@ finish(enum status status)
 	if (out.replacing ? !replace_commit(out.fd) :
 			    close(out.fd) != 0 && errno != EINTR)
 		fail("write");
+	stages_report();
 	/* After an early stop, other threads may still be reading. */
 	_exit((int)status);
 }

@@ -12,6 +12,7 @@
 #endif
 
 #include "lib/base/parallel.h"
+#include "lib/base/stages.h"
 #include "lib/base/text.h"
 
 #define STACK_SIZE ((size_t)1 << 20)
@@ -79,14 +80,17 @@ static void *
 do_part(void *argument)
 {
 	const struct part *const part = argument;
+	const enum stage before = stage_enter(STAGE_PARTS);
 
 	part->function(part->context, part->index);
+	stage_enter(before);
 	return NULL;
 }
 
 void
 in_parallel(size_t count, void (*function)(void *, size_t), void *context)
 {
+	const enum stage before = stage_enter(STAGE_IDLE);
 	struct part parts[MAX_PARALLEL_PARTS];
 
 	assert(count <= MAX_PARALLEL_PARTS);
@@ -101,4 +105,5 @@ in_parallel(size_t count, void (*function)(void *, size_t), void *context)
 			pthread_join(parts[i].thread, NULL);
 		else
 			do_part(&parts[i]);
+	stage_enter(before);
 }
