@@ -7,7 +7,7 @@ import real_jobs as real
 import simple_jobs as simple
 from jobs import Job
 from tables import (
-    BACKTEST, LOG, MATCHES, MOVES, PRICES, SALES, SERIES, SHEET, TICKETS, TICKS, WIDE, Table,
+    ACTUALS, BACKTEST, LOG, MATCHES, MOVES, PRICES, SALES, SERIES, SHEET, TICKETS, TICKS, WIDE, Table,
 )
 
 Work = Callable[[Table], Job]
@@ -37,6 +37,23 @@ REAL = [
     Headline(real.moving_mean, PRICES, 2, "Polars"),
     Headline(real.melt, SHEET, 2, "Polars"),
 ]
+LARGE = [
+    Headline(real.score_backtest, ACTUALS, 2, "Polars"),
+    Headline(real.score_backtest, ACTUALS.variant("shuffled"), 1.5, "Polars"),
+    Headline(real.users_by_host, LOG, 2, "Polars"),
+    Headline(real.drawdown_series, PRICES, 4, "Polars"),
+    Headline(real.drawdown_by_ticker, PRICES.variant("shuffled"), 2, "Polars"),
+    Headline(real.pivot, PRICES, 1, "Polars"),
+]
+# The jobs whose serial share is measured, and the most that it should be, in percent.
+SERIAL = [
+    (real.drawdown_by_ticker, PRICES),
+    (real.drawdown_of_ticks, TICKS),
+    (real.errors_by_series, BACKTEST),
+    (real.cvmax_by_series, BACKTEST),
+    (real.search, LOG),
+]
+MAX_SERIAL_SHARE = 12
 PIPELINES = [
     Headline(simple.drawdown, TICKETS, 6),
     Headline(simple.mape, MOVES, 5),

@@ -158,6 +158,31 @@ def melt(path: str) -> None:
     scan_text(path).unpivot(index="time", variable_name="name").sink_csv(sys.stdout.buffer)
 
 
+def score_backtest(path: str, forecasts: str) -> None:
+    y = pl.col("y")
+    rows = pl.scan_csv(path).join(pl.scan_csv(forecasts), on=["unique_id", "ds"], how="left")
+    figure(rows.select(100 * pl.when(y > 0).then((y - pl.col("LGBM")).abs() / y).mean()))
+
+
+def users_by_host(path: str) -> None:
+    hosts = pl.scan_csv(path).group_by("host").agg(user_distinct=pl.col("user").n_unique())
+    hosts.sort("host").sink_csv(sys.stdout.buffer)
+
+
+def drawdown_series(path: str) -> None:
+    rows = pl.scan_csv(path, schema_overrides={"date": pl.Date()}).sort("ticker", "date")
+    x, peak = pl.col("close"), pl.col("close").cum_max().over("ticker")
+    rows = rows.select("ticker", time="date", value=x, peak=peak)
+    fall = (100 * (pl.col("peak") - pl.col("value")) / pl.col("peak")).round(2)
+    rows.with_columns(drawdown=fall).collect().write_csv(sys.stdout.buffer)
+
+
+def pivot(path: str) -> None:
+    rows = pl.read_csv(path, columns=["date", "ticker", "close"])
+    wide = rows.pivot("ticker", index="date", values="close", aggregate_function="last", sort_columns=True)
+    wide.sort("date").write_csv(sys.stdout.buffer)
+
+
 def cvmax_by_series(path: str) -> None:
     x = pl.col("LGBM")
     series = pl.scan_csv(path).group_by("unique_id").agg(cv=x.std(ddof=0) / x.mean())

@@ -14,6 +14,8 @@ COLUMNS = {
     "prices": "date:date ticker open:double close:double volume",
     "ticks": "time:timestamp price:double size",
     "backtest": "unique_id ds y:int AutoETS LGBM:double",
+    "actuals": "unique_id ds y:int",
+    "forecasts": "unique_id ds AutoETS:double LGBM:double",
     "log": "time host path status:int ms:int user",
 }
 
@@ -27,7 +29,7 @@ def drawdown_by_ticker(table: Table) -> Job:
         select ticker, close, max(close) over (partition by ticker order by date
             rows unbounded preceding) as peak from {source(table)}) group by ticker order by ticker"""
     return Job(
-        "drawdown by ticker",
+        "drawdown by ticker" + ", shuffled" * ("shuffled" in table.variants),
         (table,),
         ("drawdown -g ticker -t date -c close",),
         {"Polars": polars("drawdown_by_ticker", table), "DuckDB": duckdb(query, "header")},
@@ -167,6 +169,39 @@ def melt(table: Table) -> Job:
         # Polars is faster a column after another, though weir keeps the order of the rows.
         ordered=False,
     )
+
+
+def score_backtest(table: Table) -> Job:
+    forecasts = Table("forecasts", table.rows)
+    query = f"""select printf('%.2f', 100 * avg(abs(y - LGBM) / nullif(y, 0)))
+        from {source(table)} a left join {source(forecasts)} f using (unique_id, ds)"""
+    return Job(
+        "csvlookup into mape" + ", shuffled" * ("shuffled" in table.variants),
+        (table, forecasts),
+        (f"csvlookup -k unique_id,ds {forecasts.file}", "mape -a y -f LGBM"),
+        {"Polars": polars("score_backtest", table, forecasts.file), "DuckDB": duckdb(query)},
+    )
+
+
+def users_by_host(table: Table) -> Job:
+    query = f"""select host, count(distinct "user") as user_distinct
+        from {source(table)} group by host order by host"""
+    return Job(
+        "csvagg, distinct users by host",
+        (table,),
+        ("csvagg -g host distinct:user",),
+        {"Polars": polars("users_by_host", table), "DuckDB": duckdb(query, "header")},
+    )
+
+
+def drawdown_series(table: Table) -> Job:
+    peers = {"Polars": polars("drawdown_series", table)}
+    return Job("drawdown --series", (table,), ("drawdown -g ticker -t date -c close --series",), peers)
+
+
+def pivot(table: Table) -> Job:
+    peers = {"Polars": polars("pivot", table)}
+    return Job("csvagg, long to wide", (table,), ("csvagg -g date --across=ticker last:close",), peers)
 
 
 def cvmax_by_series(table: Table) -> Job:

@@ -19,19 +19,21 @@ import tools
 
 SECTIONS = {
     "real": sections.real,
+    "large": sections.large,
     "simple": sections.simple,
+    "serial": sections.serial,
     "cliffs": sections.cliffs,
     "small": sections.small,
     "scale": sections.scale,
     "spill": sections.spill,
 }
-DEFAULT_SECTIONS = ["real", "simple"]
+DEFAULT_SECTIONS = ["real", "large", "simple"]
 
 
 def parse_arguments() -> tuple[list[str], Path, sections.Options]:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", default=DEFAULT_SECTIONS,
-                        help=f"{', '.join(SECTIONS)} (default: the first two, the headline)")
+                        help=f"{', '.join(SECTIONS)} (default: the first three, the headline)")
     parser.add_argument("--runs", type=int, default=7, metavar="N",
                         help="timed runs of each command; small makes 100 times as many (default 7)")
     parser.add_argument("--rows", type=float, default=1.0, metavar="FACTOR",

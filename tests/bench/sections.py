@@ -1,7 +1,10 @@
 """How each section of the benchmark is run and reported."""
 
 import os
+import re
 import shlex
+import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -112,6 +115,33 @@ def headline(options: Options, title: str, rows: list[plan.Headline]) -> None:
 
 def real(options: Options) -> None:
     headline(options, "Real tables", plan.REAL)
+
+
+def large(options: Options) -> None:
+    headline(options, "Work that holds a large table", plan.LARGE)
+
+
+def stage_shares(job: Job) -> dict[str, float]:
+    """Each stage's percentage of the time on one thread, as WEIR_TIMES reports it."""
+    env = {**os.environ, "WEIR_TIMES": "1", "PATH": f"{tools.BIN}:{os.environ['PATH']}"}
+    done = subprocess.run(job.weir("-j1"), shell=True, env=env, capture_output=True, text=True, check=True)
+    return {name: float(share) for name, share in re.findall(r"^(\w+) .*?([\d.]+)%$", done.stderr, re.M)}
+
+
+def serial(options: Options) -> None:
+    rows, stages = [], ["read", "commit", "rest", "serial"]
+    for work, table in plan.SERIAL:
+        job = work(table.times(options.rows))
+        if options.begin(job.title, job):
+            runs = [stage_shares(job) for _ in range(options.runs)]
+            shares = [statistics.median(run[stage] for run in runs) for stage in stages]
+            # The rest comes before or after the other stages, so it cannot overlap them.
+            ceiling = 100 / (max(shares[0], shares[1]) + shares[2])
+            rows.append([
+                job.title, *(f"{share:.0f}%" for share in shares),
+                at_most(shares[-1], plan.MAX_SERIAL_SHARE, "%"), f"{ceiling:.0f}×",
+            ])
+    report.table("Serial shares", ["Work", *map(str.title, stages), "Limit", "Projected ceiling"], rows)
 
 
 def simple(options: Options) -> None:

@@ -66,6 +66,7 @@ class Table:
 PRICES = Table("prices", 5_000_000)
 TICKS = Table("ticks", 10_000_000)
 BACKTEST = Table("backtest", 4_200_000)
+ACTUALS = Table("actuals", BACKTEST.rows)
 LOG = Table("log", 5_000_000)
 SHEET = Table("sheet", 100_000)
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "generate.h"
@@ -11,6 +12,9 @@
 
 static char buffer[1 << 18];
 static char *out = buffer, *last_cell;
+static FILE *held; /* the lines to shuffle, or NULL */
+static char *held_bytes;
+static size_t held_size;
 static uint64_t state = 20250131, rows_ended;
 
 /* The finaliser of SplitMix64. */
@@ -150,13 +154,19 @@ header_row(const char *names)
 }
 
 void
+drop_cell(void)
+{
+	out = last_cell;
+}
+
+void
 end_row(void)
 {
 	const char *const end = variant & CRLF ? "\r\n" : "\n";
 
 	rows_ended++;
 	if ((variant & RAGGED) && rows_ended % 100 == 0)
-		out = last_cell;
+		drop_cell();
 	out--; /* the last cell's separator */
 	put_text(end);
 	if ((variant & BLANKS) && rows_ended % 1000 == 0)
@@ -165,14 +175,48 @@ end_row(void)
 		flush();
 }
 
+static _Noreturn void
+fail(void)
+{
+	perror("generate");
+	exit(2);
+}
+
 void
 flush(void)
 {
+	FILE *const to = held != NULL ? held : stdout;
 	const size_t size = (size_t)(out - buffer);
 
-	if (fwrite(buffer, 1, size, stdout) != size || fflush(stdout) == EOF) {
-		perror("generate");
-		exit(2);
-	}
+	if (fwrite(buffer, 1, size, to) != size || fflush(to) == EOF)
+		fail();
 	out = buffer;
+}
+
+void
+begin_shuffle(void)
+{
+	flush();
+	if ((held = open_memstream(&held_bytes, &held_size)) == NULL)
+		fail();
+}
+
+void
+end_shuffle(void)
+{
+	char **const lines = calloc(rows, sizeof(char *));
+
+	flush();
+	if (fclose(held) != 0 || lines == NULL)
+		fail();
+	held = NULL;
+	for (uint64_t i = 0; i < rows; i++) {
+		const uint64_t j = below(i + 1);
+
+		lines[i] = lines[j];
+		lines[j] = strtok(i == 0 ? held_bytes : NULL, "\n");
+	}
+	for (uint64_t i = 0; i < rows; i++)
+		puts(lines[i]);
+	free(lines);
 }

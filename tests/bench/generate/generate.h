@@ -24,7 +24,8 @@ enum variant {
 	SORTED = 1 << 9,      /* series: in time order */
 	BACKWARD = 1 << 10,   /* prices and ticks: the newest row first */
 	BLANKS = 1 << 11,     /* a blank line after one row in 1000 */
-	RAGGED = 1 << 12      /* one row in 100 lacks its last cell */
+	RAGGED = 1 << 12,     /* one row in 100 lacks its last cell */
+	SHUFFLED = 1 << 13    /* the same lines, in a random order */
 };
 
 struct table {
@@ -55,6 +56,11 @@ void code_cell(const char *prefix, uint64_t, int width);
 void price_cell(uint64_t cents);
 void header_row(const char *names);
 void end_row(void);
+void drop_cell(void);
 void flush(void);
+
+/* Holds back the lines between these two calls, and writes them shuffled. */
+void begin_shuffle(void);
+void end_shuffle(void);
 
 #endif

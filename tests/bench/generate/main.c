@@ -28,6 +28,7 @@ static const struct {
 	{ "backward", BACKWARD },
 	{ "blanks", BLANKS },
 	{ "ragged", RAGGED },
+	{ "shuffled", SHUFFLED },
 };
 
 unsigned variant;
@@ -87,10 +88,14 @@ main(int argc, char *argv[])
 
 	header_row(table->header);
 	end_row();
+	if (variant & SHUFFLED)
+		begin_shuffle();
 	for (uint64_t i = 0; i < rows; i++) {
 		table->row(i);
 		end_row();
 	}
+	if (variant & SHUFFLED)
+		end_shuffle();
 	flush();
 	return 0;
 }

@@ -110,8 +110,9 @@ ticks_row(uint64_t i)
 	code_cell("", 1 + below(500), 1);
 }
 
+/* The same chances are drawn for all three tables, so that their rows agree. */
 static void
-backtest_row(uint64_t i)
+backtest_cells(uint64_t i, bool actual, bool forecasts)
 {
 	static const char *const kinds[] = { "FOODS_", "HOBBIES_",
 		"HOUSEHOLD_" };
@@ -129,8 +130,33 @@ backtest_row(uint64_t i)
 	close_cell();
 	day_cell(i % HORIZON);
 	code_cell("", below(2 * level + 1), 1);
-	float_cell((double)level * between(0.7, 1.3));
-	float_cell((double)level * between(0.5, 1.5));
+	if (!actual)
+		drop_cell();
+	const double first = (double)level * between(0.7, 1.3);
+	const double second = (double)level * between(0.5, 1.5);
+
+	if (forecasts) {
+		float_cell(first);
+		float_cell(second);
+	}
+}
+
+static void
+backtest_row(uint64_t i)
+{
+	backtest_cells(i, true, true);
+}
+
+static void
+actuals_row(uint64_t i)
+{
+	backtest_cells(i, true, false);
+}
+
+static void
+forecasts_row(uint64_t i)
+{
+	backtest_cells(i, false, true);
 }
 
 static void
@@ -176,6 +202,8 @@ const struct table real_tables[] = {
 	{ "prices", "date,ticker,open,close,volume", prices_row },
 	{ "ticks", "time,price,size", ticks_row },
 	{ "backtest", "unique_id,ds,y,AutoETS,LGBM", backtest_row },
+	{ "actuals", "unique_id,ds,y", actuals_row },
+	{ "forecasts", "unique_id,ds,AutoETS,LGBM", forecasts_row },
 	{ "log", "time,host,path,status,ms,user", log_row },
 	{ "sheet",
 	    "time" TEN_NAMES("TA") TEN_NAMES("TB") TEN_NAMES("TC")
