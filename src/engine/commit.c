@@ -70,7 +70,8 @@ map_block(const struct run_state *run, struct block_work *work)
 	work->batch.table = run->table;
 	work->batch.first_row = run->rows;
 	work->version = run->table->version;
-	work->filled = !work->blocks.block->last && !run->ended &&
+	work->filled = !work->blocks.block->last &&
+	    work->blocks.block->gap_error == 0 && !run->ended &&
 	    run->table->simd->scan != NULL &&
 	    (fill_by_scanner(&work->batch, work->blocks.block->text) ||
 		parse_whole(run->table, work));
@@ -197,6 +198,9 @@ commit_block(struct run_state *run, struct block_work *work)
 
 	if (run->ended)
 		return true;
+	if (work->blocks.block->gap_error != 0)
+		source_die_of_gap(
+		    &run->table->source, work->blocks.block->gap_error);
 	/*
 	 * The speculative batch is useless if the previous block left a row,
 	 * blank lines, a repeated header or a CRLF unfinished.

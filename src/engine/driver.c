@@ -4,7 +4,8 @@
  * There is no dedicated reader or writer. Every thread loops in work_on:
  *
  *   1. Take a free slot, and read the next block into it. One thread reads at
- *      a time, so the slots are numbered in input order.
+ *      a time, so the slots are numbered in input order. From a regular file it
+ *      reads only enough to cut the block, and loads the rest in its own time.
  *   2. Map the block. Any number of threads map at once.
  *   3. Mark the slot ready. Unless another thread is committing, commit and
  *      free the ready slots in order, until the next block is not ready.
@@ -137,13 +138,16 @@ read_block(struct driver *d, struct block *block, bool for_lookahead)
 	const enum stage before = stage_enter(STAGE_READ);
 
 	block_read(block, table, size);
-	if (for_lookahead)
+	if (for_lookahead) {
+		block_load(block, table);
 		block_shrink(block);
+	}
 	stage_enter(before);
 	pthread_mutex_lock(&d->lock);
 	if (d->newest != NULL)
 		d->newest->next = block;
 	d->newest = block;
+	block->loading = block->gap.len > 0;
 	d->ended = block->last;
 	d->bytes_read = table->source.bytes_read;
 	d->reading = false;
@@ -170,8 +174,25 @@ block_after(void *driver, struct block *block)
 			d->untaken = block->next;
 	}
 	block = block->next;
+	while (block->loading)
+		pthread_cond_wait(&d->changed, &d->lock);
 	pthread_mutex_unlock(&d->lock);
+	if (block->gap_error != 0)
+		source_die_of_gap(&d->run->table->source, block->gap_error);
 	return block;
+}
+
+/* Completes a block, releasing the lock meanwhile. */
+static void
+load_block(struct driver *d, struct block *block)
+{
+	pthread_mutex_unlock(&d->lock);
+	stage_enter(STAGE_LOAD);
+	block_load(block, d->run->table);
+	stage_enter(STAGE_IDLE);
+	pthread_mutex_lock(&d->lock);
+	block->loading = false;
+	pthread_cond_broadcast(&d->changed);
 }
 
 /* Prefers the thread's last slot, which is still in its cache. */
@@ -220,6 +241,8 @@ take_block(struct driver *d, struct slot *last)
 		work->blocks.block = d->untaken;
 		d->untaken = d->untaken->next;
 	}
+	if (work->blocks.block->loading)
+		load_block(d, work->blocks.block);
 	return slot;
 }
 

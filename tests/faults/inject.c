@@ -280,7 +280,10 @@ __wrap_read(int fd, void *into, size_t size)
 ssize_t
 __wrap_pread(int fd, void *into, size_t size, off_t offset)
 {
-	if (fails(CALL_UNSPILL, fd, &size))
+	struct stat status;
+	const bool spilled = fstat(fd, &status) == 0 && status.st_nlink == 0;
+
+	if (fails(spilled ? CALL_UNSPILL : CALL_READ, fd, &size))
 		return -1;
 	return __real_pread(fd, into, size, offset);
 }

@@ -14,6 +14,8 @@
 
 #define FILL_SIZE (16 << 10)
 #define POLL_MILLISECONDS 100
+#define SHRANK \
+	"the file shrank while it was read; try again when nothing is writing it"
 
 /* UTF-32 must come first, since UTF-16LE's BOM is a prefix of UTF-32LE's. */
 static const struct {
@@ -64,9 +66,7 @@ read_raw(struct source *source, struct buffer *into, size_t size)
 			snprintf(source->error, sizeof(source->error),
 			    "cannot read: %s", strerror(errno));
 		else if (has_shrunk(source))
-			snprintf(source->error, sizeof(source->error),
-			    "the file shrank while it was read; "
-			    "try again when nothing is writing it");
+			snprintf(source->error, sizeof(source->error), SHRANK);
 		decompressor_finish(&source->decompressor, source->error,
 		    sizeof(source->error));
 		source->ended = true;
@@ -168,6 +168,37 @@ source_split_at_blanks(struct source *source, size_t quotes)
 	source->pending = (struct buffer){ 0 };
 	blanks_convert(
 	    &source->blanks, &source->pending, buffer_text(&source->unsplit));
+}
+
+struct gap
+source_skip(struct source *source, size_t len, size_t more)
+{
+	const size_t end = source->bytes_read + len + more;
+
+	if (!source_is_file(source) || source->decompressor.program != NULL ||
+	    source->encoding != NULL || source->splits_at_blanks ||
+	    source->ended || source->unwanted || len > source->read_limit ||
+	    end > source->length ||
+	    source->start + (off_t)end > source->status.st_size ||
+	    lseek(source->fd, (off_t)len, SEEK_CUR) < 0)
+		return (struct gap){ 0 };
+	source->bytes_read += len;
+	return (struct gap){ source->start + (off_t)(source->bytes_read - len),
+		len };
+}
+
+int
+source_read_gap(const struct source *source, struct gap gap, char *into)
+{
+	return read_all_at(source->fd, into, gap.len, gap.offset) ? 0 : errno;
+}
+
+_Noreturn void
+source_die_of_gap(const struct source *source, int error)
+{
+	if (has_shrunk(source))
+		die("%s: " SHRANK, source->name.text);
+	die("%s: cannot read: %s", source->name.text, strerror(error));
 }
 
 /* The decompressor shares the file's offset. */
@@ -301,6 +332,8 @@ source_adopt(struct source *source, int fd, const char *path,
 		    errno == ENOENT && strpbrk(path, "./") == NULL ?
 			"; if it is no file, check the commas and quotes in the arguments" :
 			"");
+	if (source_is_file(source))
+		source->start = lseek(fd, 0, SEEK_CUR);
 	if (source_is_file(source) && strcmp(path, "-") != 0)
 		start_decompressing(source);
 	encoding = take_bom(source, encoding);

@@ -20,6 +20,7 @@ struct source {
 	struct shown name;
 	int fd;
 	struct stat status; /* as it was opened */
+	off_t start;        /* stdin need not start at 0 */
 	size_t length;      /* the most bytes to read in all */
 	size_t read_limit;  /* WEIR_READ_SIZE, which tests set */
 	bool ended;
@@ -71,6 +72,22 @@ bool source_read(struct source *source, struct buffer *into, size_t size);
 /* How far into the file itself the reading is, once it has given so many bytes.
  */
 size_t source_position(const struct source *source, size_t bytes_read);
+
+/* Bytes of a regular file that were passed over, and are still to be read. */
+struct gap {
+	off_t offset;
+	size_t len;
+};
+
+/*
+ * Passes over `len` bytes, if they need no decoding and the file surely has
+ * `more` after them. Otherwise it returns an empty gap.
+ */
+struct gap source_skip(struct source *source, size_t len, size_t more);
+
+/* Reads a gap, on any thread. Returns 0, or an errno for the next function. */
+int source_read_gap(const struct source *source, struct gap gap, char *into);
+_Noreturn void source_die_of_gap(const struct source *source, int error);
 
 /* Whether a read would have to wait. */
 bool source_is_idle(const struct source *source);

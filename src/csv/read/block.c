@@ -6,6 +6,8 @@
 
 #define LOOK_BACK 2048
 #define CACHE_LINE 64
+#define TAIL 4096 /* bytes that are read to find a cut */
+#define MIN_GAP (8 * TAIL)
 
 static bool
 is_break(struct dialect dialect, char c)
@@ -93,6 +95,45 @@ find_cut(const struct table *table, struct text all, size_t from, bool *held)
 }
 
 void
+block_load(struct block *block, const struct table *table)
+{
+	if (block->gap.len > 0)
+		block->gap_error = source_read_gap(
+		    &table->source, block->gap, block->gap_start);
+	block->gap.len = 0;
+}
+
+/*
+ * Brings the text from `start` to `size` bytes, leaving a gap before its tail.
+ * Returns a cut within that tail, or else zero, with no gap left.
+ */
+static size_t
+cut_by_tail(struct block *block, struct table *table, size_t start, size_t size,
+    bool *held)
+{
+	struct buffer *const memory = &block->memory;
+	const size_t before = memory->len - start;
+
+	block->gap_error = 0;
+	if (before + MIN_GAP + TAIL > size)
+		return 0;
+	block->gap = source_skip(&table->source, size - before - TAIL, TAIL);
+	if (block->gap.len == 0)
+		return 0;
+	block->gap_start = buffer_room(memory, block->gap.len + TAIL);
+	memory->len += block->gap.len;
+	const size_t tail = memory->len;
+
+	source_read(&table->source, memory, TAIL);
+	const size_t cut = find_cut(table, buffer_since(memory, tail), 0, held);
+
+	if (cut > 0)
+		return tail - start + cut;
+	block_load(block, table);
+	return 0;
+}
+
+void
 block_read(struct block *block, struct table *table, size_t size)
 {
 	struct source *const source = &table->source;
@@ -110,8 +151,10 @@ block_read(struct block *block, struct table *table, size_t size)
 	buffer_add(memory, buffer_text(&source->pending));
 	block->last = false;
 	block->next = NULL;
-	while ((cut = find_cut(table, buffer_since(memory, start), searched,
-		    &held)) == 0) {
+	cut = cut_by_tail(block, table, start, size, &held);
+	while (cut == 0 &&
+	    (cut = find_cut(
+		 table, buffer_since(memory, start), searched, &held)) == 0) {
 		cut = searched = memory->len - start;
 
 		/* Rows held back on a guess must not wait for an idle pipe. */
@@ -122,6 +165,7 @@ block_read(struct block *block, struct table *table, size_t size)
 			block->last = true;
 			break;
 		}
+		cut = 0;
 	}
 	source->pending.len = 0;
 	source->left_over = !held;

@@ -48,9 +48,7 @@ bookmark_set(struct bookmark *mark, const struct source *source, size_t index)
 	*mark = (struct bookmark){ may_keep_open(index) ? dup(fd) : -1,
 		source->status,
 		{ hash_end(fd, size, false), hash_end(fd, size, true) },
-		source->decompressor.program != NULL ?
-		    0 :
-		    lseek(fd, 0, SEEK_CUR) - (off_t)source->bytes_read };
+		source->start };
 }
 
 void
