@@ -8,8 +8,6 @@
  *
  * An accumulator declares the types of its inputs, and does not know where they
  * come from. So any vector of the right type will do, such as an expression's.
- * What it knows of a group should all be in that group's state, so that two
- * states for parts of the input could be combined.
  */
 #ifndef WEIR_AGG_AGGREGATE_H
 #define WEIR_AGG_AGGREGATE_H
@@ -31,6 +29,8 @@ struct step_input {
 	struct timeline *timeline;
 	const struct points *points;
 
+	struct buffer *prepared; /* what `prepare` leaves for `step` */
+
 	/* The one point is the previous period's last, and is not a row. */
 	bool carried;
 };
@@ -48,6 +48,21 @@ struct accumulator {
 	 */
 	void (*step)(
 	    struct accumulator_instance *instance, const struct step_input *in);
+
+	/*
+	 * The step writes nothing but its states, and those own no memory. The
+	 * map may then run it on the rows of groups that are new.
+	 */
+	bool is_pure;
+
+	/*
+	 * Optional. `prepare` does some of the step's work in the map, where a
+	 * new group's id is still NO_GROUP. `new_shared` makes
+	 * instance->shared.
+	 */
+	void (*prepare)(const struct accumulator_instance *instance,
+	    const struct step_input *in);
+	void *(*new_shared)(void);
 
 	/*
 	 * A variant takes this accumulator's place if the tool binds

@@ -1,6 +1,5 @@
 /* The aggregates that count. Each state is a uint64_t. */
 
-#include "lib/base/memory.h"
 #include "query/agg/library.h"
 
 static void
@@ -53,33 +52,6 @@ count_texts(struct accumulator_instance *instance, const struct step_input *in)
 		counts[in->ids[i]] += texts[i].len > 0;
 }
 
-/* All the groups share one set, whose keys are a group's number and a text. */
-static void
-count_distinct(
-    struct accumulator_instance *instance, const struct step_input *in)
-{
-	static struct buffer key;
-	const struct text *const texts = vector_texts(in->vectors[0]);
-	uint64_t *const counts = instance->states;
-
-	if (instance->shared == NULL)
-		instance->shared = allocate(1, sizeof(struct keyset));
-	struct keyset *const seen = instance->shared;
-
-	for (size_t i = 0; i < in->count; i++) {
-		const uint32_t known = seen->count;
-
-		if (texts[i].len == 0)
-			continue;
-		key.len = 0;
-		buffer_add_bytes(&key, &in->ids[i], sizeof(*in->ids));
-		buffer_add_padded(&key, texts[i]);
-		counts[in->ids[i]] +=
-		    keyset_add(seen, buffer_text(&key),
-			keyset_hash(buffer_text(&key))) == known;
-	}
-}
-
 static struct value
 final_count(const struct final_input *in)
 {
@@ -88,11 +60,11 @@ final_count(const struct final_input *in)
 	return value_of_count(*count);
 }
 
-#define COUNTER(input, step)                               \
-	{                                                  \
-		{ &(const struct accumulator){             \
-		    { input }, sizeof(uint64_t), step } }, \
-		    TYPE_NUMBER, final_count               \
+#define COUNTER(input, step)                                                \
+	{                                                                   \
+		{ &(const struct accumulator){                              \
+		    { input }, sizeof(uint64_t), step, .is_pure = true } }, \
+		    TYPE_NUMBER, final_count                                \
 	}
 
 const struct aggregate count_rows_aggregate = COUNTER(TYPE_NONE, count_rows),
@@ -100,6 +72,4 @@ const struct aggregate count_rows_aggregate = COUNTER(TYPE_NONE, count_rows),
 			   COUNTER(TYPE_NUMBER, count_numbers),
 		       count_missing_aggregate =
 			   COUNTER(TYPE_NUMBER, count_gaps),
-		       count_texts_aggregate = COUNTER(TYPE_TEXT, count_texts),
-		       count_distinct_aggregate =
-			   COUNTER(TYPE_TEXT, count_distinct);
+		       count_texts_aggregate = COUNTER(TYPE_TEXT, count_texts);

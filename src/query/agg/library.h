@@ -14,9 +14,11 @@
 /* count.c */
 extern const struct aggregate count_rows_aggregate, /* none */
     count_numbers_aggregate,                        /* numbers */
-    count_missing_aggregate,  /* numbers: how many are missing */
-    count_texts_aggregate,    /* texts */
-    count_distinct_aggregate; /* texts */
+    count_missing_aggregate, /* numbers: how many are missing */
+    count_texts_aggregate;   /* texts */
+
+/* distinct.c. It takes texts. */
+extern const struct aggregate count_distinct_aggregate;
 
 /* sum.c. The first three take numbers, and the others an expression's. */
 extern const struct aggregate sum_aggregate, mean_aggregate, product_aggregate,

@@ -96,15 +96,16 @@ add_ratios(struct accumulator_instance *instance, const struct step_input *in)
 
 static const struct accumulator weighted_wide_sums = { { TYPE_WIDE, TYPE_NUMBER,
 							   TYPE_NUMBER },
-	sizeof(struct weighted_total), add_weighted_wides };
+	sizeof(struct weighted_total), add_weighted_wides, .is_pure = true };
 static const struct accumulator weighted_ratio_sums = {
 	{ TYPE_RATIO, TYPE_NUMBER, TYPE_NUMBER }, sizeof(struct weighted_total),
-	add_weighted_ratios
+	add_weighted_ratios, .is_pure = true
 };
 static const struct accumulator wide_sums = { { TYPE_WIDE, TYPE_NUMBER },
-	sizeof(struct total), add_wides, .weighted = &weighted_wide_sums };
+	sizeof(struct total), add_wides, .is_pure = true,
+	.weighted = &weighted_wide_sums };
 static const struct accumulator ratio_sums = { { TYPE_RATIO, TYPE_NUMBER },
-	sizeof(struct counted_ratio_sum), add_ratios,
+	sizeof(struct counted_ratio_sum), add_ratios, .is_pure = true,
 	.weighted = &weighted_ratio_sums };
 
 /* Divides the room by the number of rows, or by the sum of their weights. */

@@ -56,9 +56,9 @@ add_maxima(struct accumulator_instance *instance, const struct step_input *in)
 }
 
 static const struct accumulator minima = { { TYPE_NUMBER_OR_DATE },
-	sizeof(union extreme), add_minima };
+	sizeof(union extreme), add_minima, .is_pure = true };
 static const struct accumulator maxima = { { TYPE_NUMBER_OR_DATE },
-	sizeof(union extreme), add_maxima };
+	sizeof(union extreme), add_maxima, .is_pure = true };
 
 static struct value
 final_extreme(const struct final_input *in)

@@ -18,7 +18,7 @@ add_moments(struct accumulator_instance *instance, const struct step_input *in)
 }
 
 static const struct accumulator moments = { { TYPE_NUMBER },
-	sizeof(struct moments), add_moments };
+	sizeof(struct moments), add_moments, .is_pure = true };
 
 static struct value
 final_count(const struct final_input *in)
@@ -101,7 +101,7 @@ add_pairs(struct accumulator_instance *instance, const struct step_input *in)
 }
 
 static const struct accumulator pairs = { { TYPE_NUMBER, TYPE_NUMBER },
-	sizeof(struct pairs), add_pairs };
+	sizeof(struct pairs), add_pairs, .is_pure = true };
 
 static struct value
 final_correlation(const struct final_input *in)

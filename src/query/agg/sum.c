@@ -24,7 +24,7 @@ add_numbers(struct accumulator_instance *instance, const struct step_input *in)
 }
 
 static const struct accumulator sums = { { TYPE_NUMBER },
-	sizeof(struct counted_sum), add_numbers };
+	sizeof(struct counted_sum), add_numbers, .is_pure = true };
 
 /* A period with no rows sums to 0, but rows with no values have no sum. */
 static struct value
@@ -83,7 +83,7 @@ add_computed(struct accumulator_instance *instance, const struct step_input *in)
 }
 
 static const struct accumulator computed_sums = { { TYPE_MIXED },
-	sizeof(struct counted_sum), add_computed };
+	sizeof(struct counted_sum), add_computed, .is_pure = true };
 
 const struct aggregate computed_sum_aggregate = { { &computed_sums },
 	TYPE_NUMBER, final_sum };
@@ -109,7 +109,7 @@ multiply_numbers(
 }
 
 static const struct accumulator products = { { TYPE_NUMBER },
-	sizeof(struct value), multiply_numbers };
+	sizeof(struct value), multiply_numbers, .is_pure = true };
 
 static struct value
 final_product(const struct final_input *in)

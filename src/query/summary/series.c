@@ -10,7 +10,8 @@ step(struct summary *s, const struct points *points, const uint32_t *ids,
 	const struct vector values = vector_of_numbers(points->payloads);
 	const struct vector times = vector_of_instants(points->times);
 	const struct step_input input = { points->count, ids,
-		{ &values, &times }, s->time, s->timeline, points, carried };
+		{ &values, &times }, s->time, s->timeline, points,
+		.carried = carried };
 
 	for (size_t i = 0; i < s->instance_count; i++)
 		s->instances[i].accumulator->step(&s->instances[i], &input);

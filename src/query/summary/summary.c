@@ -5,10 +5,12 @@
 #include "lib/base/memory.h"
 #include "lib/number/format.h"
 #include "query/summary/series.h"
+#include "query/summary/steps.h"
 
 struct summary_scratch {
 	struct group_scratch grouping;
 	struct series_rows series;
+	struct step_scratch steps;
 	struct kernel_call calls[]; /* by node */
 };
 
@@ -164,10 +166,14 @@ map(void *context, struct batch *batch, void *scratch)
 	const struct summary *const s = context;
 	struct summary_scratch *const own = scratch;
 
-	return graph_compute(&s->graph, batch, own->calls) &&
-	    (s->series == NULL ||
-		series_map(s, batch, own->calls, &own->series)) &&
-	    groups_map(&s->groups, batch, &own->grouping);
+	if (!graph_compute(&s->graph, batch, own->calls) ||
+	    (s->series != NULL &&
+		!series_map(s, batch, own->calls, &own->series)) ||
+	    !groups_map(&s->groups, batch, &own->grouping))
+		return false;
+	if (s->series == NULL)
+		steps_map(s, batch, own->calls, &own->grouping, &own->steps);
+	return true;
 }
 
 static void
@@ -182,17 +188,6 @@ count_left_out(struct summary *s, const struct kernel_call *calls)
 			if (reason != NULL && calls[n].left_out[i] > 0)
 				tally_unused(reason, calls[n].left_out[i]);
 		}
-}
-
-static void
-step_instance(struct accumulator_instance *instance,
-    const struct kernel_call *calls, struct step_input in)
-{
-	for (size_t i = 0; i < MAX_INPUTS && instance->inputs[i] != NONE; i++)
-		in.vectors[i] = &calls[instance->inputs[i]].out;
-	if (in.vectors[0] != NULL)
-		instance->input_type = in.vectors[0]->type;
-	instance->accumulator->step(instance, &in);
 }
 
 static bool
@@ -215,10 +210,7 @@ commit(void *context, struct batch *batch, void *scratch)
 	if (s->series != NULL)
 		series_commit(s, batch, own->calls, ids, &own->series);
 	else
-		for (size_t i = 0; i < s->instance_count; i++)
-			step_instance(&s->instances[i], own->calls,
-			    (struct step_input){
-				batch->count, ids, .time = s->time });
+		steps_commit(s, batch, own->calls, ids, &own->steps);
 	return true;
 }
 
@@ -233,6 +225,10 @@ summary_run(struct summary *s, struct checks *checks)
 		    s->graph.count * sizeof(struct kernel_call),
 		.skips_empty_rows = true };
 
+	for (struct accumulator_instance *instance = s->instances;
+	     instance < s->instances + s->instance_count; instance++)
+		if (instance->accumulator->new_shared != NULL)
+			instance->shared = instance->accumulator->new_shared();
 	s->checks = checks;
 	s->left_out = allocate(s->graph.count, sizeof(*s->left_out));
 	summary_make_states(s);
