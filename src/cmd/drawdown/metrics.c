@@ -14,11 +14,15 @@ add_falls(struct accumulator_instance *instance, const struct step_input *in)
 
 	if (points.carried)
 		falls[points.ids[0]].carried = true;
-	for (size_t i = 0; i < points.count; i++) {
+	for (size_t i = 0; i < points.count;) {
+		const uint32_t id = points.ids[i];
+
 		PREFETCH_STATE(falls, &points, i);
-		if (!add_point(
-			&falls[points.ids[i]], &points, values, i, &step))
+		if (!add_point(&falls[id], &points, values, i, &step))
 			return;
+		if (++i < points.count && points.ids[i] == id)
+			i += drawdown_skim(&falls[id], values + i,
+			    points.ids + i, id, points.count - i);
 	}
 }
 

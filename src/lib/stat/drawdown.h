@@ -88,6 +88,30 @@ drawdown_step(
 	return STEP_WITHIN;
 }
 
+/*
+ * Adds values for as long as they lie well within an open fall, and `ids` stays
+ * `id`. Returns how many it took. It is faster than drawdown_step on a run of
+ * one series, since it writes the state only once.
+ */
+INLINE size_t
+drawdown_skim(struct drawdown *d, const struct number *values,
+    const uint32_t *ids, uint32_t id, size_t count)
+{
+	const double floor = d->floor, ceiling = d->ceiling;
+	size_t n = 0;
+
+	for (; n < count && ids[n] == id; n++) {
+		const double level = rough_level(values[n]);
+
+		if (!(level > floor && level < ceiling))
+			break;
+	}
+	if (n > 0)
+		d->last = values[n - 1];
+	d->rows += n;
+	return n;
+}
+
 /* Returns the depth of the worst fall so far, recovered or not. */
 double drawdown_worst(const struct drawdown *d, const struct basis *basis);
 

@@ -20,6 +20,9 @@ struct points {
 	 */
 	struct batch *batch;
 	const uint32_t *rows;
+
+	/* They are known to be of one series, in strictly rising seconds. */
+	bool rising;
 };
 
 /*

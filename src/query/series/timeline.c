@@ -120,6 +120,21 @@ timeline_refuse(struct timeline *t, const struct points *points, size_t index,
 		die("%s", t->refusal);
 }
 
+/* Returns the last of the points from `i` on that rise within one series. */
+INLINE size_t
+end_of_rise(const struct points *points, size_t i)
+{
+	const uint32_t *const series = points->series, id = series[i];
+	const struct instant *const times = points->times;
+
+	if (points->rising)
+		return points->count - 1;
+	for (const size_t last = points->count - 1; i < last &&
+	     series[i + 1] == id && times[i + 1].whole > times[i].whole;)
+		i++;
+	return i;
+}
+
 /*
  * Counts the moves. Returns the index of any point that ends a stream, because
  * it breaks --sorted or raises a fatal doubt.
@@ -131,21 +146,28 @@ follow(struct timeline *t, const struct points *points)
 	const struct instant *const times = points->times;
 	const size_t count = points->count;
 	uint64_t others = 0;
-	uint32_t highest = 0;
-	size_t i;
-
-	for (i = 0; t->client.several_series && i < count; i++)
-		highest = MAX(highest, series[i]);
-	struct instant *const latest =
-	    ENLARGE(t->latest, t->capacity, highest + (size_t)1);
+	struct instant *latest = t->latest;
+	size_t capacity = t->capacity, i;
 
 	for (i = 0; i < count; i++) {
+		if (unlikely(series[i] >= capacity)) {
+			latest = ENLARGE(
+			    t->latest, t->capacity, series[i] + (size_t)1);
+			capacity = t->capacity;
+		}
 		const struct instant last = latest[series[i]];
 
 		latest[series[i]] = times[i];
 		if (likely(times[i].whole > last.whole &&
-			last.grain != GRAIN_MISSING))
+			last.grain != GRAIN_MISSING)) {
+			/* A rising run of one series needs only its last time
+			 * kept. */
+			if (i + 1 < count && series[i + 1] == series[i]) {
+				i = end_of_rise(points, i);
+				latest[series[i]] = times[i];
+			}
 			continue;
+		}
 		others++;
 		if (last.grain == GRAIN_MISSING)
 			continue;

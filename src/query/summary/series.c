@@ -109,6 +109,16 @@ check_times(struct batch *batch, const struct kernel_call *call,
 	return true;
 }
 
+static bool
+are_rising(const struct instant *times, size_t count)
+{
+	bool rising = true;
+
+	for (size_t i = 1; i < count; i++)
+		rising &= times[i].whole > times[i - 1].whole;
+	return rising;
+}
+
 bool
 series_map(const struct summary *s, struct batch *batch,
     const struct kernel_call *calls, struct series_rows *rows)
@@ -125,6 +135,9 @@ series_map(const struct summary *s, struct batch *batch,
 	rows->all_filled = summary_value_count(s) == 1 &&
 	    count_missing(vector_numbers(&calls[series->values[0]].out),
 		batch->count) == 0;
+	rows->rising = timed && rows->times != NULL &&
+	    s->groups.columns.count == 0 &&
+	    are_rising(rows->times, batch->count);
 	return rows->times != NULL;
 }
 
@@ -192,7 +205,7 @@ series_commit(struct summary *s, struct batch *batch,
 		add_points(s,
 		    &(struct points){ batch->count, ids, rows->times,
 			vector_numbers(&calls[s->series->values[0]].out), batch,
-			batch->selected });
+			batch->selected, rows->rising });
 	else
 		unused = width == 1 ?
 		    add_filled(s, batch, calls, ids, rows->times, 1) :

@@ -10,6 +10,7 @@
 /* What the map leaves for the commit. */
 struct series_rows {
 	struct instant *times;
+	bool rising;     /* as in struct points */
 	bool all_filled; /* one value column, with no value missing */
 };
 
