@@ -31,8 +31,8 @@
 #include "lib/base/parallel.h"
 #include "lib/base/stages.h"
 
-/* Serial reading cannot feed more threads, and each costs about 1.5 MB. */
-#define MAX_DEFAULT_THREADS 6
+/* A serial eighth of the work leaves nothing for more. Each costs 1.5 MB. */
+#define MAX_DEFAULT_THREADS 8
 
 /* Spare slots let a thread go on when it finishes out of order. */
 #define SPARE_SLOTS 2
