@@ -20,6 +20,11 @@ slow_run() {
 	[[ $(screen | grep . | sed 's/ *$//') == $'60000\nfinished' ]]
 }
 
+@test "progress goes on while a sort is merged" {
+	slow_run "WEIR_FAULTS=unspill:1:sleep=1100 '$BUILD/faulty/csvorder' --memory=200K n:desc in.csv | sed -n 2p"
+	grep -Eq 'csvorder: sorting, [0-9.]+ s so far' raw
+}
+
 @test "a message clears the progress line first" {
 	slow_run "WEIR_FAULTS='read:3:sleep=1100 read:9:EIO' '$BUILD/faulty/csvagg' max:n in.csv"
 	grep -q '% of' raw

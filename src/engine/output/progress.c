@@ -12,6 +12,7 @@
 #define THEN_EVERY 200
 
 static atomic_bool showing;
+static _Atomic int64_t start, due; /* in milliseconds */
 
 static int64_t
 milliseconds(void)
@@ -32,31 +33,60 @@ is_foreground_terminal(void)
 	    (foreground < 0 || foreground == getpgrp());
 }
 
-void
-progress_show(const struct source *source, size_t bytes_read)
+/* Of several threads that find the line due, only one gets true. */
+static bool
+is_due(void)
 {
-	static int64_t due;
+	const int64_t now = milliseconds();
+	int64_t was = due;
+
+	if (was == 0) {
+		start = now;
+		due = now + FIRST_AFTER;
+		return false;
+	}
+	return now >= was &&
+	    atomic_compare_exchange_strong(&due, &was, now + THEN_EVERY) &&
+	    is_foreground_terminal();
+}
+
+static void
+draw(const char *state)
+{
 	char line[96];
 
-	if (messages.quiet || messages.muted || !source_is_file(source))
-		return;
-	const int64_t now = milliseconds();
-
-	if (due == 0)
-		due = now + FIRST_AFTER;
-	if (now < due)
-		return;
-	due = now + THEN_EVERY;
-	const size_t position = source_position(source, bytes_read);
-	const size_t size = MAX((size_t)source->status.st_size, position);
-
-	if (size == 0 || !is_foreground_terminal())
-		return;
-	snprintf(line, sizeof(line), "\r%s: %zu%% of %zu MB\033[K\r",
-	    messages.tool, position * 100 / size, (size + 999999) / 1000000);
+	snprintf(line, sizeof(line), "\r%s: %s\033[K\r", messages.tool, state);
 	messages.before = progress_erase;
 	showing = true;
 	write_all(STDERR_FILENO, text_of(line));
+}
+
+void
+progress_show(const struct source *source, size_t bytes_read)
+{
+	char state[64];
+
+	if (messages.quiet || !source_is_file(source) || !is_due())
+		return;
+	const size_t position = source_position(source, bytes_read);
+	const size_t size = MAX((size_t)source->status.st_size, position);
+
+	snprintf(state, sizeof(state), "%s%zu%% of %zu MB",
+	    messages.muted ? "reading again, " : "",
+	    position * 100 / MAX(size, 1), (size + 999999) / 1000000);
+	draw(state);
+}
+
+void
+progress_sorting(void)
+{
+	char state[64];
+
+	if (messages.quiet || !is_due())
+		return;
+	snprintf(state, sizeof(state), "sorting, %.1f s so far",
+	    (double)(milliseconds() - start) / 1000);
+	draw(state);
 }
 
 void

@@ -5,10 +5,12 @@
 #include "csv/parse/source.h"
 
 /*
- * Updates the line, except in the first second or for input of unknown size.
- * Only one thread at a time may call progress_show; any thread may erase.
+ * The first two update the line, except in the first second. progress_show
+ * needs input of a known size. Any thread may call these, but not during a
+ * write to the output.
  */
 void progress_show(const struct source *source, size_t bytes_read);
+void progress_sorting(void);
 void progress_erase(void);
 
 #endif

@@ -4,6 +4,7 @@
  */
 
 #include "engine/sort/radix.h"
+#include "engine/output/progress.h"
 #include "lib/base/parallel.h"
 
 #define MAX_INSERTION 24   /* entries that insertion sort takes */
@@ -148,6 +149,8 @@ sort_span(struct radix_span span, size_t threads)
 	struct buckets buckets;
 
 	while (span.count > MAX_INSERTION) {
+		if (span.count >= PROGRESS_RECORDS)
+			progress_sorting();
 		if (!split(span, &buckets)) {
 			if (!load_prefixes(
 				span.entries, span.count, span.depth += 8))

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "engine/output/progress.h"
 #include "engine/sort/runs.h"
 #include "engine/sort/temporary.h"
 #include "lib/base/io.h"
@@ -150,6 +151,8 @@ runs_pop(struct runs *runs)
 {
 	struct run *const run = runs->heap[0];
 
+	if (++runs->popped % PROGRESS_RECORDS == 0)
+		progress_sorting();
 	run->at += record_size(current(run));
 	if (!load(runs, run))
 		runs->heap[0] = runs->heap[--runs->heap_count];

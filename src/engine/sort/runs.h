@@ -26,6 +26,7 @@ struct runs {
 	/* While merging: a heap of the runs that have records left. */
 	struct run *readers, **heap;
 	size_t reader_count, heap_count;
+	size_t popped;
 };
 
 /* Appends a padded record to the current run. Records must come in order. */

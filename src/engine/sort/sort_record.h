@@ -13,6 +13,9 @@
 
 #define RECORD_HEAD (2 * PART_HEAD)
 
+/* Progress is updated after about this many records. */
+#define PROGRESS_RECORDS 4096
+
 INLINE struct text
 record_key(const char *record)
 {

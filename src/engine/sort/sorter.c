@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "engine/output/progress.h"
 #include "engine/sort/sorter.h"
 #include "lib/base/memory.h"
 #include "lib/base/parallel.h"
@@ -83,6 +84,8 @@ sort_records(struct sorter *s)
 INLINE const char *
 take_sorted(struct sorter *s)
 {
+	if (s->next % PROGRESS_RECORDS == PROGRESS_RECORDS - 1)
+		progress_sorting();
 	if (s->next + PREFETCH_AHEAD < s->count) {
 		const char *const soon =
 		    s->entries[s->next + PREFETCH_AHEAD].record;
