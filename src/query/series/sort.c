@@ -22,11 +22,18 @@ point_sorter_init(struct point_sorter *s, size_t payload_size,
     bool several_series, bool ties_reversed, const struct digester *digester,
     size_t memory)
 {
-	*s = (struct point_sorter){ payload_size, several_series,
-		ties_reversed };
+	*s = (struct point_sorter){ payload_size, several_series, ties_reversed,
+		.table = { payload_size, memory, ties_reversed },
+		.table_is_full = payload_size == 0 };
 	sorter_init(&s->sorter, memory, 1, 0);
 	digests_init(
 	    &s->digests, ties_reversed ? NULL : digester, payload_size, memory);
+}
+
+void
+point_sorter_limit(struct point_sorter *s, size_t memory)
+{
+	s->digests.memory = s->table.memory = s->sorter.memory = memory;
 }
 
 /*
@@ -72,6 +79,19 @@ add_records(void *sorter, const struct points *points)
 	sorter_add(&s->sorter, buffer_text(out));
 }
 
+static void
+add_undigested(void *sorter, const struct points *points)
+{
+	struct point_sorter *const s = sorter;
+
+	if (!s->table_is_full && !point_table_add(&s->table, points)) {
+		s->table_is_full = true;
+		point_table_drain(&s->table, add_records, s);
+	}
+	if (s->table_is_full)
+		add_records(s, points);
+}
+
 void
 point_sorter_add(void *sorter, const struct points *points)
 {
@@ -80,12 +100,12 @@ point_sorter_add(void *sorter, const struct points *points)
 
 	if (s->digests.digester != NULL &&
 	    (done = digests_add(&s->digests, points)) < points->count)
-		digests_expand(&s->digests, add_records, s);
+		digests_expand(&s->digests, add_undigested, s);
 	for (; done < points->count; done += POINTS_AT_ONCE) {
 		const struct points some =
 		    points_slice(points, s->payload_size, done, POINTS_AT_ONCE);
 
-		add_records(s, &some);
+		add_undigested(s, &some);
 	}
 }
 
@@ -128,7 +148,9 @@ point_sorter_finish(
 	struct gathering *const g = allocate(1, sizeof(*g));
 
 	if (s->digests.digester != NULL)
-		digests_expand(&s->digests, add_records, s);
+		digests_expand(&s->digests, add_undigested, s);
+	if (s->table.count > 0)
+		point_table_sort(&s->table, consume, context);
 	for (const char *record; (record = sorter_next(&s->sorter)) != NULL;) {
 		gather(g, s, record);
 		if (g->count == POINTS_AT_ONCE ||

@@ -7,13 +7,18 @@
 
 #include "engine/sort/sorter.h"
 #include "query/series/digests.h"
+#include "query/series/point_table.h"
 
 struct point_sorter {
 	size_t payload_size;
 	bool several_series, ties_reversed;
 
-	struct sorter sorter;
+	/* Points go to the first of these three that can take them. */
 	struct digests digests;
+	struct point_table table;
+	struct sorter sorter;
+
+	bool table_is_full;
 	struct buffer records;
 	uint64_t arrivals;
 };
@@ -22,6 +27,9 @@ struct point_sorter {
 void point_sorter_init(struct point_sorter *s, size_t payload_size,
     bool several_series, bool ties_reversed, const struct digester *digester,
     size_t memory);
+
+/* Lowers the memory, before any point is added. */
+void point_sorter_limit(struct point_sorter *s, size_t memory);
 
 /* Copies the points. Its context is the point_sorter. */
 point_consumer point_sorter_add;

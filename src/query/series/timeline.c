@@ -297,6 +297,15 @@ sort_lost_points(
 		    table->source.name.text);
 }
 
+size_t
+timeline_memory(const struct timeline *t)
+{
+	if (t->mode != MODE_SORT)
+		return t->journal.memory;
+	return t->sorter.table_is_full ? t->client.time->memory :
+					 point_table_bytes(&t->sorter.table);
+}
+
 void
 timeline_open(struct timeline *t, const struct table *table)
 {
@@ -326,8 +335,7 @@ timeline_close(struct timeline *t)
 	if (t->mode == MODE_BACKWARD && t->moves[MOVE_NOT] > 0 &&
 	    !t->sorter.ties_reversed) {
 		if (t->journal.spilled > 0 && !t->journal.disk_failed)
-			t->sorter.sorter.memory = t->sorter.digests.memory =
-			    t->journal.preferred;
+			point_sorter_limit(&t->sorter, t->journal.preferred);
 		enter(t, MODE_SORT);
 	}
 	if (t->mode == MODE_SORT) {

@@ -48,6 +48,9 @@ void timeline_run(
 void timeline_open(struct timeline *t, const struct table *table);
 void timeline_close(struct timeline *t);
 
+/* How much memory the waiting points take, at most. */
+size_t timeline_memory(const struct timeline *t);
+
 /* Every point must have a time, and the payloads must be padded. */
 void timeline_add(struct timeline *t, const struct points *points);
 
