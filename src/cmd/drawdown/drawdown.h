@@ -88,6 +88,11 @@ void add_value_nodes(void);
 struct value length_result(
     int128 length, struct instant sample, const struct final_input *in);
 
+/* series_rows.c. Added rows wait, until there are many or they are written. */
+void add_series_row(
+    uint32_t series, struct instant time, const struct drawdown *d);
+void write_series_rows(void);
+
 /* view.c. Ends the tool if no row had a value. */
 void require_value(void);
 
@@ -111,9 +116,8 @@ add_point(struct drawdown *d, const struct step_input *in,
 void start_table(
     const struct accumulator *accumulator, const char *const *headings);
 
-/* These write the cells that name a series, and the cell that limits test. */
+/* Writes the cells that name a series. */
 void write_labels(struct report_rows *rows, uint32_t series);
-void write_depth(struct report_rows *rows, double depth);
 
 /* Returns a series' position in the output. All input must have been read. */
 size_t series_rank(uint32_t series);

@@ -93,7 +93,7 @@ write_fall(const struct fall *fall)
 	};
 
 	write_labels(&rows, fall->series);
-	write_depth(&rows, e->depth);
+	report_fixed(&rows, e->depth);
 	for (size_t i = 0; i < LENGTH(cells); i++)
 		report_cell(&rows, cells[i], ROUND_NOT, false);
 	report_end_row(&rows);

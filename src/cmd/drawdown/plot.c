@@ -90,7 +90,7 @@ finish_view(void)
 	if (open.depth > chart.worst.depth)
 		chart.worst = open;
 	/* The row is never printed, but the limits apply to it. */
-	write_depth(&row, chart.worst.depth);
+	report_fixed(&row, chart.worst.depth);
 	if (report_end_row(&row))
 		draw_chart(&out, &chart);
 	report_write(buffer_text(&out));

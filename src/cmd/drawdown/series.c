@@ -1,58 +1,101 @@
 /* --series writes every row with its peak and drawdown. */
 
 #include "cmd/drawdown/drawdown.h"
-#include "engine/sort/sorter.h"
+#include "lib/base/memory.h"
+#include "query/series/sort.h"
+
+/* This `percent`, which no cell has, marks a waiting value that is not a row.
+ */
+#define CARRIED 2
 
 /*
- * The timeline passes on sorted series in the order of their first rows, not in
- * output order. So with several series, the rows wait in a second sorter, which
- * gets half of the memory.
+ * The timeline does not pass on the series one after another in output order.
+ * So with several series, the points wait in a second sorter, by their series'
+ * rank.
  */
-static bool reordering;
-static struct sorter waiting;
+static bool reordering, is_waiting;
+static struct point_sorter waiting;
+static size_t all_memory;
+static uint32_t *series_by_rank;
 
-/* Moves a finished row to the sorter, keyed by its series' rank. */
+/* The two sorters share --memory. */
 static void
-hold(uint32_t series, struct report_rows *row)
+start_waiting(const struct timeline *timeline)
 {
-	static struct buffer record;
+	const size_t count =
+	    groups_count(&job.summary.groups) * job.values.count;
 
-	record.len = 0;
-	record_begin(&record);
-	key_add_word(&record, series_rank(series));
-	record_end_key(&record, 0);
-	buffer_add(&record, buffer_text(&row->text));
-	record_end(&record, 0);
-	sorter_add(&waiting, buffer_text(&record));
-	row->start = row->text.len = 0;
+	is_waiting = true;
+	point_sorter_init(&waiting, sizeof(struct number), true, false, NULL,
+	    all_memory -
+		MIN(timeline_memory(timeline), job.series.time.memory));
+	series_by_rank = allocate(count, sizeof(*series_by_rank));
+	for (uint32_t series = 0; series < count; series++)
+		series_by_rank[series_rank(series)] = series;
 }
 
+static void
+hold(const struct step_input *in)
+{
+	struct points ranked = *in->points;
+	struct number carried[1 + PADDING / sizeof(struct number)];
+	uint32_t ranks[POINTS_AT_ONCE];
+
+	assert(in->count <= POINTS_AT_ONCE);
+	if (!is_waiting)
+		start_waiting(in->timeline);
+	for (size_t i = 0; i < in->count; i++)
+		ranks[i] = (uint32_t)series_rank(in->ids[i]);
+	ranked.series = ranks;
+	if (in->carried) {
+		carried[0] = *vector_numbers(in->vectors[0]);
+		carried[0].percent = CARRIED;
+		ranked.payloads = carried;
+	}
+	point_sorter_add(&waiting, &ranked);
+}
+
+/* A point that must wait is still stepped now, so that an error comes first. */
 static void
 add(struct accumulator_instance *instance, const struct step_input *in)
 {
 	const struct number *const values = vector_numbers(in->vectors[0]);
 	const struct instant *const times = vector_instants(in->vectors[1]);
-	static struct report_rows row;
 	struct drawdown *const states = instance->states;
-	enum drawdown_move step;
 
 	for (size_t i = 0; i < in->count; i++) {
 		struct drawdown *const d = &states[in->ids[i]];
 
-		if (!add_point(d, in, values, i, &step) || in->carried)
-			return;
-		write_labels(&row, in->ids[i]);
-		report_cell(&row, instant_value(times[i]), ROUND_NOT, false);
-		report_cell(&row,
-		    value_of_real(drawdown_level(d, &job.basis, d->last)),
-		    ROUND_NOT, false);
-		report_cell(&row,
-		    value_of_real(drawdown_level(d, &job.basis, d->peak)),
-		    ROUND_NOT, false);
-		write_depth(&row, drawdown_current(d, &job.basis));
-		if (report_end_row(&row) && reordering)
-			hold(in->ids[i], &row);
-		report_flush(&row);
+		if (unlikely(drawdown_step(d, &job.basis, values[i]) ==
+			STEP_UNDEFINED)) {
+			write_series_rows();
+			refuse_peak(in, i);
+		}
+		if (!reordering && !in->carried)
+			add_series_row(in->ids[i], times[i], d);
+	}
+	if (reordering)
+		hold(in);
+	else if (in->points->batch != NULL)
+		write_series_rows();
+}
+
+static void
+add_reordered(void *context, const struct points *points)
+{
+	static struct drawdown d;
+	static uint32_t rank;
+	const struct number *const values = points->payloads;
+
+	(void)context;
+	for (size_t i = 0; i < points->count; i++) {
+		if (points->series[i] != rank)
+			d = (struct drawdown){ 0 };
+		rank = points->series[i];
+		drawdown_step(&d, &job.basis, values[i]);
+		if (values[i].percent != CARRIED)
+			add_series_row(
+			    series_by_rank[rank], points->times[i], &d);
 	}
 }
 
@@ -68,17 +111,18 @@ start(void)
 	job.series.writes_rows = true;
 	reordering = job.series.time.ordering == ORDERING_SORT &&
 	    (job.summary.groups.columns.count > 0 || job.values.count > 1);
+	all_memory = job.series.time.memory;
 	if (reordering)
-		job.series.time.memory /= 2;
-	sorter_init(&waiting, job.series.time.memory, 1, 0);
+		job.series.time.memory = all_memory / 4 * 3;
 }
 
 static void
 finish_view(void)
 {
 	require_value();
-	for (const char *record; (record = sorter_next(&waiting)) != NULL;)
-		report_write(record_payload(record));
+	if (is_waiting)
+		point_sorter_finish(&waiting, add_reordered, NULL);
+	write_series_rows();
 }
 
 const struct view series_view = { start, finish_view };

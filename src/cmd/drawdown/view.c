@@ -36,12 +36,6 @@ write_labels(struct report_rows *rows, uint32_t series)
 	    (uint32_t)(series / job.values.count), series % job.values.count);
 }
 
-void
-write_depth(struct report_rows *rows, double depth)
-{
-	report_cell(rows, value_of_real(depth), ROUND_AS_PRINTF, true);
-}
-
 size_t
 series_rank(uint32_t series)
 {

@@ -3,6 +3,7 @@
 #include "query/summary/report.h"
 #include "csv/column/writer.h"
 #include "engine/tool.h"
+#include "lib/number/format.h"
 
 static struct {
 	struct reporting options;
@@ -100,6 +101,32 @@ report_cell(struct report_rows *rows, struct value value,
 		buffer_add_byte(&rows->text, ',');
 	else
 		end_value(&rows->text, &report.writer, start);
+}
+
+void
+report_real(
+    struct report_rows *rows, double value, const struct real_digits *digits)
+{
+	const size_t start = rows->text.len;
+
+	if (digits->count == 0) {
+		report_cell(rows, value_of_real(value), ROUND_NOT, false);
+		return;
+	}
+	buffer_set_end(&rows->text,
+	    put_real(buffer_room(&rows->text, REAL_ROOM), digits, '.'));
+	end_value(&rows->text, &report.writer, start);
+}
+
+void
+report_fixed(struct report_rows *rows, double value)
+{
+	const size_t start = rows->text.len;
+
+	format_fixed(&rows->text, value, report.options.decimals);
+	rows->fails |= has_limit(&report.options) &&
+	    fails_limit(buffer_since(&rows->text, start));
+	end_value(&rows->text, &report.writer, start);
 }
 
 bool

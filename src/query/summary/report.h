@@ -9,6 +9,7 @@
 #ifndef WEIR_SUMMARY_REPORT_H
 #define WEIR_SUMMARY_REPORT_H
 
+#include "lib/number/real_digits.h"
 #include "query/agg/aggregate.h"
 
 #define MAX_DECIMALS 15
@@ -53,6 +54,13 @@ void report_start(bool bare);
 /* Adds a cell. If it is `limited`, the limits apply to it as it is printed. */
 void report_cell(struct report_rows *rows, struct value value,
     enum rounding rounding, bool limited);
+
+/* A faster report_cell for a double with ROUND_NOT and no limit. */
+void report_real(
+    struct report_rows *rows, double value, const struct real_digits *digits);
+
+/* Likewise for a double with ROUND_AS_PRINTF, to which the limits apply. */
+void report_fixed(struct report_rows *rows, double value);
 
 /* Ends the row. Returns false if --only-failing has dropped it. */
 bool report_end_row(struct report_rows *rows);
