@@ -75,18 +75,43 @@ enlarge(void *array, size_t *capacity, size_t count, size_t size)
 }
 
 /* Avoids realloc, which would misalign the huge pages and so split them. */
+/* Maps zeroed pages, and cuts away what lies before a huge page's boundary. */
+static char *
+map_huge_pages(size_t bytes)
+{
+	char *const memory = mmap(NULL, bytes + HUGE_PAGE,
+	    PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+
+	checked(memory != MAP_FAILED ? memory : NULL, 0);
+	const size_t lead = -(uintptr_t)memory % HUGE_PAGE;
+
+	if (lead > 0)
+		munmap(memory, lead);
+	munmap(memory + lead + bytes, HUGE_PAGE - lead);
+	prefer_huge_pages(memory + lead, bytes);
+	return memory + lead;
+}
+
+/* A large table moves a page at a time, so that it is never in memory twice. */
 void *
 enlarge_table(void *array, size_t *capacity, size_t count, size_t size)
 {
-	if (count * size < HUGE_PAGE)
-		return enlarge(array, capacity, count, size);
-	const size_t pages =
-	    MAX(count, *capacity + *capacity / 2) * size / HUGE_PAGE + 1;
-	void *const items = allocate_table(pages * HUGE_PAGE);
+	const size_t larger = MAX(count, *capacity + *capacity / 2);
+	const size_t old_bytes = *capacity * size;
+	char *const old = array;
 
-	if (*capacity > 0)
-		memcpy(items, array, *capacity * size);
-	free(array);
-	*capacity = pages * HUGE_PAGE / size;
+	if (larger * size < HUGE_PAGE)
+		return enlarge(array, capacity, count, size);
+	char *const items = map_huge_pages(
+	    (larger * size + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE);
+
+	for (size_t at = 0; at < old_bytes; at += HUGE_PAGE) {
+		memcpy(items + at, old + at, MIN(old_bytes - at, HUGE_PAGE));
+		if (old_bytes >= HUGE_PAGE)
+			munmap(old + at, HUGE_PAGE);
+	}
+	if (old_bytes < HUGE_PAGE)
+		free(old);
+	*capacity = larger;
 	return items;
 }

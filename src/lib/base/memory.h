@@ -22,7 +22,8 @@ void *enlarge(void *array, size_t *capacity, size_t count, size_t size);
 
 /*
  * Like allocate and enlarge, for tables that are read at random. An allocation
- * of whole huge pages is aligned to a huge page.
+ * of whole huge pages is aligned to a huge page. What enlarge_table returns
+ * must never be freed, and takes memory only as it is used.
  */
 void *allocate_table(size_t bytes);
 void *enlarge_table(void *array, size_t *capacity, size_t count, size_t size);
