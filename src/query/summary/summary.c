@@ -149,8 +149,10 @@ states_per_group(const struct summary *s)
 void
 summary_make_states(struct summary *s)
 {
+	/* A result may be a text within a state, so the states are padded. */
 	const size_t count =
-	    (groups_count(&s->groups) + 1) * states_per_group(s);
+	    (groups_count(&s->groups) + 1) * states_per_group(s) +
+	    PADDING / sizeof(uint64_t);
 
 	for (struct accumulator_instance *instance = s->instances;
 	     instance < s->instances + s->instance_count; instance++)
