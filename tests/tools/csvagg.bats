@@ -210,3 +210,14 @@ ORDERS='day,shop,Unit Price,qty\n2025-03-03,a,3.20,41\n2025-03-05,b,3.40,88\n202
 	# The mean is 4, and the squared deviations add up to 8.
 	gives 'v\n2\n4\n6\n' "csvagg --sample 'cv:v,x=cv(v+0)'" 'v_cv,x\n50,50'
 }
+
+@test "first and last keep texts of any length" {
+	local long=0123456789012345678901x
+	gives "k,v\na,$long\nb,${long}y\na,${long}yz\nb,short\n" 'csvagg -g k first:v,last:v | sed 1d' "a,$long,${long}yz\nb,${long}y,short"
+}
+
+# bats test_tags=threads
+@test "states survive the growth of a large table, and groups that come back" {
+	{ echo k,v && seq -f %.0f,1 200000 | sed 'p;p;p;p;p;p;p;p;p' && seq -f %.0f,5 1000 1000 200000; } >runs.csv
+	gives '' 'csvagg -g k s=sum:v,d=distinct:v,l=last:v runs.csv | csvagg -g s,d,l count' 's,d,l,count\n10,1,1,199800\n15,2,5,200'
+}

@@ -1,6 +1,7 @@
 /*
- * --across turns long into wide. Its column is the last group column, so sorted
- * groups that differ only in that column are adjacent and form one output row.
+ * --across turns long into wide. Its column is the last group column, and the
+ * groups that differ only in that column form one output row. There are far
+ * fewer rows and columns than groups, so only one group of each is sorted.
  */
 
 #include <stdlib.h>
@@ -12,8 +13,8 @@
 #define MAX_COLUMNS 100000
 #define MAX_CELLS 1000000000
 
-/* The distinct values of the --across column. */
-static struct keyset values;
+/* The distinct values of the --across column, and the rest of the keys. */
+static struct keyset values, row_keys;
 
 bool
 across_bind(struct groups *groups, struct header *header, const char *name)
@@ -47,29 +48,41 @@ value_id(const struct groups *groups, uint32_t id)
 	return keyset_add(&values, part, keyset_hash(part));
 }
 
-/* Whether two groups have the same key, apart from the last part. */
-static bool
-share_row(const struct groups *g, uint32_t a, uint32_t b)
+static uint32_t
+row_id(const struct groups *groups, uint32_t id)
 {
-	return text_equal(
-	    text_between(group_key(g, a).data, last_part(g, a).data),
-	    text_between(group_key(g, b).data, last_part(g, b).data));
+	const struct text start = text_between(
+	    group_key(groups, id).data, last_part(groups, id).data);
+
+	return keyset_add(&row_keys, start, keyset_hash(start));
 }
 
-/* Fills `values`, and returns one example group for each, in output order. */
+/* The groups of each output row, as a linked list. */
+struct wide_rows {
+	uint32_t *firsts; /* by id in row_keys */
+	size_t capacity;
+	uint32_t *next; /* by group; NO_GROUP ends a list */
+};
+
+/* Fills the keysets, and returns one example group for each value, sorted. */
 static uint32_t *
-find_values(const struct summary *s, struct group_list all)
+find_cells(
+    const struct summary *s, struct group_list all, struct wide_rows *rows)
 {
 	uint32_t *const examples =
 	    allocate(MIN(all.count, MAX_COLUMNS + 1), sizeof(*examples));
-	size_t rows = 0;
 
+	rows->next = allocate(s->groups.count, sizeof(*rows->next));
 	for (size_t i = 0; i < all.count; i++) {
-		examples[value_id(&s->groups, all.ids[i])] = all.ids[i];
-		rows += i == 0 ||
-		    !share_row(&s->groups, all.ids[i - 1], all.ids[i]);
+		const uint32_t id = all.ids[i], known = row_keys.count;
+		const uint32_t row = row_id(&s->groups, id);
+
+		ENLARGE(rows->firsts, rows->capacity, row_keys.count);
+		rows->next[id] = row < known ? rows->firsts[row] : NO_GROUP;
+		rows->firsts[row] = id;
+		examples[value_id(&s->groups, id)] = id;
 		if (values.count * s->output_count > MAX_COLUMNS ||
-		    values.count * s->output_count * rows > MAX_CELLS)
+		    values.count * s->output_count * row_keys.count > MAX_CELLS)
 			die("--across would write over 100,000 columns or a billion cells; "
 			    "choose a column with fewer values, or leave it in -g");
 	}
@@ -125,26 +138,30 @@ across_write(const struct summary *s, struct group_list all)
 {
 	static struct report_rows row;
 	const struct groups *const g = &s->groups;
-	uint32_t *const examples = find_values(s, all);
+	struct wide_rows rows = { 0 };
+	uint32_t *const examples = find_cells(s, all, &rows);
 	uint32_t *const positions = allocate(values.count, sizeof(*positions));
 	uint32_t *const cells = allocate(values.count, sizeof(*cells));
 
 	for (uint32_t i = 0; i < values.count; i++)
 		positions[value_id(g, examples[i])] = i;
 	write_headings(s, examples);
-	for (size_t i = 0; i < all.count;) {
-		const uint32_t first = all.ids[i];
+	summary_sort(s, rows.firsts, row_keys.count, 0);
+	for (size_t i = 0; i < row_keys.count; i++) {
+		const uint32_t first = rows.firsts[i];
 
 		/* Set every cell to NO_GROUP. */
 		memset(cells, 0xff, values.count * sizeof(*cells));
-		for (; i < all.count && share_row(g, first, all.ids[i]); i++)
-			cells[positions[value_id(g, all.ids[i])]] = all.ids[i];
+		for (uint32_t id = first; id != NO_GROUP; id = rows.next[id])
+			cells[positions[value_id(g, id)]] = id;
 		results_group_names(&row, g, first, g->columns.count - 1);
 		for (size_t v = 0; v < values.count; v++)
 			write_cells(&row, s, cells[v]);
 		report_end_row(&row);
 		report_flush(&row);
 	}
+	free(rows.firsts);
+	free(rows.next);
 	free(examples);
 	free(positions);
 	free(cells);

@@ -102,7 +102,7 @@ void fill_find_column(const struct groups *groups, bool across);
 /* Adds the missing periods as groups. Returns the groups to write, unsorted. */
 struct group_list fill_periods(struct summary *s);
 
-/* across.c. The column becomes the last group column. `all` must be sorted. */
+/* across.c. The column becomes the last group column. */
 bool across_bind(
     struct groups *groups, struct header *header, const char *name);
 void across_write(const struct summary *s, struct group_list all);

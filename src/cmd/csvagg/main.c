@@ -12,6 +12,7 @@
 
 #include "cli/command.h"
 #include "cmd/csvagg/csvagg.h"
+#include "lib/base/memory.h"
 #include "query/check/checks.h"
 #include "query/summary/results.h"
 
@@ -90,17 +91,21 @@ run_summary(void)
 		.assumes_oldest_first = ordered && timing->time == NULL }));
 }
 
-/* Returns the groups to write, in output order. */
+/* Returns the groups to write. No group can be added or found afterwards. */
 static struct group_list
 select_groups(bool fills)
 {
-	if (!fills)
-		return (struct group_list){ summary_order(&summary),
-			groups_count(&summary.groups) };
-	const struct group_list filled = fill_periods(&summary);
+	struct group_list all = fills ?
+	    fill_periods(&summary) :
+	    (struct group_list){ NULL, groups_count(&summary.groups) };
 
-	summary_sort(&summary, filled.ids, filled.count, 0);
-	return filled;
+	dictionary_close(summary.groups.dictionary);
+	if (fills)
+		return all;
+	all.ids = allocate(all.count, sizeof(*all.ids));
+	for (uint32_t id = 0; id < all.count; id++)
+		all.ids[id] = id;
+	return all;
 }
 
 /* Whether the first output column holds dates, as max or last may. */
@@ -177,8 +182,10 @@ main(int argc, char **argv)
 	require_figure(groups.count);
 	if (across != NULL && groups.count > 0)
 		across_write(&summary, groups);
-	else
+	else {
+		summary_sort(&summary, groups.ids, groups.count, 0);
 		results_write(
 		    &summary, groups.ids, groups.count, 0, operand_is_single());
+	}
 	report_finish();
 }

@@ -11,6 +11,7 @@
  *   episode_stats.c  the metrics of its episodes
  *   episodes.c       --episodes
  *   series.c         --series
+ *   series_rows.c    the printing of its rows
  *   plot.c, chart.c  --plot: gathering the points, and drawing them
  */
 

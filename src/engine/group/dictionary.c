@@ -17,8 +17,8 @@
 /*
  * Entries lie in chunks. A 32-bit position is a chunk and an offset in units.
  */
-#define UNIT sizeof(struct dictionary_entry)
-#define CHUNK_UNITS ((uint32_t)1 << 13)
+#define UNIT sizeof(uint32_t)
+#define CHUNK_UNITS ((uint32_t)1 << 14)
 #define CHUNK_SIZE (CHUNK_UNITS * UNIT)
 #define MAX_CHUNKS (UINT32_MAX / CHUNK_UNITS)
 
@@ -63,6 +63,15 @@ dictionary_new(void)
 	return dictionary;
 }
 
+void
+dictionary_close(struct dictionary *dictionary)
+{
+	for (size_t i = 0; i < PARTITIONS; i++) {
+		free(dictionary->partitions[i].slots);
+		dictionary->partitions[i].slots = NULL;
+	}
+}
+
 INLINE size_t
 partition_of(uint32_t hash)
 {
@@ -78,13 +87,13 @@ entry_at(const struct partition *p, uint32_t ordinal)
 	return entry;
 }
 
-/* Grows the table so that `more` new keys would leave it at most 5/8 full. */
+/* Grows the table so that `more` new keys would leave it at most 3/4 full. */
 static void
 make_room(struct partition *p, size_t more)
 {
 	size_t mask = MAX(p->mask, 63);
 
-	while (p->count + more > mask / 8 * 5)
+	while (p->count + more > mask / 4 * 3)
 		mask = 2 * mask + 1;
 	if (mask == p->mask)
 		return;
@@ -130,7 +139,8 @@ new_chunk(struct slab *slab, size_t size)
 static NOINLINE uint32_t
 add_entry(struct partition *p, struct text key)
 {
-	const size_t size = UNIT + (key.len + UNIT - 1) / UNIT * UNIT;
+	const size_t size = sizeof(struct dictionary_entry) +
+	    (key.len + UNIT - 1) / UNIT * UNIT;
 
 	if (p->chunk_count == 0 || p->used + size + PADDING > CHUNK_SIZE) {
 		if (p->chunk_count == MAX_CHUNKS)
@@ -171,9 +181,10 @@ has_key(const struct dictionary_entry *entry, struct text key)
 {
 	if (entry->len != key.len)
 		return false;
-	for (size_t i = 0; i < key.len; i += UNIT) {
-		const uint64_t difference =
-		    load64(entry->key + i) ^ load64(key.data + i);
+	for (size_t i = 0; i < key.len; i += sizeof(uint64_t)) {
+		const uint64_t difference = key.len - i > UNIT ?
+		    load64(entry->key + i) ^ load64(key.data + i) :
+		    load32(entry->key + i) ^ load32(key.data + i);
 
 		if (difference != 0)
 			return i + (size_t)__builtin_ctzll(difference) / 8 >=

@@ -32,6 +32,9 @@ struct dictionary *dictionary_new(void);
 void dictionary_search(struct dictionary *dictionary, struct key_query *queries,
     size_t count, bool adding, uint32_t *spare);
 
+/* Frees the memory that only searches need. The entries stay. */
+void dictionary_close(struct dictionary *dictionary);
+
 INLINE struct text
 entry_key(const struct dictionary_entry *entry)
 {

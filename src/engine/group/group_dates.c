@@ -66,6 +66,10 @@ groups_date_order(const struct groups *groups, size_t index,
 		return CONVENTION_NONE;
 	for (uint32_t id = 0; id < groups->count; id++) {
 		const struct text name = group_key_part(groups, id, index);
+
+		if (id > 0 &&
+		    text_equal(name, group_key_part(groups, id - 1, index)))
+			continue;
 		const enum convention convention = convention_of_name(name);
 
 		if (convention == CONVENTION_NONE &&
