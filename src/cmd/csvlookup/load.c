@@ -13,12 +13,6 @@ struct load_scratch {
 	bool has_utf8, has_non_utf8;
 };
 
-static bool
-has_notes(void)
-{
-	return keys_may_repeat() || job.outer;
-}
-
 /* The commit fills in the row's number. */
 static void
 add_notes(struct batch *batch, const struct load_scratch *s, size_t i)
@@ -81,9 +75,10 @@ map(void *context, struct batch *batch, void *scratch)
 		start = short_part_begin(out);
 		appended_copy(&job.appended, out, batch, batch->selected[i]);
 		short_part_end(out, start);
+		if (!job.store.has_notes)
+			continue;
 		start = short_part_begin(out);
-		if (has_notes())
-			add_notes(batch, s, i);
+		add_notes(batch, s, i);
 		short_part_end(out, start);
 	}
 	note_encodings(batch, s);
@@ -97,7 +92,7 @@ number_stored_rows(struct buffer *rows, size_t count)
 	const char *row = rows->data;
 
 	for (size_t n = job.store.count; n < job.store.count + count;
-	     n++, row = stored_next(row))
+	     n++, row = stored_next(&job.store, row))
 		memcpy(rows->data + (stored_notes(row).data - rows->data) +
 			offsetof(struct row_notes, number),
 		    &n, sizeof(n));
@@ -121,7 +116,7 @@ store_rows(struct batch *batch)
 		const size_t next_line =
 		    i < count ? batch_line(batch, selected[i]) : NONE;
 
-		next = stored_next(next);
+		next = stored_next(&job.store, next);
 		if (next_line == line + run)
 			continue;
 		store_add(&job.store, text_between(first, next), run, line);
@@ -141,7 +136,7 @@ commit(void *context, struct batch *batch, void *scratch)
 	appended_watch(&job.appended, batch, s->flagged);
 	job.has_utf8 |= s->has_utf8;
 	job.has_non_utf8 |= s->has_non_utf8;
-	if (has_notes())
+	if (job.store.has_notes)
 		number_stored_rows(&batch->out, batch->count);
 	if (batch->count > 0)
 		store_rows(batch);
@@ -177,6 +172,7 @@ load_table(void)
 		.checks = checks, .scratch_size = sizeof(struct load_scratch),
 		.skips_empty_rows = true };
 
+	job.store.has_notes = keys_may_repeat() || job.outer;
 	appended_start(&job.appended, &job.table, &job.projection.writer);
 	run_tool(&job.table, &tool);
 	if (keys_may_repeat())

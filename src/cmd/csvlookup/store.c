@@ -55,7 +55,7 @@ bool
 store_walk(const struct store *s, struct walk *w, size_t end)
 {
 	if (w->row != NULL && ++w->index < s->spans[w->span].count) {
-		w->row = stored_next(w->row);
+		w->row = stored_next(s, w->row);
 		return true;
 	}
 	w->span += w->row != NULL;
@@ -175,14 +175,14 @@ index_part(void *indexing, size_t part)
 	}
 }
 
-/* The table ends up three quarters full. */
+/* The table ends up four fifths full. */
 static bool
 build_index(struct indexing *job)
 {
 	struct store *const s = job->store;
 
 	free(s->slots);
-	s->slot_count = s->count + s->count / 3 + 1;
+	s->slot_count = s->count + s->count / 4 + 1;
 	s->slots = allocate(s->slot_count, sizeof(*s->slots));
 	in_parallel(job->parts, index_part, job);
 	return !job->repeats;
@@ -191,9 +191,10 @@ build_index(struct indexing *job)
 bool
 store_index_unique(struct store *s, size_t threads)
 {
-	return build_index(&(struct indexing){ s,
-	    s->count < ROWS_WORTH_THREADS ? 1 :
-					    MIN(threads, MAX_PARALLEL_PARTS) });
+	return s->is_unique = build_index(&(struct indexing){ s,
+		   s->count < ROWS_WORTH_THREADS ?
+		       1 :
+		       MIN(threads, MAX_PARALLEL_PARTS) });
 }
 
 void
@@ -237,10 +238,25 @@ find_some(const struct store *s, const struct text *keys, size_t count,
 		}
 }
 
+/*
+ * Two tables often list their keys in the same order, so after each search the
+ * rows that follow the last match are tried first.
+ */
 void
 store_find(const struct store *s, const struct text *keys, size_t count,
     const char **rows)
 {
-	for (size_t at = 0; at < count; at += AT_ONCE)
-		find_some(s, keys + at, MIN(count - at, AT_ONCE), rows + at);
+	for (size_t at = 0; at < count;) {
+		const size_t some = MIN(count - at, AT_ONCE);
+
+		find_some(s, keys + at, some, rows + at);
+		for (at += some; s->is_unique && at < count &&
+		     rows[at - 1] != NULL && keys[at].len > 0;
+		     at++) {
+			rows[at] = stored_next(s, rows[at - 1]);
+			__builtin_prefetch(rows[at] + 1024);
+			if (!text_equal_padded(keys[at], stored_key(rows[at])))
+				break;
+		}
+	}
 }

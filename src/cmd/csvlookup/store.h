@@ -1,7 +1,7 @@
 /*
  * TABLE's rows in memory, with a hash index on their keys.
  *
- * A stored row is three short parts: its key, its cells as they will be
+ * A stored row is two or three short parts: its key, its cells as they will be
  * written, and any notes. The rows lie end to end in the order of the file, and
  * never move. The index is built once they are all there, so it has just the
  * size that they need, and a search takes no lock.
@@ -50,7 +50,7 @@ short_part_after(struct text part)
 	return short_part_at(part.data + part.len);
 }
 
-/* A row's three parts, which are padded. An empty key matches nothing. */
+/* A row's parts, which are padded. An empty key matches nothing. */
 INLINE struct text
 stored_key(const char *row)
 {
@@ -69,18 +69,10 @@ stored_notes(const char *row)
 	return short_part_after(stored_cells(row));
 }
 
-/* Returns where the next row starts. After a chunk's last, it has no key. */
-INLINE const char *
-stored_next(const char *row)
-{
-	const struct text notes = stored_notes(row);
-
-	return notes.data + notes.len;
-}
-
 /* A zeroed store is empty. */
 struct store {
-	size_t count; /* of rows */
+	bool has_notes; /* set it before the first row is added */
+	size_t count;   /* of rows */
 	char **chunks;
 	size_t chunk_count, chunk_capacity, chunk_size, chunk_used;
 
@@ -93,7 +85,18 @@ struct store {
 
 	_Atomic uint64_t *slots;
 	size_t slot_count;
+	bool is_unique; /* no two rows have one key */
 };
+
+/* Returns where the next row starts. After a chunk's last, it has no key. */
+INLINE const char *
+stored_next(const struct store *s, const char *row)
+{
+	const struct text last =
+	    s->has_notes ? stored_notes(row) : stored_cells(row);
+
+	return last.data + last.len;
+}
 
 /* Copies in `count` whole rows, which start at `line` and have a line each. */
 void store_add(struct store *s, struct text rows, size_t count, size_t line);
