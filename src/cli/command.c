@@ -137,8 +137,10 @@ take_first(struct words *operands, const char *what)
 	return *operands->items++;
 }
 
-/* A column may have a file's name, so the sign is a second operand that is
- * none. */
+/*
+ * A column may have a file's name, so the sign is a second operand that is
+ * none.
+ */
 const char *
 take_list(struct words *operands, const char *what)
 {

@@ -174,6 +174,7 @@ block_after(void *driver, struct block *block)
 			d->untaken = block->next;
 	}
 	block = block->next;
+	assert(block != NULL);
 	while (block->loading)
 		pthread_cond_wait(&d->changed, &d->lock);
 	pthread_mutex_unlock(&d->lock);

@@ -46,7 +46,7 @@ LARGE = [
     Headline(real.pivot, PRICES, 1, "Polars"),
 ]
 # The jobs whose serial share is measured, and the most that it should be, in percent.
-SERIAL = [
+SERIAL: list[tuple[Callable[[Table], Job], Table]] = [
     (real.drawdown_by_ticker, PRICES),
     (real.drawdown_of_ticks, TICKS),
     (real.errors_by_series, BACKTEST),

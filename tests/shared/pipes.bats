@@ -74,6 +74,7 @@ BROKEN='a,b\n1,2\n3,4\nx,5\n'
 
 @test "WEIR_TIMES=1 lists the stages on stderr, and ends with the serial share" {
 	warns 'v\n1\n' 'WEIR_TIMES=1 csvagg sum:v' 1 '^commit [0-9.]+ s, [0-9.]+%$'
+	# shellcheck disable=SC2154 # warns sets stderr
 	[[ ${stderr##*$'\n'} =~ ^serial\ [0-9]+%$ ]]
 	gives 'v\n1\n' 'WEIR_TIMES=0 csvagg sum:v' 1
 }

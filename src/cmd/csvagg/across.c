@@ -72,6 +72,7 @@ find_cells(
 	uint32_t *const examples =
 	    allocate(MIN(all.count, MAX_COLUMNS + 1), sizeof(*examples));
 
+	ENLARGE(rows->firsts, rows->capacity, 1);
 	rows->next = allocate(s->groups.count, sizeof(*rows->next));
 	for (size_t i = 0; i < all.count; i++) {
 		const uint32_t id = all.ids[i], known = row_keys.count;

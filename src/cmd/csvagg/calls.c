@@ -24,24 +24,24 @@ has_other_partner(const struct aggregate_call *a)
 }
 
 void
-calls_add(const struct header *header, struct aggregate_call a)
+calls_add(const struct header *header, struct aggregate_call call)
 {
 	struct buffer name = { 0 };
 
-	if (a.name.data == NULL && a.function == &row_count)
-		a.name = text_of(a.function->name);
-	if (a.name.data == NULL && !a.hidden) {
-		buffer_add(&name, header->names[a.argument.column]);
+	if (call.name.data == NULL && call.function == &row_count)
+		call.name = text_of(call.function->name);
+	if (call.name.data == NULL && !call.hidden) {
+		buffer_add(&name, header->names[call.argument.column]);
 		buffer_add_byte(&name, '_');
-		if (has_other_partner(&a)) {
-			buffer_add(&name, header->names[a.partner.column]);
+		if (has_other_partner(&call)) {
+			buffer_add(&name, header->names[call.partner.column]);
 			buffer_add_byte(&name, '_');
 		}
-		buffer_add(&name, a.spelling);
-		a.name = buffer_text(&name);
+		buffer_add(&name, call.spelling);
+		call.name = buffer_text(&name);
 	}
 	ENLARGE(calls.items, calls.capacity, calls.count + 1);
-	calls.items[calls.count++] = a;
+	calls.items[calls.count++] = call;
 }
 
 bool

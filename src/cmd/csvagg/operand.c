@@ -128,7 +128,8 @@ quote_formulas(struct buffer *out, struct text rest)
 		size_t len = 0;
 
 		if (rest.data[0] != '"' && starts_formula(rest)) {
-			/* A stray bracket stays in, for the parser to report.
+			/*
+			 * A stray bracket stays in, for the parser to report.
 			 */
 			for (len = name_length(rest);
 			     len < rest.len && rest.data[len] != ',';)

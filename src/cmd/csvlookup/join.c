@@ -232,7 +232,8 @@ next_table_key(bool restart)
 	return text_of("");
 }
 
-/* Under --all, partners are used all together, so the first tells of the rest.
+/*
+ * Under --all, partners are used all together, so the first tells of the rest.
  */
 static void
 mark_used(const struct join_scratch *s, size_t count)

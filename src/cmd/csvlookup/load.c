@@ -98,7 +98,8 @@ number_stored_rows(struct buffer *rows, size_t count)
 		    &n, sizeof(n));
 }
 
-/* The store wants runs of rows that have one line each. Most batches are one.
+/*
+ * The store wants runs of rows that have one line each. Most batches are one.
  */
 static void
 store_rows(struct batch *batch)

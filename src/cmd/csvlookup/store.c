@@ -204,7 +204,8 @@ store_index_in_order(
 	build_index(&(struct indexing){ s, 1, visit });
 }
 
-/* A search misses the cache at the slot and at the row, so each is prefetched.
+/*
+ * A search misses the cache at the slot and at the row, so each is prefetched.
  */
 static void
 find_some(const struct store *s, const struct text *keys, size_t count,

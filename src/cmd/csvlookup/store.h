@@ -76,7 +76,8 @@ struct store {
 	char **chunks;
 	size_t chunk_count, chunk_capacity, chunk_size, chunk_used;
 
-	/* Rows that are adjacent in a chunk, and on adjacent lines of the file.
+	/*
+	 * Rows that are adjacent in a chunk, and on adjacent lines of the file.
 	 */
 	struct span {
 		size_t chunk, offset, count, line;

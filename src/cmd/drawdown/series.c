@@ -4,7 +4,8 @@
 #include "lib/base/memory.h"
 #include "query/series/sort.h"
 
-/* This `percent`, which no cell has, marks a waiting value that is not a row.
+/*
+ * This `percent`, which no cell has, marks a waiting value that is not a row.
  */
 #define CARRIED 2
 

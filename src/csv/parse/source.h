@@ -69,7 +69,8 @@ struct shown source_name(const char *path);
  */
 bool source_read(struct source *source, struct buffer *into, size_t size);
 
-/* How far into the file itself the reading is, once it has given so many bytes.
+/*
+ * How far into the file itself the reading is, once it has given so many bytes.
  */
 size_t source_position(const struct source *source, size_t bytes_read);
 

@@ -114,7 +114,8 @@ spill(struct sorter *s)
 	s->records.len = s->count = 0;
 }
 
-/* Discards all but the wanted records. Without groups, the last is the cutoff.
+/*
+ * Discards all but the wanted records. Without groups, the last is the cutoff.
  */
 static void
 prune(struct sorter *s)

@@ -10,7 +10,8 @@
 
 #define AT_ONCE 2048
 
-/* Sets entries[i] for each row that has a text and a group, but no entry yet.
+/*
+ * Sets entries[i] for each row that has a text and a group, but no entry yet.
  */
 static void
 find_entries(struct dictionary *seen, const struct step_input *in,

@@ -373,8 +373,10 @@ watch_line(void *state, struct text line)
 {
 	struct guard *const guard = state;
 
-	/* With no input rows, csvlookup --outer drops none of its table's
-	 * cells. */
+	/*
+	 * With no input rows, csvlookup --outer drops none of its table's
+	 * cells.
+	 */
 	if (guard->writer == NULL)
 		return;
 	const struct row *const row = split_written(guard, line);

@@ -40,8 +40,10 @@ struct frame {
 	const int16_t *offsets;      /* those times' offsets, in minutes */
 	size_t group_count;
 
-	/* By input, then by row. The caller sets this for a program over
-	 * groups. */
+	/*
+	 * By input, then by row. The caller sets this for a program over
+	 * groups.
+	 */
 	const struct value *inputs;
 
 	struct matcher **matchers;    /* by node, each made at its first use */

@@ -60,8 +60,7 @@ enum node_kind {
 	NODE_DURATION, /* a literal such as 7d, which is kept in `setting` */
 	NODE_COLUMN,
 	NODE_ALIAS, /* an earlier formula's result, or a column already read */
-	NODE_INPUT, /* one of frame->inputs, which holds an aggregate's results
-		     */
+	NODE_INPUT, /* an aggregate's results, from frame->inputs */
 	NODE_CALL
 };
 

@@ -90,8 +90,10 @@ read_literals(struct program *p, const struct node *comparison)
 		struct node *const other = &p->nodes[comparison->arguments[!k]];
 		struct wide_decimal number;
 
-		/* As in a condition, only an order needs every cell to be a
-		 * date. */
+		/*
+		 * As in a condition, only an order needs every cell to be a
+		 * date.
+		 */
 		if (node->whole_day) {
 			other->parameter = PARAMETER_DATE;
 			other->tolerant |=

@@ -48,6 +48,7 @@ compile_steps(struct filter *top, struct filter *filter, struct table *table)
 		} else {
 			condition_compile(
 			    c, table, top->ignore_case, filter->any);
+			/* NOLINTNEXTLINE(bugprone-sizeof-expression) */
 			ENLARGE(top->leaves, top->leaf_capacity,
 			    top->leaf_count + 1);
 			top->leaves[top->leaf_count++] = c;

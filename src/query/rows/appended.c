@@ -49,7 +49,8 @@ is_plainly_unambiguous(struct text cell)
 		is_one_of(cell.data[cell.len - 1 - digits], ".,"));
 }
 
-/* Only the first decisive cell matters, and the first ambiguous of each mark.
+/*
+ * Only the first decisive cell matters, and the first ambiguous of each mark.
  */
 const bool *
 appended_scan(const struct appended *appended, struct batch *batch)

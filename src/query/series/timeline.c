@@ -160,8 +160,10 @@ follow(struct timeline *t, const struct points *points)
 		latest[series[i]] = times[i];
 		if (likely(times[i].whole > last.whole &&
 			last.grain != GRAIN_MISSING)) {
-			/* A rising run of one series needs only its last time
-			 * kept. */
+			/*
+			 * A rising run of one series needs only its last time
+			 * kept.
+			 */
 			if (i + 1 < count && series[i + 1] == series[i]) {
 				i = end_of_rise(points, i);
 				latest[series[i]] = times[i];

@@ -1,4 +1,5 @@
-/* Orders points by family, and carries each period's last value into the next.
+/*
+ * Orders points by family, and carries each period's last value into the next.
  */
 
 #include "query/summary/carry.h"
