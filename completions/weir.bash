@@ -28,4 +28,4 @@ _weir() {
 # bash 3 has no compopt, so its options are set once and for all.
 # shellcheck disable=SC2046
 complete $(type compopt >/dev/null 2>&1 || echo -o default -o nospace) -F _weir \
-	csvagg csvderive csvfilter csvlookup csvmelt csvorder csvselect csvshow cvmax drawdown mape
+	csvagg csvderive csvfilter csvlookup csvmelt csvorder csvplot csvselect csvshow cvmax drawdown mape

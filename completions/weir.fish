@@ -20,7 +20,7 @@ function __weir_complete
     end
 end
 
-for tool in csvagg csvderive csvfilter csvlookup csvmelt csvorder csvselect csvshow cvmax drawdown mape
+for tool in csvagg csvderive csvfilter csvlookup csvmelt csvorder csvplot csvselect csvshow cvmax drawdown mape
     complete --command $tool --erase
     complete --command $tool --no-files --arguments '(__weir_complete)'
 end

@@ -11,6 +11,7 @@ RUNS=(
 	'csvlookup -k team ../teams.csv'
 	'csvmelt id,n'
 	'csvorder --memory=500K n,team'
+	'csvplot -t id -c n --svg'
 	'csvselect n,team,id'
 	'csvshow'
 	'cvmax -g team -c n --table'

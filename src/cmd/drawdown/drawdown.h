@@ -7,6 +7,7 @@
 
 #include "cli/options/shared.h"
 #include "lib/stat/drawdown.h"
+#include "plot/chart.h"
 #include "query/summary/results.h"
 
 enum unit {
@@ -22,7 +23,8 @@ extern struct drawdown_job {
 	struct basis basis;
 	size_t unit;     /* the enum unit of --returns */
 	size_t per_year; /* rows in a year, or 0 to go by the dates */
-	bool ascii;
+	struct plot_style style;
+	bool log;
 	size_t top; /* 0 for all episodes */
 	struct picks metrics;
 	unsigned traits; /* the union of those metrics' traits */

@@ -12,10 +12,11 @@
  *   episodes.c       --episodes
  *   series.c         --series
  *   series_rows.c    the printing of its rows
- *   plot.c, chart.c  --plot: gathering the points, and drawing them
+ *   plot.c           --plot: gathers the points for the library in plot/
  */
 
 #include "cli/command.h"
+#include "cli/options/plot.h"
 #include "cmd/drawdown/drawdown.h"
 #include "query/check/checks.h"
 
@@ -23,7 +24,7 @@ struct drawdown_job job;
 
 static const char *value_names, *start, *metric_names[MAX_PICKS];
 static bool episodes, series, plot, absolute, levels, bare_returns,
-    bare_changes, carry, no_carry;
+    bare_changes, carry, no_carry, svg, ascii;
 static struct picks picked;
 
 static const char *const units[] = {
@@ -43,8 +44,11 @@ static const struct option_spec options[] = {
 	    .flag = &series },
 	{ 0, "plot", NULL, "draw the value and its drawdown", ARG_NONE,
 	    .flag = &plot },
+	{ 0, "log", NULL, "draw the value on a logarithmic scale", ARG_NONE,
+	    .flag = &job.log },
+	{ 0, "svg", NULL, "draw the plot as SVG", ARG_NONE, .flag = &svg },
 	{ 0, "ascii", NULL, "draw the plot in ASCII", ARG_NONE,
-	    .flag = &job.ascii },
+	    .flag = &ascii },
 	{ 0, "absolute", NULL, "falls in the column's units, not percent",
 	    ARG_NONE, .flag = &absolute },
 	{ 0, "levels", NULL,
@@ -80,8 +84,9 @@ choose_view(void)
 	episodes |= job.top > 0;
 	usage_if(episodes + series + plot + (picked.count > 0) > 1,
 	    "-m, --episodes or --top, --series and --plot are each a whole output; give one");
-	usage_if(job.ascii && !plot,
-	    "--ascii is a form of --plot, so it needs that");
+	usage_if((ascii || svg || job.log) && !plot,
+	    "--ascii, --svg and --log are forms of --plot, so they need that");
+	job.style = choose_plot_style(svg, ascii);
 	usage_if(plot && reporting->groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");
 	/* Without -m, items[0] is still 0, which is the drawdown metric. */
@@ -119,7 +124,8 @@ choose_basis(void)
 	    "a fall from a START that is not above zero has no percentage; add --absolute");
 }
 
-/* Returns and changes hold a period's first move already, so need no carrying.
+/*
+ * Returns and changes hold a period's first move already, so need no carrying.
  */
 static void
 choose_carry(void)

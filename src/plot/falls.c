@@ -1,93 +1,48 @@
 /*
- * Draws a chart as text: a panel of values, a panel of depths, a time axis and
- * a caption. A Braille character holds 2 by 4 dots.
+ * Draws a series' falls as text: a panel of values, a panel of depths, a time
+ * axis and a caption. Scripts may depend on this form, so it keeps a layout of
+ * its own, with the rows spaced evenly.
  */
 
-#include <stdlib.h>
+#include <math.h>
 
-#include "cli/options/shared.h"
-#include "cmd/drawdown/chart.h"
-#include "cmd/drawdown/drawdown.h"
-#include "lib/base/memory.h"
-#include "lib/base/utf8.h"
+#include "lib/base/error.h"
 #include "lib/number/format.h"
+#include "plot/canvas.h"
+#include "plot/falls.h"
 
 /* The whole chart and a prompt fit a terminal of 24 lines. */
 #define VALUE_LINES 9
 #define DEPTH_LINES 5
-#define USUAL_WIDTH 80
 #define MIN_COLUMNS 8
-#define BRAILLE 0x2800U
 #define RED "\033[31m"
 #define PLAIN "\033[0m"
 
-/* A grid of dots, shown as Braille characters or in ASCII. */
-struct canvas {
-	size_t columns, lines; /* characters */
-	size_t width, height;  /* dots */
-	char ascii;            /* what stands for a dot under --ascii */
-	unsigned char *cells;
-};
-
-struct panel {
+struct text_panel {
 	struct canvas canvas;
 	double top, bottom;      /* the values at its edges */
 	struct buffer labels[3]; /* top, middle and bottom */
+	char ascii;              /* what stands for a dot in ASCII */
+	bool log;
 };
 
-struct layout {
-	const struct chart *chart;
+struct falls_layout {
+	const struct falls *chart;
 	size_t width, margin, columns; /* of a line, its label and its canvas */
 	size_t peak, trough, end;      /* the columns of the worst episode */
-	bool coloured;
+	bool coloured, ascii;
 };
-
-static const char *
-glyph(const char *unicode, const char *ascii)
-{
-	return job.ascii ? ascii : unicode;
-}
-
-static struct canvas
-canvas_new(size_t columns, size_t lines, char ascii)
-{
-	const size_t across = job.ascii ? 1 : 2, down = job.ascii ? 1 : 4;
-
-	return (struct canvas){ columns, lines, across * columns, down * lines,
-		ascii, allocate(columns, lines) };
-}
 
 /* Sets a vertical line of dots, between two heights counted from the top. */
 static void
-canvas_stroke(struct canvas *c, size_t x, size_t from, size_t to)
+stroke(struct canvas *c, size_t x, size_t from, size_t to)
 {
-	static const unsigned char dots[4][2] = { { 0x01, 0x08 },
-		{ 0x02, 0x10 }, { 0x04, 0x20 }, { 0x40, 0x80 } };
-	const size_t across = c->width / c->columns;
-	const size_t down = c->height / c->lines;
-
 	for (size_t y = MIN(from, to); y <= MAX(from, to); y++)
-		c->cells[y / down * c->columns + x / across] |=
-		    dots[y % down][x % across];
+		canvas_set(c, x, y);
 }
 
 static void
-canvas_add_cell(
-    struct buffer *out, const struct canvas *c, size_t column, size_t line)
-{
-	const unsigned dots = c->cells[line * c->columns + column];
-
-	if (dots == 0)
-		buffer_add_byte(out, ' ');
-	else if (job.ascii)
-		buffer_add_byte(out, c->ascii);
-	else
-		out->len +=
-		    utf8_put(buffer_room(out, UTF8_MAX), BRAILLE + dots);
-}
-
-static void
-label_values(struct panel *p)
+label_values(struct text_panel *p)
 {
 	const double span = p->top - p->bottom;
 	const double size = MAX(p->top, -p->bottom);
@@ -95,33 +50,42 @@ label_values(struct panel *p)
 	const int digits = span > 0 && span < size * 1e-4 ? 15 : 6;
 
 	buffer_printf(&p->labels[0], "%.*g", digits, p->top);
-	buffer_printf(
-	    &p->labels[1], "%.*g", digits, p->top / 2 + p->bottom / 2);
+	buffer_printf(&p->labels[1], "%.*g", digits,
+	    p->log ? sqrt(p->top) * sqrt(p->bottom) :
+		     p->top / 2 + p->bottom / 2);
 	buffer_printf(&p->labels[2], "%.*g", digits, p->bottom);
 	if (span == 0)
 		p->labels[0].len = p->labels[2].len = 0;
 }
 
 static void
-add_depth(struct buffer *out, double depth)
+add_depth(struct buffer *out, const struct falls *chart, double depth)
 {
-	format_fixed(out, depth, reporting->decimals);
-	buffer_add_string(out, job.basis.absolute ? "" : "%");
+	format_fixed(out, depth, chart->decimals);
+	buffer_add_string(out, chart->absolute ? "" : "%");
+}
+
+/* Values are halved, so that a difference cannot overflow. */
+static double
+position(const struct text_panel *p, double value)
+{
+	return p->log ? log(value) : value / 2;
 }
 
 static size_t
-y_of(const struct panel *p, double value)
+y_of(const struct text_panel *p, double value)
 {
 	const double max_y = (double)(p->canvas.height - 1);
-	const double span = p->top / 2 - p->bottom / 2;
-	const double share = span == 0 ? 0.5 : (p->top / 2 - value / 2) / span;
+	const double span = position(p, p->top) - position(p, p->bottom);
+	const double share =
+	    span == 0 ? 0.5 : (position(p, p->top) - position(p, value)) / span;
 
 	return (size_t)(MAX(0, MIN(share, 1)) * max_y + 0.5);
 }
 
 /* Returns a stretch's position among `width` dots or columns. */
 static size_t
-x_of(const struct chart *chart, size_t stretch, size_t width)
+x_of(const struct falls *chart, size_t stretch, size_t width)
 {
 	const size_t steps = MAX(chart->count - 1, 1);
 
@@ -129,10 +93,10 @@ x_of(const struct chart *chart, size_t stretch, size_t width)
 }
 
 static void
-draw_depth(struct panel *depths, size_t x, double depth)
+draw_depth(struct text_panel *depths, size_t x, double depth)
 {
 	if (depth > 0)
-		canvas_stroke(&depths->canvas, x, 0, y_of(depths, depth));
+		stroke(&depths->canvas, x, 0, y_of(depths, depth));
 }
 
 /*
@@ -140,8 +104,8 @@ draw_depth(struct panel *depths, size_t x, double depth)
  * interpolates where stretches are more than one dot apart.
  */
 static void
-draw_series(
-    const struct chart *chart, struct panel *values, struct panel *depths)
+draw_series(const struct falls *chart, struct text_panel *values,
+    struct text_panel *depths)
 {
 	struct stretch before = chart->stretches[0];
 	size_t from = 0, y = y_of(values, before.last);
@@ -156,8 +120,8 @@ draw_series(
 			const size_t next = y_of(values,
 			    before.last * (1 - share) + now.last * share);
 
-			canvas_stroke(&values->canvas, x,
-			    y + (next > y) - (next < y), next);
+			stroke(&values->canvas, x, y + (next > y) - (next < y),
+			    next);
 			draw_depth(depths, x,
 			    before.last_depth * (1 - share) +
 				now.last_depth * share);
@@ -166,7 +130,7 @@ draw_series(
 		const size_t high = y_of(values, now.high);
 		const size_t low = y_of(values, now.low);
 
-		canvas_stroke(
+		stroke(
 		    &values->canvas, to, MIN(high, y + 1), MAX(low + 1, y) - 1);
 		draw_depth(depths, to, now.deepest);
 		y = y_of(values, now.last);
@@ -183,7 +147,8 @@ end_line(struct buffer *out)
 }
 
 static void
-add_panel(struct buffer *out, const struct layout *l, const struct panel *p)
+add_panel(struct buffer *out, const struct falls_layout *l,
+    const struct text_panel *p)
 {
 	const size_t middle = p->canvas.lines / 2;
 
@@ -194,12 +159,14 @@ add_panel(struct buffer *out, const struct layout *l, const struct panel *p)
 
 		buffer_repeat(out, " ", l->margin - label.len);
 		buffer_add(out, label);
-		buffer_add_string(
-		    out, label.len > 0 ? glyph(" ┤", " +") : glyph(" │", " |"));
+		buffer_add_string(out,
+		    label.len > 0 ? (l->ascii ? " +" : " ┤") :
+				    (l->ascii ? " |" : " │"));
 		for (size_t column = 0; column < l->columns; column++) {
 			if (l->coloured && column == l->peak)
 				buffer_add_string(out, RED);
-			canvas_add_cell(out, &p->canvas, column, line);
+			canvas_add_cell(
+			    out, &p->canvas, column, line, p->ascii);
 			if (l->coloured && column == l->end)
 				buffer_add_string(out, PLAIN);
 		}
@@ -208,15 +175,15 @@ add_panel(struct buffer *out, const struct layout *l, const struct panel *p)
 }
 
 static void
-add_axis(struct buffer *out, const struct layout *l)
+add_axis(struct buffer *out, const struct falls_layout *l)
 {
 	const struct episode *const worst = &l->chart->worst;
 
 	buffer_repeat(out, " ", l->margin);
-	buffer_add_string(out, glyph(" └", " +"));
+	buffer_add_string(out, l->ascii ? " +" : " └");
 	for (size_t column = 0; column < l->columns; column++) {
 		if (worst->depth == 0 || column < l->peak || column > l->end)
-			buffer_add_string(out, glyph("─", "-"));
+			buffer_add_string(out, l->ascii ? "-" : "─");
 		else if (column == l->trough)
 			buffer_add_byte(out, 'T');
 		else if (column == l->peak)
@@ -224,16 +191,16 @@ add_axis(struct buffer *out, const struct layout *l)
 		else if (column == l->end && worst->recovery.row > 0)
 			buffer_add_byte(out, 'R');
 		else
-			buffer_add_string(out, glyph("═", "="));
+			buffer_add_string(out, l->ascii ? "=" : "═");
 	}
 	end_line(out);
 }
 
 /* Appends the first time, and the last and middle times if they fit. */
 static void
-add_times(struct buffer *out, const struct layout *l)
+add_times(struct buffer *out, const struct falls_layout *l)
 {
-	const struct chart *const chart = l->chart;
+	const struct falls *const chart = l->chart;
 	const size_t half = (chart->count - 1) / 2;
 	const size_t start = out->len + l->margin + 2;
 	struct buffer middle = { 0 }, last = { 0 };
@@ -260,62 +227,59 @@ add_times(struct buffer *out, const struct layout *l)
 }
 
 static void
-add_landmark(struct buffer *out, const char *name, struct landmark landmark)
+add_landmark(struct buffer *out, const struct falls *chart, const char *name,
+    struct landmark landmark)
 {
 	buffer_add_string(out, name);
 	format_real(out, landmark.level, '.');
 	buffer_add_string(out,
-	    landmark.row == 0                     ? " at the start" :
-		job.series.time.columns.count > 0 ? " at " :
-						    " at row ");
+	    landmark.row == 0 ? " at the start" :
+		chart->timed  ? " at " :
+				" at row ");
 	instant_format(out, landmark.time);
 	end_line(out);
 }
 
-static void
-add_caption(struct buffer *out, const struct episode *worst)
+void
+falls_caption(struct buffer *out, const struct falls *chart)
 {
+	const struct episode *const worst = &chart->worst;
+
 	buffer_add_string(out, "worst drawdown ");
-	add_depth(out, worst->depth);
+	add_depth(out, chart, worst->depth);
 	buffer_add_string(out,
 	    worst->depth > 0 && worst->recovery.row == 0 ? ", not recovered\n" :
 							   "\n");
 	if (worst->depth == 0)
 		return;
-	add_landmark(out, "P peak ", worst->peak);
-	add_landmark(out, "T trough ", worst->trough);
+	add_landmark(out, chart, "P peak ", worst->peak);
+	add_landmark(out, chart, "T trough ", worst->trough);
 	if (worst->recovery.row > 0)
-		add_landmark(out, "R recovery ", worst->recovery);
+		add_landmark(out, chart, "R recovery ", worst->recovery);
 }
 
 /* Returns the character column that shows a row of the series. */
 static size_t
-column_of(const struct layout *l, const struct canvas *c, uint64_t row)
+column_of(const struct falls_layout *l, const struct canvas *c, uint64_t row)
 {
 	const size_t stretch = (MAX(row, 1) - 1) / l->chart->rows_each;
 
 	return x_of(l->chart, stretch, c->width) * c->columns / c->width;
 }
 
-static bool
-wants_colour(void)
-{
-	const char *const refused = getenv("NO_COLOR");
-	const char *const terminal = getenv("TERM");
-
-	return output_is_terminal() && (refused == NULL || *refused == '\0') &&
-	    terminal != NULL && strcmp(terminal, "dumb") != 0;
-}
-
 void
-draw_chart(struct buffer *out, const struct chart *chart)
+falls_as_text(struct buffer *out, const struct falls *chart,
+    const struct plot_style *style)
 {
 	const struct episode *const worst = &chart->worst;
-	static struct panel values, depths;
-	struct layout l = { .chart = chart,
-		.coloured = worst->depth > 0 && wants_colour(),
-		.width = output_width() > 0 ? output_width() : USUAL_WIDTH };
+	static struct text_panel values = { .ascii = '*' },
+				 depths = { .ascii = '#' };
+	struct falls_layout l = { .chart = chart,
+		.coloured = worst->depth > 0 && style->coloured,
+		.ascii = style->ascii,
+		.width = style->width };
 
+	values.log = chart->log;
 	values.top = values.bottom = chart->stretches[0].last;
 	for (size_t i = 0; i < chart->count; i++) {
 		values.top = MAX(values.top, chart->stretches[i].high);
@@ -324,27 +288,27 @@ draw_chart(struct buffer *out, const struct chart *chart)
 	label_values(&values);
 	depths.bottom = worst->depth;
 	for (size_t i = 0; i < (worst->depth > 0 ? 3 : 1); i++)
-		add_depth(&depths.labels[i], worst->depth / 2 * (double)i);
+		add_depth(
+		    &depths.labels[i], chart, worst->depth / 2 * (double)i);
 	for (size_t i = 0; i < 3; i++)
 		l.margin = MAX(
 		    l.margin, MAX(values.labels[i].len, depths.labels[i].len));
 	l.columns = MAX(l.width, l.margin + 2 + MIN_COLUMNS) - l.margin - 2;
-	values.canvas = canvas_new(l.columns, VALUE_LINES, '*');
-	depths.canvas = canvas_new(l.columns, DEPTH_LINES, '#');
+	values.canvas = canvas_new(l.columns, VALUE_LINES, style->ascii);
+	depths.canvas = canvas_new(l.columns, DEPTH_LINES, style->ascii);
 	l.peak = column_of(&l, &values.canvas, worst->peak.row);
 	l.trough = column_of(&l, &values.canvas, worst->trough.row);
 	l.end = column_of(&l, &values.canvas,
 	    worst->recovery.row > 0 ? worst->recovery.row : chart->rows);
 	draw_series(chart, &values, &depths);
 
-	buffer_printf(out, "%s\n",
-	    show_within(
-		job.values.items[0].name, MIN(MAX(l.width, 20) - 12, 200))
-		.text);
+	buffer_printf(out, "%s%s\n",
+	    show_within(chart->name, MIN(MAX(l.width, 20) - 12, 200)).text,
+	    chart->log ? " (log)" : "");
 	add_panel(out, &l, &values);
 	buffer_add_string(out, "drawdown\n");
 	add_panel(out, &l, &depths);
 	add_axis(out, &l);
 	add_times(out, &l);
-	add_caption(out, worst);
+	falls_caption(out, chart);
 }
