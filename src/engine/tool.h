@@ -65,6 +65,15 @@ struct tool {
 void open_input(
     struct table *table, struct words files, binder *bind, void *context);
 
+/* A binder for a tool that reads every column. */
+INLINE bool
+bind_all_columns(void *context, struct header *header)
+{
+	(void)context;
+	header_use_all(header);
+	return true;
+}
+
 /* Opens a second table that the tool consults. It gets no file column. */
 void open_side_table(
     struct table *table, const char *path, binder *bind, void *context);

@@ -221,3 +221,20 @@ ORDERS='day,shop,Unit Price,qty\n2025-03-03,a,3.20,41\n2025-03-05,b,3.40,88\n202
 	{ echo k,v && seq -f %.0f,1 200000 | sed 'p;p;p;p;p;p;p;p;p' && seq -f %.0f,5 1000 1000 200000; } >runs.csv
 	gives '' 'csvagg -g k s=sum:v,d=distinct:v,l=last:v runs.csv | csvagg -g s,d,l count' 's,d,l,count\n10,1,1,199800\n15,2,5,200'
 }
+
+@test "--describe gives each column's type, counts, range and an example" {
+	gives 'd,k,v,w,e\n31/01/2025,a,1.5,7,\n02/01/2025,a,NA,soon,\n,b,4,9,\n' 'csvagg --describe | sed 1d' \
+		'd,date,2,1,2,2025-01-02,2025-01-31,,31/01/2025\nk,text,3,0,2,,,,a\nv,number,2,1,2,1.5,4,2.75,1.5\nw,text,3,0,3,,,,soon\ne,empty,0,3,0,,,,'
+	gives 'k;v\na;1.234\nb;2,5\n' 'csvagg --describe -p 1 | csvfilter column=v | csvselect min,max,mean' 'min,max,mean\n2.5,1234.0,618.3'
+	gives '' '(echo v; seq 10000) | csvagg --describe | csvselect distinct' 'distinct\n10000'
+	gives '' '(echo v; seq 10001) | csvagg --describe | csvselect distinct,max' 'distinct,max\n,10001'
+	fails 'v\n1\n' 'csvagg --describe -g v' 2 'whole table'
+}
+
+@test "--describe leaves out the figures that it cannot be sure of, and goes on" {
+	warns 'd\n03/04/2025\n' 'csvagg --describe | sed 1d' 'd,date,1,0,1,,,,03/04/2025' 'give --date-order'
+	gives 'd\n03/04/2025\n' 'csvagg --describe --date-order=mdy | csvselect min' 'min\n2025-03-04'
+	gives 'k,v\na,"1,234"\n' 'csvagg --describe --decimal=comma | csvfilter column=v | csvselect min' 'min\n1.234'
+	warns 'v\n1.5\n"2,5"\n' 'csvagg --describe | sed 1d' 'v,number,2,0,2,,,,1.5' 'mixes decimal marks'
+	warns 'v\n€1\n£2\n' 'csvagg --describe | sed 1d' 'v,number,2,0,2,,,,€1' 'currencies'
+}

@@ -102,6 +102,9 @@ void fill_find_column(const struct groups *groups, bool across);
 /* Adds the missing periods as groups. Returns the groups to write, unsorted. */
 struct group_list fill_periods(struct summary *s);
 
+/* describe.c. Reads the input, writes the facts of each column, and exits. */
+_Noreturn void describe_input(struct words files);
+
 /* across.c. The column becomes the last group column. */
 bool across_bind(
     struct groups *groups, struct header *header, const char *name);

@@ -8,6 +8,7 @@
  *   functions.c  the table of functions, such as sum and p90
  *   fill.c       --fill, which adds the periods that have no rows
  *   across.c     --across, which turns one group column into many columns
+ *   describe.c   --describe, which needs none of the above
  */
 
 #include "cli/command.h"
@@ -18,7 +19,7 @@
 
 static const char *function_names[MAX_FUNCTIONS], *across, *fill_range;
 static const char *const fill_words[] = { "own", NULL };
-static bool bare_fill, sample, has_aggregates;
+static bool bare_fill, sample, describe, has_aggregates;
 static size_t decimals = NONE;
 
 static const struct option_spec options[] = {
@@ -32,13 +33,15 @@ static const struct option_spec options[] = {
 	    .text = &across, .choices = group_suffixes },
 	{ 0, "sample", NULL, "cv divides by n-1, not by n", ARG_NONE,
 	    .flag = &sample },
+	{ 0, "describe", NULL, "say what each column holds; give no aggregates",
+	    ARG_NONE, .flag = &describe },
 	{ 0 },
 };
 
 static bool
 take_operand(const char *operand)
 {
-	if (has_aggregates && !looks_like_aggregates(operand))
+	if ((has_aggregates || describe) && !looks_like_aggregates(operand))
 		return false;
 	operand_add(operand);
 	return has_aggregates = true;
@@ -157,13 +160,21 @@ main(int argc, char **argv)
 	const bool fills = bare_fill || fill_range != NULL;
 	struct reporting report = *reporting;
 
-	usage_if(!has_aggregates, "give the aggregates, as in count,sum:price");
+	report.decimals = decimals;
+	if (describe) {
+		usage_if(has_aggregates || reporting->groups != NULL ||
+			across != NULL || fills || has_limit(reporting),
+		    "--describe covers the whole table, so it takes no aggregates, groups or limits");
+		report_prepare(&report, false);
+		describe_input(files);
+	}
+	usage_if(!has_aggregates,
+	    "give the aggregates, as in count,sum:price; to see what the columns hold, use --describe");
 	check_time_options();
 	usage_if(timing->ties == TIES_REVERSE && timing->time == NULL,
 	    "--ties orders the rows of equal time, so it needs -t");
 
 	fill_parse(fill_range);
-	report.decimals = decimals;
 	time_order_init(&time_columns, timing);
 	report_prepare(&report,
 	    reporting->groups == NULL && across == NULL && operand_is_single());
