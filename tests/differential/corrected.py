@@ -76,7 +76,17 @@ def leaves_out_empty_row(difference):
     return difference.tool == "csvderive" and b'"" is in a row with no time' in difference.old.err and difference.old.err != difference.new.err
 
 
+def takes_more_aggregates(difference):
+    return difference.tool == "csvagg" and difference.old.status == 2 and re.search(rb"[:=].*: cannot open", difference.old.err)
+
+
+def cuts_less(difference):
+    return difference.tool == "csvshow" and "…".encode() in difference.old.out
+
+
 SINCE_F884FDB = [
+    ("csvagg takes several operands of aggregates, where the second was a missing file", takes_more_aggregates),
+    ("csvshow cuts no date, and no heading so far that it looks like another", cuts_less),
     ("groups that are named by dates sort by time", sorts_dated_groups),
     ("a row of empty cells is left out under csvderive -t", leaves_out_empty_row),
     ("a window of days or months follows the row's own calendar", uses("csvderive", r"mov\w+\(.*\d(d|w|mo|y)\)")),

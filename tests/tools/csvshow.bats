@@ -58,3 +58,25 @@ load ../common
 	printf 'k,a,a_2\n1,x,y\n' >t.csv
 	gives 'k,a\n1,w\n' 'csvlookup -k k t.csv' 'k,a,a_3,a_2\n1,w,x,y'
 }
+
+@test "-p rounds the columns that have decimals, and keeps signs and marks" {
+	gives 'k,n,v\n1.25x,12,12\nb,3,0.25\nc,4,-0.04\n' 'csvshow -p 1 | sed 1,2d | xargs' '1.25x 12 12.0 b 3 0.3 c 4 0.0'
+	# shellcheck disable=SC2016
+	gives 'a;b\n$1.234,56;12,5%%\n' 'csvshow -p 1 --vertical' 'a  $1234,6\nb  12,5%%'
+	fails 'v\n1\n' 'csvshow -p 1 --json' 2 'keep every digit'
+}
+
+@test "--vertical writes a line for each cell" {
+	gives 'name,v\nAnn,1\n"B\033",\n' 'csvshow --vertical' 'name  Ann\nv     1\n\nname  B\\x1b\nv'
+}
+
+@test "--html escapes every cell, and is ASCII" {
+	gives 'k<,v\n<b>é&,1\n' "csvshow --html | sed -n 's/^<t[dh] [^>]*>\\(.*\\)<.*/\\1/p'" 'k&lt;\nv\n&lt;b&gt;&#233;&amp;\n1'
+	gives 'k,v\na,1\n' 'csvshow --html | grep -c "text-align:right"' 1
+}
+
+@test "fitting a terminal cuts no date, and keeps headings distinct" {
+	gives 'when,note\n2025-01-31T09:30:00Z,a long note about nothing\n' 'COLUMNS=30 csvshow | tail -n 1' '2025-01-31T09:30:00Z  a long …'
+	gives 'forecast_low_value,forecast_high_value\n1,2\n' 'COLUMNS=24 csvshow | head -n 1' 'forecast_l…  forecast_h…'
+	warns 'forecast_low_value,forecast_high_value\n1,2\n' 'COLUMNS=22 csvshow | wc -l | xargs' 3 '1 of 2 columns'
+}

@@ -6,25 +6,21 @@
 
 #include "cmd/csvshow/show.h"
 #include "csv/column/convention.h"
-#include "lib/base/io.h"
+#include "lib/base/markup.h"
 #include "lib/base/memory.h"
 #include "lib/base/utf8.h"
-#include "query/check/checks.h"
 
-#define MAX_HELD_ROWS 1000
-#define MAX_HELD_BYTES (1 << 20)
-#define IDLE_MS 500 /* held rows are shown if the input pauses this long */
-#define GAP 2
 #define MIN_CUT_WIDTH 6
-#define MAX_PADDED_WIDTH 200 /* one huge cell must not pad every row */
 #define ELLIPSIS "…"
 
 static struct column_layout {
-	size_t widest, widest_number; /* among the cells so far */
-	size_t width;                 /* as shown; set by fit */
-	bool has_text, right;
+	size_t widest; /* among the cells so far */
+	size_t needed; /* by a number, a date or the heading; see min_width */
+	size_t width;  /* as shown; set by fit */
+	bool has_text, has_number, right;
 } * columns;
 
+static const struct table *input;
 static bool markdown, has_header;
 static bool started; /* a row has been shown */
 static bool widened; /* the widths must be fitted again */
@@ -38,11 +34,14 @@ struct cell_head {
 	size_t len, width; /* in bytes, and in terminal columns */
 };
 
-/* A number is never cut, because it would look like another number. */
+/*
+ * A number or a date is never cut, because it would look like another. A
+ * heading keeps enough to tell it from the rest.
+ */
 static size_t
 min_width(const struct column_layout *c)
 {
-	return MIN(c->widest, MAX(MIN_CUT_WIDTH, c->widest_number));
+	return MIN(c->widest, MAX(MIN_CUT_WIDTH, c->needed));
 }
 
 /* Sets the widths, within `ceiling` if possible. Returns the line's width. */
@@ -108,6 +107,14 @@ start_cell(size_t column)
 		buffer_repeat(&line, " ", column > 0 ? GAP : 0);
 }
 
+void
+end_trimmed_line(struct buffer *out)
+{
+	while (out->len > 0 && out->data[out->len - 1] == ' ')
+		out->len--;
+	buffer_add_byte(out, '\n');
+}
+
 static void
 end_line(void)
 {
@@ -115,9 +122,7 @@ end_line(void)
 		buffer_add_string(&line, " |");
 	if (shown_count < column_count)
 		buffer_add_string(&line, "  " ELLIPSIS);
-	while (line.len > 0 && line.data[line.len - 1] == ' ')
-		line.len--;
-	buffer_add_byte(&line, '\n');
+	end_trimmed_line(&line);
 	output_write(buffer_text(&line));
 	line.len = 0;
 }
@@ -143,7 +148,7 @@ show_held(void)
 		fit();
 	for (size_t i = 0; !started && i < column_count; i++)
 		columns[i].right =
-		    columns[i].widest_number > 0 && !columns[i].has_text;
+		    columns[i].has_number && !columns[i].has_text;
 	for (size_t row = 0; row < held_rows; row++) {
 		for (size_t i = 0; i < column_count; i++) {
 			struct cell_head head;
@@ -166,15 +171,6 @@ show_held(void)
 	widened = false;
 }
 
-/* Appends the text, with control codes and invalid bytes as escapes. */
-static void
-add_visible(struct buffer *out, struct text text)
-{
-	while (text.len > 0)
-		out->len += utf8_take_visible(
-		    &text, buffer_room(out, UTF8_VISIBLE_MAX));
-}
-
 /* Escapes and holds a cell, and updates its column's widest cells. */
 static void
 hold(size_t column, struct text cell, enum type type)
@@ -193,80 +189,92 @@ hold(size_t column, struct text cell, enum type type)
 
 	memcpy(held.data + start - sizeof(head), &head, sizeof(head));
 	c->has_text |= type == TYPE_TEXT || type == TYPE_DATE;
-	widened |= head.width > c->widest ||
-	    (type == TYPE_NUMBER && head.width > c->widest_number);
+	c->has_number |= type == TYPE_NUMBER;
+	const size_t needed =
+	    type == TYPE_NUMBER || type == TYPE_DATE ? head.width : 0;
+
+	widened |= head.width > c->widest || needed > c->needed;
 	c->widest = MAX(c->widest, head.width);
-	if (type == TYPE_NUMBER)
-		c->widest_number = MAX(c->widest_number, head.width);
+	c->needed = MAX(c->needed, needed);
+}
+
+/* Returns the width of `a` up to its first difference from `b`, with a cut. */
+static size_t
+width_to_differ(struct text a, struct text b)
+{
+	const char *const start = a.data;
+	struct buffer visible = { 0 };
+
+	while (
+	    a.len > 0 && (b.len > 0 ? utf8_take(&b) : NO_KEY) == utf8_take(&a))
+		;
+	add_visible(&visible, text_between(start, a.data));
+	const size_t width = text_width(buffer_text(&visible)) + 1;
+
+	buffer_free(&visible);
+	return width;
 }
 
 static void
-start(const struct table *table)
+start_table(const struct table *table)
 {
+	const struct text *const names = table->header.names;
+
+	input = table;
+	limit = markdown ? 0 : output_width();
 	column_count = table->header.count;
 	columns = allocate(column_count, sizeof(*columns));
 	has_header = markdown || !settings->table.no_header;
 	for (size_t i = 0; i < column_count; i++) {
 		columns[i].widest = markdown ? 3 : 1;
 		if (has_header)
-			hold(i, table->header.names[i], TYPE_NONE);
+			hold(i, names[i], TYPE_NONE);
 	}
+	const size_t may_fit = MIN(column_count, limit / GAP);
+
+	for (size_t i = 0; has_header && i < may_fit; i++)
+		for (size_t j = 0; j < may_fit; j++)
+			if (!text_equal(names[i], names[j]))
+				columns[i].needed = MAX(columns[i].needed,
+				    MIN(limit / 2,
+					width_to_differ(names[i], names[j])));
 	held_rows = has_header;
 	widened = true;
 }
 
-static bool
-map(void *context, struct batch *batch, void *scratch)
+static void
+start_markdown(const struct table *table)
 {
-	(void)context;
-	(void)batch;
-	(void)scratch;
-	return true;
+	markdown = true;
+	start_table(table);
 }
 
-static bool
-commit(void *context, struct batch *batch, void *scratch)
+static void
+take_row(const struct text *cells)
 {
-	(void)scratch;
-	checks_rows(context, &(struct checked_rows){ batch });
-	for (size_t i = 0; i < batch->count; i++) {
-		for (size_t column = 0; column < column_count; column++) {
-			const struct text cell =
-			    cell_text(batch, batch->selected[i], column);
-			/* Later, a type matters only to keep a number whole. */
-			const bool needs_type = !started ||
-			    (limit > 0 &&
-				cell.len > columns[column].widest_number);
+	for (size_t i = 0; i < column_count; i++) {
+		/* Later, a type matters only to keep a cell from being cut. */
+		const bool needs_type =
+		    !started || (limit > 0 && cells[i].len > columns[i].needed);
 
-			hold(column, cell,
-			    needs_type ? type_of(batch->table, cell) :
-					 TYPE_NONE);
-		}
-		if (++held_rows >= MAX_HELD_ROWS || started ||
-		    held.len >= MAX_HELD_BYTES)
-			show_held();
+		hold(i, cells[i],
+		    needs_type ? type_of(input, cells[i]) : TYPE_NONE);
 	}
-	if (!started && !readable_within(batch->table->source.fd, IDLE_MS))
+	if (++held_rows >= MAX_HELD_ROWS || started ||
+	    held.len >= MAX_HELD_BYTES)
 		show_held();
-	return true;
 }
 
-void
-show_aligned(struct table *table, bool as_markdown)
+static void
+end_table(void)
 {
-	struct checks *const checks =
-	    checks_for((struct check_subject){ .table = table });
-	const struct tool tool = { map, commit, .context = checks,
-		.checks = checks, .single_threaded = true };
-
-	markdown = as_markdown;
-	limit = markdown ? 0 : output_width();
-	start(table);
-	run_tool(table, &tool);
-	show_held();
 	if (shown_count < column_count)
 		warning(
-		    "%zu of %zu columns fit the terminal; pick some with csvselect, or pipe "
-		    "this to less -S",
+		    "%zu of %zu columns fit the terminal; pick some with csvselect, use "
+		    "--vertical, or pipe this to less -S",
 		    shown_count, column_count);
 }
+
+const struct form aligned_form = { start_table, take_row, show_held,
+	end_table };
+const struct form markdown_form = { start_markdown, take_row, show_held };
