@@ -60,7 +60,7 @@ enum convention
 groups_date_order(const struct groups *groups, size_t index,
     const struct table_options *options)
 {
-	bool seen[CONVENTION_AMBIGUOUS + 1] = { false }, any = false;
+	bool seen[CONVENTION_EITHER + 1] = { false }, any = false;
 
 	if (!is_plain_name(&groups->columns.items[index]))
 		return CONVENTION_NONE;
