@@ -36,7 +36,7 @@ may_keep_open(size_t index)
 
 	return index == 0 ||
 	    (getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
-		index + 16 < limit.rlim_cur / 2);
+		(rlim_t)index + 16 < limit.rlim_cur / 2);
 }
 
 void
