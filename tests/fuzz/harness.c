@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "harness.h"
+#include "lib/date/date_guess.h"
 #include "lib/base/doubt.h"
 #include "lib/base/parallel.h"
 
@@ -242,6 +243,9 @@ compare_engines(struct text input, binder *bind, void (*job)(struct table *))
 int
 LLVMFuzzerTestOneInput(const void *data, size_t len)
 {
+	/* The library compiles these formats once, so they must not be freed. */
+	common_formats_of(text_of(""), UINT32_MAX);
+	held_count = 0;
 	fuzz(text_copy((struct text){ data, len }));
 	while (held_count > 0)
 		free(held[--held_count]);
