@@ -113,7 +113,9 @@ parse_command(const struct command *command, int argc, char **argv)
 		if (code == OPERAND)
 			add_operand(command, &operands, optarg);
 		else if (code == 'h')
-			print_help(command);
+			print_help(command, false);
+		else if (i < count && strcmp(all[i]->name, "help-all") == 0)
+			print_help(command, true);
 		else if (code == 'V')
 			print_version(command);
 		else if (i < count)

@@ -22,7 +22,8 @@ const char *take_first(struct words *operands, const char *what);
 /* The same for a list of columns, which users often put after the file. */
 const char *take_list(struct words *operands, const char *what);
 
-_Noreturn void print_help(const struct command *command);
+/* With `in_full`, the options that every tool has are explained too. */
+_Noreturn void print_help(const struct command *command, bool in_full);
 _Noreturn void print_version(const struct command *command);
 
 #endif

@@ -59,7 +59,7 @@ add_named(struct buffer *out, const struct option_spec *o)
 }
 
 _Noreturn void
-print_help(const struct command *command)
+print_help(const struct command *command, bool in_full)
 {
 	const struct option_spec *all[MAX_OPTIONS];
 	const size_t count = command_options(command, all);
@@ -75,11 +75,11 @@ print_help(const struct command *command)
 	for (; all[i] != layout_options; i++)
 		add_described(&out, all[i]);
 	buffer_printf(&out,
-	    "%sEvery tool also takes these; see man weir, and man %s:\n",
-	    i > 0 ? "\n" : "", command->name);
+	    "%sEvery tool also takes these; see %sman weir, and man %s:\n",
+	    i > 0 ? "\n" : "", in_full ? "" : "--help-all, ", command->name);
 	for (; i < count; i++)
-		add_named(&out, all[i]);
-	buffer_add_byte(&out, '\n');
+		(in_full ? add_described : add_named)(&out, all[i]);
+	buffer_add_string(&out, in_full ? "" : "\n");
 	output_write(buffer_text(&out));
 	finish(STATUS_DONE);
 }

@@ -114,6 +114,14 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 	done
 }
 
+@test "--help-all explains every option on one line" {
+	for tool in "${TOOLS[@]}"; do
+		"$tool" --help-all | sed '1,/^Every tool also/d' >shared
+		grep -Eq -- '^ +--pad +fill short rows' shared
+		awk 'length > 80 || !/^ +-.*[^ ] +[a-z]+ [a-z]/ { print; exit 1 }' shared
+	done
+}
+
 @test "weir(7) lists every doubt, with each option that its message advises" {
 	grep -oE '^\.\\" DOUBT_.*' "$ROOT/man/weir.7" | cut -d ' ' -f 2 | sort >listed
 	tr -d '\n' <"$ROOT/src/lib/base/doubt.c" | grep -oE 'DOUBT_[A-Z_]+\] =[^"]*"[^"]*' >remedies

@@ -210,6 +210,8 @@ const struct option_spec general_options[] = {
 	    .flag = &messages.quiet },
 	{ 'h', "help", NULL, "show a summary of the options", ARG_NONE,
 	    .flag = NULL },
+	{ 0, "help-all", NULL, "also explain the options that every tool has",
+	    ARG_NONE, .flag = NULL },
 	{ 'V', "version", NULL, "show the version", ARG_NONE, .flag = NULL },
 	{ 0 },
 };
