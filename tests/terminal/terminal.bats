@@ -51,3 +51,12 @@ slow_run() {
 	eventually shows finished
 	shows "$(printf '%085d' 0)…  123456789012"
 }
+
+@test "a tool that would read the terminal says that it is waiting" {
+	open_terminal "csvagg sum:v; echo finished; cat"
+	eventually shows 'csvagg: waiting for CSV'
+	type_in $'v\n20\n22\n'
+	press C-d
+	eventually shows finished
+	shows 42
+}

@@ -347,6 +347,9 @@ source_adopt(struct source *source, int fd, const char *path,
 void
 source_open(struct source *source, const char *path, const char *encoding)
 {
+	if (strcmp(path, "-") == 0 && isatty(STDIN_FILENO))
+		warning(
+		    "waiting for CSV from the terminal; end it with Ctrl-D, or press Ctrl-C and name a file");
 	source_adopt(source,
 	    strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY), path,
 	    encoding, SIZE_MAX);
