@@ -75,8 +75,8 @@ print_help(const struct command *command, bool in_full)
 	for (; all[i] != layout_options; i++)
 		add_described(&out, all[i]);
 	buffer_printf(&out,
-	    "%sEvery tool also takes these; see %sman weir, and man %s:\n",
-	    i > 0 ? "\n" : "", in_full ? "" : "--help-all, ", command->name);
+	    "Every tool also takes these; see %sman weir, and man %s:\n",
+	    in_full ? "" : "--help-all, ", command->name);
 	for (; i < count; i++)
 		(in_full ? add_described : add_named)(&out, all[i]);
 	buffer_add_string(&out, in_full ? "" : "\n");

@@ -55,9 +55,9 @@ take_operand(const char *operand)
 }
 
 static const struct option_spec options[] = {
-	{ 0, "any", NULL, "one condition that holds is enough", ARG_NONE,
+	{ 0, "any", NULL, "keep a row if any one condition is true", ARG_NONE,
 	    .flag = &filter.any },
-	{ 'v', "invert", NULL, "write the other rows", ARG_NONE,
+	{ 'v', "invert", NULL, "write the rows that do not match", ARG_NONE,
 	    .flag = &filter.inverted },
 	{ 'i', "ignore-case", NULL, "ignore letter case in text", ARG_NONE,
 	    .flag = &filter.ignore_case },
@@ -69,7 +69,7 @@ static const struct option_spec options[] = {
 	    ARG_EXPRESSION, .call = add_expression },
 	{ 0, "in", "COL=FILE", "the cell's text is one of FILE's lines",
 	    ARG_MEMBERSHIP, .call = add_membership },
-	{ 0, "compare", "CONDITION", "the value names a second column",
+	{ 0, "compare", "CONDITION", "compare two columns, as in 'plan>actual'",
 	    ARG_COMPARISON, .call = add_comparison },
 	{ 0, "fail-if-any", NULL, "exit 1 if a row matches; else write nothing",
 	    ARG_NONE, .flag = &fail_if_any },

@@ -20,7 +20,7 @@ static bool reverse, ignore_case;
 static const char *group_names;
 
 static const struct option_spec options[] = {
-	{ 'r', "reverse", NULL, "turn every key round", ARG_NONE,
+	{ 'r', "reverse", NULL, "reverse the direction of every key", ARG_NONE,
 	    .flag = &reverse },
 	{ 0, "top", "N", "write only the first N rows, and keep no more",
 	    ARG_COUNT, .count = &top, .min = 1, .max = SIZE_MAX },
@@ -30,7 +30,7 @@ static const struct option_spec options[] = {
 	    "join the groups whose names differ only in case", ARG_NONE,
 	    .flag = &ignore_case },
 	{ 0, "memory", "SIZE",
-	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
+	    "memory for sorting; the rest uses $TMPDIR (256M)", ARG_SIZE,
 	    .count = &memory, .min = 1, .max = SIZE_MAX / 2 },
 	{ 0 },
 };

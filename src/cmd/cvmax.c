@@ -168,7 +168,7 @@ main(int argc, char **argv)
 	struct bindings bindings = empty_bindings();
 
 	usage_if(value_only && as_table,
-	    "--value prints one CV, and --table and --top a table that has it");
+	    "--value prints one number, so it cannot go with --table or --top");
 	report_prepare(reporting, !as_table);
 	summary_open(&summary,
 	    &(struct summary_spec){

@@ -253,7 +253,7 @@ add_date_advice(struct buffer *out, const struct bad_row *bad)
 		    buffer_string(&options));
 	else if (bad->rows_above == 0 && resembles_date(cell))
 		buffer_add_string(out,
-		    "give its spelling with --date-format; else mend it, or use --skip-bad");
+		    "give its spelling with --date-format; else correct it, or use --skip-bad");
 	buffer_free(&options);
 	return out->len > before;
 }
@@ -298,10 +298,11 @@ plain_advice(const struct bad_row *bad)
 	if (bad->row->broken != NONE)
 		return "double the quotes inside a quoted cell, or use --skip-bad";
 	if (bad->field != NONE)
-		return "mend it, or use --na=WORD or --skip-bad";
+		return "correct it, or use --na=WORD or --skip-bad";
 	if (bad->row->count < bad->table->width)
-		return holds_data(bad) ? "mend it, or use --pad or --skip-bad" :
-					 "remove it, or use --skip-bad";
+		return holds_data(bad) ?
+		    "correct it, or use --pad or --skip-bad" :
+		    "remove it, or use --skip-bad";
 	return "quote any cell that holds the separator, or use --skip-bad";
 }
 
@@ -310,14 +311,14 @@ static const char *
 advice_for_all(const struct bad_row *bad)
 {
 	if (bad->wants_date)
-		return "nor are the next: check the column, or give its spelling with --date-format";
+		return "nor are the cells below it; check the column, or give its spelling with --date-format";
 	if (bad->wants_number)
-		return "nor are the next: check the column";
+		return "nor are the cells below it; check the column";
 	if (bad->row->count < bad->table->width)
 		return holds_data(bad) ?
-		    "the next rows misfit too: check the header and the separator, or use --pad" :
-		    "the next rows misfit too: check the header and the separator";
-	return "the next rows misfit too: check the header and the separator, and quote any cell that holds it";
+		    "the next rows do not fit either; check the header and the separator, or use --pad" :
+		    "the next rows do not fit either; check the header and the separator";
+	return "the next rows do not fit either; check the header and the separator, and quote any cell that holds it";
 }
 
 static void

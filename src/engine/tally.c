@@ -65,7 +65,7 @@ tally_bad_row(const char *file, size_t line)
 	tally.bad++;
 	if (!tally.options->bad_in_percent && has_too_many_bad())
 		die("%s:%zu: this makes more bad rows than --skip-bad=%s allows; "
-		    "mend them, or raise the limit",
+		    "correct them, or raise the limit",
 		    file, line, tally.options->bad_limit);
 	return tally.bad == 1;
 }
@@ -84,7 +84,7 @@ tally_report(void)
 
 	if (has_too_many_bad())
 		die("%zu of %zu rows are bad, which is more bad rows than --skip-bad=%s allows; "
-		    "mend them, or raise the limit",
+		    "correct them, or raise the limit",
 		    tally.bad, tally.read + tally.bad,
 		    tally.options->bad_limit);
 	if (tally.bad > 0)

@@ -27,7 +27,7 @@ scale_between(double low, double high, bool log)
 	const double size = MAX(fabs(low), fabs(high));
 
 	if (size > MAX_SIZE || (log && low < MIN_SIZE))
-		die("a value is too far from 1 to be drawn; scale it with csvderive");
+		die("a value is too large or too small to be drawn; scale it with csvderive");
 	if (high - low > size * 1e-12 && size > MIN_SIZE)
 		return (struct axis_scale){ low, high, log };
 	const double margin = size > MIN_SIZE ? size / 10 : 1;

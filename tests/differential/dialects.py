@@ -87,7 +87,7 @@ def resaved(rng):
     else:
         stages = [job.filter + layout.options + cures, job.metric + cures]
         if warning is None and any(cure.startswith("--decimal") for cure in cures):
-            warning = r"\A(csvfilter: .* next stage, which is not told of --decimal;.*\n)?\Z"
+            warning = r"\A(csvfilter: .* next stage, which does not know of this --decimal;.*\n)?\Z"
     results = list(samples.both_ways([stage + options for stage in stages]))
     if not (layout.options or options or in_whole or in_kept):
         results.append(s.run([job.script, "in.csv"], stdin=s.save("query.txt", job.query)))

@@ -149,7 +149,7 @@ KINDS = [
         ],
     ),
     Kind(
-        "mixed files", r"another convention than an earlier file",
+        "mixed files", r"than (?:in )?an earlier file",
         [
             ("csvselect 1- other.csv in.csv", "k,v\na,0.5\n", 'k,v\nb,"0,5"\n'),
             ("csvfilter k!= other.csv in.csv", "k,d\na,13/01/2025\n", "k,d\nb,01/13/2025\n"),
@@ -243,7 +243,7 @@ KINDS = [
         ],
     ),
     Kind(
-        "newest first", r"dates that only fall",
+        "newest first", r"dates that only fall|newest row comes first",
         [
             ("csvagg last:v", FALLING),
             ("csvderive x=prev(v)", FALLING),
@@ -280,7 +280,7 @@ KINDS = [
         ],
     ),
     Kind(
-        "year first", r"only if the year comes first",
+        "year first", r"the year comes first|its year first",
         [("drawdown", YEAR_FIRST), ("csvagg max:d", YEAR_FIRST), ("csvorder d", YEAR_FIRST), ("csvselect d:date", YEAR_FIRST)],
         [
             ("drawdown --date-order=ymd", YEAR_FIRST),

@@ -108,8 +108,8 @@ advises() {
 	fails 'm,a,b\n1,1,2\n2,3,4\n\n Annual figures\n,a,b\n2024,4,6\n' 'csvagg sum:a' 2 'give --until=Annual; else remove it, or use --skip-bad$'
 	fails 'm,a,b\n1,1,2\n\n,a,b\n2024,4,6\n' 'csvagg sum:a' 2 '; if it starts .* give --until'
 	fails 'k,a,b\n-------\nx,1,2\n' 'csvagg count' 2 '; remove it, or use --skip-bad$'
-	fails 'k,a,b\nx,1,2\ny,1\nz,1,2\n' 'csvagg count' 2 '; mend it, or use --pad or --skip-bad$'
-	fails 'k,a\nx,1\ny,none yet\nz,1\n' 'csvagg sum:a' 2 '; mend it'
+	fails 'k,a,b\nx,1,2\ny,1\nz,1,2\n' 'csvagg count' 2 '; correct it, or use --pad or --skip-bad$'
+	fails 'k,a\nx,1\ny,none yet\nz,1\n' 'csvagg sum:a' 2 '; correct it'
 }
 
 @test "a missing column is looked for in a header of years or dates, not in its title" {

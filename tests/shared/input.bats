@@ -115,7 +115,7 @@ load ../common
 
 @test "cells that leave their convention behind earn a warning" {
 	printf 'd,v\n01/13/2025,0\n' >second.csv
-	warns 'd,v\n13/01/2025,1\n' "csvfilter 'v>0' - second.csv" 'd,v\n13/01/2025,1' 'second.csv:2: .*another convention'
+	warns 'd,v\n13/01/2025,1\n' "csvfilter 'v>0' - second.csv" 'd,v\n13/01/2025,1' 'second.csv:2: .*spelled in another way'
 	warns 'k;v\n1,500;1\n' 'csvagg -g k count' 'k,count\n"1,500",1' 'another number'
 }
 

@@ -40,7 +40,7 @@ each_way() {
 @test "--header-rows joins names that repeat or are empty" {
 	each_way gives ',n,n,t\nk,in,out,s\na,1,2,3\n' 'csvselect --header-rows=2 1-' 'k,n in,n out,t\na,1,2,3'
 	each_way gives 'Price,Close,Close\nTicker,A,B\nDate,,\n2025-01-02,1,5\n' 'csvselect Date,3' 'Date,Close B\n2025-01-02,5'
-	fails 'a\n1\n' 'csvshow --header-rows=2 --no-header' 2 'said to be data'
+	fails 'a\n1\n' 'csvshow --header-rows=2 --no-header' 2 'needs a header'
 }
 
 @test "R's header, which is one name short" {

@@ -6,7 +6,7 @@ load ../common
 
 @test "a doubt where the output loses what settled a number" {
 	doubts 'k;v\na;1.500\nb;2.250\n' 'csvselect --decimal=comma v' 'stdin:2: column v: "1.500".*--decimal.*:num'
-	doubts 'k;v\na;1.500\n' 'csvselect v' 'lone column'
+	doubts 'k;v\na;1.500\n' 'csvselect v' 'single column'
 	doubts 'n\tk\tp\n1.200\ta\t0,5\n' 'csvselect n,k' 'column n: "1.200".*left out'
 	doubts 'a;b\n1,234;2\n' 'csvselect -D, 1-' "output's separator"
 	doubts 'k,v\na,"1,5"\nb,"1,250"\n' 'csvorder k:desc --top=1' 'column v: "1,250".*left out'
@@ -36,7 +36,7 @@ load ../common
 	printf 'k,v\na,0.5\n' >point.csv
 	printf 'k,v\nb,"0,5"\n' >comma.csv
 	printf 'k;v\nb;1,250\n' >german.csv
-	doubts '' 'csvselect 1- point.csv comma.csv' 'comma.csv:2: .*another convention'
+	doubts '' 'csvselect 1- point.csv comma.csv' 'comma.csv:2: .*spelled in another way'
 	doubts '' 'csvselect 1- point.csv german.csv' 'german.csv:2: .*another number'
 	gives '' 'csvselect k,v:num point.csv comma.csv german.csv' 'k,v\na,0.5\nb,0.5\nb,1.250'
 }

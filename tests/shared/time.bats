@@ -184,9 +184,9 @@ reads() {
 	local rows='d,v\n21.04.29,50\n21.04.30,50\n21.05.01,100\n'
 
 	for command in 'drawdown -t d -c v' 'csvagg -g d:month count' 'csvorder d' 'csvfilter "d>2020-01-01"'; do
-		doubts "$rows" "$command" ':4: .*21.05.01.*year comes first.*--date-order=ymd'
+		doubts "$rows" "$command" ':4: .*21.05.01.*its year first.*--date-order=ymd'
 	done
-	doubts 'd\n21/05/01 9:00\n21/05/01 9:30\n21/04/30 9:00\n21/04/29 9:00\n' 'csvagg max:d' 'year comes first'
+	doubts 'd\n21/05/01 9:00\n21/05/01 9:30\n21/04/30 9:00\n21/04/29 9:00\n' 'csvagg max:d' 'its year first'
 	gives "$rows" 'drawdown --date-order=ymd' 0.00
 	gives "$rows" 'drawdown --date-order=dmy' 50.00
 	gives "$rows" 'drawdown --date-format=%y.%m.%d' 0.00

@@ -65,7 +65,7 @@ DAYS='d,area,v\n2025-03-03,N,1\n2025-03-03,N,2\n2025-03-05,N,4\n2025-03-04,S,8\n
 	gives "$newest_first" 'csvagg -t d --ties=reverse first:v,last:v' 'v_first,v_last\n1,4'
 	gives "$newest_first" 'csvagg --input-order last:v' 1
 	gives "$newest_first" 'csvagg sum:v' 10
-	doubts "$newest_first" 'csvagg last:v' 'only fall.* -t'
+	doubts "$newest_first" 'csvagg last:v' 'newest row comes first.* -t'
 	gives 'd,t,v\n2025-01-02,15:00,2\n2025-01-02,9:30,1\n' 'csvagg -t d,t last:v' 2
 	fails 'd,v\n2025-01-01,1\n,2\n' 'csvagg -t d last:v' 2 'has no time'
 }

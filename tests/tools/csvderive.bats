@@ -38,7 +38,7 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 		x=a>0 & a<2|write and
 		x=w=='x|expected ' at the end
 		x=0<a<2|write a<b and b<c
-		x=d=="01/02/2025"|reads two ways
+		x=d=="01/02/2025"|day first or month first
 		x=year("soon")|not a date
 		x=round()|write round\(x\[,digits\]\)
 		x=date(1,2,3,4)|or date\(y,m,d\)

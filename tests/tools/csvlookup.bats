@@ -31,7 +31,7 @@ load ../common
 	gives 'd\n2025-02-28 23:00\n31.01.2025\n' 'csvlookup -k d:month=month rates.csv' 'd,rate\n2025-02-28 23:00,6\n31.01.2025,5'
 	gives 'd\n2025-02-03\n' 'csvlookup -k d=month:month rates.csv' 'd,rate\n2025-02-03,6'
 	fails 'd\n2025-02-03\n' 'csvlookup -k d:year=month rates.csv' 2 'repeats the key'
-	fails 'd\n2025-02-03\n' 'csvlookup -k d:day=month:month rates.csv' 2 'one cut'
+	fails 'd\n2025-02-03\n' 'csvlookup -k d:day=month:month rates.csv' 2 'only one period'
 	fails 'd\n2025-02-03\n' 'csvlookup -k d:day=month:num rates.csv' 2 'one type'
 }
 

@@ -23,8 +23,7 @@ choose_plot_style(bool svg, bool ascii)
 	const char *const dot =
 	    settings->output != NULL ? strrchr(settings->output, '.') : NULL;
 
-	usage_if(
-	    svg && ascii, "--svg and --ascii are each a whole form; give one");
+	usage_if(svg && ascii, "give --svg or --ascii, not both");
 	return (struct plot_style){
 		.svg = svg ||
 		    (!ascii && dot != NULL &&

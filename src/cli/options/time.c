@@ -24,7 +24,7 @@ const struct option_spec timeline_options[] = {
 	{ 0, "sorted", NULL, "the rows are in time order; stream them",
 	    ARG_NONE, .flag = &parsed.sorted },
 	{ 0, "memory", "SIZE",
-	    "sort in this much, then spill to $TMPDIR (256M)", ARG_SIZE,
+	    "memory for sorting; the rest uses $TMPDIR (256M)", ARG_SIZE,
 	    .count = &parsed.memory, .min = 1, .max = SIZE_MAX / 2 },
 	{ 0 },
 };
@@ -33,7 +33,7 @@ void
 check_time_options(void)
 {
 	usage_if(parsed.sorted && parsed.input_order,
-	    "--sorted checks the times, and --input-order ignores them");
+	    "--sorted checks the times, and --input-order ignores them; give only one");
 	usage_if(parsed.ties == TIES_REVERSE &&
 		(parsed.sorted || parsed.input_order),
 	    "--ties=reverse moves rows, so it cannot go with --sorted or --input-order");

@@ -29,8 +29,8 @@ static const struct option_spec options[] = {
 	{ 0, "fill", "FROM..TO|own", "write the periods without rows too",
 	    ARG_TEXT, .text = &fill_range, .choices = fill_words,
 	    .bare = &bare_fill },
-	{ 0, "across", "COLUMN", "a column for each of its values", ARG_COLUMNS,
-	    .text = &across, .choices = group_suffixes },
+	{ 0, "across", "COLUMN", "write a column for each value of COLUMN",
+	    ARG_COLUMNS, .text = &across, .choices = group_suffixes },
 	{ 0, "sample", NULL, "cv divides by n-1, not by n", ARG_NONE,
 	    .flag = &sample },
 	{ 0, "describe", NULL, "say what each column holds; give no aggregates",
@@ -189,7 +189,7 @@ main(int argc, char **argv)
 
 	formulas_compute(&summary, decimals != NONE);
 	usage_if(has_limit(reporting) && first_holds_dates(),
-	    "a limit is a number, and the first aggregate is a date; for its age, use drawdown -m age");
+	    "the first aggregate is a date, but a limit needs a number; to limit its age, use drawdown -m age");
 	require_figure(groups.count);
 	if (across != NULL && groups.count > 0)
 		across_write(&summary, groups);

@@ -204,8 +204,8 @@ take_partner(struct header *header, struct aggregate_item *w)
 	w->call.partner.column = partner.items[0].column;
 	return partner.count == 1 ||
 	    header_complain(header,
-		"the second column of %s is one, and \"%s\" names %zu", name,
-		SHOW(rest), partner.count);
+		"the second argument of %s must be one column, but \"%s\" names %zu",
+		name, SHOW(rest), partner.count);
 }
 
 /* Replaces the complaint about sum:qty*price with the way to write that. */

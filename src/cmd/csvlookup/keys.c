@@ -89,7 +89,7 @@ agree_on_types(void)
 		unsigned stated = a->suffixes | b->suffixes;
 
 		usage_if(periods_clash(a->period, b->period),
-		    "a key has one cut, which holds for both tables");
+		    "a key can be cut to only one period, which then applies to both tables");
 		a->period = b->period =
 		    is_period(a->period) ? a->period : b->period;
 		if (is_period(a->period))

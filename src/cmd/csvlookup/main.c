@@ -81,7 +81,7 @@ check_options(void)
 	usage_if(job.key_names == NULL && job.time_names == NULL,
 	    "name the key columns with -k");
 	usage_if(job.inner && job.unmatched_only,
-	    "--inner drops the very rows that --unmatched writes");
+	    "--inner drops the rows that --unmatched writes; give only one");
 	usage_if(job.outer && job.unmatched_only,
 	    "--unmatched writes only the input's rows, so it cannot go with --outer");
 	usage_if(within != NULL && job.time_names == NULL,

@@ -68,8 +68,7 @@ main(int argc, char **argv)
 	const bool histogram = bare_histogram || job.bins > 0;
 	struct buffer out = { 0 };
 
-	usage_if(bars && histogram,
-	    "--bars and --histogram are each a whole picture; give one");
+	usage_if(bars && histogram, "give --bars or --histogram, not both");
 	usage_if(job.time.names != NULL && (bars || histogram),
 	    "only lines are placed by time; to label bars by a column, name it with -g");
 	usage_if(

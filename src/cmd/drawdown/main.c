@@ -57,12 +57,13 @@ static const struct option_spec options[] = {
 	{ 0, "returns", "UNIT",
 	    "the column holds returns, in percent or as a fraction", ARG_CHOICE,
 	    .count = &job.unit, .choices = units, .bare = &bare_returns },
-	{ 0, "changes", "START", "it holds gains and losses, summed from START",
-	    ARG_NUMBER, .text = &start, .bare = &bare_changes },
+	{ 0, "changes", "START",
+	    "the column holds gains and losses, added to START", ARG_NUMBER,
+	    .text = &start, .bare = &bare_changes },
 	{ 0, "carry", NULL, "start each period of -g from the value before it",
 	    ARG_NONE, .flag = &carry },
-	{ 0, "no-carry", NULL, "start it from its own first value", ARG_NONE,
-	    .flag = &no_carry },
+	{ 0, "no-carry", NULL, "start each period from its own first value",
+	    ARG_NONE, .flag = &no_carry },
 	{ 0, "per-year", "N", "N rows make a year, for cagr and calmar",
 	    ARG_COUNT, .count = &job.per_year, .min = 1, .max = UINT32_MAX },
 	{ 0 },
@@ -83,9 +84,9 @@ choose_view(void)
 {
 	episodes |= job.top > 0;
 	usage_if(episodes + series + plot + (picked.count > 0) > 1,
-	    "-m, --episodes or --top, --series and --plot are each a whole output; give one");
+	    "these choose different outputs, so give only one: -m, --episodes (or --top), --series, --plot");
 	usage_if((ascii || svg || job.log) && !plot,
-	    "--ascii, --svg and --log are forms of --plot, so they need that");
+	    "--ascii, --svg and --log change the picture, so they need --plot");
 	job.style = choose_plot_style(svg, ascii);
 	usage_if(plot && reporting->groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");

@@ -149,7 +149,7 @@ check_metrics(void)
 
 	usage_if(has_limit(reporting) &&
 		(metrics[job.metrics.items[0]].traits & IS_TIME),
-	    "a limit is a number, and the first metric is a time; for a feed that has stopped, use -m age");
+	    "the first metric is a time, but a limit needs a number; for a feed that has stopped, use -m age");
 	usage_if(yearly && job.basis.values == VALUES_ARE_RETURNS &&
 		job.per_year == 0,
 	    "with --returns, cagr and calmar need --per-year=N, such as 12 for monthly returns");

@@ -128,7 +128,7 @@ check_weights(struct kernel_call *call)
 		if (unlikely(number_sign(weights[i]) < 0))
 			return batch_fail(batch, CELL_BAD_ROW,
 			    batch->selected[i], call->column,
-			    "is a negative weight; mend it, or use --skip-bad");
+			    "is a negative weight; correct it, or use --skip-bad");
 	return true;
 }
 

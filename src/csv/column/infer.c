@@ -146,11 +146,11 @@ die_of_contradiction(
 	const enum convention other = other_convention(convention);
 
 	if (known->line == 0)
-		die("%s can be read only with %s, against %s=%s; mend the cell or "
+		die("%s can be read only with %s, against %s=%s; correct the cell or "
 		    "the option",
 		    location, wording[other].phrase, wording[convention].option,
 		    wording[convention].choice);
-	die("%s can be read only with %s, but line %zu %s %s; mend one of them, "
+	die("%s can be read only with %s, but line %zu %s %s; correct one of them, "
 	    "or state the column's convention with %s",
 	    location, wording[other].phrase, known->line,
 	    known->assumed ? "was read with" : "has",

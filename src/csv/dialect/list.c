@@ -121,7 +121,7 @@ add_named_range(
 		return false;
 	if (last < first)
 		return header_complain(header,
-		    "column \"%s\" comes after \"%s\"; turn the range round",
+		    "column \"%s\" comes after \"%s\"; write the range the other way",
 		    SHOW(range.from), SHOW(range.to));
 	return add_between(list, header, first, last);
 }

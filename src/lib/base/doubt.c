@@ -43,7 +43,7 @@ static const char *const remedies[] = {
 	[DOUBT_GROUP_DATES] =
 	    "give --date-order=dmy or --date-order=mdy, or keep that order with COLUMN:text",
 	[DOUBT_PACKED_DATES] =
-	    "give that, or --date-format=number to keep the numbers",
+	    "give that format, or --date-format=number to keep the numbers",
 	[DOUBT_NOT_LEVELS] =
 	    "for returns give --returns, and for gains and losses --changes; for levels, give --absolute or --levels",
 	[DOUBT_MISSING_CODE] =
@@ -58,9 +58,9 @@ static const char *const remedies[] = {
 	    "if the rows come in time order, give --input-order",
 	[DOUBT_EXCLUSIVE] = "for the rows that meet either, give --any",
 	[DOUBT_TEXT_AGAINST_NUMBER] =
-	    "mend the cell, or if it means no value, give it to --na",
+	    "correct the cell, or if it means no value, give it to --na",
 	[DOUBT_KEY_SPELLING] =
-	    "give that, or if the spelling matters, end the key in :text",
+	    "add that to the command, or if the spelling matters, end the key in :text",
 	[DOUBT_CURRENCIES] =
 	    "keep them apart with -g, or drop the signs first with csvselect and COLUMN:num",
 	[DOUBT_GROUP_NUMBERS] =

@@ -13,8 +13,7 @@ double
 finite_or_die(double value)
 {
 	if (!isfinite(value))
-		die("a result passes 1e308, the largest number there is room "
-		    "for; rescale the column");
+		die("a result passes 1e308, the largest number that can be held; rescale the column");
 	return value;
 }
 

@@ -60,6 +60,6 @@ choose_instruction_set(void)
 		if ((*forced == '\0' || strcmp(forced, set->name) == 0) &&
 		    set->available())
 			return set;
-	die("WEIR_SIMD=%s is not to be had on this CPU; unset it",
+	die("WEIR_SIMD=%s is not available on this CPU; unset it",
 	    SHOW_STRING(forced));
 }

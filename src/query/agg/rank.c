@@ -80,7 +80,7 @@ static NOINLINE void
 keep_extreme(struct value *state, struct value value, int side)
 {
 	if (state->type != TYPE_NONE && state->type != value.type)
-		die("%s() is given both numbers and dates; mend the cells, or put the column in date() or num()",
+		die("%s() is given both numbers and dates; correct the cells, or put the column in date() or num()",
 		    side < 0 ? "min" : "max");
 	if (state->type == TYPE_NONE ||
 	    (value.type == TYPE_DATE ?

@@ -41,7 +41,7 @@ struct year_first {
 };
 
 #define YEAR_FIRST \
-	"%s is among dates that are in order only if the year comes first"
+	"%s may have its year first, since only then are the column's dates in order"
 
 static bool
 suggests_year_first(const struct year_first *s)
@@ -163,7 +163,7 @@ falls_unopposed(struct trend one, struct trend other)
 }
 
 #define NEWEST_FIRST \
-	"%s is the newest of dates that only fall, but the rows were taken as they come"
+	"%s starts a table whose newest row comes first, but the rows were used in that order"
 
 static bool
 only_falls(const struct newest_first *s)

@@ -54,7 +54,7 @@ cause_of(const struct guard *guard, const struct ambiguous_output *cell)
 
 	if (cell->field != NONE &&
 	    guard->table->options->decimal != CONVENTION_NONE)
-		return "which is not told of --decimal";
+		return "which does not know of this --decimal";
 	if (output->conventions[cell->output] != CONVENTION_NONE)
 		return "since other cells in its column have the other decimal mark";
 	if (cell->moved)
@@ -63,7 +63,7 @@ cause_of(const struct guard *guard, const struct ambiguous_output *cell)
 	    output->first_rows[CONVENTION_COMMA] != NONE)
 		return "which goes by the other columns' decimal mark";
 	if (!output->dialect.split && guard->input.dialect.split)
-		return "since a lone column has no separator or neighbour to go by";
+		return "since a single column does not show which decimal mark it has";
 	return "since the cells that settled its decimal mark are left out";
 }
 
@@ -77,7 +77,7 @@ give_verdict(struct guard *guard)
 		cells[guard->resolved] = resolve(guard, cells[guard->resolved]);
 	if (guard->mixed != NULL)
 		fatal = defer_doubt(DOUBT_MIXED_FILES,
-		    "%s has another convention than an earlier file, so a later "
+		    "%s is spelled in another way than in an earlier file, so a later "
 		    "stage may misread the column",
 		    guard->mixed);
 	for (size_t i = 0; i < guard->ambiguous_count; i++)

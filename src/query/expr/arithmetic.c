@@ -126,7 +126,7 @@ each_subtract(struct call *call, const struct value *v)
 		    add_days(call, v[0].date, wide_negate(v[1].number));
 	if (v[1].type == TYPE_DATE)
 		return call_refuse(call,
-		    "takes a date from a number; if both are dates, put each in date()");
+		    "subtracts a date from a number; if both are dates, put each in date()");
 	return value_of_wide(wide_subtract(v[0].number, v[1].number));
 }
 
@@ -268,7 +268,7 @@ each_mod(struct call *call, const struct value *v)
 	if (wide_compare(wide_abs(x), wide_abs(y)) >= 0) {
 		if ((v[0].number.inexact && x.scale < 0) || !wide_align(&x, &y))
 			return call_fail(call,
-			    "has too many digits for a sure remainder; mend the row");
+			    "has too many digits for an exact remainder; correct the row");
 		x.digits %= y.digits;
 	}
 	return value_of_wide(
@@ -280,7 +280,7 @@ each_extreme(struct call *call, const struct value *v)
 {
 	if (v[0].type != v[1].type)
 		return call_refuse(call,
-		    "weighs a date against a number; if both are dates, put each in date()");
+		    "compares a date with a number; if both are dates, put each in date()");
 	const int order = v[0].type == TYPE_DATE ?
 	    date_compare(v[1].date, v[0].date) :
 	    wide_compare(v[1].number, v[0].number);

@@ -11,7 +11,8 @@
 static struct value
 fail_out_of_range(struct call *call)
 {
-	return call_fail(call, "is outside the years 0 to 9999; mend the row");
+	return call_fail(
+	    call, "is outside the years 0 to 9999; correct the row");
 }
 
 static struct value
@@ -71,7 +72,7 @@ each_day_and_time(struct call *call, const struct value *v)
 		return NO_VALUE;
 	if (!time_parse(v[1].text, &time))
 		return call_fail(call,
-		    "has \"%s\" where a time of day such as 9:30 is needed; mend the row",
+		    "has \"%s\" where a time of day such as 9:30 is needed; correct the row",
 		    SHOW(v[1].text));
 	return value_of_date(date_join(v[0].date, time));
 }
@@ -139,7 +140,7 @@ each_seconds(struct call *call, const struct value *v)
 		return NO_VALUE;
 	if (!elapsed_parse(v->text, &nanos))
 		return call_fail(call,
-		    "has \"%s\" where h:mm or h:mm:ss is needed; mend the row",
+		    "has \"%s\" where h:mm or h:mm:ss is needed; correct the row",
 		    SHOW(v->text));
 	return value_of_wide(nanos % SECOND_NANOS == 0 ?
 		wide_exact(nanos / SECOND_NANOS, 0) :

@@ -32,7 +32,7 @@ void
 call_overflow(struct call *call, size_t row)
 {
 	call->row = row;
-	call_fail(call, "passes 1e308; mend the row");
+	call_fail(call, "passes 1e308; correct the row");
 	vector_put_missing(call->out, row);
 }
 
@@ -50,18 +50,18 @@ as_number(struct call *call, struct text text, enum parameter_type parameter)
 
 	if (parameter != PARAMETER_NUMERAL && !is_usual_numeral(text))
 		return call_fail(call,
-		    "has the text \"%s\" where a number is needed; convert it with num() or date(), or mend the row",
+		    "has the text \"%s\" where a number is needed; convert it with num() or date(), or correct the row",
 		    SHOW(text));
 	switch (number_of_text(call->frame->program->table, text, &number)) {
 	case CONVERTED:
 		return value_of_wide(number);
 	case AMBIGUOUS:
 		return call_refuse(call,
-		    "has \"%s\", which reads two ways; give --decimal=point or --decimal=comma",
+		    "has \"%s\", which can be read in two ways; give --decimal=point or --decimal=comma",
 		    SHOW(text));
 	default:
 		return call_fail(call,
-		    "has \"%s\", which is not a number; give --na=WORD, or mend the row",
+		    "has \"%s\", which is not a number; give --na=WORD, or correct the row",
 		    SHOW(text));
 	}
 }
@@ -76,11 +76,11 @@ as_date(struct call *call, struct text text)
 		return value_of_date(date);
 	case AMBIGUOUS:
 		return call_refuse(call,
-		    "has \"%s\", which reads two ways; give --date-order=dmy or --date-order=mdy",
+		    "has \"%s\", which can be read in two ways; give --date-order=dmy or --date-order=mdy",
 		    SHOW(text));
 	default:
 		return call_fail(call,
-		    "has \"%s\" where a date is needed; give its spelling with --date-format, or mend the row",
+		    "has \"%s\" where a date is needed; give its spelling with --date-format, or correct the row",
 		    SHOW(text));
 	}
 }
@@ -171,7 +171,7 @@ call_whole(struct call *call, struct wide_decimal number, int64_t min,
 		return true;
 	const struct value value = value_of_wide(number);
 
-	call_fail(call, "has %s for %s; mend the row",
+	call_fail(call, "has %s for %s; correct the row",
 	    SHOW(call_spell(call, &value)), what);
 	return false;
 }

@@ -119,7 +119,7 @@ doubt_mixed_types(
 		"\"%s\" is ordered against a number, and so both count as text",
 		SHOW(text->text)))
 		call_refuse(call,
-		    "orders the text \"%s\" against a number; mend the cell, or give it to --na",
+		    "orders the text \"%s\" against a number; correct the cell, or give it to --na",
 		    SHOW(text->text));
 }
 

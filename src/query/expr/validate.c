@@ -18,7 +18,7 @@ read_date_literal(const struct program *p, struct node *node)
 
 	if (outcome == AMBIGUOUS)
 		program_refuse(p, node->formula,
-		    "\"%s\" reads two ways; write it as YYYY-MM-DD",
+		    "\"%s\" can be read day first or month first; write it as YYYY-MM-DD",
 		    SHOW(text));
 	if (outcome == CONVERTED)
 		node->constant = value_of_date(date);

@@ -85,7 +85,7 @@ add_times_of_day(struct batch *batch, size_t day_column, size_t time_column,
 			dates[i] = date_join(dates[i], time);
 		else
 			return batch_fail(batch, CELL_BAD_ROW, row, time_column,
-			    "is not a time of day, such as 9:30 or 09:30:15; mend it, or use --skip-bad");
+			    "is not a time of day, such as 9:30 or 09:30:15; correct it, or use --skip-bad");
 	}
 	return true;
 }
