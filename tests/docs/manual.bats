@@ -127,7 +127,7 @@ offers() { WEIR_COMPLETE=1 "${1%% *}" "$1" '' | sed 1d | cut -f 1; }
 	tr -d '\n' <"$ROOT/src/lib/base/doubt.c" | grep -oE 'DOUBT_[A-Z_]+\] =[^"]*"[^"]*' >remedies
 	cut -d ']' -f 1 remedies | sort | diff listed -
 	while IFS=']' read -r name remedy; do
-		row=$(grep -A 1 " $name\$" "$ROOT/man/weir.7" | sed 's/Fl /-/g')
+		row=$(awk -v name="$name" '/^\.\\" DOUBT_|^\.El/ { inside = $2 == name } inside' "$ROOT/man/weir.7" | sed 's/Fl / -/g')
 		while read -r advice; do
 			echo "$name: $advice"
 			[[ $row == *" $advice"* ]]
