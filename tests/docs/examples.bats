@@ -26,7 +26,8 @@ check_page() {
 			echo "# tail is not GNU's, so the example of a live log was not run" >&3
 			continue
 		fi
-		fresh_folder
+		# The tutorial's steps build on each other's files.
+		if [[ $1 != *tutorial* ]] || ((count == 0)); then fresh_folder; fi
 		HOME=$PWD timeout 120 sh "$script" >got 2>&1 </dev/null
 		diff -u --label "$1:${script##*/}" "${script%.sh}.shown" got
 		count=$((count + 1))
@@ -35,7 +36,7 @@ check_page() {
 }
 
 @test "the examples in the manual" {
-	for page in "$ROOT"/man/*; do
+	for page in "$ROOT"/man/*.[157]; do
 		check_page "$page"
 	done
 }
@@ -44,9 +45,15 @@ check_page() {
 	check_page "$ROOT/README.md"
 }
 
-# cron_on DAY: runs weir(7)'s crontab on that morning. What it prints is the mail.
+@test "the README's picture is the one that its command draws" {
+	cd "$DATA"
+	command=$(grep -o 'drawdown --plot [^`]*' "$ROOT/README.md")
+	eval "${command/-o drawdown.svg/--svg}" | cmp - "$ROOT/man/drawdown.svg"
+}
+
+# cron_on DAY [PAGE]: runs the page's crontab on that morning. What it prints is the mail.
 cron_on() {
-	awk -v out="$PWD" -f "$ROOT/tests/docs/extract.awk" "$ROOT/man/weir.7"
+	awk -v out="$PWD" -f "$ROOT/tests/docs/extract.awk" "$ROOT/man/${2:-weir.7}"
 	echo "csvfilter() { command csvfilter --now=$1T07:05Z \"\$@\"; }" >jobs.sh
 	# As cron does: five fields go, a bare % ends the command, and \% is a %.
 	sed -E -n 's/^WEIR_/export &/p; s/([^\\])%.*/\1/; s/\\%/%/g; s/^[0-9*]([^ ]* ){5}//p' \
@@ -72,6 +79,18 @@ cron_on() {
 	[[ ${#lines[@]} == 2 && ${lines[0]} == drawdown:*repeats* && ${lines[1]} == csvfilter:*requests.csv* ]]
 }
 
+@test "the tutorial's crontab mails the shop that has fallen" {
+	cp "$DATA/takings.csv" .
+	cron_on 2025-03-31 weir-tutorial.7
+	printed 'Shop,current\nHarbour,39.86'
+}
+
+@test "the cookbook's XYZ recipe gives no class to an item that has no CV" {
+	awk -v out="$PWD" -f "$ROOT/tests/docs/extract.awk" "$ROOT/man/weir-cookbook.7"
+	{ cat "$DATA/orders.csv" && echo 2025-02-01,E-00,0,1.00; } >orders.csv
+	gives '' "sh $(grep -l 'missing(cv)' ./*.sh) | tail -n 1" 'E-00,,'
+}
+
 # parallel_recipe TEXT: the file "recipe" gets the cookbook's parallel command that holds it.
 parallel_recipe() {
 	command -v parallel >/dev/null || skip "GNU parallel is not installed"
@@ -80,7 +99,7 @@ parallel_recipe() {
 }
 
 @test "the cookbook's recipe for many files prints no total if a job fails" {
-	parallel_recipe 'gzip -dc'
+	parallel_recipe 'daily/*.csv.gz'
 	mkdir daily
 	printf 'area\nNorth\n' | gzip >daily/a.csv.gz
 	cp daily/{a,b}.csv.gz
@@ -89,10 +108,10 @@ parallel_recipe() {
 	fails '' 'HOME=. sh recipe' 2 'no column "area"'
 	# All the rows, but not gzip's trailer.
 	head -c "$(($(wc -c <daily/a.csv.gz) - 4))" daily/a.csv.gz >daily/b.csv.gz
-	fails '' 'HOME=. sh recipe' 1 'gzip'
+	fails '' 'HOME=. sh recipe' 2 'gzip could not decompress'
 }
 
-@test "nor do its recipes that split one file" {
+@test "nor does its recipe that splits one file" {
 	cp -R "$DATA"/. .
 	echo : >hosts
 	files=$(grep -oE -- '--pipe-part -a [^ ]+' "$ROOT/man/weir-cookbook.7")
