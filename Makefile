@@ -1,7 +1,7 @@
 # GNU make. CC, CFLAGS, CPPFLAGS, LDFLAGS and LDLIBS are yours to set, and to
-# cross-compile, AR and SYSTEM, which is the target's `uname -s`.
+# cross-compile, AR, STRIP and SYSTEM, which is the target's `uname -s`.
 
-VERSION = 0.1.0
+VERSION = 0.3.0
 
 CFLAGS ?= -O2 -g
 
@@ -113,6 +113,8 @@ test test-all: test-programs
 	WEIR_BIN=$(abspath $(BIN)) WEIR_BUILD=$(abspath $(BUILD)) \
 	    WEIR_TAG='$(TAG)' tests/run $(TESTS)
 
+check: test
+
 test-sanitized:
 	WEIR_SLOW=1 $(MAKE) BUILD=build/asan BIN=build/asan/bin $(CHECK) \
 	    CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
@@ -140,10 +142,13 @@ demo:
 
 SAMPLES = $(patsubst tests/data/%,%,$(wildcard tests/data/*.csv tests/data/*/*))
 SAMPLE_FOLDERS = $(addprefix examples/,$(sort $(subst ./,,$(dir $(SAMPLES)))))
+PICTURE = drawdown.svg
+STRIP ?= strip
 PAGES = $(notdir $(wildcard man/*.[157]))
 page = $(MANDIR)/man$(subst .,,$(suffix $(1)))/$(1)
 
-# Shells load a completion by the command's name, so each tool gets a link.
+# Shells load a completion by the command's name, so each tool gets a link. The
+# README loses the links to files that are not installed beside it.
 install: all
 	mkdir -p "$(DESTDIR)$(BINDIR)" \
 	    $(foreach d,$(SAMPLE_FOLDERS),"$(DESTDIR)$(DOCDIR)/$(d)") \
@@ -152,7 +157,9 @@ install: all
 	install -m 755 $(addprefix $(BIN)/,$(TOOLS)) "$(DESTDIR)$(BINDIR)"
 	for n in 1 5 7; do \
 	    install -m 644 man/*.$$n "$(DESTDIR)$(MANDIR)/man$$n" || exit; done
-	install -m 644 README.md "$(DESTDIR)$(DOCDIR)"
+	sed -e 's|](man/\([a-z]*\.svg\))|](\1)|' \
+	    -e 's|\[\([^]]*\)]([a-z]*/[^)]*)|\1|g' README.md >$(BUILD)/README.md
+	install -m 644 $(BUILD)/README.md man/$(PICTURE) "$(DESTDIR)$(DOCDIR)"
 	install -m 755 $(addprefix bin/,$(JOBS)) "$(DESTDIR)$(DOCDIR)/examples"
 	for file in $(SAMPLES); do install -m 644 tests/data/$$file \
 	    "$(DESTDIR)$(DOCDIR)/examples/$$file" || exit; done
@@ -163,11 +170,15 @@ install: all
 	    ln -sf weir "$(DESTDIR)$(BASHDIR)/$$tool" && \
 	    ln -sf weir.fish "$(DESTDIR)$(FISHDIR)/$$tool.fish" || exit; done
 
+install-strip: install
+	$(STRIP) $(foreach t,$(TOOLS),"$(DESTDIR)$(BINDIR)/$(t)")
+
 uninstall:
 	for tool in $(TOOLS); do rm -f "$(DESTDIR)$(BINDIR)/$$tool"; done
 	for name in weir $(TOOLS); do rm -f "$(DESTDIR)$(BASHDIR)/$$name" \
 	    "$(DESTDIR)$(FISHDIR)/$$name.fish"; done
 	rm -f "$(DESTDIR)$(ZSHDIR)/_weir" "$(DESTDIR)$(DOCDIR)/README.md" \
+	    "$(DESTDIR)$(DOCDIR)/$(PICTURE)" \
 	    $(foreach p,$(PAGES),"$(DESTDIR)$(call page,$(p))") \
 	    $(foreach f,$(JOBS) $(SAMPLES),"$(DESTDIR)$(DOCDIR)/examples/$(f)")
 	-rmdir $(foreach d,$(SAMPLE_FOLDERS) examples/ /,"$(DESTDIR)$(DOCDIR)/$(d)")
@@ -183,6 +194,6 @@ clean:
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(GENERATOR) $(wildcard tests/*/*.c))
 
-.PHONY: all bench clean demo dist faulty-tools fuzz install lint test test-all \
-    test-programs test-sanitized test-threads unicode uninstall
+.PHONY: all bench check clean demo dist faulty-tools fuzz install install-strip \
+    lint test test-all test-programs test-sanitized test-threads unicode uninstall
 .DELETE_ON_ERROR:
