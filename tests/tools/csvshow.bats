@@ -63,15 +63,18 @@ load ../common
 	gives 'k,n,v\n1.25x,12,12\nb,3,0.25\nc,4,-0.04\n' 'csvshow -p 1 | sed 1,2d | xargs' '1.25x 12 12.0 b 3 0.3 c 4 0.0'
 	# shellcheck disable=SC2016
 	gives 'a;b\n$1.234,56;12,5%%\n' 'csvshow -p 1 --vertical' 'a  $1234,6\nb  12,5%%'
+	gives 'v\n12345678901234567891\n0.12345678901234567890123\n' 'csvshow -p 1 | sed 1,2d | xargs' '12345678901234567891 0.1'
 	fails 'v\n1\n' 'csvshow -p 1 --json' 2 'keep every digit'
 }
 
 @test "--vertical writes a line for each cell" {
+	gives 'a,b\n"1""x","2""y"\n' 'csvshow --vertical' 'a  1"x\nb  2"y'
 	gives 'name,v\nAnn,1\n"B\033",\n' 'csvshow --vertical' 'name  Ann\nv     1\n\nname  B\\x1b\nv'
 }
 
 @test "--html escapes every cell, and is ASCII" {
 	gives 'k<,v\n<b>é&,1\n' "csvshow --html | sed -n 's/^<t[dh] [^>]*>\\(.*\\)<.*/\\1/p'" 'k&lt;\nv\n&lt;b&gt;&#233;&amp;\n1'
+	gives 'k\n"a\r\nb"\n' 'csvshow --html | grep -c ">a<br>b<"' 1
 	gives 'k,v\na,1\n' 'csvshow --html | grep -c "text-align:right"' 1
 }
 

@@ -18,12 +18,23 @@ static void
 add_text(struct text cell)
 {
 	visible.len = 0;
+	for (const char *end;
+	     (end = memchr(cell.data, '\n', cell.len)) != NULL;) {
+		struct text before = text_between(cell.data, end);
+
+		cell = text_after(cell, before.len + 1);
+		text_take_end(&before, "\r");
+		add_visible(&visible, before);
+		buffer_add_byte(&visible, '\n');
+	}
 	add_visible(&visible, cell);
 	for (struct text rest = buffer_text(&visible); rest.len > 0;) {
 		const char *const start = rest.data;
 		const uint32_t point = utf8_take(&rest);
 
-		if (point < 0x80)
+		if (point == '\n')
+			buffer_add_string(&line, "<br>");
+		else if (point < 0x80)
 			add_markup_text(&line, text_between(start, rest.data));
 		else
 			buffer_printf(&line, "&#%u;", point);

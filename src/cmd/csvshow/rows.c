@@ -3,8 +3,12 @@
  *
  * A whole number gains decimals only if its column has some. So that the first
  * rows agree with each other, they are held back, each cell both as it came and
- * as it would be rounded.
+ * as it would be rounded. Every other row is copied in the same way, because
+ * the text of a quoted cell lasts only until the next cell is read.
  */
+
+#include <float.h>
+#include <math.h>
 
 #include "cmd/csvshow/show.h"
 #include "csv/column/values.h"
@@ -22,7 +26,8 @@ static struct text *cells; /* the row that the form is given */
 
 static struct buffer held; /* for each cell, two lengths and then two texts */
 static size_t held_rows;
-static bool released;
+static bool released; /* later rows need not be held */
+static bool flushed;  /* nor will the form hold them */
 
 /* The scratch has each column's numbers, or NULL if it holds something else. */
 static bool
@@ -81,6 +86,11 @@ hold_cell(struct batch *batch, size_t index, size_t column,
 	if (numbers == NULL || numbers[index].kind == NUMBER_MISSING)
 		return;
 	has_decimals[column] |= spelling_of(batch, row, column).scale > 0;
+	/* A number too long to hold exactly must not gain invented digits. */
+	if (numbers[index].kind == NUMBER_REAL &&
+	    fabs(number_to_double(numbers[index])) >=
+		pow(10, DBL_DIG - (double)decimals))
+		return;
 	add_rounded(cell, numbers[index],
 	    mark_character(convention_of(batch, column, TYPE_NUMBER)));
 	lengths[1] = held.len - start - sizeof(lengths) - cell.len;
@@ -114,6 +124,7 @@ static void
 flush(void)
 {
 	release();
+	flushed = true;
 	if (form->flush != NULL)
 		form->flush();
 }
@@ -124,20 +135,14 @@ commit(void *context, struct batch *batch, void *scratch)
 	const struct number *const *const numbers = scratch;
 
 	checks_rows(context, &(struct checked_rows){ batch });
-	for (size_t i = 0; decimals == NONE && i < batch->count; i++) {
-		for (size_t column = 0; column < column_count; column++)
-			cells[column] =
-			    cell_text(batch, batch->selected[i], column);
-		form->row(cells);
-	}
-	for (size_t i = 0; decimals != NONE && i < batch->count; i++) {
+	for (size_t i = 0; i < batch->count; i++) {
 		for (size_t column = 0; column < column_count; column++)
 			hold_cell(batch, i, column, numbers[column]);
 		if (++held_rows >= MAX_HELD_ROWS || released ||
-		    held.len >= MAX_HELD_BYTES)
+		    decimals == NONE || held.len >= MAX_HELD_BYTES)
 			release();
 	}
-	if (!readable_within(batch->table->source.fd, released ? 0 : IDLE_MS))
+	if (!flushed && !readable_within(batch->table->source.fd, IDLE_MS))
 		flush();
 	return true;
 }
