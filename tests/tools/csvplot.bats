@@ -68,6 +68,7 @@ points() { tr '\n' ' ' <out.svg | grep -o 'points="[^"]*' | sed -n "$1s/.*\"//p"
 @test "a single point or a constant is drawn, and no number at all is status 3" {
 	gives 't,v\n1,5\n' 'csvplot --ascii | grep -c "^5.0 .*[*o]"' 1
 	gives 't,v\n1,0\n2,0\n' 'csvplot --svg | grep -c "<polyline"' 1
+	fails 't,v\n1,2\n' 'csvplot -o out.png' 2 'only image format is SVG'
 	fails 't,v\n1,\n' 'csvplot -c v' 3 'no row has a number'
 }
 

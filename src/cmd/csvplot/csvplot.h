@@ -30,8 +30,7 @@ extern struct plot_job {
 	struct time_order time;
 	struct groups groups; /* for bars, these give the labels */
 	struct list values;
-	bool guesses_values; /* `values` has every column that might hold
-				numbers */
+	bool guesses_values; /* `values` may include columns of text */
 
 	struct drawn_series series[MAX_SERIES];
 	size_t series_count;

@@ -61,6 +61,20 @@ bind(void *context, struct header *header)
 	    list_bind(&job.values, header, value_names, NULL);
 }
 
+/* Text in a file with such a name would only look like a damaged picture. */
+static void
+refuse_other_image(void)
+{
+	static const char *const endings[] = { ".png", ".jpg", ".jpeg", ".gif",
+		".pdf" };
+	const char *const dot =
+	    settings->output != NULL ? strrchr(settings->output, '.') : NULL;
+
+	for (size_t i = 0; dot != NULL && i < LENGTH(endings); i++)
+		usage_if(text_is_word(text_of(dot), endings[i]),
+		    "the only image format is SVG; end the file's name in .svg");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -74,6 +88,7 @@ main(int argc, char **argv)
 	usage_if(
 	    settings->table.output_separator != '\0' && !settings->table.blanks,
 	    "a picture has no separator for -D to set");
+	refuse_other_image();
 	job.kind = bars ? CHART_BARS :
 	    histogram   ? CHART_HISTOGRAM :
 			  CHART_LINES;
