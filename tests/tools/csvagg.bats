@@ -228,6 +228,7 @@ ORDERS='day,shop,Unit Price,qty\n2025-03-03,a,3.20,41\n2025-03-05,b,3.40,88\n202
 	gives 'k;v\na;1.234\nb;2,5\n' 'csvagg --describe -p 1 | csvfilter column=v | csvselect min,max,mean' 'min,max,mean\n2.5,1234.0,618.3'
 	gives '' '(echo v; seq 10000) | csvagg --describe | csvselect distinct' 'distinct\n10000'
 	gives '' '(echo v; seq 10001) | csvagg --describe | csvselect distinct,max' 'distinct,max\n,10001'
+	doubts 'k,v\na,1\nb,2\nTotal,3\n' 'csvagg --describe' 'looks like a total'
 	fails 'v\n1\n' 'csvagg --describe -g v' 2 'whole table'
 }
 

@@ -154,8 +154,7 @@ commit(void *context, struct batch *batch, void *scratch)
 	return true;
 }
 
-/* Returns the way to read the column, or NULL after saying why there is none.
- */
+/* Returns the way to read the column, or warns and returns NULL. */
 static const struct interpretation *
 choose_way(const struct table *table, size_t column)
 {
@@ -232,8 +231,8 @@ describe_input(struct words files)
 	struct report_rows rows = { 0 };
 
 	open_input(&table, files, bind_all_columns, NULL);
-	struct checks *const checks =
-	    checks_for((struct check_subject){ .table = &table });
+	struct checks *const checks = checks_for(
+	    (struct check_subject){ .table = &table, .uses_totals = true });
 	const struct tool tool = { map, commit, .context = checks,
 		.checks = checks };
 
