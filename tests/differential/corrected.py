@@ -123,6 +123,7 @@ NEW_DOUBTS = {
         NewDoubt("the keys differ only in spelling", "no row has a partner .* would with", uses("csvlookup")),
         NewDoubt("3,591 is probably thousands", "but it has only whole numbers", lambda difference: b";" in difference.input),
         NewDoubt("dollars and pounds do not add up", "is added to amounts in", uses("csvagg|csvderive|cvmax|mape|drawdown")),
+        NewDoubt("days are not seconds", "in days, not seconds", uses("csvderive", r"\)/(60|3600|86400)")),
         NewDoubt("1 and 1.0 are one store", "are one number, but two groups", uses(".*", r"-g|--group|--across")),
     ],
 }

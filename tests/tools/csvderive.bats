@@ -363,3 +363,13 @@ stops() { attempt "$1" "$2" && [[ $status == 2 ]] && said "$3"; }
 	computes 'x\n100.01\n100\n' 'movdrawdown(x,2)' '"" 0.00999900009999'
 	stops 'x\n1\n-1\n' "csvderive 'w=movdrawdown(x,2)'" 'stdin:3: w has a negative level'
 }
+
+@test "dividing a difference of dates by 3600 is a doubt, since it is in days" {
+	times='a,b\n2024-03-01 08:00,2024-03-01 14:00\n'
+	doubts "$times" "csvderive 'h=(b-a)/3600'" 'in days, not seconds.*multiply by 24'
+	doubts "$times" "csvagg 'mean((b-a)/60)'" 'divided by 60'
+	doubts "$times" "csvfilter '(b-a)/3600>5'" 'in days'
+	gives "$times" "csvderive --keep= 'h=(b-a)*24' 'x=round((b-a)/(1*3600))'" 'h,x\n6,0'
+	gives 'a,b\n2024-01-01,2024-03-01\n' "csvderive --keep= 'n=(b-a)/60'" 'n\n1'
+	gives 'a,b\n1709280000,1709301600\n' "csvderive --keep= 'h=(b-a)/3600'" 'h\n6'
+}

@@ -65,6 +65,8 @@ static const char *const remedies[] = {
 	    "keep them apart with -g, or drop the signs first with csvselect and COLUMN:num",
 	[DOUBT_GROUP_NUMBERS] =
 	    "join them with COLUMN:num, or keep them apart with COLUMN:text",
+	[DOUBT_DAYS_AS_SECONDS] =
+	    "for hours multiply by 24 instead, and for minutes by 1440; to keep the division, write the divisor as in (1*3600)",
 };
 
 static_assert(LENGTH(remedies) == DOUBT_COUNT, "a doubt lacks its remedy");

@@ -91,7 +91,8 @@ extern const struct check title_check, header_is_data_check, total_column_check,
     group_numbers_check, newest_first_check, epoch_units_check,
     packed_dates_check, repeated_time_check, repeated_date_check,
     series_values_check, missing_code_check, per_year_check, rival_dates_check,
-    history_check, number_is_name_check, condition_check, literal_check,
-    exclusive_check, lookup_check, guard_check, sorted_as_text_check;
+    history_check, number_is_name_check, days_as_seconds_check, condition_check,
+    literal_check, exclusive_check, lookup_check, guard_check,
+    sorted_as_text_check;
 
 #endif

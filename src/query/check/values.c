@@ -4,48 +4,7 @@
 #include "engine/sort/cell_key.h"
 #include "lib/base/memory.h"
 #include "lib/date/date_parse.h"
-#include "query/agg/computed.h"
 #include "query/check/checks.h"
-#include "query/filter/filter.h"
-
-/*
- * The 2 of round(x,2) is no column, and neither is a number where no header is.
- */
-static void
-check_program(const struct program *program)
-{
-	for (size_t i = 0; program != NULL && i < program->count; i++) {
-		const struct node *const node = &program->nodes[i];
-
-		if (node->shadowed_name.len > 0 &&
-		    node->parameter != PARAMETER_WHOLE &&
-		    node->phase != PHASE_SETUP)
-			doubt(DOUBT_NUMBER_IS_NAME,
-			    "in \"%s\", %s is taken as a %s, though {%s} is a column",
-			    SHOW(program->formulas[node->formula].source),
-			    SHOW(node->shadowed_name),
-			    node->whole_day ? "date" : "number",
-			    SHOW(node->shadowed_name));
-	}
-}
-
-static bool
-check_numbers(void *state, const struct check_subject *subject)
-{
-	(void)state;
-	if (subject->table->options->no_header)
-		return false;
-	check_program(subject->program);
-	for (size_t i = 0;
-	     subject->filter != NULL && i < subject->filter->leaf_count; i++)
-		check_program(subject->filter->leaves[i]->program);
-	for (size_t i = 0;
-	     subject->summary != NULL && i < subject->summary->graph.count; i++)
-		check_program(graph_program(&subject->summary->graph, i));
-	return false;
-}
-
-const struct check number_is_name_check = { .start = check_numbers };
 
 static void
 check_comparisons(void *state, const struct check_subject *subject,

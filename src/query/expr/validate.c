@@ -34,7 +34,7 @@ check_node(const struct program *p, struct node *node)
 	if (node->kind == NODE_DURATION && parameter != PARAMETER_DURATION &&
 	    parameter != PARAMETER_WINDOW)
 		program_refuse(p, node->formula,
-		    "a duration can only be added to a date, taken from one, or be a window; for days, write a plain number");
+		    "a duration can only be added to a date, taken from one, or be a window; a difference of dates is in days, so multiply by 24 for hours");
 	if (node->type == TYPE_TEXT && wants_number(parameter) &&
 	    parameter != PARAMETER_NUMERAL)
 		program_refuse(p, node->formula,
