@@ -244,7 +244,7 @@ picture_add_lines(const struct line_chart *chart)
 	const struct panel *const panels = chart->panels;
 	struct time_range times = time_range_of(panels);
 	struct axis_scale scales[MAX_PANELS];
-	double heights[MAX_PANELS], margin = 0;
+	double heights[MAX_PANELS] = { 0 }, margin = 0;
 
 	assert(chart->panel_count <= MAX_PANELS);
 	for (size_t i = 0; i < chart->panel_count; i++) {

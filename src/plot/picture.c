@@ -73,8 +73,8 @@ fitted(struct text text, double width)
 void
 add_paragraph(struct text text, enum text_role role)
 {
-	for (text = fitted(text, 10 * picture.width); text.len > 0;
-	     picture.y++) {
+	text = fitted(text, 10 * picture.width);
+	while (text.len > 0) {
 		struct text line = head_within(text, picture.width, role);
 
 		for (size_t len = line.len; line.len < text.len && len > 0;
@@ -86,6 +86,7 @@ add_paragraph(struct text text, enum text_role role)
 		put_text(0, picture.y + 0.5, ANCHOR_START, role, line);
 		text = text_after(text, line.len);
 		text_take(&text, " ");
+		picture.y++;
 	}
 }
 

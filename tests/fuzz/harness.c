@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 #include "harness.h"
-#include "lib/date/date_guess.h"
 #include "lib/base/doubt.h"
 #include "lib/base/parallel.h"
+#include "lib/date/date_guess.h"
 
 #define MAX_HELD 65536
 
@@ -243,7 +243,8 @@ compare_engines(struct text input, binder *bind, void (*job)(struct table *))
 int
 LLVMFuzzerTestOneInput(const void *data, size_t len)
 {
-	/* The library compiles these formats once, so they must not be freed. */
+	/* The library compiles these formats once, so they must not be freed.
+	 */
 	common_formats_of(text_of(""), UINT32_MAX);
 	held_count = 0;
 	fuzz(text_copy((struct text){ data, len }));
