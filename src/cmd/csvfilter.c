@@ -71,8 +71,9 @@ static const struct option_spec options[] = {
 	    ARG_MEMBERSHIP, .call = add_membership },
 	{ 0, "compare", "CONDITION", "compare two columns, as in 'plan>actual'",
 	    ARG_COMPARISON, .call = add_comparison },
-	{ 0, "fail-if-any", NULL, "exit 1 if a row matches; else write nothing",
-	    ARG_NONE, .flag = &fail_if_any },
+	{ 0, "fail-if-any", NULL,
+	    "exit 1 if a row matches; be silent if none does", ARG_NONE,
+	    .flag = &fail_if_any },
 	{ 0 },
 };
 
@@ -86,7 +87,7 @@ static const struct command command = {
 	    "A CONDITION is a column, an operator and a value: = != < <= > >= compare,\n"
 	    "=== and !== take the value as plain text, ~ and !~ as a regular expression.\n"
 	    "After < <= > >=, a date may be today or now, as in 'date>=today-7d'.\n"
-	    "Join conditions with and or or, and calculate as weir-expr(7) describes:\n"
+	    "Conditions may use and, or and arithmetic, as weir-expr(7) describes:\n"
 	    "'shop=Harbour and qty*price>100'.\n",
 	.options = options,
 	.operand_kind = ARG_CONDITION,

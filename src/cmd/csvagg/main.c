@@ -26,9 +26,9 @@ static const struct option_spec options[] = {
 	{ 'p', "precision", "N",
 	    "digits after the point; by default, as needed", ARG_COUNT,
 	    .count = &decimals, .max = MAX_DECIMALS },
-	{ 0, "fill", "FROM..TO|own", "write the periods without rows too",
-	    ARG_TEXT, .text = &fill_range, .choices = fill_words,
-	    .bare = &bare_fill },
+	{ 0, "fill", "FROM..TO|own",
+	    "add empty periods; own uses each group's range", ARG_TEXT,
+	    .text = &fill_range, .choices = fill_words, .bare = &bare_fill },
 	{ 0, "across", "COLUMN", "write a column for each value of COLUMN",
 	    ARG_COLUMNS, .text = &across, .choices = group_suffixes },
 	{ 0, "sample", NULL, "cv divides by n-1, not by n", ARG_NONE,
@@ -58,6 +58,7 @@ static const struct command command = {
 	    "AGGREGATES is a list of count and [NAME=]FUNCTION:COLUMN. The functions are\n"
 	    "count, sum, mean, prod, min, max, sd, psd, cv, median, pNN, first, last,\n"
 	    "distinct, corr:X:Y and slope:Y:X. With -t, first and last go by time.\n"
+	    "sd divides by n-1, and psd by n. cv is 100*psd/mean, unless --sample is given.\n"
 	    "To calculate, write calls: 'price=sum(qty*price)/sum(qty)'; see weir-expr(7).\n",
 	.options = options,
 	.shared_options = { SUMMARY_OPTIONS, time_options },

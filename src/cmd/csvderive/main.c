@@ -64,6 +64,7 @@ static const struct command command = {
 	    "An EXPRESSION has + - * / ^ < <= > >= = != ~ in and or not, 'text', {any name},\n"
 	    "date+7d, and functions: if coalesce round concat part num date period ...\n"
 	    "Across rows: prev(x,7d) diff returns ffill cumsum movmean(x,20) total ...\n"
+	    "A date minus a date is in days, and returns() is a fraction.\n"
 	    "A missing operand or a division by zero gives an empty cell.\n"
 	    "weir-expr(7) describes them all.\n",
 	.options = options,

@@ -23,7 +23,7 @@ static const char *within;
 static const char *const key_suffixes[] = { PERIOD_NAMES, TYPE_SUFFIXES, NULL };
 
 static const struct option_spec options[] = {
-	{ 'k', "key", "KEYS", "NAME or INPUT=TABLE; text, or :num, :date, :day",
+	{ 'k', "key", "KEYS", "the key columns, each as NAME or INPUT=TABLE",
 	    ARG_COLUMNS, .text = &job.key_names, .choices = key_suffixes },
 	{ 'i', "ignore-case", NULL, "match text in any letter case", ARG_NONE,
 	    .flag = &job.ignore_case },
@@ -49,6 +49,9 @@ static const struct command command = {
 	    "Append to each CSV row the other columns of TABLE's row with the same key.",
 	.example = "csvlookup -k sku,date:date forecasts.csv actuals.csv",
 	.operands = "-k KEYS TABLE [FILE]...",
+	.notes =
+	    "This is a left join of FILE with TABLE. Keys match as text, unless they end in\n"
+	    ":num, :date (the same moment) or a period such as :day (the same day).\n",
 	.options = options,
 	.operand_kind = ARG_FILE,
 };

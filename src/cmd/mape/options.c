@@ -44,6 +44,8 @@ static const struct command command = {
 	    "Print the mean absolute percentage error of forecasts in a CSV table.",
 	.example = "mape -a actual_moves -f predicted_moves data.csv",
 	.operands = "[FILE]...",
+	.notes =
+	    "An error is actual minus forecast, so me is positive if forecasts are too low.\n",
 	.options = options,
 	.shared_options = { time_options, timeline_options, metric_options },
 };
