@@ -19,14 +19,40 @@
  * The aggregate of some values. For a deviation, `value` is one of the values,
  * and the mean is kept as an offset from it, so that large values lose no
  * digits. `squares` is the sum of squared differences from the mean. For a
- * drawdown, `value` is the highest value, and `worst` the largest fall.
+ * drawdown, the bytes of the partial hold a struct falls_within instead. A
+ * union or more members would keep a partial out of registers, which doubles
+ * the time of every other window.
  */
 struct partial {
 	struct wide_decimal value;
 	double offset, squares;
-	struct number lowest;
+};
+
+struct falls_within {
+	struct number highest, lowest;
 	double worst;
 };
+
+static_assert(sizeof(struct falls_within) <= sizeof(struct partial),
+    "a partial has room for the falls");
+
+static struct partial
+pack_falls(struct falls_within falls)
+{
+	struct partial partial = { 0 };
+
+	memcpy(&partial, &falls, sizeof(falls));
+	return partial;
+}
+
+static struct falls_within
+unpack_falls(struct partial partial)
+{
+	struct falls_within falls;
+
+	memcpy(&falls, &partial, sizeof(falls));
+	return falls;
+}
 
 /* A row's number, or its time. */
 struct stamp {
@@ -44,7 +70,7 @@ struct window_entry {
 	int32_t nanos;
 	int16_t scale;
 	bool inexact;
-	double spread[]; /* the rest of a deviation's or a drawdown's partial */
+	double spread[]; /* the rest of a deviation, or all of a drawdown */
 };
 
 static_assert(
@@ -66,7 +92,7 @@ entry_size(enum reduction kind)
 {
 	return sizeof(struct window_entry) +
 	    (kind == REDUCE_DEVIATION       ? 2 :
-		    kind == REDUCE_DRAWDOWN ? 4 :
+		    kind == REDUCE_DRAWDOWN ? 6 :
 					      0) *
 	    sizeof(double);
 }
@@ -81,9 +107,26 @@ entry_at(const struct window *w, size_t index, enum reduction kind)
 	return entry;
 }
 
+static struct partial
+load_falls(const struct window_entry *entry)
+{
+	struct partial partial;
+
+	memcpy(&partial, entry->spread, sizeof(partial));
+	return partial;
+}
+
+static void
+store_falls(struct window_entry *entry, struct partial partial)
+{
+	memcpy(entry->spread, &partial, sizeof(partial));
+}
+
 INLINE struct partial
 load(const struct window_entry *entry, enum reduction kind)
 {
+	if (kind == REDUCE_DRAWDOWN)
+		return load_falls(entry);
 	struct partial partial = { entry->inexact ?
 		    wide_real(entry->real) :
 		    wide_exact(entry->digits, entry->scale) };
@@ -92,17 +135,16 @@ load(const struct window_entry *entry, enum reduction kind)
 		partial.offset = entry->spread[0];
 		partial.squares = entry->spread[1];
 	}
-	if (kind == REDUCE_DRAWDOWN) {
-		partial.worst = entry->spread[0];
-		memcpy(
-		    &partial.lowest, entry->spread + 1, sizeof(partial.lowest));
-	}
 	return partial;
 }
 
 INLINE void
 store(struct window_entry *entry, struct partial partial, enum reduction kind)
 {
+	if (kind == REDUCE_DRAWDOWN) {
+		store_falls(entry, partial);
+		return;
+	}
 	if (partial.value.inexact)
 		entry->real = partial.value.real;
 	else
@@ -113,31 +155,27 @@ store(struct window_entry *entry, struct partial partial, enum reduction kind)
 		entry->spread[0] = partial.offset;
 		entry->spread[1] = partial.squares;
 	}
-	if (kind == REDUCE_DRAWDOWN) {
-		entry->spread[0] = partial.worst;
-		memcpy(
-		    entry->spread + 1, &partial.lowest, sizeof(partial.lowest));
-	}
 }
 
 /* The worst fall lies within one part, or runs from a's top to b's bottom. */
 static struct partial
-combine_falls(struct partial a, struct partial b)
+combine_falls(struct partial earlier, struct partial later)
 {
-	const struct number peak = number_of_wide(a.value);
+	struct falls_within a = unpack_falls(earlier);
+	const struct falls_within b = unpack_falls(later);
 
 	a.worst = MAX(a.worst, b.worst);
-	if (number_compare(b.lowest, peak) < 0) {
+	if (number_compare(b.lowest, a.highest) < 0) {
 		const double across = fall_depth(
-		    &(struct basis){ VALUES_ARE_LEVELS }, peak, b.lowest);
+		    &(struct basis){ VALUES_ARE_LEVELS }, a.highest, b.lowest);
 
 		a.worst = MAX(a.worst, across);
 	}
-	if (wide_compare(b.value, a.value) > 0)
-		a.value = b.value;
+	if (number_compare(b.highest, a.highest) > 0)
+		a.highest = b.highest;
 	if (number_compare(b.lowest, a.lowest) < 0)
 		a.lowest = b.lowest;
-	return a;
+	return pack_falls(a);
 }
 
 /* Merges `a`, of m values, with `b`, of n. A deviation uses Chan's formula. */
@@ -223,7 +261,8 @@ push(struct window *w, struct wide_decimal value, struct stamp stamp,
 	struct partial one = { value };
 
 	if (kind == REDUCE_DRAWDOWN)
-		one.lowest = number_of_wide(value);
+		one = pack_falls((struct falls_within){
+		    number_of_wide(value), number_of_wide(value) });
 	store(entry, one, kind);
 	entry->whole = stamp.whole;
 	entry->nanos = stamp.nanos;
@@ -319,7 +358,7 @@ put_result(
 	if (kind == REDUCE_DEVIATION)
 		all.value = wide_real(sqrt(all.squares / (count - 1)));
 	else if (kind == REDUCE_DRAWDOWN)
-		all.value = wide_real(all.worst);
+		all.value = wide_real(unpack_falls(all).worst);
 	else if (call->node->function->variant == REDUCE_MEAN)
 		all.value =
 		    wide_real(wide_divide(all.value, wide_exact(count, 0)));
