@@ -243,8 +243,7 @@ compare_engines(struct text input, binder *bind, void (*job)(struct table *))
 int
 LLVMFuzzerTestOneInput(const void *data, size_t len)
 {
-	/* The library compiles these formats once, so they must not be freed.
-	 */
+	/* The library keeps these formats, so they must not be freed. */
 	common_formats_of(text_of(""), UINT32_MAX);
 	held_count = 0;
 	fuzz(text_copy((struct text){ data, len }));

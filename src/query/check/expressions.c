@@ -88,7 +88,7 @@ check_division(
 	if (start->kind == NODE_ALIAS)
 		start = &program->nodes[start->target];
 	const struct text cell = start->kind == NODE_COLUMN ?
-	    cell_text(batch, 0, start->column) :
+	    cell_text(batch, batch->first, start->column) :
 	    text_of("");
 
 	/* Whole days are sometimes divided by 60 on purpose. */
@@ -106,7 +106,7 @@ check_first_row(void *state, const struct check_subject *subject,
 {
 	bool *const done = state;
 
-	if (*done || rows_reached(rows) == 0)
+	if (*done || rows_reached(rows) == rows->batch->first)
 		return;
 	*done = true;
 	check_every_node(subject, check_division, rows->batch);
