@@ -131,13 +131,15 @@ draw_column(double left, double right, double top, double bottom)
 		for (int i = 0; i < height; i++) {
 			const char *const block = eighths[(size_t)MAX(
 			    MIN(height - i, 1) * 8 - 0.5, 0)];
+			const struct text drawn =
+			    cell_at((double)x, bottom - i)->text;
 
 			/*
 			 * Where bins share a cell, the blocks sort by height,
 			 * and the higher wins.
 			 */
-			if (text_compare(cell_at((double)x, bottom - i)->text,
-				text_of(block)) < 0)
+			if (drawn.len == 0 ||
+			    text_compare(drawn, text_of(block)) < 0)
 				put((double)x, bottom - i, block, "#");
 		}
 }
