@@ -11,8 +11,6 @@
 #define MAX_SVG_LABEL 200
 #define MIN_SVG_BARS 60
 
-/* A division may leave a value just short of the edge that it lies on. */
-#define SLACK 1e-9
 
 static void
 start_chart(struct text heading)

@@ -139,14 +139,6 @@ draw_series(const struct falls *chart, struct text_panel *values,
 }
 
 static void
-end_line(struct buffer *out)
-{
-	while (out->len > 0 && out->data[out->len - 1] == ' ')
-		out->len--;
-	buffer_add_byte(out, '\n');
-}
-
-static void
 add_panel(struct buffer *out, const struct falls_layout *l,
     const struct text_panel *p)
 {
@@ -170,7 +162,7 @@ add_panel(struct buffer *out, const struct falls_layout *l,
 			if (l->coloured && column == l->end)
 				buffer_add_string(out, PLAIN);
 		}
-		end_line(out);
+		buffer_end_line(out);
 	}
 }
 
@@ -193,7 +185,7 @@ add_axis(struct buffer *out, const struct falls_layout *l)
 		else
 			buffer_add_string(out, l->ascii ? "=" : "═");
 	}
-	end_line(out);
+	buffer_end_line(out);
 }
 
 /* Appends the first time, and the last and middle times if they fit. */
@@ -221,7 +213,7 @@ add_times(struct buffer *out, const struct falls_layout *l)
 		buffer_repeat(out, " ", end - last.len - out->len);
 		buffer_add(out, buffer_text(&last));
 	}
-	end_line(out);
+	buffer_end_line(out);
 	buffer_free(&middle);
 	buffer_free(&last);
 }
@@ -237,7 +229,7 @@ add_landmark(struct buffer *out, const struct falls *chart, const char *name,
 		chart->timed  ? " at " :
 				" at row ");
 	instant_format(out, landmark.time);
-	end_line(out);
+	buffer_end_line(out);
 }
 
 void

@@ -9,8 +9,6 @@
 #define MAX_SIZE 1e300
 #define MIN_SIZE 1e-300
 
-/* A division may leave a round number just short of itself. */
-#define SLACK 1e-9
 
 double
 round_step(double size)

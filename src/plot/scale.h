@@ -6,6 +6,9 @@
 
 #define MAX_TICKS 40
 
+/* A division may leave a round number just short of itself. */
+#define SLACK 1e-9
+
 /* `low` is always below `high`. */
 struct axis_scale {
 	double low, high;

@@ -210,9 +210,7 @@ add_line(struct buffer *out, size_t y)
 		buffer_add_string(out, coloured ? "\033[0m" : "");
 		x += MAX(text_width(cell.text), 1);
 	}
-	while (out->len > 0 && out->data[out->len - 1] == ' ')
-		out->len--;
-	buffer_add_byte(out, '\n');
+	buffer_end_line(out);
 }
 
 static void

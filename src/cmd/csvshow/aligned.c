@@ -107,14 +107,6 @@ start_cell(size_t column)
 		buffer_repeat(&line, " ", column > 0 ? GAP : 0);
 }
 
-void
-end_trimmed_line(struct buffer *out)
-{
-	while (out->len > 0 && out->data[out->len - 1] == ' ')
-		out->len--;
-	buffer_add_byte(out, '\n');
-}
-
 static void
 end_line(void)
 {
@@ -122,7 +114,7 @@ end_line(void)
 		buffer_add_string(&line, " |");
 	if (shown_count < column_count)
 		buffer_add_string(&line, "  " ELLIPSIS);
-	end_trimmed_line(&line);
+	buffer_end_line(&line);
 	output_write(buffer_text(&line));
 	line.len = 0;
 }

@@ -13,15 +13,14 @@
 
 #include "cli/command.h"
 #include "cmd/csvshow/show.h"
-
-#define MAX_PRECISION 15
+#include "query/summary/report.h"
 
 static bool vertical, markdown, html, json, excel;
 static size_t decimals = NONE;
 
 static const struct option_spec options[] = {
 	{ 'p', "precision", "N", "round the columns that have decimals",
-	    ARG_COUNT, .count = &decimals, .max = MAX_PRECISION },
+	    ARG_COUNT, .count = &decimals, .max = MAX_DECIMALS },
 	{ 0, "vertical", NULL, "a line for each cell, which suits wide tables",
 	    ARG_NONE, .flag = &vertical },
 	{ 0, "html", NULL, "an HTML table, fit for mail", ARG_NONE,

@@ -27,9 +27,6 @@ void show_rows(
 void show_json(struct projection *projection);
 void show_excel(struct projection *projection);
 
-/* Drops the spaces at the end, and appends a line feed. */
-void end_trimmed_line(struct buffer *out);
-
 /* Appends `text`, escaped so that Markdown shows it literally, on one line. */
 void add_markdown(struct buffer *out, struct text text);
 

@@ -33,7 +33,7 @@ write_row(const struct text *cells)
 	for (size_t i = 0; i < column_count; i++) {
 		buffer_add(&lines, buffer_text(&labels[i]));
 		add_visible(&lines, cells[i]);
-		end_trimmed_line(&lines);
+		buffer_end_line(&lines);
 	}
 	output_write(buffer_text(&lines));
 	lines.len = 0;

@@ -87,7 +87,8 @@ choose_view(void)
 	    "these choose different outputs, so give only one: -m, --episodes (or --top), --series, --plot");
 	usage_if((ascii || svg || job.log) && !plot,
 	    "--ascii, --svg and --log change the picture, so they need --plot");
-	job.style = choose_plot_style(svg, ascii);
+	if (plot)
+		job.style = choose_plot_style(svg, ascii);
 	usage_if(plot && reporting->groups != NULL,
 	    "--plot draws one series; pick the group with csvfilter");
 	/* Without -m, items[0] is still 0, which is the drawdown metric. */

@@ -87,3 +87,11 @@ text_copy(struct text text)
 	memcpy(copy, text.data, text.len);
 	return (struct text){ copy, text.len };
 }
+
+void
+buffer_end_line(struct buffer *buffer)
+{
+	while (buffer->len > 0 && buffer->data[buffer->len - 1] == ' ')
+		buffer->len--;
+	buffer_add_byte(buffer, '\n');
+}

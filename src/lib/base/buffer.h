@@ -25,6 +25,9 @@ void buffer_free(struct buffer *buffer);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF(2, 3);
 void buffer_repeat(struct buffer *buffer, const char *string, size_t times);
 
+/* Drops the spaces at the end, and appends a line feed. */
+void buffer_end_line(struct buffer *buffer);
+
 /* Removes bytes from the start of the buffer. */
 void buffer_drop(struct buffer *buffer, size_t first_bytes);
 
