@@ -140,8 +140,8 @@ take_first(struct words *operands, const char *what)
 }
 
 /*
- * A column may have a file's name, so the sign is a second operand that is
- * none.
+ * A column may be named like a file. So the first operand is taken for a
+ * misplaced file only if the second operand is not a file.
  */
 const char *
 take_list(struct words *operands, const char *what)

@@ -31,7 +31,10 @@
 #include "lib/base/parallel.h"
 #include "lib/base/stages.h"
 
-/* A serial eighth of the work leaves nothing for more. Each costs 1.5 MB. */
+/*
+ * Up to about an eighth of the work is usually serial, so more threads would
+ * gain little. Each one costs about 1.5 MB.
+ */
 #define MAX_DEFAULT_THREADS 8
 
 /* Spare slots let a thread go on when it finishes out of order. */

@@ -233,7 +233,8 @@ next_table_key(bool restart)
 }
 
 /*
- * Under --all, partners are used all together, so the first tells of the rest.
+ * Under --all, a row uses all of its partners at once. So if the first is
+ * marked, the others are too.
  */
 static void
 mark_used(const struct join_scratch *s, size_t count)

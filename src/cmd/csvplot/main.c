@@ -37,7 +37,7 @@ static const struct option_spec options[] = {
 	    .text = &job.title },
 	{ 0, "svg", NULL, "write SVG, as -o NAME.svg also does", ARG_NONE,
 	    .flag = &svg },
-	{ 0, "ascii", NULL, "draw with ASCII characters only", ARG_NONE,
+	{ 0, "ascii", NULL, "draw lines and bars in ASCII", ARG_NONE,
 	    .flag = &ascii },
 	{ 0 },
 };

@@ -127,7 +127,8 @@ choose_basis(void)
 }
 
 /*
- * Returns and changes hold a period's first move already, so need no carrying.
+ * Only levels need carrying. A return or a change is already a move, so the
+ * move into a period is in that period's first row.
  */
 static void
 choose_carry(void)
