@@ -11,7 +11,6 @@
 #define MAX_SVG_LABEL 200
 #define MIN_SVG_BARS 60
 
-
 static void
 start_chart(struct text heading)
 {

@@ -9,7 +9,6 @@
 #define MAX_SIZE 1e300
 #define MIN_SIZE 1e-300
 
-
 double
 round_step(double size)
 {

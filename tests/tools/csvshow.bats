@@ -83,3 +83,7 @@ load ../common
 	gives 'forecast_low_value,forecast_high_value\n1,2\n' 'COLUMNS=24 csvshow | head -n 1' 'forecast_l…  forecast_h…'
 	warns 'forecast_low_value,forecast_high_value\n1,2\n' 'COLUMNS=22 csvshow | wc -l | xargs' 3 '1 of 2 columns'
 }
+
+@test "-d blanks needs no -D" {
+	gives 'a   b\n1 2\n' 'csvshow -d blanks --vertical' 'a  1\nb  2'
+}

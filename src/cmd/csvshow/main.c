@@ -54,7 +54,8 @@ main(int argc, char **argv)
 	    "give only one of --vertical, --html, --markdown, --json and --excel");
 	usage_if(decimals != NONE && (json || excel),
 	    "--json and --excel keep every digit, so -p does not apply; round with csvderive");
-	usage_if(settings->table.output_separator != '\0' && !excel,
+	usage_if(settings->table.output_separator != '\0' &&
+		!settings->table.blanks && !excel,
 	    "only --excel has a separator for -D to set");
 	if (!excel)
 		output_omit_failure_line();
